@@ -1,0 +1,1 @@
+"""A graph of a repository's symbols and edges."""

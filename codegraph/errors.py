@@ -1,0 +1,62 @@
+"""The errors that codegraph raises. Each has a stable `code` and a message that says what to do."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from codegraph.model import Symbol
+
+
+class CodegraphError(Exception):
+    """The base of every error that codegraph raises on purpose."""
+
+    code: ClassVar[str] = "error"
+
+
+class InvalidArgument(CodegraphError, ValueError):
+    """An argument has a value that cannot be used. The message names it."""
+
+    code = "invalid_argument"
+
+
+class InvalidRoot(CodegraphError):
+    """The path to index is missing or is not a folder."""
+
+    code = "invalid_root"
+
+
+class InvalidSettings(CodegraphError):
+    """The repository's codegraph settings cannot be read."""
+
+    code = "invalid_settings"
+
+
+class StoreError(CodegraphError):
+    """The index cannot be read or written."""
+
+    code = "store_error"
+
+
+class GitError(CodegraphError):
+    """Git is missing, or the repository or revision is not what the question needs."""
+
+    code = "git_error"
+
+
+class SymbolNotFound(CodegraphError, LookupError):
+    """No symbol matches a reference. `suggestions` holds the nearest ones."""
+
+    code = "symbol_not_found"
+
+    def __init__(self, message: str, suggestions: Sequence[Symbol] = ()) -> None:
+        super().__init__(message)
+        self.suggestions = list(suggestions)
+
+
+class AmbiguousSymbol(CodegraphError, LookupError):
+    """Several symbols match a reference. `candidates` holds them all."""
+
+    code = "ambiguous_symbol"
+
+    def __init__(self, message: str, candidates: Sequence[Symbol] = ()) -> None:
+        super().__init__(message)
+        self.candidates = list(candidates)

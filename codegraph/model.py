@@ -1,0 +1,156 @@
+"""The nouns of every answer: symbols, the edges between them, and hits.
+
+Paths are relative to the root and use `/`. Lines and columns start at 1; columns count characters.
+"""
+
+from enum import StrEnum
+
+import attrs
+
+
+class SymbolKind(StrEnum):
+    """What a symbol is."""
+
+    MODULE = "module"
+    NAMESPACE = "namespace"
+    FUNCTION = "function"
+    METHOD = "method"
+    CLASS = "class"
+    STRUCT = "struct"
+    INTERFACE = "interface"
+    ENUM = "enum"
+    TYPE = "type"
+    FIELD = "field"
+    VARIABLE = "variable"
+    CONSTANT = "constant"
+    EXTERNAL = "external"
+
+
+class EdgeKind(StrEnum):
+    """How the source of an edge uses its target. Plugins may add kinds as plain strings."""
+
+    CALLS = "calls"
+    INSTANTIATES = "instantiates"
+    RENDERS = "renders"
+    REFERENCES = "references"
+    WRITES = "writes"
+    IMPORTS = "imports"
+    EXTENDS = "extends"
+    IMPLEMENTS = "implements"
+    EMBEDS = "embeds"
+    OVERRIDES = "overrides"
+
+
+class Confidence(StrEnum):
+    """`exact` is the target that a compiler would name; `possible` is one more that can run."""
+
+    EXACT = "exact"
+    POSSIBLE = "possible"
+
+
+class Trait(StrEnum):
+    """The traits that analyses understand. Plugins may add others as plain strings."""
+
+    ASYNC = "async"
+    STATIC = "static"
+    ABSTRACT = "abstract"
+    GENERATOR = "generator"
+    PROPERTY = "property"
+    CONSTRUCTOR = "constructor"
+    COMPONENT = "component"
+    HOOK = "hook"
+    TEST = "test"
+    """A test case that a runner starts. `Symbol.is_test` marks all test code."""
+    FIXTURE = "fixture"
+    """Set-up or tear-down that a runner calls around every test under the same parent."""
+    ENTRY = "entry"
+    """Started by the runtime: a `main`, a package initialiser, a script."""
+    IMPLICIT = "implicit"
+    """Called by the language with no call in the source, such as `__eq__` or `toString`."""
+
+
+class Reason(StrEnum):
+    """Why a site is unresolved, or what sets an edge apart from a plain exact one."""
+
+    UNDEFINED_NAME = "undefined_name"
+    MISSING_MEMBER = "missing_member"
+    MISSING_MODULE = "missing_module"
+    UNKNOWN_TYPE = "unknown_type"
+    UNTYPED_PARAMETER = "untyped_parameter"
+    EXTERNAL_RESULT = "external_result"
+    FUNCTION_VALUE = "function_value"
+    AMBIGUOUS = "ambiguous"
+
+    DISPATCH = "dispatch"
+    FLOW = "flow"
+    ARGUMENT_MISMATCH = "argument_mismatch"
+
+
+@attrs.frozen
+class Symbol:
+    """A definition. Its id is `path::Qualified.name`, or just the path for a file."""
+
+    id: str
+    name: str
+    qualified_name: str
+    kind: SymbolKind
+    language: str
+    file: str
+    line: int
+    start_line: int
+    end_line: int
+    signature: str = ""
+    doc: str = ""
+    parent: str | None = None
+    exported: bool = False
+    is_test: bool = False
+    traits: tuple[str, ...] = ()
+    decorators: tuple[str, ...] = ()
+    complexity: int = 0
+
+
+@attrs.frozen
+class Edge:
+    """One use of `target` by `source`, cited at the name. An external target is a qualified name."""
+
+    source: str
+    target: str
+    kind: str
+    file: str
+    line: int
+    column: int
+    confidence: Confidence = Confidence.EXACT
+    reason: str = ""
+    external: bool = False
+
+
+@attrs.frozen
+class Hit:
+    """One row of an answer: a symbol, and the site that puts it there."""
+
+    symbol: Symbol
+    file: str
+    line: int
+    depth: int = 1
+    confidence: Confidence = Confidence.EXACT
+
+
+@attrs.frozen
+class Unresolved:
+    """A site whose target the source does not settle."""
+
+    source: str
+    name: str
+    kind: str
+    file: str
+    line: int
+    column: int
+    reason: str
+
+
+@attrs.frozen
+class Diagnostic:
+    """A file that was skipped or only partly understood, and why."""
+
+    file: str
+    message: str

@@ -1,0 +1,186 @@
+"""The builder with which a frontend turns a syntax tree into facts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from codegraph.limits import MAX_SIGNATURE_CHARACTERS
+from codegraph.model import EdgeKind, SymbolKind
+from codegraph.plugin.facts import (
+    Declarations,
+    Definition,
+    FileFacts,
+    Site,
+    Uses,
+    folder_key,
+    package_key,
+)
+from codegraph.plugin.scopes import Scopes
+from codegraph.plugin.terms import NOTHING, Extension, Ref, Type
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+_REFERENCES = EdgeKind.REFERENCES.value
+_CALLABLE_KINDS = (SymbolKind.FUNCTION, SymbolKind.METHOD)
+
+
+class Builder(Scopes):
+    """Collects one file's definitions, terms and sites.
+
+    `module` is the file's qualified name; in a stub, it prefixes the external names. Importers see
+    `exports`, which is the module's own scope unless a frontend sets another.
+    """
+
+    def __init__(
+        self, path: str, source: bytes, *, module: str, is_test: bool = False, late_binding: bool = False
+    ) -> None:
+        super().__init__(path, late_binding=late_binding)
+        self.source = source
+        self.exports = self.module_scope
+        self.keep(self.module_scope)
+        self.package_name = ""
+        self.tags: tuple[str, ...] = ()
+        self.problems: list[str] = []
+        last_line = source.count(b"\n") + (not source.endswith(b"\n"))
+        name = path.rpartition("/")[2]
+        self.module = self.current = Definition(
+            "", name, module, SymbolKind.MODULE, 1, 1, last_line, exported=True, is_test=is_test
+        )
+        self.definitions = {"": self.module}
+        self._ascii = source.isascii()
+        self._repeats: dict[str, int] = {}
+        self._sites: list[Site] = []
+        self._stores: dict[tuple[Ref, Ref], None] = {}
+        self._published: dict[str, list[Ref]] = {}
+
+    def text(self, node: Node) -> str:
+        """The source of a node."""
+        return self.source[node.start_byte : node.end_byte].decode(errors="replace")
+
+    def header(self, node: Node, body: Node | None = None) -> str:
+        """The source of a node up to its body, on one line: a signature."""
+        end = min(body.start_byte if body else node.end_byte, node.start_byte + 8 * MAX_SIGNATURE_CHARACTERS)
+        text = " ".join(self.source[node.start_byte : end].decode(errors="replace").split())
+        return text if len(text) <= MAX_SIGNATURE_CHARACTERS else text[: MAX_SIGNATURE_CHARACTERS - 1] + "…"
+
+    def define(
+        self,
+        name: str,
+        kind: SymbolKind,
+        node: Node,
+        at: Node,
+        *,
+        parent: Definition | None = None,
+        qualifier: str | None = None,
+        suffix: str = "",
+        signature: str = "",
+        doc: str = "",
+        exported: bool = False,
+        traits: Iterable[str] = (),
+        decorators: Iterable[str] = (),
+    ) -> Definition:
+        """A new symbol that spans `node` and is named at `at`, inside the current one or `parent`.
+
+        `qualifier` replaces the parent's name, for a member of a type that is declared elsewhere.
+        `suffix` tells overloads apart. An id that is taken all the same gets `#2`, `#3` and so on.
+        """
+        parent = parent or self.current
+        outer_id = parent.id if qualifier is None else qualifier
+        outer_name = parent.id and parent.qualified_name if qualifier is None else qualifier
+        id = f"{outer_id}.{name}{suffix}" if outer_id else name + suffix
+        while id in self.definitions:
+            repeat = self._repeats[id] = self._repeats.get(id, 1) + 1
+            id = f"{id}#{repeat}"
+        last_row, last_column = node.end_point
+        definition = self.definitions[id] = Definition(
+            id,
+            name,
+            f"{outer_name}.{name}" if outer_name else name,
+            kind,
+            at.start_point[0] + 1,
+            node.start_point[0] + 1,
+            last_row + (last_column > 0),
+            parent.id,
+            signature,
+            doc,
+            exported,
+            parent.is_test,
+            tuple(traits),
+            tuple(decorators),
+            int(kind in _CALLABLE_KINDS),
+        )
+        return definition
+
+    @contextmanager
+    def inside(self, definition: Definition) -> Iterator[None]:
+        """Let `definition` own the sites and definitions that follow."""
+        outer, self.current, self.owner = self.current, definition, definition.id
+        yield
+        self.current, self.owner = outer, outer.id
+
+    def decision(self) -> None:
+        """Count a branch towards the current definition's cyclomatic complexity."""
+        self.current.complexity += 1
+
+    def site(self, kind: str, term: Ref, at: Node, name: str | None = None) -> Ref:
+        """Record a use of `term`, named at `at`, and return the term.
+
+        The term of a `calls` or `renders` site is a `Call`; the resolver tells which are
+        instantiations. Inner sites come before outer ones. `overrides` edges need no site.
+        """
+        row, column = at.start_point
+        if not self._ascii:
+            column = len(self.source[at.start_byte - column : at.start_byte].decode(errors="replace"))
+        spelled = self.text(at) if name is None else name
+        self._sites.append(Site(kind, term, self.owner, spelled, row + 1, column + 1))
+        return term
+
+    def use(self, name: str, at: Node) -> Ref:
+        """The value of `name`, with a `references` site unless it is a plain local."""
+        term, binding = self._look_up(name)
+        if binding is None or binding.named:
+            self.site(_REFERENCES, term, at)
+        return term
+
+    def store(self, place: Ref, value: Ref) -> None:
+        """Note that `value` is put in a field, element or typed variable, so functions flow there."""
+        if place and value:
+            self._stores[place, value] = None
+
+    def slot(self, name: str = "") -> str:
+        """A slot for the current function's parameter `name`, or a new one for a container."""
+        return f"{self.path}::{self.owner}({name})" if name else f"{self.path}::{self.label()}"
+
+    def publish(self, key: str, term: Ref = NOTHING) -> None:
+        """Let every file find `term` under `key`."""
+        terms = self._published.setdefault(key, [])
+        if term:
+            terms.append(term)
+
+    def join_package(self, package: str, names: Iterable[str] = ()) -> None:
+        """Make this file part of a package, and these names of its module scope members of it."""
+        self.publish(package_key(package))
+        for name in names:
+            for term in self.module_scope.bindings[name].terms:
+                self.publish(package_key(package, name), term)
+
+    def open_package(self, package: str) -> None:
+        """Make a package exist because this file lies somewhere below it."""
+        self.publish(folder_key(package))
+
+    def finish(self) -> FileFacts:
+        """The file's facts."""
+        exports = self.keep(self.exports)
+        self._close_scopes()
+        types = [ref for ref, term in enumerate(self.terms) if type(term) in (Type, Extension)]
+        return FileFacts(
+            list(self.definitions.values()),
+            Declarations(
+                self.module.qualified_name, self.terms, exports, self._published, self.package_name, self.tags
+            ),
+            Uses(self._sites, list(self._stores), types),
+            self.problems,
+        )

@@ -1,0 +1,88 @@
+"""Facts: all that a frontend says about one file. They depend on its path and bytes alone."""
+
+import msgspec
+
+from codegraph.model import SymbolKind
+from codegraph.plugin.terms import Ref, Term
+
+
+class Definition(msgspec.Struct, array_like=True, gc=False):
+    """A symbol as its file knows it. `id` and `parent` lack the path, so the module's own id is ""."""
+
+    id: str
+    name: str
+    qualified_name: str
+    kind: SymbolKind
+    line: int
+    start_line: int
+    end_line: int
+    parent: str | None = None
+    signature: str = ""
+    doc: str = ""
+    exported: bool = False
+    is_test: bool = False
+    traits: tuple[str, ...] = ()
+    decorators: tuple[str, ...] = ()
+    complexity: int = 0
+
+
+class Site(msgspec.Struct, array_like=True, gc=False):
+    """A place where the definition `owner` uses something, spelled `name`, as an edge of `kind`."""
+
+    kind: str
+    term: Ref
+    owner: str
+    name: str
+    line: int
+    column: int
+
+
+class Declarations(msgspec.Struct, array_like=True):
+    """The part of a file's facts that other files can read. It holds no positions.
+
+    `module` is the file's qualified name. `exports` is the scope that importers see. `published` maps
+    repository-wide keys to terms: package members, extensions, structural interfaces. `package_name`
+    is what `OwnName` binds, and `tags` are for `Language.choose`.
+    """
+
+    module: str
+    terms: list[Term]
+    exports: Ref
+    published: dict[str, list[Ref]]
+    package_name: str = ""
+    tags: tuple[str, ...] = ()
+
+
+class Uses(msgspec.Struct, array_like=True):
+    """The part of a file's facts that only its own resolution reads.
+
+    `stores` pairs a place with a value put there. `types` lists the file's types and extensions.
+    """
+
+    sites: list[Site]
+    stores: list[tuple[Ref, Ref]]
+    types: list[Ref]
+
+
+class FileFacts(msgspec.Struct, array_like=True):
+    """What `Language.extract` returns. The first definition is the module."""
+
+    definitions: list[Definition]
+    declarations: Declarations
+    uses: Uses
+    problems: list[str]
+
+
+def package_key(package: str, name: str = "") -> str:
+    """The key under which a package's member is published; with no name, the key of its files."""
+    return f"package\0{package}\0{name}"
+
+
+def folder_key(package: str) -> str:
+    """The key that makes a package exist although no file belongs to it directly."""
+    return f"folder\0{package}"
+
+
+def structural_key(name: str) -> str:
+    """The key of the structural interfaces that need the method, or embed the type, called `name`."""
+    return f"structural\0{name}"

@@ -1,0 +1,15 @@
+"""The hooks that a plugin implements. Plugins are found through the `codegraph` entry point group."""
+
+from collections.abc import Callable
+
+import pluggy
+
+from codegraph.plugin.language import Language
+
+hookspec = pluggy.HookspecMarker("codegraph")
+hookimpl = pluggy.HookimplMarker("codegraph")
+
+
+@hookspec
+def register_languages(register: Callable[[Language], None]) -> None:
+    """Call `register` with each language that the plugin provides."""

@@ -1,0 +1,191 @@
+"""What a language plugin provides: a frontend, a way to find modules, stubs, and rules as data.
+
+Nothing here receives the graph or reads the repository.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from enum import StrEnum
+from typing import Any, ClassVar, Protocol
+
+import attrs
+
+from codegraph.model import Symbol
+from codegraph.plugin.facts import FileFacts
+
+API_VERSION = 1
+
+
+class MemberOrder(StrEnum):
+    """The order in which bases are searched for a member."""
+
+    C3 = "c3"
+    CLASSES_FIRST = "classes_first"
+    SHALLOWEST = "shallowest"
+
+
+@attrs.frozen
+class Projection:
+    """How to take a part of a value: read each of `steps` as a member, and call it if it is a method.
+
+    With `keep`, a value that lacks the first step is its own projection, as with `await`.
+    """
+
+    steps: tuple[str, ...]
+    keep: bool = False
+
+
+@attrs.frozen
+class Rules:
+    """The choices that the resolver leaves to a language. Types are named as the prelude binds them."""
+
+    prelude: str = ""
+    """The specifier of the stub module whose names need no import. Any other free name is undefined."""
+    root_type: str = ""
+    """Supplies the members that every object has, and accepts every argument."""
+    function_type: str = ""
+    """Supplies the members of functions. In its stub, `Self` is the function."""
+    tuple_type: str = ""
+    """Supplies the members of tuples. Its one type parameter takes their items."""
+    null_types: frozenset[str] = frozenset()
+    """Have no members, and fit every parameter that is not primitive."""
+
+    constructors: tuple[str, ...] = ()
+    """The members that run when a class is instantiated."""
+    call_member: str = ""
+    """The member that runs when an object is called."""
+    descriptor_member: str = ""
+    """The member that supplies the value of a class attribute which has it."""
+    calling_constructs: bool = False
+    """Whether a plain call of a class instantiates it. Otherwise it is a conversion."""
+    member_order: MemberOrder = MemberOrder.CLASSES_FIRST
+    separate_statics: bool = False
+    """Whether a class shows only static members, and an object only the others."""
+    explicit_receiver: bool = False
+    """Whether a method reached through its class takes the receiver as its first argument."""
+    extra_arguments: bool = False
+    """Whether a call may pass more arguments than there are parameters."""
+
+    nominal_overloads: bool = False
+    """Whether overloads span bases and the most specific wins. Otherwise the first that fits does."""
+    functional_interfaces: bool = False
+    """Whether an interface with one abstract method is a function type."""
+    widening: Mapping[str, tuple[str, ...]] = attrs.field(factory=dict)
+    """Each primitive type, with the types that accept it."""
+    boxing: Mapping[str, str] = attrs.field(factory=dict)
+    """Each primitive type, with the qualified name of the stub class that boxes it."""
+
+    typed_externals: bool = False
+    """Whether the result of an external call is surely external, unless generics carry ours through."""
+    projections: Mapping[str, Projection] = attrs.field(factory=dict)
+    """The meaning of each `Project.operation`, in terms of members."""
+
+
+@attrs.frozen
+class File:
+    """A module that is one file."""
+
+    path: str
+
+
+@attrs.frozen
+class Package:
+    """A module made of the files that call `Builder.join_package` with this name."""
+
+    name: str
+
+
+@attrs.frozen
+class Outside:
+    """A module of the standard library or a dependency, by its qualified name."""
+
+    name: str
+
+
+Location = File | Package | Outside
+
+
+class Layout(Protocol):
+    """What a language may ask about the repository. Each answer is recorded, so refresh stays right."""
+
+    @property
+    def config(self) -> Any:
+        """What `Language.configure` returned."""
+
+    def has_file(self, path: str) -> bool:
+        """Whether a source file or stub is indexed at `path`."""
+
+    def has_package(self, name: str) -> bool:
+        """Whether any file has joined or opened the package."""
+
+
+@attrs.frozen
+class Candidate:
+    """One of several files that declare the same name in a package."""
+
+    path: str
+    tags: tuple[str, ...]
+
+
+class Language(ABC):
+    """One language. Subclass it, and register an instance from the `register_languages` hook."""
+
+    name: ClassVar[str]
+    extensions: ClassVar[tuple[str, ...]]
+    """In lower case, with the dot."""
+    version: ClassVar[str] = "1"
+    """Part of the cache key, with the plugin's source files and the versions of `grammars`."""
+    api_version: ClassVar[int] = API_VERSION
+    grammars: ClassVar[tuple[str, ...]] = ()
+    """The distributions that hold its grammars."""
+    manifests: ClassVar[tuple[str, ...]] = ()
+    """Patterns for the file names that `read_manifest` takes."""
+    dependency_folders: ClassVar[tuple[str, ...]] = ()
+    """Patterns for a path whose presence marks its first part as installed code: `vendor/modules.txt`."""
+    rules: ClassVar[Rules] = Rules()
+
+    @abstractmethod
+    def extract(self, path: str, source: bytes) -> FileFacts:
+        """Lower one file or stub to facts. `source` is UTF-8, with `\\n` line ends and no BOM."""
+
+    @abstractmethod
+    def locate(self, specifier: str, folder: str, layout: Layout) -> Location | None:
+        """The module that `specifier` means in `folder` ("" is the root); None if ours, but missing."""
+
+    def locate_inside(self, module: File | Package, name: str, layout: Layout) -> Location | None:
+        """The submodule that `module.name` means when the module declares no such name."""
+        return None
+
+    def stubs(self) -> Mapping[str, bytes]:
+        """Library declarations in the language itself, by path. Each path starts with `<`."""
+        return {}
+
+    def read_manifest(self, path: str, text: str) -> Any:
+        """What matters in a manifest, as JSON-like data. Raises `ValueError` if it is broken."""
+        return None
+
+    def configure(self, manifests: Mapping[str, Any], settings: Mapping[str, Any]) -> Any:
+        """Combine the manifests' data, by path, and the repository's settings into `Layout.config`."""
+        return None
+
+    def choose(
+        self, importer: str, candidates: Sequence[Candidate], config: Any
+    ) -> tuple[Sequence[Candidate], Sequence[Candidate]]:
+        """Of the files that declare one name, those that `importer` means and those that it may mean."""
+        return candidates, ()
+
+    def wildcard_takes(self, name: str) -> bool:
+        """Whether a wildcard import takes `name` from a module that does not list its public names."""
+        return True
+
+    def language_of(self, path: str) -> str:
+        """The value of `Symbol.language`, for a plugin that covers several."""
+        return self.name
+
+    def entry_points(self, layout: Layout) -> Iterable[tuple[str, str]]:
+        """What manifests publish or run: a file with a qualified name, or with "" for all it exports."""
+        return ()
+
+    def test_commands(self, tests: Sequence[Symbol], config: Any) -> list[list[str]]:
+        """The command lines that run these test cases from the root."""
+        return []

@@ -1,0 +1,51 @@
+"""Tree-sitter plumbing that every frontend needs. Importing it loads no grammar."""
+
+from __future__ import annotations
+
+import functools
+import importlib
+import importlib.resources
+from collections.abc import Iterator
+from importlib.resources.abc import Traversable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import tree_sitter
+
+
+@functools.cache
+def grammar(module: str, function: str = "language") -> tree_sitter.Language:
+    """The grammar that `module.function()` gives."""
+    import tree_sitter
+
+    return tree_sitter.Language(getattr(importlib.import_module(module), function)())
+
+
+def parse(language: tree_sitter.Language, source: bytes) -> tree_sitter.Node:
+    """The root of the syntax tree. The indexer bounds the time and memory that this may take."""
+    import tree_sitter
+
+    return tree_sitter.Parser(language).parse(source).root_node
+
+
+def syntax_problems(root: tree_sitter.Node) -> list[str]:
+    """A message for `Builder.problems` that cites the first syntax error, if there is one."""
+    if not root.has_error:
+        return []
+    node = root
+    while inner := next((child for child in node.children if child.has_error), None):
+        node = inner
+    return [f"syntax error at line {node.start_point[0] + 1}; the file is only partly indexed"]
+
+
+def packaged_stubs(package: str, prefix: str) -> dict[str, bytes]:
+    """The files in a package's `stubs` folder, by their path under `prefix`, for `Language.stubs`."""
+    return dict(sorted(_files(importlib.resources.files(package) / "stubs", prefix)))
+
+
+def _files(folder: Traversable, prefix: str) -> Iterator[tuple[str, bytes]]:
+    for entry in folder.iterdir():
+        if entry.is_file():
+            yield f"{prefix}/{entry.name}", entry.read_bytes()
+        elif entry.name != "__pycache__":
+            yield from _files(entry, f"{prefix}/{entry.name}")
