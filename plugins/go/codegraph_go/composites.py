@@ -1,0 +1,85 @@
+"""Composite literals: each instantiates its type, and writes the fields that it names."""
+
+from tree_sitter import Node
+
+from codegraph.plugin import UNKNOWN, EdgeKind, Ref
+from codegraph.plugin.terms import Call, ClassOf, Instance, Member, Project
+from codegraph_go.calls import named
+from codegraph_go.expressions import BASIC_TYPES, element
+from codegraph_go.lowering import Handler, Lowering
+from codegraph_go.syntax import last_name, parts, unwrapped
+
+_ELEMENT_FIELDS = {
+    "slice_type": "element",
+    "array_type": "element",
+    "implicit_length_array_type": "element",
+    "map_type": "value",
+}
+
+
+def _composite(b: Lowering, node: Node) -> Ref:
+    type, body = node.child_by_field_name("type"), node.child_by_field_name("body")
+    if type is None or body is None:
+        return UNKNOWN
+    if last_name(type) is None:
+        value = b.lower(type)
+        _contents(b, body, value, type)
+        return value
+    callee, at = named(b, type.child_by_field_name("type") or type)
+    type_arguments = tuple([b.lower(part) for part in parts(type.child_by_field_name("type_arguments"))])
+    value = b.add(Instance(callee, type_arguments))
+    arguments, keywords = _contents(b, body, value, type)
+    b.site(
+        EdgeKind.CALLS, b.add(Call(callee, arguments, keywords, type_arguments, construct=True)), at or type
+    )
+    return value
+
+
+def _item(b: Lowering, node: Node, value: Ref, type: Node | None) -> Ref:
+    """A key or element. Bare braces take the `value` and `type` that the outer literal wants there."""
+    inner = unwrapped(node)
+    if inner.type != "literal_value":
+        return b.lower(inner)
+    type = type and unwrapped(type)
+    arguments, keywords = _contents(b, inner, value, type)
+    name = type and last_name(type)
+    if type is None or name:
+        call = Call(b.add(ClassOf(value)), arguments, keywords, construct=True)
+        b.site(EdgeKind.CALLS, b.add(call), inner, b.text(name) if name else "")
+    return value
+
+
+def _contents(
+    b: Lowering, body: Node, value: Ref, type: Node | None
+) -> tuple[tuple[Ref, ...], tuple[str, ...]]:
+    """Lower what is in the braces, and give it as the arguments and keywords of a call."""
+    field = type and _ELEMENT_FIELDS.get(type.type)
+    element_type = type.child_by_field_name(field) if type and field else None
+    items = [parts(item) if item.type == "keyed_element" else [item] for item in parts(body)]
+    keys = [unwrapped(item[0]) for item in items if len(item) > 1]
+    arguments = []
+    if keys and not field and all(_may_be_field(b, key, type) for key in keys):
+        for key, item in zip(keys, [item[-1] for item in items if len(item) > 1], strict=True):
+            place = b.add(Member(value, b.member_name(key)))
+            arguments.append(_item(b, item, place, None))
+            b.store(b.site(EdgeKind.WRITES, place, key), arguments[-1])
+        return tuple(arguments), tuple(b.text(key) for key in keys)
+    place = element(b, value)
+    holds_functions = not (element_type and b.text(element_type) in BASIC_TYPES)
+    for *key_nodes, item in filter(None, items):
+        for key in key_nodes:
+            _item(b, key, b.add(Project(value, "key")), type and type.child_by_field_name("key"))
+        arguments.append(_item(b, item, place, element_type))
+        if holds_functions and arguments[-1] != place:
+            b.store(place, arguments[-1])
+    return tuple(arguments), ()
+
+
+def _may_be_field(b: Lowering, key: Node, type: Node | None) -> bool:
+    """Whether a key can name a field. Another package's struct shows only its exported ones."""
+    if key.type != "identifier":
+        return False
+    return b.text(key)[0].isupper() or not (type and type.type == "qualified_type")
+
+
+HANDLERS: dict[str, Handler] = {"composite_literal": _composite}

@@ -1,0 +1,132 @@
+"""Names, selectors, operators and literals. A pointer has the values of what it points at."""
+
+import re
+
+from tree_sitter import Node
+
+from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref
+from codegraph.plugin.terms import Concat, Literal, Member, Operation, Project
+from codegraph_go.lowering import Handler, Lowering
+from codegraph_go.syntax import parts
+
+BASIC_TYPES = frozenset(
+    {"any", "bool", "byte", "comparable", "complex64", "complex128", "error", "float32", "float64", "rune"}
+    | {"string", "uintptr"}
+    | {sign + size for sign in ("int", "uint") for size in ("", "8", "16", "32", "64")}
+)
+SELECTORS = {"selector_expression": ("operand", "field"), "qualified_type": ("package", "name")}
+"""The two spellings of `a.b`, with the fields that hold `a` and `b`."""
+
+_ESCAPE = re.compile(r'\\([abfnrtv\\"]|x[0-7][0-9a-fA-F]|u(?![dD][89a-fA-F])[0-9a-fA-F]{4})')
+_COMPARISONS = frozenset({"==", "!=", "<", "<=", ">", ">="})
+
+
+def identifier(b: Lowering, node: Node) -> Ref:
+    """A name. Basic types and imported packages are too common to be worth a reference."""
+    name = b.text(node)
+    if name == "_":
+        return UNKNOWN
+    return b.name(name) if name in BASIC_TYPES or name in b.qualifiers else b.use(name, node)
+
+
+def selection(b: Lowering, node: Node) -> tuple[Ref, Node]:
+    """The term for `a.b` and the node of `b`, which is left without a site."""
+    operand, name = map(node.child_by_field_name, SELECTORS[node.type])
+    if name is None:
+        return UNKNOWN, node
+    return b.add(Member(b.lower(operand), b.member_name(name))), name
+
+
+def selector(b: Lowering, node: Node) -> Ref:
+    return b.site(EdgeKind.REFERENCES, *selection(b, node))
+
+
+def element(b: Lowering, container: Ref) -> Ref:
+    """An element of an array, slice, map or channel."""
+    return b.add(Project(container, Operation.INDEX))
+
+
+def _index(b: Lowering, node: Node) -> Ref:
+    operand = b.field(node, "operand")
+    b.field(node, "index")
+    return element(b, operand)
+
+
+def _first_part(b: Lowering, node: Node) -> Ref:
+    values = [b.lower(part) for part in parts(node)]
+    return values[0] if values else UNKNOWN
+
+
+def _assertion(b: Lowering, node: Node) -> Ref:
+    b.field(node, "operand")
+    return b.field(node, "type")
+
+
+def _unary(b: Lowering, node: Node) -> Ref:
+    operand = b.field(node, "operand")
+    return element(b, operand) if _operator(node) == "<-" else operand
+
+
+def _binary(b: Lowering, node: Node) -> Ref:
+    """Arithmetic has the type of its typed operand, so `2 * Meter` keeps the methods of `Meter`."""
+    left, right, operator = b.field(node, "left"), b.field(node, "right"), _operator(node)
+    if operator in _COMPARISONS:
+        return b.add(Literal("bool"))
+    if operator in ("&&", "||"):
+        b.decision()
+    if operator in ("&&", "||", "<<", ">>"):
+        return left
+    untyped = [term for term in (b.terms[left], b.terms[right]) if isinstance(term, Literal | Concat)]
+    if operator == "+" and any(term.type == "string" for term in untyped):
+        return b.add(Concat("string", (left, right)))
+    if untyped:
+        return right if b.terms[left] is untyped[0] else left
+    return b.union(left, right)
+
+
+def _operator(node: Node) -> str:
+    operator = node.child_by_field_name("operator")
+    return operator.type if operator else ""
+
+
+def _string(b: Lowering, node: Node) -> Ref:
+    source = b.text(node)
+    text = source[1:-1]
+    if source[0] == '"' and "\\" in text:
+        text = _ESCAPE.sub(lambda escape: escape[0].encode().decode("unicode_escape"), text)
+    return b.add(Literal("string", text))
+
+
+def _literal(type: str) -> Handler:
+    term = Literal(type)
+    return lambda b, _: b.add(term)
+
+
+HANDLERS: dict[str, Handler] = {
+    "identifier": identifier,
+    "package_identifier": identifier,
+    "selector_expression": selector,
+    "index_expression": _index,
+    "slice_expression": _first_part,
+    "parenthesized_expression": _first_part,
+    "literal_element": _first_part,
+    "variadic_argument": _first_part,
+    "parenthesized_type": _first_part,
+    "pointer_type": _first_part,
+    "negated_type": _first_part,
+    "type_instantiation_expression": _first_part,
+    "type_assertion_expression": _assertion,
+    "unary_expression": _unary,
+    "binary_expression": _binary,
+    "interpreted_string_literal": _string,
+    "raw_string_literal": _string,
+    "int_literal": _literal("int"),
+    "iota": _literal("int"),
+    "float_literal": _literal("float64"),
+    "imaginary_literal": _literal("complex128"),
+    "rune_literal": _literal("int32"),
+    "true": _literal("bool"),
+    "false": _literal("bool"),
+    "nil": _literal("nil"),
+    "comment": lambda b, _: NOTHING,
+}

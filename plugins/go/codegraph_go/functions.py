@@ -1,0 +1,145 @@
+"""Functions, methods, function literals and function types."""
+
+from tree_sitter import Node
+
+from codegraph.plugin import Definition, EdgeKind, Ref, ScopeKind, SymbolKind, Trait
+from codegraph.plugin.terms import (
+    Collection,
+    Extension,
+    Function,
+    Instance,
+    Parameter,
+    Passing,
+    Tuple,
+    TypeParameter,
+)
+from codegraph_go.lowering import Handler, Lowering
+from codegraph_go.names import is_test_file
+from codegraph_go.syntax import last_name, names_in, parts, unwrapped
+from codegraph_go.testing import test_traits
+
+_CALLED_FROM_OUTSIDE = ("//export ", "//go:linkname ", "//go:wasmexport ")
+_ERROR_METHODS = ("Unwrap", "Is", "As")
+"""The `errors` package calls these through interfaces that have no name."""
+
+
+def function(b: Lowering, node: Node, symbol: str = "", *, abstract: bool = False) -> Ref:
+    """Lower the signature and body of anything that has parameters."""
+    body = node.child_by_field_name("body")
+    # A block, since a closure sees its variables with the types that they were declared with.
+    with b.enter(ScopeKind.BLOCK):
+        variables = type_parameters(b, _type_parameter_list(b, node))
+        listed = _parameters(b, node.child_by_field_name("parameters"), slots=bool(symbol) and not b.is_stub)
+        result = node.child_by_field_name("result")
+        if result and result.type == "parameter_list":
+            named_results = _parameters(b, result, slots=False)
+            results = [parameter.type for parameter in named_results]
+        else:
+            named_results, results = [], [b.lower(result)] if result else []
+        parameters = tuple(map(b.add, listed))
+        if body:
+            for parameter, ref in zip(listed, parameters, strict=True):
+                rest = parameter.passing is Passing.REST
+                b.introduce(parameter.name, b.add(Collection("Slice", (ref,))) if rest else ref)
+            for parameter in named_results:
+                b.introduce(parameter.name, parameter.type)
+            outer, b.results = b.results, results
+            b.lower(body)
+            b.results = outer
+    returned = b.add(Tuple(tuple(results))) if len(results) > 1 else b.union(*results)
+    return b.declaration(Function(symbol, parameters, returned, variables, abstract=abstract))
+
+
+def named_literal(b: Lowering, node: Node, span: Node, name: Node) -> tuple[Definition, Ref]:
+    """A function literal that is assigned to a variable takes the variable's name."""
+    definition = b.symbol(SymbolKind.FUNCTION, span, name, b.header(span, node.child_by_field_name("body")))
+    with b.inside(definition):
+        return definition, function(b, node, definition.id)
+
+
+def type_parameters(b: Lowering, node: Node | None) -> tuple[Ref, ...]:
+    """Declare type parameters, all before their constraints, which may mention any of them."""
+    groups = [(group, [(b.text(name), b.reserve()) for name in names_in(group)]) for group in parts(node)]
+    for _, variables in groups:
+        for name, ref in variables:
+            b.introduce(name, ref)
+            b.fill(ref, TypeParameter(name))
+    for group, variables in groups:
+        bound = b.field(group, "type")
+        for name, ref in variables:
+            b.fill(ref, TypeParameter(name, bound))
+    return tuple(ref for _, variables in groups for _, ref in variables)
+
+
+def extension_key(b: Lowering, type_name: str) -> str:
+    """The key under which the package's files publish the methods of a type."""
+    return f"{b.path if b.is_stub else b.package}\0{type_name}"
+
+
+def _type_parameter_list(b: Lowering, node: Node) -> Node | None:
+    name = b.tree.method_type_parameters and node.child_by_field_name("name")
+    repaired = b.tree.method_type_parameters.get(name.start_byte) if name else None
+    return repaired or node.child_by_field_name("type_parameters")
+
+
+def _parameters(b: Lowering, node: Node | None, *, slots: bool) -> list[Parameter]:
+    parameters = []
+    for group in parts(node):
+        type = b.field(group, "type")
+        passing = Passing.REST if group.type == "variadic_parameter_declaration" else Passing.POSITIONAL
+        for name in [b.text(name) for name in names_in(group)] or ["_"]:
+            slot = b.slot(name) if slots and name != "_" else ""
+            parameters.append(Parameter(name, slot, type, passing=passing))
+    return parameters
+
+
+def _function_declaration(b: Lowering, node: Node) -> None:
+    for name in names_in(node):
+        definition = _define(b, node, name)
+        with b.inside(definition):
+            term = function(b, node, definition.id)
+        if definition.name != "init":
+            b.introduce(definition.name, term)
+
+
+def _method_declaration(b: Lowering, node: Node) -> None:
+    receiver = next(iter(parts(node.child_by_field_name("receiver"))), None)
+    type = receiver and receiver.child_by_field_name("type")
+    name, type_name = node.child_by_field_name("name"), type and last_name(type)
+    if not (receiver and type and name and type_name):
+        b.field(node, "body")
+        return
+    definition = _define(b, node, name, b.text(type_name))
+    owner, members = b.name(b.text(type_name)), b.members()
+    with b.inside(definition), b.enter(ScopeKind.BLOCK):
+        b.site(EdgeKind.REFERENCES, owner, type_name)
+        listed = [b.text(part) for part in parts(unwrapped(type).child_by_field_name("type_arguments"))]
+        variables = tuple(b.declaration(TypeParameter(variable)) for variable in listed)
+        for variable, ref in zip(listed, variables, strict=True):
+            b.introduce(variable, ref)
+        for receiver_name in names_in(receiver):
+            b.introduce(b.text(receiver_name), b.add(Instance(owner, variables)))
+        members.bind(b.member_name(name), function(b, node, definition.id))
+    extension = Extension(owner, members.ref, type_parameters=variables)
+    b.publish(extension_key(b, b.text(type_name)), b.declaration(extension))
+
+
+def _define(b: Lowering, node: Node, at: Node, receiver: str | None = None) -> Definition:
+    name = b.text(at)
+    traits = test_traits(name, method=bool(receiver)) if is_test_file(b.path) else []
+    if receiver and name in _ERROR_METHODS:
+        traits.append(Trait.IMPLICIT)
+    started = not receiver and (name == "init" or name == b.package_name == "main")
+    if started or any(b.text(comment).startswith(_CALLED_FROM_OUTSIDE) for comment in b.comments):
+        traits.append(Trait.ENTRY)
+    kind = SymbolKind.METHOD if receiver else SymbolKind.FUNCTION
+    signature = b.header(node, node.child_by_field_name("body"))
+    return b.symbol(kind, node, at, signature, receiver=receiver, traits=traits)
+
+
+HANDLERS: dict[str, Handler] = {
+    "function_declaration": _function_declaration,
+    "method_declaration": _method_declaration,
+    "func_literal": function,
+    "function_type": lambda b, node: function(b, node, abstract=True),
+}

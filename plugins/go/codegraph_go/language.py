@@ -1,0 +1,82 @@
+"""What the core needs to know about Go. Importing it loads neither the frontend nor the grammar."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import attrs
+
+from codegraph.plugin import (
+    Candidate,
+    FileFacts,
+    Language,
+    Layout,
+    Location,
+    MemberOrder,
+    Projection,
+    Rules,
+    Symbol,
+    packaged_stubs,
+)
+from codegraph_go import constraints, modules, testing
+from codegraph_go.names import PRELUDE, STUBS, is_exported, member_name
+
+
+@attrs.frozen
+class Config:
+    """The repository's modules, and the tags of the build whose variants are the exact ones."""
+
+    workspace: modules.Workspace
+    build: constraints.Build
+
+
+def _field(name: str) -> Projection:
+    """The prelude's containers hold their parts in unexported fields, which no other package can name."""
+    return Projection((member_name(name, STUBS),))
+
+
+class Go(Language):
+    """Go, with modules, workspaces and build constraints."""
+
+    name = "go"
+    extensions = (".go",)
+    grammars = ("tree-sitter-go",)
+    manifests = ("go.mod", "go.work")
+    dependency_folders = ("vendor/modules.txt", "vendor/vendor.json")
+    rules = Rules(
+        prelude=PRELUDE,
+        null_types=frozenset({"nil"}),
+        member_order=MemberOrder.SHALLOWEST,
+        explicit_receiver=True,
+        typed_externals=True,
+        projections={"index": _field("element"), "key": _field("key")},
+    )
+
+    def extract(self, path: str, source: bytes) -> FileFacts:
+        from codegraph_go.frontend import extract
+
+        return extract(path, source)
+
+    def stubs(self) -> Mapping[str, bytes]:
+        return packaged_stubs(__package__, STUBS)
+
+    def read_manifest(self, path: str, text: str) -> Any:
+        return modules.read_manifest(path, text)
+
+    def configure(self, manifests: Mapping[str, Any], settings: Mapping[str, Any]) -> Config:
+        return Config(modules.Workspace(manifests), constraints.build_for(settings.get("build_tags", ())))
+
+    def locate(self, specifier: str, folder: str, layout: Layout) -> Location | None:
+        config: Config = layout.config
+        return config.workspace.locate(specifier, folder, layout)
+
+    def choose(
+        self, importer: Candidate, candidates: Sequence[Candidate], config: Config
+    ) -> tuple[Sequence[Candidate], Sequence[Candidate]]:
+        visible = [file for file in candidates if testing.is_visible(file.path, importer.path)]
+        return constraints.choose(importer, visible, config.build)
+
+    def wildcard_takes(self, name: str) -> bool:
+        return is_exported(name)
+
+    def test_commands(self, tests: Sequence[Symbol], config: Config) -> list[list[str]]:
+        return testing.commands(tests, config.workspace)

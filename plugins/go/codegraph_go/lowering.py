@@ -1,0 +1,120 @@
+"""The state of one Go file while it is lowered, and the dispatch that all handlers go through."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeAlias
+
+from tree_sitter import Node
+
+from codegraph.plugin import NOTHING, UNKNOWN, Builder, Definition, Ref, SymbolKind
+from codegraph.plugin.terms import Instance, TypeParameter, Union
+from codegraph_go.names import STUBS, is_exported, is_test_file, member_name, package_of
+from codegraph_go.syntax import Tree, doc_text
+
+Handler: TypeAlias = Callable[["Lowering", Node], Ref | None]
+"""Lowers one syntax form. An expression gives its values, a type those it describes, a statement None."""
+
+
+class Lowering(Builder):
+    """A builder that knows the file's package and imports.
+
+    `comments` are those of the declaration being lowered; `results` the declared results of the function.
+    """
+
+    def __init__(
+        self, path: str, source: bytes, tree: Tree, clause: str, handlers: Mapping[str, Handler]
+    ) -> None:
+        self.is_stub = path.startswith(STUBS)
+        folders = path.split("/")[:-1]
+        if self.is_stub:
+            module = path.removeprefix(f"{STUBS}/").removesuffix(".go")
+        else:
+            module = ".".join([*folders, clause] if folders[-1:] != [clause] else folders)
+        super().__init__(path, source, module=module, is_test=is_test_file(path) or "testdata" in folders)
+        self.tree = tree
+        self.package_name = clause
+        self.package = package_of(path, clause)
+        self.imported: set[str] = set()
+        self.qualifiers: set[str] = set()
+        self.comments: list[Node] = []
+        self.results: Sequence[Ref] = ()
+        self._handlers = handlers
+        self._called: dict[int, tuple[Ref, list[Ref]]] = {}
+
+    def lower(self, node: Node | None) -> Ref:
+        """Lower any node. One with no handler has no value, but its parts are lowered."""
+        if node is None:
+            return NOTHING
+        if handler := self._handlers.get(node.type):
+            return handler(self, node) or NOTHING
+        for child in node.named_children:
+            self.lower(child)
+        return UNKNOWN
+
+    def field(self, node: Node, name: str) -> Ref:
+        """Lower a node's child."""
+        return self.lower(node.child_by_field_name(name))
+
+    def symbol(
+        self,
+        kind: SymbolKind,
+        node: Node,
+        at: Node,
+        signature: str,
+        *,
+        receiver: str | None = None,
+        traits: Sequence[str] = (),
+    ) -> Definition:
+        """Define the symbol named at `at`, with the current comments as its doc."""
+        name = self.text(at)
+        return self.define(
+            name,
+            kind,
+            node,
+            at,
+            qualifier=receiver,
+            signature=signature,
+            doc=doc_text([self.text(comment) for comment in self.comments]),
+            exported=is_exported(name) and self.current.exported and not self.is_local,
+            traits=traits,
+        )
+
+    @property
+    def is_local(self) -> bool:
+        """Whether the current definition is a function, so that what it declares is its own."""
+        return self.current.kind in (SymbolKind.FUNCTION, SymbolKind.METHOD)
+
+    def introduce(self, name: str, term: Ref, *, named: bool = False) -> None:
+        """Declare a name in the current scope. The order of a package's declarations does not matter."""
+        if name == "_":
+            return
+        if self.scope is self.module_scope:
+            self.scope.bind(name, term)
+        else:
+            self.declare(name, term or UNKNOWN, named=named)
+
+    def member_name(self, node: Node) -> str:
+        """The name under which this package knows the field or method spelled at `node`."""
+        return member_name(self.text(node), self.package)
+
+    def instance(self, builtin: str, *arguments: Ref) -> Ref:
+        """A value of one of the prelude's types."""
+        return self.add(Instance(self.builtin(builtin), arguments))
+
+    def assigned(self, name: str) -> list[Ref] | None:
+        """All that is assigned to `name`, if it is a local variable. The first value gives its type."""
+        scope = self.scope_of(name)
+        if scope is None or scope is self.module_scope:
+            return None
+        binding = scope.bindings[name]
+        return None if binding.named or type(self.terms[binding.terms[0]]) is TypeParameter else binding.terms
+
+    def any_assigned(self, terms: list[Ref]) -> Ref:
+        """Any of a local's values, those assigned further down included."""
+        if id(terms) not in self._called:
+            self._called[id(terms)] = self.reserve(), terms
+        return self._called[id(terms)][0]
+
+    def close(self) -> None:
+        """Complete the terms that had to wait for the end of the file."""
+        for ref, terms in self._called.values():
+            self.fill(ref, Union(tuple(terms)))

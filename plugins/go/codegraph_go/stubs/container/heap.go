@@ -1,0 +1,5 @@
+package heap
+
+import "sort"
+
+type Interface interface{ sort.Interface; Push(any); Pop() any }

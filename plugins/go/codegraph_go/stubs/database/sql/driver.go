@@ -1,0 +1,3 @@
+package driver
+
+type Valuer interface{ Value() (Value, error) }

@@ -1,0 +1,3 @@
+package flag
+
+type Value interface{ Set(string) error; String() string }

@@ -1,0 +1,15 @@
+package http
+
+import (
+	"bufio"
+	"net"
+)
+
+type Handler interface{ ServeHTTP(ResponseWriter, *Request) }
+type ResponseWriter interface{ WriteHeader(int); Header() Header; Write([]byte) (int, error) }
+type RoundTripper interface{ RoundTrip(*Request) (*Response, error) }
+type Flusher interface{ Flush() }
+type Hijacker interface{ Hijack() (net.Conn, *bufio.ReadWriter, error) }
+type Pusher interface{ Push(string, *PushOptions) error }
+type CloseNotifier interface{ CloseNotify() <-chan bool }
+type FileSystem interface{ Open(string) (File, error) }
