@@ -1,0 +1,5 @@
+//go:build fast
+
+package app
+
+func encode() {}

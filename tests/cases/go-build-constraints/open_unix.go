@@ -1,0 +1,9 @@
+//go:build !windows
+
+package app
+
+type handle int
+
+func (handle) release() {}
+
+func open() {}

@@ -1,0 +1,7 @@
+package app
+
+type handle uintptr
+
+func (handle) release() {}
+
+func open() {}

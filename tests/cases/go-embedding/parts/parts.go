@@ -1,0 +1,6 @@
+package parts
+
+type Engine struct{ Power int }
+
+func (e *Engine) Start() {}
+func (e *Engine) check() {}

@@ -1,0 +1,1 @@
+module example.test/lib/v2
