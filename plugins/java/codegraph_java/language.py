@@ -1,0 +1,96 @@
+"""Java as the core sees it: its rules, and where a package's name leads."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from codegraph.plugin import (
+    Candidate,
+    File,
+    FileFacts,
+    Language,
+    Layout,
+    Location,
+    Outside,
+    Package,
+    Projection,
+    Rules,
+    Symbol,
+    packaged_stubs,
+    plain,
+)
+from codegraph.plugin.terms import Operation
+from codegraph_java import builds
+from codegraph_java.names import CONSTRUCTOR, ELEMENT, NULL, PRELUDE, STUBS, method_name, primitive
+
+# Each primitive type, with its box and the primitives that it widens to.
+_PRIMITIVES = {
+    "boolean": ("Boolean", ""),
+    "byte": ("Byte", "short int long float double"),
+    "short": ("Short", "int long float double"),
+    "char": ("Character", "int long float double"),
+    "int": ("Integer", "long float double"),
+    "long": ("Long", "float double"),
+    "float": ("Float", "double"),
+    "double": ("Double", ""),
+}
+
+
+class Java(Language):
+    """Java, up to version 25."""
+
+    name = "java"
+    extensions = (".java",)
+    grammars = ("tree-sitter-java",)
+    manifests = builds.MANIFESTS
+    rules = Rules(
+        prelude=PRELUDE,
+        root_type="Object",
+        null_types=frozenset({NULL}),
+        constructors=(CONSTRUCTOR,),
+        nominal_overloads=True,
+        functional_interfaces=True,
+        widening={
+            primitive(name): tuple(map(primitive, wider.split())) for name, (_, wider) in _PRIMITIVES.items()
+        },
+        boxing={primitive(name): f"{PRELUDE}.{box}" for name, (box, _) in _PRIMITIVES.items()},
+        typed_externals=True,
+        projections={
+            ELEMENT: Projection((method_name("iterator"), method_name("next"))),
+            Operation.INDEX: Projection((method_name("get"),)),
+        },
+    )
+
+    def extract(self, path: str, source: bytes) -> FileFacts:
+        from codegraph_java.frontend import extract
+
+        return extract(path, source)
+
+    def locate(self, specifier: str, folder: str, layout: Layout) -> Location | None:
+        stub = f"{STUBS}/{specifier}.java"
+        # The prelude stays the stub even in a repository that adds to `java.lang`.
+        if specifier != PRELUDE and layout.has_package(specifier):
+            return Package(specifier)
+        return File(stub) if layout.has_file(stub) else Outside(specifier)
+
+    def locate_inside(self, module: File | Package, name: str, layout: Layout) -> Location | None:
+        if isinstance(module, Package) and layout.has_package(inner := f"{module.name}.{plain(name)}"):
+            return Package(inner)
+        return None
+
+    def stubs(self) -> Mapping[str, bytes]:
+        return packaged_stubs(__package__, STUBS)
+
+    def read_manifest(self, path: str, text: str) -> Any:
+        return builds.read_manifest(path, text)
+
+    def configure(self, manifests: Mapping[str, Any], settings: Mapping[str, Any]) -> builds.Build:
+        return builds.Build(manifests)
+
+    def choose(
+        self, importer: str, candidates: Sequence[Candidate], config: builds.Build
+    ) -> tuple[Sequence[Candidate], Sequence[Candidate]]:
+        nearest = config.nearest(importer, candidates)
+        return (nearest, ()) if len(nearest) == 1 else ((), nearest)
+
+    def test_commands(self, tests: Sequence[Symbol], config: builds.Build) -> list[list[str]]:
+        return config.test_commands(tests)

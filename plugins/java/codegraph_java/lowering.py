@@ -1,0 +1,130 @@
+"""The state that the frontend carries through one file, and the dispatch on syntax forms."""
+
+from collections.abc import Callable, Iterator, Mapping, Set
+from contextlib import contextmanager
+from typing import TypeAlias
+
+import attrs
+from tree_sitter import Node
+
+from codegraph.plugin import NOTHING, UNKNOWN, Builder, OpenScope, Ref, ScopeKind
+from codegraph.plugin.terms import Call, Instance, Member, Self
+from codegraph_java.names import ARRAY, OPERATORS, STUBS, method_name
+
+Handler: TypeAlias = Callable[["Lowering", Node, Ref], Ref | None]
+"""Lowers a node, given the type that its context expects. Statements have no value."""
+
+
+@attrs.frozen
+class Field:
+    """A field or record component, as the members generated for it need it."""
+
+    name: str
+    symbol: str
+    type: Ref
+    keywords: Set[str]
+    annotations: Mapping[str, str]
+
+
+@attrs.define
+class Owner:
+    """A type whose body is being lowered. `form` is the syntax form that declares it.
+
+    `field_names` and `arities` say what the body declares, ahead of its lowering. `arities` holds the
+    parameter counts of the methods or constructors of each name.
+    """
+
+    name: str
+    form: str
+    ref: Ref
+    members: OpenScope
+    exported: bool = False
+    extends: bool = False
+    body: OpenScope | None = None
+    components: list[Node] = attrs.Factory(list)
+    fields: list[Field] = attrs.Factory(list)
+    field_names: set[str] = attrs.Factory(set)
+    arities: dict[str, list[int]] = attrs.Factory(dict)
+
+    @property
+    def is_interface(self) -> bool:
+        """Whether its members are public and abstract by default."""
+        return self.form in ("interface_declaration", "annotation_type_declaration")
+
+
+@attrs.define
+class Results:
+    """What a method, lambda or switch is `expected` to give, and the `values` that it does."""
+
+    expected: Ref = NOTHING
+    values: list[Ref] = attrs.Factory(list)
+
+
+class Lowering(Builder):
+    """A builder that knows the enclosing types, and where `return` and `yield` lead."""
+
+    def __init__(
+        self, path: str, source: bytes, handlers: Mapping[str, Handler], *, module: str, is_test: bool
+    ) -> None:
+        super().__init__(path, source, module=module, is_test=is_test)
+        self.is_stub = path.startswith(STUBS)
+        self.owners = [Owner("", "program", NOTHING, self.module_scope, body=self.module_scope)]
+        self.returns = Results()
+        self.yields = Results()
+        self._handlers = handlers
+
+    def lower(self, node: Node | None, expected: Ref = NOTHING) -> Ref:
+        """Record what a node uses, and give its value. A form with no handler is only searched."""
+        if node is None:
+            return UNKNOWN
+        handler = self._handlers.get(node.type)
+        if handler is None:
+            self.lower_children(node)
+            return UNKNOWN
+        return handler(self, node, expected) or NOTHING
+
+    def lower_children(self, node: Node) -> None:
+        """Lower each part of a node in turn."""
+        for child in node.named_children:
+            self.lower(child)
+
+    @contextmanager
+    def body_of(self, owner: Owner) -> Iterator[None]:
+        """Lower code in which a bare name may be a member of `owner`."""
+        with self.enter(ScopeKind.BLOCK) as owner.body:
+            owner.body.fallbacks.append(self.add(Self(owner.ref)))
+            self.owners.append(owner)
+            yield
+            self.owners.pop()
+
+    def enclosing(self, name: str) -> Ref:
+        """The enclosing type that a simple or dotted name means, if there is one."""
+        simple = name.rpartition(".")[2]
+        return next((owner.ref for owner in reversed(self.owners) if owner.name == simple), NOTHING)
+
+    def instance(self, name: str, *arguments: Ref) -> Ref:
+        """A value of a type of the prelude."""
+        return self.add(Instance(self.builtin(name), arguments))
+
+    def array(self, element: Ref, dimensions: int = 1) -> Ref:
+        """An array of `element`; with no dimensions, the element itself."""
+        for _ in range(dimensions):
+            element = self.instance(ARRAY, element)
+        return element
+
+    def operator(self, name: str, *operands: Ref) -> Ref:
+        """The result of an operator, which the prelude declares as overloaded methods."""
+        return self.add(Call(self.add(Member(self.builtin(OPERATORS), method_name(name))), operands))
+
+
+def parts(node: Node | None) -> list[Node]:
+    """The named children of a node, without comments and stray tokens."""
+    return [child for child in node.named_children if not child.is_extra] if node else []
+
+
+def part(node: Node, form: str) -> Node | None:
+    """The first child of that form."""
+    for child in node.named_children:
+        if child.type == form:
+            return child
+    return None

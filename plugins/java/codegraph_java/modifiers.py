@@ -1,0 +1,88 @@
+"""What comes before a declaration: its Javadoc, annotations and keywords."""
+
+import inspect
+import re
+
+from tree_sitter import Node
+
+from codegraph.plugin import EdgeKind, Ref
+from codegraph.plugin.terms import Member
+from codegraph_java.lowering import Handler, Lowering, parts
+from codegraph_java.names import method_name
+from codegraph_java.types import named_class
+
+_MARGIN = re.compile(r"^[ \t]*\*+ ?", re.MULTILINE)
+
+
+class Modifiers:
+    """A declaration's `keywords`, its `annotations` by simple name, and their text as `decorators`."""
+
+    __slots__ = ("_nodes", "annotations", "decorators", "keywords")
+
+    def __init__(self, b: Lowering, declaration: Node) -> None:
+        self.keywords: set[str] = set()
+        self.annotations: dict[str, str] = {}
+        self.decorators: list[str] = []
+        self._nodes: list[Node] = []
+        modifiers = declaration.child(0) if declaration.child_count else None
+        for child in modifiers.children if modifiers and modifiers.type == "modifiers" else ():
+            if name := child.child_by_field_name("name"):
+                self._nodes.append(child)
+                self.decorators.append(text := b.header(child).removeprefix("@"))
+                self.annotations[b.text(name).rpartition(".")[2]] = text
+            else:
+                self.keywords.add(child.type)
+
+    def lower(self, b: Lowering) -> None:
+        """Record what the annotations use, on behalf of the current definition."""
+        for node in self._nodes:
+            b.lower(node)
+
+    def exported(self, b: Lowering) -> bool:
+        """Whether code outside the package can name the declaration."""
+        owner = b.owners[-1]
+        if not owner.ref:
+            return "public" in self.keywords
+        if owner.is_interface:
+            return owner.exported and "private" not in self.keywords
+        return owner.exported and not self.keywords.isdisjoint(("public", "protected"))
+
+
+def signature(b: Lowering, declaration: Node, end: Node | None) -> str:
+    """A declaration up to `end`, on one line and without its annotations."""
+    first, *rest = declaration.children
+    if first.type != "modifiers" or not rest:
+        return b.header(declaration, end).rstrip("; ")
+    keywords = [keyword.type for keyword in first.children if not keyword.is_named]
+    text = b.source[rest[0].start_byte : end.start_byte if end else declaration.end_byte]
+    return " ".join([*keywords, *text.decode(errors="replace").split()]).rstrip("; ")
+
+
+def javadoc(b: Lowering, declaration: Node) -> str:
+    """The `/** */` or `///` comment before a declaration, without its markers."""
+    lines: list[str] = []
+    comment = declaration.prev_sibling
+    while comment and comment.type in ("block_comment", "line_comment"):
+        text = b.text(comment)
+        if text.startswith("///") and not text.startswith("////"):
+            lines.append(text[3:])
+        elif lines:
+            break
+        elif text.startswith("/**"):
+            return inspect.cleandoc(_MARGIN.sub("", text[3:-2].rstrip("*"))).strip()
+        comment = comment.prev_sibling
+    return inspect.cleandoc("\n".join(["", *reversed(lines)]))
+
+
+def _annotation(b: Lowering, node: Node, _: Ref) -> None:
+    name = node.child_by_field_name("name")
+    if name is None:
+        return
+    annotation = b.site(EdgeKind.REFERENCES, *named_class(b, name))
+    for argument in parts(node.child_by_field_name("arguments")):
+        if key := argument.child_by_field_name("key"):
+            b.site(EdgeKind.REFERENCES, b.add(Member(annotation, method_name(b.text(key)))), key)
+        b.lower(argument.child_by_field_name("value") if key else argument)
+
+
+HANDLERS: dict[str, Handler] = {"annotation": _annotation, "marker_annotation": _annotation}
