@@ -47,6 +47,8 @@ class Rules:
     """Supplies the members of functions. In its stub, `Self` is the function."""
     tuple_type: str = ""
     """Supplies the members of tuples. Its one type parameter takes their items."""
+    rest_type: str = ""
+    """The container that may be passed whole, with no spread, to a rest parameter."""
     null_types: frozenset[str] = frozenset()
     """Have no members, and fit every parameter that is not primitive."""
 
@@ -68,6 +70,8 @@ class Rules:
 
     nominal_overloads: bool = False
     """Whether overloads span bases and the most specific wins. Otherwise the first that fits does."""
+    structural_interfaces: bool = False
+    """Whether to look for the published interfaces that each type satisfies by its methods."""
     functional_interfaces: bool = False
     """Whether an interface with one abstract method is a function type."""
     widening: Mapping[str, tuple[str, ...]] = attrs.field(factory=dict)
@@ -121,7 +125,7 @@ class Layout(Protocol):
 
 @attrs.frozen
 class Candidate:
-    """One of several files that declare the same name in a package."""
+    """A file, as `Language.choose` sees it."""
 
     path: str
     tags: tuple[str, ...]
@@ -169,9 +173,12 @@ class Language(ABC):
         return None
 
     def choose(
-        self, importer: str, candidates: Sequence[Candidate], config: Any
+        self, importer: Candidate, candidates: Sequence[Candidate], config: Any
     ) -> tuple[Sequence[Candidate], Sequence[Candidate]]:
-        """Of the files that declare one name, those that `importer` means and those that it may mean."""
+        """Of the files that declare one name, those that `importer` means and those that it may mean.
+
+        It is asked about every package member and extension, and about each file of an imported package.
+        """
         return candidates, ()
 
     def wildcard_takes(self, name: str) -> bool:

@@ -37,7 +37,7 @@ def plain(name: str) -> str:
     return name.partition(_SPACE)[0]
 
 
-class _Term(msgspec.Struct, frozen=True, array_like=True, tag=True, gc=False):
+class _Term(msgspec.Struct, frozen=True, array_like=True, tag=True, tag_field="_", gc=False):
     pass
 
 
@@ -315,7 +315,8 @@ class Type(_Term, frozen=True):
 
     It evaluates to the class: wrap it in `Instance` for an object. With no `type_parameters`, it takes
     those that its bases leave open. A `structural` type is implemented by whatever has its methods.
-    Each `Extension` published under `extension_key` may add to it.
+    Each `Extension` published under `extension_key` may add to it. Nothing outside can extend a `final`
+    type, so no external object is one.
     """
 
     symbol: str
@@ -325,6 +326,7 @@ class Type(_Term, frozen=True):
     interface: bool = False
     structural: bool = False
     extension_key: str = ""
+    final: bool = False
 
 
 class Extension(_Term, frozen=True):
@@ -355,6 +357,8 @@ class TypeParameter(_Term, frozen=True):
     default: Ref = NOTHING
     symbol: str = ""
 
+
+Declaration: TypeAlias = Variable | Function | Type | Alias | TypeParameter
 
 Term: TypeAlias = (
     Scope

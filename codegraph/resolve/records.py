@@ -64,7 +64,10 @@ class Repository(Protocol):
 
 
 class OpenSite(msgspec.Struct, array_like=True, gc=False):
-    """A site whose target is found by taking `steps` from whatever flows into `slot`."""
+    """A site whose target is found by taking `steps` from whatever flows into `slot`.
+
+    It has edges to the `known` targets already.
+    """
 
     source: Key
     kind: str
@@ -72,6 +75,7 @@ class OpenSite(msgspec.Struct, array_like=True, gc=False):
     column: int
     slot: str
     steps: tuple[str, ...]
+    known: tuple[Key, ...] = ()
 
 
 class Resolution(msgspec.Struct, array_like=True):

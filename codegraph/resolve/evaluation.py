@@ -1,0 +1,203 @@
+"""What each term means. Evaluation is lazy: only what a site needs is ever worked out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable as Handler
+from typing import Any
+
+from codegraph.model import Reason
+from codegraph.plugin import terms
+from codegraph.plugin.terms import Ref
+from codegraph.resolve import calls, flows, generics, members, modules, names, projections, subtyping
+from codegraph.resolve import values as v
+from codegraph.resolve.frame import Frame
+from codegraph.resolve.records import symbol_id
+from codegraph.resolve.values import UNKNOWN, Found, Referent, Values
+from codegraph.resolve.world import Decl, World, query
+
+_DECLARATIONS = (terms.Function, terms.Type, terms.Variable, terms.Alias, terms.TypeParameter)
+_UNTYPED: Values = (v.Unknown(Reason.UNTYPED_PARAMETER),)
+
+
+def evaluate(frame: Frame, ref: Ref) -> Values:
+    """The values that a term can have."""
+    values = frame.values.get(ref)
+    if values is None:
+        term = frame.unit.terms[ref]
+        values = frame.values[ref] = _MEANINGS[type(term)](frame, ref, term)
+    return values
+
+
+def denote(frame: Frame, ref: Ref) -> Found:
+    """The values of a term, with the definitions that it names."""
+    found = frame.found.get(ref)
+    if found is not None:
+        return found
+    term = frame.unit.terms[ref]
+    kind = type(term)
+    if kind is terms.Member:
+        bases = evaluate(frame, term.base)
+        if len(bases) == 1:
+            found = members.member(frame.world, bases[0], term.name)
+        else:
+            found = members.member_of_any(frame.world, bases, term.name)
+    elif kind is terms.Name:
+        found = names.look_up(frame.world, frame.unit, term.scope, term.name)
+    else:
+        found = Found(evaluate(frame, ref), _referents(frame, ref, term))
+    frame.found[ref] = found
+    return found
+
+
+@query(on_cycle=())
+def value_of(world: World, decl: Decl[Any]) -> Values:
+    """The values of a term of any file."""
+    return evaluate(Frame(world, decl.unit), decl.ref)
+
+
+def part_of(world: World, owner: Decl[Any], ref: Ref) -> Values:
+    """The values of a term that `owner` refers to."""
+    return value_of(world, owner.unit.decl(ref)) if ref else ()
+
+
+def _referents(frame: Frame, ref: Ref, term: terms.Term) -> tuple[Referent, ...]:
+    if isinstance(term, _DECLARATIONS):
+        return (Referent(frame.unit.decl(ref)),) if term.symbol else ()
+    match term:
+        case terms.Module():
+            return tuple([Referent(m) for m in evaluate(frame, ref) if isinstance(m, v.Module | v.External)])
+        case terms.Instance(inner) | terms.Narrow(inner) | terms.Loop(inner):
+            return denote(frame, inner).referents
+        case terms.Possibly(inner):
+            return v.possibly(denote(frame, inner)).referents
+        case terms.First():
+            return denote(frame, _first_known(frame, term)).referents
+        case terms.Union(items):
+            return v.merge([denote(frame, item) for item in items]).referents
+    return ()
+
+
+def _look_up(frame: Frame, ref: Ref, term: terms.Name | terms.Member) -> Values:
+    return denote(frame, ref).values
+
+
+def _module(frame: Frame, ref: Ref, term: terms.Module) -> Values:
+    return (modules.imported(frame.world, frame.unit, term.specifier),)
+
+
+def _instance(frame: Frame, ref: Ref, term: terms.Instance) -> Values:
+    arguments = tuple([evaluate(frame, argument) for argument in term.arguments])
+    return generics.instances(frame.world, evaluate(frame, term.type), arguments)
+
+
+def _class_of(frame: Frame, ref: Ref, term: terms.ClassOf) -> Values:
+    return generics.classes(evaluate(frame, term.value))
+
+
+def _owners(frame: Frame, owner: Ref) -> list[Decl[terms.Type]]:
+    term = frame.unit.terms[owner]
+    named = evaluate(frame, term.owner if type(term) is terms.Extension else owner)
+    return [value.decl for value in named if isinstance(value, v.Class | v.Object)]
+
+
+def _self(frame: Frame, ref: Ref, term: terms.Self) -> Values:
+    return tuple([v.Variable(decl) for decl in _owners(frame, term.owner)]) or UNKNOWN
+
+
+def _super(frame: Frame, ref: Ref, term: terms.Super) -> Values:
+    return tuple([v.Super(decl) for decl in _owners(frame, term.owner)]) or UNKNOWN
+
+
+def _union(frame: Frame, ref: Ref, term: terms.Union) -> Values:
+    return v.union([value for item in term.items for value in evaluate(frame, item)])
+
+
+def _first_known(frame: Frame, term: terms.First) -> Ref:
+    for option in term.options[:-1]:
+        if v.has_known(evaluate(frame, option)):
+            return option
+    return term.options[-1]
+
+
+def _first(frame: Frame, ref: Ref, term: terms.First) -> Values:
+    return evaluate(frame, _first_known(frame, term))
+
+
+def _loop(frame: Frame, ref: Ref, term: terms.Loop) -> Values:
+    # One round is enough: the body sees the value from before the loop.
+    before = frame.values[ref] = evaluate(frame, term.before)
+    return v.union([*before, *evaluate(frame, term.after)]) if term.after else before
+
+
+def _narrow(frame: Frame, ref: Ref, term: terms.Narrow) -> Values:
+    return subtyping.narrow(frame.world, evaluate(frame, term.base), evaluate(frame, term.type), term.negated)
+
+
+def _tuple(frame: Frame, ref: Ref, term: terms.Tuple) -> Values:
+    return (v.Tuple(tuple([evaluate(frame, item) for item in term.items]), frame.unit.language),)
+
+
+def _collection(frame: Frame, ref: Ref, term: terms.Collection) -> Values:
+    items = v.inexact(v.union([value for item in term.items for value in evaluate(frame, item)]))
+    if term.slot:
+        items += (v.Open(term.slot),)
+    return generics.container(frame.world, frame.unit.language, term.type, items)
+
+
+def _literal(frame: Frame, ref: Ref, term: terms.Literal | terms.Concat) -> Values:
+    return names.builtin_object(frame.world, frame.unit.language, term.type)
+
+
+def _project(frame: Frame, ref: Ref, term: terms.Project) -> Values:
+    return projections.project(
+        frame.world, evaluate(frame, term.base), term.operation, term.key, frame.unit.rules
+    )
+
+
+def _variable(frame: Frame, ref: Ref, term: terms.Variable) -> Values:
+    # A variable may be defined in terms of itself.
+    frame.values[ref] = ()
+    slot = symbol_id(frame.unit.path, term.symbol) if term.symbol and not frame.unit.stub else ""
+    if term.type:
+        return flows.with_slot(frame.world, evaluate(frame, term.type), slot)
+    values = evaluate(frame, term.value)
+    if slot and all(type(value) is v.Unknown or v.is_null(value) for value in values):
+        return (*values, v.Open(slot))
+    return values or UNKNOWN
+
+
+def _parameter(frame: Frame, ref: Ref, term: terms.Parameter) -> Values:
+    frame.values[ref] = ()
+    if term.type:
+        return flows.with_slot(frame.world, evaluate(frame, term.type), term.slot) or _UNTYPED
+    return v.inexact(evaluate(frame, term.default)) + ((v.Open(term.slot),) if term.slot else _UNTYPED)
+
+
+_MEANINGS: dict[type, Handler[[Frame, Ref, Any], Values]] = {
+    terms.Name: _look_up,
+    terms.Member: _look_up,
+    terms.Module: _module,
+    terms.Call: lambda frame, ref, term: calls.result(frame, ref),
+    terms.Expected: lambda frame, ref, term: calls.expected(frame, term.call, int(term.position)),
+    terms.Instance: _instance,
+    terms.ClassOf: _class_of,
+    terms.Self: _self,
+    terms.Super: _super,
+    terms.Union: _union,
+    terms.First: _first,
+    terms.Loop: _loop,
+    terms.Narrow: _narrow,
+    terms.Possibly: lambda frame, ref, term: v.maybe(evaluate(frame, term.value)),
+    terms.Tuple: _tuple,
+    terms.Collection: _collection,
+    terms.Literal: _literal,
+    terms.Concat: _literal,
+    terms.Project: _project,
+    terms.Unknown: lambda frame, ref, term: (v.Unknown(term.reason),),
+    terms.Variable: _variable,
+    terms.Parameter: _parameter,
+    terms.Function: lambda frame, ref, term: (v.Callable(frame.unit.decl(ref)),),
+    terms.Type: lambda frame, ref, term: (v.Class(frame.unit.decl(ref)),),
+    terms.Alias: lambda frame, ref, term: (v.Alias(frame.unit.decl(ref)),),
+    terms.TypeParameter: lambda frame, ref, term: (v.Variable(frame.unit.decl(ref)),),
+}

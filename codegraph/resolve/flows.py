@@ -1,0 +1,205 @@
+"""Slots: the parameters, fields and containers whose contents only their users can tell.
+
+Evaluation never looks at a function's callers. It leaves an `Open` value, notes what flows into each
+slot, and `linking` joins the two once every file is resolved. Such edges are only ever possible.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TypeGuard
+
+from codegraph.limits import MAX_FLOW_STEPS
+from codegraph.model import Reason
+from codegraph.plugin import terms
+from codegraph.plugin.language import File, Language, Rules
+from codegraph.resolve import calls, evaluation, generics, members, signatures
+from codegraph.resolve import values as v
+from codegraph.resolve.frame import Frame
+from codegraph.resolve.reads import by_symbol
+from codegraph.resolve.records import FlowRow, symbol_id
+from codegraph.resolve.values import CALL, ELEMENT, Callable, Object, Open, Value, Values
+from codegraph.resolve.world import Decl, Unit, World, query
+
+_SEPARATOR = "\x1e"
+_TOO_FAR = v.Unknown(Reason.UNTYPED_PARAMETER)
+
+
+def step(value: Open, name: str) -> Value:
+    """An open value, one member, call or element further on."""
+    return Open(value.slot, (*value.steps, name)) if len(value.steps) < MAX_FLOW_STEPS else _TOO_FAR
+
+
+def with_slot(world: World, declared: Values, slot: str) -> Values:
+    """A declared type, opened to `slot` wherever it leaves the target of a call unsaid."""
+    return _opened(world, declared, Open(slot)) if slot else declared
+
+
+def _opened(world: World, declared: Values, contents: Open) -> Values:
+    values: list[Value] = []
+    for value in declared:
+        if _is_container(value) and len(contents.steps) < 2:
+            *keys, (parameter, items) = value.env
+            items = _opened(world, items, Open(contents.slot, (*contents.steps, ELEMENT)))
+            value = Object(value.decl, (*keys, (parameter, items)))
+        values.append(value)
+    return (
+        (*values, contents)
+        if any(_leaves_target_unsaid(world, value) for value in declared)
+        else tuple(values)
+    )
+
+
+def _leaves_target_unsaid(world: World, value: Value) -> bool:
+    if type(value) is Object:
+        term = value.decl.term
+        describes_function = term.interface or term.bases or not term.symbol
+        return bool(describes_function) and any(
+            type(form) is Callable and form.decl.term.abstract
+            for form in signatures.callable_forms(world, value)
+        )
+    return type(value) is v.Unknown or (type(value) is Callable and value.decl.term.abstract)
+
+
+def _is_container(value: Value) -> TypeGuard[Object]:
+    return type(value) is Object and bool(value.env) and value.decl.unit.stub
+
+
+def subclass_members(owner: Decl[terms.Type], name: str) -> Values:
+    """The member `name` of whatever inherits from `owner`."""
+    return (Open(subclass_slot(owner), (name,)),) if owner.term.symbol and not owner.unit.stub else ()
+
+
+def subclass_slot(owner: Decl[terms.Type]) -> str:
+    """The slot into which a type's subclasses flow."""
+    return symbol_id(owner.unit.path, owner.term.symbol) + "()"
+
+
+def with_arguments(frame: Frame, call: terms.Call, function: Callable, results: Values) -> Values:
+    """A function's results, with this call's arguments in place of its own untyped parameters."""
+    given = {
+        p.term.slot: call.arguments[n]
+        for n, p in signatures.match(call, function).takers.items()
+        if p.term.passing in (terms.Passing.POSITIONAL, terms.Passing.KEYWORD)
+    }
+    values: list[Value] = []
+    for value in results:
+        if type(value) is Open and value.slot in given:
+            values += follow(
+                frame.world, frame.unit.rules, evaluation.evaluate(frame, given[value.slot]), value.steps
+            )
+        else:
+            values.append(value)
+    return v.union(values)
+
+
+def follow(world: World, rules: Rules, values: Values, steps: tuple[str, ...]) -> Values:
+    """Take the steps of an open value from what turned out to be in its slot."""
+    for name in steps:
+        if name == CALL:
+            values = v.union(
+                [r for value in values for r in calls.result_without_arguments(world, value, rules)]
+            )
+        elif name == ELEMENT:
+            values = v.union([item for value in values for item in _elements(value)])
+        else:
+            values = members.member_of_any(world, values, name).values
+    return tuple([v.UNKNOWN[0] if type(value) is v.Unknown else value for value in values]) or v.UNKNOWN
+
+
+def _elements(value: Value) -> Values:
+    if type(value) is v.Tuple:
+        return tuple([item for position in value.items for item in position])
+    if type(value) is Open:
+        return (step(value, ELEMENT),)
+    return value.env[-1][1] if _is_container(value) else ()
+
+
+def of_arguments(frame: Frame, call: terms.Call, function: Callable) -> Iterator[FlowRow]:
+    """What a call passes into slots."""
+    world = frame.world
+    if function.decl.unit.stub and not any(
+        type(held) is Open for _, bound in function.env for held in generics.nested(bound, 2)
+    ):
+        return
+    for position, parameter in signatures.match(call, function).takers.items():
+        if parameter.term.slot and not parameter.term.type:
+            place: Values = (Open(parameter.term.slot),)
+        elif function.decl.unit.stub:
+            place = generics.substitute(signatures.parameter_type(world, parameter), function.env)
+        else:
+            place = evaluation.value_of(world, parameter) if parameter.term.slot else ()
+        yield from of_store(frame, place, call.arguments[position])
+
+
+def of_store(frame: Frame, place: Values, value: terms.Ref) -> Iterator[FlowRow]:
+    """What putting a value in a place passes into slots."""
+    if any(type(held) is Open for held in generics.nested(place, 2)):
+        yield from _into(place, evaluation.evaluate(frame, value))
+
+
+def _into(place: Values, values: Values) -> Iterator[FlowRow]:
+    for held in place:
+        if type(held) is Open and all(name == ELEMENT for name in held.steps):
+            for value in values:
+                yield from ((held.slot, text) for text in encode(value, len(held.steps)) if value != held)
+        elif _is_container(held):
+            items = tuple([item for value in values for item in _elements(value)])
+            if items:
+                yield from _into(_elements(held), items)
+
+
+def encode(value: Value, depth: int = 0) -> list[str]:
+    """A value of ours as text that stays true while its file is edited. It lies `depth` containers deep."""
+    fields: tuple[str, ...]
+    match value:
+        case v.Maybe(inner):
+            return encode(inner, depth)
+        case Open(slot, steps):
+            fields = "slot", slot, *steps
+        case v.Module(File(path)):
+            fields = "module", path
+        case Object(decl) | v.Variable(decl) | v.Class(decl) | v.ClassOfVariable(decl) | Callable(decl) if (
+            decl.term.symbol and not decl.unit.stub and not isinstance(decl.term, terms.TypeParameter)
+        ):
+            fields = (
+                "object" if isinstance(value, Object | v.Variable) else "definition",
+                decl.unit.path,
+                decl.term.symbol,
+            )
+        case _:
+            return (
+                [text for item in _elements(value) for text in encode(item, depth + 1)] if depth < 2 else []
+            )
+    return [_SEPARATOR.join((str(depth), *fields))]
+
+
+def decode(world: World, language: Language, text: str) -> Values:
+    """The value that `encode` wrote, if it is still there."""
+    depth, kind, where, *rest = text.split(_SEPARATOR)
+    values: Values = ()
+    if kind == "slot":
+        values = (Open(where, tuple(rest)),)
+    elif world.has_file(where):
+        home = world.unit(where)
+        values = (
+            (v.Module(File(where), home.language),) if kind == "module" else _defined(world, home, rest[0])
+        )
+        if kind == "object":
+            values = generics.instances(world, values, ())
+    for _ in range(int(depth)):
+        values = (v.Tuple((values,), language),)
+    return values
+
+
+def _defined(world: World, unit: Unit, symbol: str) -> Values:
+    world.note(unit, by_symbol(symbol))
+    ref = _symbols(world, unit).get(symbol)
+    return evaluation.value_of(world, unit.decl(ref)) if ref else ()
+
+
+@query(on_cycle=None)
+def _symbols(world: World, unit: Unit) -> dict[str, terms.Ref]:
+    return {
+        term.symbol: ref for ref, term in enumerate(unit.terms) if type(term) in (terms.Function, terms.Type)
+    }

@@ -1,0 +1,157 @@
+"""The edges that no site spells out: overrides, and the interfaces that a type satisfies by its shape."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from codegraph.model import EdgeKind
+from codegraph.plugin import terms
+from codegraph.plugin.facts import structural_key
+from codegraph.plugin.terms import Inheritance
+from codegraph.resolve import evaluation, flows, generics, lineage, members, signatures, subtyping
+from codegraph.resolve import values as v
+from codegraph.resolve.edges import EdgeWriter
+from codegraph.resolve.records import FlowRow
+from codegraph.resolve.values import Callable, Object, Referent, TypeDecl
+from codegraph.resolve.world import Decl, World
+
+Pair = tuple[Callable, Callable]
+"""A method, and the one that it overrides."""
+
+
+def relate(world: World, decl: TypeDecl, writer: EdgeWriter) -> None:
+    """Write a type's `overrides` edges, and its structural `implements` edges."""
+    pairs = list(_declared_overrides(world, decl))
+    if decl.term.symbol:
+        for interface, methods in _satisfied(world, decl):
+            writer.edge(writer.key(decl), EdgeKind.IMPLEMENTS, 0, 0, Referent(interface))
+            pairs += methods
+    for method, base in pairs:
+        named = method.decl.term.symbol and base.decl.term.symbol and not method.decl.unit.stub
+        if named and writer.key(method.decl) != writer.key(base.decl):
+            writer.edge(writer.key(method.decl), EdgeKind.OVERRIDES, 0, 0, Referent(base.decl))
+
+
+def adopt(world: World, extension: Decl[terms.Extension], writer: EdgeWriter) -> None:
+    """Make the type that an extension adds to the parent of its members."""
+    named = evaluation.part_of(world, extension, extension.term.owner)
+    owners = [
+        owner for owner in map(lineage.owner_of, named) if owner and owner.term.symbol and not owner.unit.stub
+    ]
+    unit = extension.unit
+    for refs in unit.terms[extension.term.members].names.values() if owners else ():
+        for member in map(unit.decl, refs):
+            if isinstance(member.term, terms.Function | terms.Variable) and member.term.symbol:
+                writer.resolution.parents.append((writer.key(member), writer.key(owners[0])))
+
+
+def subclass_flows(world: World, decl: TypeDecl) -> list[FlowRow]:
+    """A class as a receiver of its bases' methods, in languages where those may use what it adds."""
+    if decl.unit.rules.typed_externals or not decl.term.bases:
+        return []
+    bases = [a.value for a in lineage.ancestors(world, decl)[1:] if a.mode is Inheritance.INHERITS]
+    return [
+        (flows.subclass_slot(base.decl), text)
+        for base in bases
+        if type(base) is Object and not base.decl.unit.stub
+        for text in flows.encode(Object(decl))
+    ]
+
+
+def _declared_overrides(world: World, decl: TypeDecl) -> Iterator[Pair]:
+    rules = decl.unit.rules
+    above = [a.value for a in lineage.ancestors(world, decl)[1:] if a.is_supertype]
+    roots = (
+        generics.container(world, decl.unit.language, rules.root_type, ())
+        if decl.term.symbol or above
+        else ()
+    )
+    own_names = lineage.member_names(world, decl)
+    for base in v.distinct([*above, *roots]):
+        if type(base) is not Object:
+            continue
+        # An inherited method may implement an interface that only this type names.
+        names = lineage.member_names(world, base.decl) if base.decl.term.interface else own_names
+        for name in names:
+            overridden = _own_methods(world, base, name) if name not in rules.constructors else []
+            for method in _methods(world, decl, name, name in own_names) if overridden else ():
+                for other in overridden:
+                    if _overrides(world, method, other) and (
+                        name in own_names or not method.decl.term.abstract
+                    ):
+                        yield method, other
+
+
+def _overrides(world: World, method: Callable, base: Callable) -> bool:
+    rules = method.decl.unit.rules
+    if base.decl.term.private or (method.decl.term.static and not rules.explicit_receiver):
+        return False
+    return not rules.nominal_overloads or subtyping.same_parameters(world, method, base)
+
+
+def _own_methods(world: World, owner: Object, name: str) -> list[Callable]:
+    return [
+        Callable(member, (*generics.substitute_env(table.env, owner.env), *owner.env))
+        for table, _ in lineage.declaring(world, owner.decl, name)
+        for member in map(table.scope.unit.decl, table.scope.term.names[name])
+        if type(member.term) is terms.Function
+    ]
+
+
+def _methods(world: World, decl: TypeDecl, name: str, own: bool = False) -> list[Callable]:
+    if own:
+        return _own_methods(world, Object(decl), name)
+    found = members.member(world, Object(decl), name)
+    declared = [referent.target for referent in found.referents]
+    values = [value.value if type(value) is v.Maybe else value for value in found.values]
+    return [value for value in values if type(value) is Callable and value.decl in declared]
+
+
+def _satisfied(world: World, decl: TypeDecl) -> Iterator[tuple[TypeDecl, list[Pair]]]:
+    """The structural interfaces that a type has all the methods of, found through those methods' names."""
+    if not decl.unit.rules.structural_interfaces:
+        return
+    line = [a.value for a in lineage.ancestors(world, decl)]
+    offered = signatures.all_member_names(world, decl)
+    keys, seen = list(offered), {decl}
+    embedded = {base.decl for base in line if type(base) is Object} if decl.term.interface else set()
+    for name in keys:
+        key = structural_key(name)
+        for unit in map(world.unit, world.publishers(decl.unit.language, key)):
+            for interface in map(unit.decl, unit.facts.published[key]):
+                if interface in seen or type(interface.term) is not terms.Type:
+                    continue
+                seen.add(interface)
+                pairs = _implementation(world, decl, offered, interface)
+                if pairs:
+                    keys.append(interface.term.symbol.rpartition(".")[2])
+                    if interface.term.symbol and interface not in embedded:
+                        yield interface, pairs
+
+
+def _implementation(
+    world: World, decl: TypeDecl, offered: tuple[str, ...], interface: TypeDecl
+) -> list[Pair]:
+    asked = signatures.all_member_names(world, interface)
+    if not set(asked) <= set(offered):
+        return []
+    pairs: list[Pair] = []
+    for name in asked:
+        for wanted in _methods(world, interface, name):
+            foreign = wanted.decl.term.private and _folder(wanted.decl) != _folder(decl)
+            having = [m for m in _methods(world, decl, name) if _same_signature(world, m, wanted)]
+            if foreign:
+                having = [method for method in having if _folder(method.decl) == _folder(wanted.decl)]
+            if not having:
+                return []
+            pairs += [(method, wanted) for method in having]
+    return pairs
+
+
+def _same_signature(world: World, method: Callable, wanted: Callable) -> bool:
+    results = signatures.returned(world, method), signatures.returned(world, wanted)
+    return subtyping.same_parameters(world, method, wanted) and subtyping.same_values(*results)
+
+
+def _folder(decl: Decl[terms.Declaration]) -> str:
+    return decl.unit.path.rpartition("/")[0]

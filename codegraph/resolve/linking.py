@@ -1,0 +1,84 @@
+"""The second pass: possible edges for the sites whose target flows in from elsewhere."""
+
+from __future__ import annotations
+
+from collections.abc import Callable as Function
+from collections.abc import Sequence
+
+from codegraph.limits import MAX_FLOW_SLOTS, MAX_FLOW_VALUES
+from codegraph.model import EdgeKind, Reason
+from codegraph.plugin.language import Language
+from codegraph.resolve import flows, members, signatures
+from codegraph.resolve import values as v
+from codegraph.resolve.edges import EdgeWriter
+from codegraph.resolve.reads import flow_read
+from codegraph.resolve.records import OpenSite
+from codegraph.resolve.values import Open, Referent, Value, Values
+from codegraph.resolve.world import Decl, World, query
+
+Flows = Function[[str], Sequence[str]]
+
+
+def link(
+    world: World, language: Language, sites: Sequence[OpenSite], flows_into: Flows, writer: EdgeWriter
+) -> None:
+    """Write an edge to each definition of ours that can reach a site."""
+    for site in sites:
+        for kind, referent in _targets(world, language, site.kind, site.slot, site.steps, flows_into):
+            if writer.key(referent.target) not in site.known:
+                writer.edge(site.source, kind, site.line, site.column, referent, Reason.FLOW)
+
+
+@query(on_cycle=())
+def _targets(
+    world: World, language: Language, kind: str, slot: str, steps: tuple[str, ...], flows_into: Flows
+) -> tuple[tuple[str, Referent], ...]:
+    if kind in (EdgeKind.CALLS, EdgeKind.RENDERS):
+        called = [
+            _called(world, kind, value) for value in _reaching(world, language, Open(slot, steps), flows_into)
+        ]
+        found = [pair for pairs in called for pair in pairs]
+    else:
+        owners = _reaching(world, language, Open(slot, steps[:-1]), flows_into)
+        found = [(kind, r) for owner in owners for r in members.member(world, owner, steps[-1]).referents]
+    return v.distinct(
+        [
+            (kind, Referent(referent.target, referent.receiver, possible=True))
+            for kind, referent in found
+            if isinstance(referent.target, Decl)
+            and referent.target.term.symbol
+            and not referent.target.unit.stub
+        ]
+    )
+
+
+def _called(world: World, kind: str, value: Value) -> list[tuple[str, Referent]]:
+    if type(value) is v.Class:
+        return [(EdgeKind.INSTANTIATES if kind == EdgeKind.CALLS else kind, Referent(value.decl))]
+    forms = signatures.callable_forms(world, value)
+    return [(kind, Referent(form.decl, form.receiver)) for form in forms if type(form) is v.Callable]
+
+
+def _reaching(world: World, language: Language, start: Open, flows_into: Flows) -> Values:
+    """The values that an open one can be, through a bounded number of slots."""
+    seen = {start}
+    values: dict[Value, None] = {}
+    pending = [start]
+    for current in pending:
+        for value in _contents(world, language, current, flows_into):
+            if type(value) is not Open:
+                values[value] = None
+            elif value not in seen and len(seen) < MAX_FLOW_SLOTS:
+                seen.add(value)
+                pending.append(value)
+    return tuple(values)
+
+
+@query(on_cycle=())
+def _contents(world: World, language: Language, place: Open, flows_into: Flows) -> Values:
+    world.reads.add(flow_read(place.slot))
+    found: list[Value] = []
+    for text in flows_into(place.slot)[:MAX_FLOW_VALUES]:
+        found += flows.follow(world, language.rules, flows.decode(world, language, text), place.steps)
+    plain = [value.value if type(value) is v.Maybe else value for value in found]
+    return v.distinct([value for value in plain if not isinstance(value, v.Unknown | v.External)])

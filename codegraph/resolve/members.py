@@ -1,0 +1,280 @@
+"""`value.name`, for every kind of value."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from codegraph.limits import MAX_EXTERNAL_NAME_CHARACTERS
+from codegraph.model import Reason
+from codegraph.plugin import terms
+from codegraph.plugin.language import Language, MemberOrder
+from codegraph.plugin.terms import Inheritance, plain
+from codegraph.resolve import flows, generics, lineage, modules, names, overloads, signatures
+from codegraph.resolve import values as v
+from codegraph.resolve.values import MISSING, UNKNOWN, Form, Found, Object, Referent, Value, Values
+from codegraph.resolve.world import Decl, World, query
+
+_UNKNOWN = Found(UNKNOWN)
+_AMBIGUOUS = Found((v.Unknown(Reason.AMBIGUOUS),))
+
+
+class _Access(NamedTuple):
+    """A search of `start` and its bases. `receiver` is what `Self` stands for."""
+
+    start: Object
+    receiver: Value
+    on_class: bool = False
+    dispatches: bool = True
+    skip_own: bool = False
+
+
+def member_of_any(world: World, values: Values, name: str) -> Found:
+    """The member of each alternative that has it."""
+    outcomes = [member(world, value, name) for value in values if not v.is_null(value)]
+    present = [found for found in outcomes if found is not MISSING]
+    return v.merge(present) if present else MISSING if outcomes else _UNKNOWN
+
+
+def member(world: World, value: Value, name: str) -> Found:
+    """The member `name` of a value."""
+    if type(value) is v.Unknown:
+        return _UNKNOWN if names.is_absent(value) else Found((value,))
+    if type(value) is v.Open:
+        return Found((flows.step(value, name),))
+    return _member(world, value, name)
+
+
+@query(on_cycle=Found(()))
+def _member(world: World, value: Value, name: str) -> Found:
+    match value:
+        case Object():
+            if v.is_null(value):
+                return _UNKNOWN
+            return _search(world, _Access(value, value, dispatches=not value.exact), name)
+        case v.Variable() | v.ClassOfVariable():
+            return _of_variable(world, value, name)
+        case v.Module():
+            return modules.member(world, value, name)
+        case v.External():
+            return _of_external(value, name)
+        case v.Class(decl, env):
+            return _search(world, _Access(Object(decl, env), Object(decl, env), True, False), name)
+        case v.Super(decl):
+            return _search(world, _Access(Object(decl), v.Variable(decl), False, False, True), name)
+        case v.Callable():
+            return _of_function(world, value, name)
+        case v.Tuple():
+            return member_of_any(world, generics.as_container(world, value), name)
+        case v.Alias():
+            return member_of_any(world, generics.classes(generics.instances(world, (value,), ())), name)
+        case v.Maybe(inner):
+            found = member(world, inner, name)
+            return _UNKNOWN if found is MISSING else v.possibly(found)
+    return _UNKNOWN
+
+
+def _of_variable(world: World, value: v.Variable | v.ClassOfVariable, name: str) -> Found:
+    receiver, on_class = v.Variable(value.decl), type(value) is v.ClassOfVariable
+    outcomes = [
+        _search(world, _Access(bound, receiver, on_class), name)
+        if type(bound) is Object
+        else member(world, bound, name)
+        for bound in generics.bounds(world, receiver)
+    ]
+    if present := [found for found in outcomes if found is not MISSING]:
+        return v.merge(present)
+    if type(value.decl.term) is not terms.Type:
+        return (
+            _of_builtin(world, value.decl.unit.language, value.decl.unit.rules.root_type, value, name)
+            or _UNKNOWN
+        )
+    # A mixin may use what only its subclasses have.
+    return Found((*MISSING.values, *flows.subclass_members(value.decl, name)))
+
+
+def _of_external(value: v.External, name: str) -> Found:
+    if not plain(name):
+        return Found((value,), (Referent(value),), guess=True)
+    prefix = value.name if len(value.name) < MAX_EXTERNAL_NAME_CHARACTERS else value.name.rpartition(".")[0]
+    form = Form.OPAQUE if value.form is Form.OPAQUE else Form.NAME
+    return v.external(f"{prefix}.{plain(name)}", form, value.generic)
+
+
+def _of_function(world: World, value: v.Callable, name: str) -> Found:
+    unit, properties = value.decl.unit, value.decl.term.members
+    if properties:
+        owner = Object(unit.decl(properties), value.env)
+        found = _search(world, _Access(owner, owner, True, False), name)
+        if found is not MISSING:
+            return found
+    if unit.rules.functional_interfaces:
+        return Found((value,))
+    return _of_builtin(world, unit.language, unit.rules.function_type, value, name, closed=False) or _UNKNOWN
+
+
+def _of_builtin(
+    world: World, language: Language, type_name: str, receiver: Value, name: str, closed: bool = True
+) -> Found | None:
+    for start in names.builtin_object(world, language, type_name):
+        if type(start) is Object:
+            found = _walk(world, _Access(start, receiver, dispatches=closed), name)
+            if found is not None and not found.guess:
+                return found
+    return None
+
+
+def _search(world: World, access: _Access, name: str) -> Found:
+    found = _walk(world, access, name)
+    if found is not None and not found.guess:
+        return found
+    unit = access.start.decl.unit
+    root = _of_builtin(world, unit.language, unit.rules.root_type, access.receiver, name)
+    if found is not None and not (root and unit.stub):
+        return found if found.referents else _UNKNOWN
+    if root is not None:
+        return _received_by(root, access)
+    return MISSING
+
+
+def _received_by(found: Found, access: _Access) -> Found:
+    receiver = access.start.decl if access.dispatches else None
+    return Found(
+        tuple([v.Callable(f.decl, f.env, receiver) if type(f) is v.Callable else f for f in found.values]),
+        found.referents,
+    )
+
+
+def _walk(world: World, access: _Access, name: str) -> Found | None:
+    """The nearest declaration, or else a guess at the first base that is not wholly known."""
+    rules = access.start.decl.unit.rules
+    line = [a for a in lineage.ancestors(world, access.start.decl) if a.mode is not Inheritance.CONFORMS]
+    line = line[access.skip_own :]
+    for position, ancestor in enumerate(line):
+        found = _declared_by(world, access, ancestor, name)
+        if found is None:
+            continue
+        rest = line[position + 1 :]
+        if rules.member_order is MemberOrder.SHALLOWEST and not access.start.decl.term.interface:
+            rivals = [a for a in rest if a.depth == ancestor.depth and a.mode is ancestor.mode]
+            if any(_declared_by(world, access, rival, name) for rival in rivals):
+                return _AMBIGUOUS
+        if rules.nominal_overloads and name not in rules.constructors:
+            inherited = [_declared_by(world, access, above, name) for above in rest]
+            return overloads.with_inherited(world, found, [f for f in inherited if f is not None])
+        if _is_untyped_field(found):
+            return _typed_by_base(world, access, rest, name, found)
+        return found
+    return next(filter(None, [_guess(world, access, ancestor.value, name) for ancestor in line]), None)
+
+
+def _guess(world: World, access: _Access, base: Value, name: str) -> Found | None:
+    if type(base) is Object:
+        unit, symbol = base.decl.unit, base.decl.term.symbol
+        # Stubs list only the members that carry types. An interface of ours is complete, though.
+        complete = base.decl.term.structural or symbol == plain(unit.rules.root_type)
+        if unit.stub and symbol and not complete and plain(name):
+            return v.external(f"{signatures.external_name(base.decl)}.{plain(name)}", generic=bool(base.env))
+        return None
+    if type(base) is v.Callable:
+        return None
+    found = member_of_any(world, generics.substitute((base,), access.start.env), name)
+    if found is MISSING:
+        return None
+    return (
+        found if type(base) in (v.Module, v.Tuple, v.Variable) else Found(found.values, found.referents, True)
+    )
+
+
+def _declared_by(world: World, access: _Access, ancestor: lineage.Ancestor, name: str) -> Found | None:
+    owner = ancestor.value
+    if type(owner) is not Object:
+        return None
+    outcomes = []
+    for table, possible in lineage.declaring(world, owner.decl, name):
+        decls = [table.scope.unit.decl(ref) for ref in table.scope.term.names[name]]
+        decls = [decl for decl in decls if _shows(access, ancestor, decl)]
+        if decls:
+            found = _bind(world, access, ancestor, owner, table.env, _prefer_methods(world, decls))
+            outcomes.append(v.possibly(found) if possible else found)
+    return v.merge(outcomes) if outcomes else None
+
+
+def _shows(access: _Access, ancestor: lineage.Ancestor, decl: Decl[Any]) -> bool:
+    term = decl.term
+    if type(term) is terms.Function and ancestor.mode is Inheritance.UNDERLYING:
+        return term.abstract or decl.unit.stub
+    if decl.unit.rules.separate_statics and isinstance(term, terms.Function | terms.Variable):
+        return term.static == access.on_class
+    return True
+
+
+def _prefer_methods(world: World, decls: list[Decl[Any]]) -> Found:
+    """A field that is assigned over a method only possibly replaces it."""
+    methods = [decl for decl in decls if type(decl.term) is terms.Function]
+    if not methods or len(methods) == len(decls):
+        return names.bound(world, decls)
+    others = names.bound(world, [decl for decl in decls if decl not in methods])
+    replacements = tuple([value for value in others.values if type(value) is v.Callable])
+    return v.merge([names.bound(world, methods), Found(v.maybe(replacements))])
+
+
+def _bind(
+    world: World, access: _Access, ancestor: lineage.Ancestor, owner: Object, own: v.Env, found: Found
+) -> Found:
+    """A member as this access sees it: with type arguments, `Self` and the receiver filled in."""
+    env = (
+        access.start.env
+        if owner.decl is access.start.decl
+        else generics.substitute_env(owner.env, access.start.env)
+    )
+    if ancestor.is_supertype:
+        receiver, dispatch = access.receiver, access.start.decl if access.dispatches else None
+    else:
+        receiver, dispatch = Object(owner.decl, env), owner.decl
+    env = (*generics.substitute_env(own, env), *env, (owner.decl, (receiver,)))
+    declared = {referent.target for referent in found.referents}
+    values: list[Value] = []
+    for value in found.values:
+        if type(value) is v.Callable and (value.decl in declared or value.decl.term.getter):
+            term = value.decl.term
+            unbound = access.on_class and not term.static and value.decl.unit.rules.explicit_receiver
+            method = v.Callable(value.decl, env, None if term.private else dispatch, unbound)
+            values += signatures.returned(world, method) if term.getter and not unbound else (method,)
+        else:
+            for held in v.inexact(generics.substitute((value,), env)):
+                values += _described(world, held, found)
+    referents = tuple([Referent(r.target, dispatch, r.possible) for r in found.referents])
+    return Found(v.union(values), referents)
+
+
+def _described(world: World, value: Value, found: Found) -> Values:
+    """What a class attribute gives when it is a descriptor."""
+    getter = value.decl.unit.rules.descriptor_member if type(value) is Object else ""
+    if getter and any(
+        isinstance(r.target, Decl) and getattr(r.target.term, "static", False) for r in found.referents
+    ):
+        methods = [m for m in member(world, value, getter).values if type(m) is v.Callable]
+        if methods:
+            return signatures.returned(world, methods[-1])
+    return (value,)
+
+
+def _is_untyped_field(found: Found) -> bool:
+    targets = [referent.target for referent in found.referents]
+    return bool(targets) and all(
+        isinstance(t, Decl) and type(t.term) is terms.Variable and not t.term.type for t in targets
+    )
+
+
+def _typed_by_base(
+    world: World, access: _Access, rest: list[lineage.Ancestor], name: str, found: Found
+) -> Found:
+    """An assignment in a subclass does not undo what a base declares about the field."""
+    for ancestor in rest:
+        above = _declared_by(world, access, ancestor, name)
+        if above is None or not v.has_known(above.values):
+            continue
+        if not v.has_known(found.values):
+            return Found(v.union([*above.values, *found.values]), found.referents)
+        break
+    return found

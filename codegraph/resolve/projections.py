@@ -1,0 +1,104 @@
+"""Parts of values: elements, awaited results, and the parameters of callbacks."""
+
+from __future__ import annotations
+
+from codegraph.plugin import terms
+from codegraph.plugin.language import Projection, Rules
+from codegraph.plugin.terms import Operation
+from codegraph.resolve import evaluation, flows, generics, members, signatures
+from codegraph.resolve import values as v
+from codegraph.resolve.values import UNKNOWN, Callable, Form, Value, Values
+from codegraph.resolve.world import World, query
+
+_OF_FUNCTIONS = (Operation.PARAMETER, Operation.RESULT, Operation.GUARD)
+_BY_POSITION = (Operation.ITEM, Operation.INDEX)
+
+
+def project(world: World, values: Values, operation: str, key: str, rules: Rules) -> Values:
+    """The part of each value that `operation` takes."""
+    parts = [
+        part
+        for value in values
+        if not v.is_null(value)
+        for part in _project(world, value, operation, key, rules.projections.get(operation))
+    ]
+    if operation == Operation.GUARD:
+        return v.union(parts)
+    return v.union(parts) or UNKNOWN
+
+
+@query(on_cycle=())
+def _project(world: World, value: Value, operation: str, key: str, projection: Projection | None) -> Values:
+    if type(value) is v.Maybe:
+        return v.maybe(_project(world, value.value, operation, key, projection))
+    if operation in _OF_FUNCTIONS:
+        functions = [f for f in signatures.callable_forms(world, value) if type(f) is Callable]
+        return tuple(
+            [part for function in functions for part in _of_function(world, function, operation, key)]
+        )
+    if type(value) is v.Tuple and operation in _BY_POSITION and key.removeprefix("-").isdecimal():
+        return value.items[int(key)] if -len(value.items) <= int(key) < len(value.items) else ()
+    if operation == Operation.INDEX and isinstance(value, v.Class | v.Alias):
+        return (value,)
+    if projection is None:
+        return ()
+    if not isinstance(value, v.Object | v.Variable | v.Tuple):
+        return _of_undescribed(value, projection)
+    parts = _follow(world, value, projection)
+    if operation == Operation.INDEX:
+        # Which entry of a table is taken is settled at run time.
+        return tuple(
+            [
+                v.Maybe(part) if isinstance(part, Callable | v.Class) and _is_named(part) else part
+                for part in parts
+            ]
+        )
+    return parts
+
+
+def _is_named(value: Callable | v.Class) -> bool:
+    return bool(value.decl.term.symbol)
+
+
+def _of_function(world: World, function: Callable, operation: str, key: str) -> Values:
+    if operation == Operation.PARAMETER:
+        return signatures.nth_parameter(world, function, int(key))
+    if operation == Operation.RESULT:
+        return signatures.returned(world, function)
+    guard = evaluation.part_of(world, function.decl, function.decl.term.guard)
+    return generics.substitute(guard, function.env)
+
+
+def _of_undescribed(value: Value, projection: Projection) -> Values:
+    if projection.keep or type(value) is v.Unknown:
+        return (value,)
+    if type(value) is v.Open:
+        return (flows.step(value, v.ELEMENT),)
+    if type(value) is v.External:
+        sure = value.form is Form.RESULT
+        return (v.External(value.name, Form.RESULT if sure else Form.OPAQUE),)
+    return ()
+
+
+def _follow(world: World, value: Value, projection: Projection) -> Values:
+    values: Values = (value,)
+    for number, step in enumerate(projection.steps):
+        found = members.member_of_any(world, values, step)
+        if not number and projection.keep and (found.guess or not found.referents):
+            return values
+        if found.guess:
+            return UNKNOWN
+        methods = {r.target for r in found.referents if _is_method(r)}
+        functions = [held for held in found.values if type(held) is Callable and held.decl in methods]
+        overloaded = [function for function in functions if function.decl.term.overload]
+        results = [held for held in found.values if held not in functions]
+        for function in functions:
+            if function not in overloaded[1:]:
+                results += signatures.returned(world, function)
+        values = v.union(results)
+    return values
+
+
+def _is_method(referent: v.Referent) -> bool:
+    term = getattr(referent.target, "term", None)
+    return type(term) is terms.Function and not term.getter

@@ -1,0 +1,109 @@
+"""Read keys: names for the parts of the repository that an answer can depend on.
+
+The resolver gets from one declaration to another only by looking up a name, and records each look-up,
+misses included. So an edit can affect just the readers of the names whose terms it changed. Keys are
+32-bit checksums: a collision costs a needless resolution and nothing else.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+from zlib import crc32
+
+from msgspec.structs import astuple
+
+from codegraph.plugin.facts import Declarations
+from codegraph.plugin.terms import Function, Ref, Scope, Type
+
+EXISTS = "\0exists"
+HEADER = "\0header"
+
+
+def file_read(path: str, name: str) -> int:
+    """Whatever any scope of a file binds to `name`; or `EXISTS`, `HEADER`, a `listing` or a `by_symbol`."""
+    return crc32(f"{path}\0{name}".encode(errors="surrogatepass"))
+
+
+def published_read(key: str) -> int:
+    """Whatever any file publishes under `key`."""
+    return file_read("\0published", key)
+
+
+def flow_read(slot: str) -> int:
+    """The values that flow into `slot`."""
+    return file_read("\0flow", slot)
+
+
+def listing(scope: Scope) -> str:
+    """Stands for the list of a scope's names."""
+    return f"\0listing {scope.label}"
+
+
+def by_symbol(symbol: str) -> str:
+    """Stands for the function or type with this id."""
+    return f"\0symbol {symbol}"
+
+
+def changed_reads(path: str, old: Declarations | None, new: Declarations | None) -> set[int]:
+    """The keys whose readers may answer differently once a file's facts go from `old` to `new`."""
+    before, after = _entries(path, old), _entries(path, new)
+    if old is None or new is None:
+        return {*before, *after}
+    comparison = _Comparison(old, new)
+    return {key for key in before | after if not comparison.same(before.get(key), after.get(key))}
+
+
+def _entries(path: str, facts: Declarations | None) -> dict[int, list[Any]]:
+    entries: dict[int, list[Any]] = defaultdict(list)
+    if facts is not None:
+        for name, entry in _named_entries(facts):
+            entries[file_read(path, name)].append(entry)
+        for key, refs in facts.published.items():
+            entries[published_read(key)].append((refs, facts.tags, facts.package_name))
+    return entries
+
+
+def _named_entries(facts: Declarations) -> Iterator[tuple[str, Any]]:
+    yield EXISTS, True
+    yield HEADER, (facts.module, facts.exports, facts.package_name, facts.tags)
+    for ref, term in enumerate(facts.terms):
+        if type(term) is Scope:
+            yield listing(term), list(term.names)
+            for name, refs in term.names.items():
+                yield name, (term.label, refs)
+        elif (type(term) is Function or type(term) is Type) and term.symbol:
+            yield by_symbol(term.symbol), ref
+
+
+class _Comparison:
+    """Compares terms of two tables by structure, through cycles, and short of the names in scopes."""
+
+    def __init__(self, old: Declarations, new: Declarations) -> None:
+        self._old, self._new = old.terms, new.terms
+        self._equal: set[tuple[Ref, Ref]] = set()
+
+    def same(self, before: Any, after: Any) -> bool:
+        assumed: set[tuple[Ref, Ref]] = set()
+        pending = [(before, after)]
+        while pending:
+            left, right = pair = pending.pop()
+            if type(left) is not type(right):
+                return False
+            if type(left) is int:
+                if pair not in self._equal and pair not in assumed:
+                    assumed.add(pair)
+                    pending.append((_parts(self._old[left]), _parts(self._new[right])))
+            elif isinstance(left, tuple | list):
+                if len(left) != len(right):
+                    return False
+                pending += zip(left, right, strict=True)
+            elif left != right:
+                return False
+        self._equal |= assumed
+        return True
+
+
+def _parts(term: Any) -> tuple[Any, ...]:
+    if type(term) is Scope:
+        return Scope, term.label, term.parent, term.fallbacks, term.public
+    return type(term), *astuple(term)

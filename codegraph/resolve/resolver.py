@@ -1,0 +1,69 @@
+"""The resolver's entry points: one file's sites, then the flows that reach them."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+
+from codegraph.limits import RESOLVER_STACK_FRAMES
+from codegraph.model import Reason
+from codegraph.plugin import terms
+from codegraph.plugin.facts import Uses
+from codegraph.plugin.language import Language, Layout
+from codegraph.resolve import evaluation, flows, hierarchy, linking
+from codegraph.resolve.edges import EdgeWriter
+from codegraph.resolve.frame import Frame
+from codegraph.resolve.records import Key, OpenSite, Repository, Resolution
+from codegraph.resolve.sites import SiteResolver
+from codegraph.resolve.world import RecordedLayout, World
+
+
+class Resolver:
+    """Resolves files of one unchanging repository. It is not for use from several threads at once."""
+
+    def __init__(self, repository: Repository) -> None:
+        self._world = World(repository)
+        self._keys: dict[object, tuple[Key, str | None]] = {}
+        # Never lowered again: another thread's resolver may be deep in a chain by then.
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), RESOLVER_STACK_FRAMES))
+
+    def resolve(self, path: str, uses: Uses) -> Resolution:
+        """The edges of a file, with what it passes into slots and the sites that wait for flows."""
+        world, writer = self._world, EdgeWriter(self._world, self._keys)
+        reads = world.reads = set()
+        frame = Frame(world, world.unit(path))
+        sites = SiteResolver(frame, writer)
+        for site in uses.sites:
+            try:
+                sites.resolve(site)
+            except RecursionError:
+                world.abandon(reads)
+                sites.unresolved(site, Reason.UNKNOWN_TYPE)
+        rows = sites.flows
+        try:
+            for place, value in uses.stores:
+                rows.update(dict.fromkeys(flows.of_store(frame, evaluation.evaluate(frame, place), value)))
+            for decl in map(frame.unit.decl, uses.types):
+                if type(decl.term) is terms.Extension:
+                    hierarchy.adopt(world, decl, writer)
+                else:
+                    hierarchy.relate(world, decl, writer)
+                    rows.update(dict.fromkeys(hierarchy.subclass_flows(world, decl)))
+        except RecursionError:
+            world.abandon(reads)
+        writer.resolution.flows = list(rows)
+        return writer.finish(reads)
+
+    def link(self, path: str, open_sites: Sequence[OpenSite], flows: linking.Flows) -> Resolution:
+        """The possible edges of a file's open sites. Pass the same `flows` for every file."""
+        world, writer = self._world, EdgeWriter(self._world, self._keys)
+        reads = world.reads = set()
+        try:
+            linking.link(world, world.repository.language(path), open_sites, flows, writer)
+        except RecursionError:
+            world.abandon(reads)
+        return writer.finish(reads)
+
+    def layout(self, language: Language) -> Layout:
+        """The repository as a language's hooks see it."""
+        return RecordedLayout(self._world, language)

@@ -1,0 +1,153 @@
+"""Functions as callers see them: parameters, results, and which argument goes where."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from codegraph.plugin import terms
+from codegraph.plugin.terms import Inheritance, Passing
+from codegraph.resolve import evaluation, generics, lineage, members
+from codegraph.resolve import values as v
+from codegraph.resolve.values import UNKNOWN, Callable, Object, Value, Values
+from codegraph.resolve.world import Decl, World, query
+
+ParameterDecl = Decl[terms.Parameter]
+
+
+class Match(NamedTuple):
+    """The parameter that takes each argument, by position, and whether the call fits the signature."""
+
+    takers: dict[int, ParameterDecl]
+    fits: bool
+
+
+def parameters(function: Decl[terms.Function]) -> list[ParameterDecl]:
+    """A function's parameters."""
+    return [function.unit.decl(ref) for ref in function.term.parameters]
+
+
+def parameter_type(world: World, parameter: ParameterDecl) -> Values:
+    """A parameter's declared type, with its type variables left open; no value if it has none."""
+    return evaluation.part_of(world, parameter, parameter.term.type)
+
+
+def declared_result(world: World, function: Decl[terms.Function]) -> Values:
+    """A function's result, with its type variables left open."""
+    return v.inexact(evaluation.part_of(world, function, function.term.result))
+
+
+def returned(world: World, function: Callable) -> Values:
+    """A function's result, when no argument bears on it."""
+    return generics.substitute(declared_result(world, function.decl), function.env)
+
+
+def match(call: terms.Call, function: Callable) -> Match:
+    """Pair a call's arguments with a function's parameters."""
+    declared = parameters(function.decl)
+    by_passing: dict[Passing, list[ParameterDecl]] = {passing: [] for passing in _PASSINGS}
+    for parameter in declared:
+        by_passing[parameter.term.passing].append(parameter)
+    waiting, rest = by_passing[Passing.POSITIONAL][::-1], by_passing[Passing.REST]
+    takers: dict[int, ParameterDecl] = {}
+    fits, spread = True, False
+    for position in range(len(call.arguments)):
+        keyword = call.keywords[position] if call.keywords else ""
+        if keyword == "*":
+            spread = True
+        elif keyword:
+            named = [p for p in (*waiting, *by_passing[Passing.KEYWORD]) if p.term.name == keyword]
+            if takes := named or by_passing[Passing.KEYWORD_REST]:
+                takers[position] = takes[0]
+            fits = fits and bool(takes)
+        elif spread or (function.unbound and not position):
+            continue
+        elif waiting or rest:
+            takers[position] = waiting.pop() if waiting else rest[0]
+        elif not function.decl.unit.rules.extra_arguments:
+            fits = False
+    if fits and not spread:
+        given = takers.values()
+        fits = all(p.term.optional or p in given for p in (*waiting, *by_passing[Passing.KEYWORD]))
+    return Match(takers, fits)
+
+
+_PASSINGS = tuple(Passing)
+
+
+def callable_forms(world: World, value: Value) -> Values:
+    """The functions that run when a value is called, or that it describes as a function type."""
+    if type(value) is Callable:
+        return (value,)
+    if type(value) is Object:
+        return _callable_forms(world, value)
+    if type(value) is v.Variable:
+        return tuple(
+            [
+                f
+                for bound in generics.bounds(world, value)
+                if type(bound) is not v.Variable
+                for f in callable_forms(world, bound)
+            ]
+        )
+    return ()
+
+
+@query(on_cycle=())
+def _callable_forms(world: World, value: Object) -> Values:
+    rules = value.decl.unit.rules
+    if rules.call_member:
+        found = members.member(world, value, rules.call_member)
+        if functions := tuple([f for f in found.values if type(f) is Callable]):
+            return functions
+    for ancestor in lineage.ancestors(world, value.decl):
+        if type(ancestor.value) is Callable and ancestor.mode is not Inheritance.EMBEDS:
+            return generics.substitute((ancestor.value,), value.env)
+    return (
+        _only_abstract_method(world, value)
+        if rules.functional_interfaces and value.decl.term.interface
+        else ()
+    )
+
+
+def _only_abstract_method(world: World, value: Object) -> Values:
+    root = value.decl.unit.rules.root_type
+    shared = {
+        name
+        for base in generics.container(world, value.decl.unit.language, root, ())
+        if type(base) is Object
+        for name in lineage.member_names(world, base.decl)
+    }
+    abstract = [
+        method
+        for name in all_member_names(world, value.decl)
+        if name not in shared
+        for method in members.member(world, value, name).values
+        if type(method) is Callable and method.decl.term.abstract
+    ]
+    return tuple(abstract) if len(abstract) == 1 else ()
+
+
+def all_member_names(world: World, decl: Decl[terms.Type]) -> tuple[str, ...]:
+    """The names that a type declares or inherits."""
+    owners = [a.value for a in lineage.ancestors(world, decl) if a.mode is not Inheritance.CONFORMS]
+    return v.distinct(
+        [name for o in owners if type(o) is Object for name in lineage.member_names(world, o.decl)]
+    )
+
+
+def nth_parameter(world: World, function: Callable, position: int) -> Values:
+    """The type of what a function takes at a position."""
+    positional = [
+        p for p in parameters(function.decl) if p.term.passing in (Passing.POSITIONAL, Passing.REST)
+    ]
+    if position >= len(positional) and not (positional and positional[-1].term.passing is Passing.REST):
+        return ()
+    declared = parameter_type(world, positional[min(position, len(positional) - 1)])
+    return generics.substitute(declared, function.env) or UNKNOWN
+
+
+def external_name(decl: Decl[terms.Declaration]) -> str:
+    """The qualified name of something that a stub declares."""
+    name = decl.term.symbol.partition("(")[0].partition("#")[0]
+    module = decl.unit.facts.module
+    return f"{module}.{name}" if module else name
