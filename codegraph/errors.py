@@ -60,3 +60,15 @@ class AmbiguousSymbol(CodegraphError, LookupError):
     def __init__(self, message: str, candidates: Sequence[Symbol] = ()) -> None:
         super().__init__(message)
         self.candidates = list(candidates)
+
+
+class NotesError(CodegraphError):
+    """The notes cannot be read or written. The file is left as it was."""
+
+    code = "notes_error"
+
+
+class StaleFile(CodegraphError):
+    """A file has changed since it was indexed, so its indexed text is gone. Refresh the graph."""
+
+    code = "stale_file"

@@ -4,6 +4,7 @@ Paths are relative to the root and use `/`. Lines and columns start at 1; column
 """
 
 from enum import StrEnum
+from typing import TypeAlias
 
 import attrs
 
@@ -84,6 +85,8 @@ class Reason(StrEnum):
     DISPATCH = "dispatch"
     FLOW = "flow"
     ARGUMENT_MISMATCH = "argument_mismatch"
+    ENCLOSED = "enclosed"
+    """No edge joins the two symbols, but one lies inside the other or is set up by it."""
 
 
 @attrs.frozen
@@ -109,6 +112,10 @@ class Symbol:
     complexity: int = 0
 
 
+Reference: TypeAlias = Symbol | str
+"""A symbol, an id, a dotted suffix, a bare name, a module-qualified name or `file:line`."""
+
+
 @attrs.frozen
 class Edge:
     """One use of `target` by `source`, cited at the name. An external target is a qualified name."""
@@ -126,13 +133,20 @@ class Edge:
 
 @attrs.frozen
 class Hit:
-    """One row of an answer: a symbol, and the site that puts it there."""
+    """One row of an answer: a symbol, and the site that puts it there.
+
+    `kind` and `reason` are those of the edge at that site. `chain` holds every edge between the symbol
+    and the subject of the question, from user to used. A hit is possible if any of them is.
+    """
 
     symbol: Symbol
     file: str
     line: int
     depth: int = 1
     confidence: Confidence = Confidence.EXACT
+    kind: str = ""
+    reason: str = ""
+    chain: tuple[Edge, ...] = attrs.field(default=(), repr=False)
 
 
 @attrs.frozen

@@ -1,0 +1,114 @@
+"""Which overrides a use can reach at run time. The store holds only the declared target.
+
+An override counts if it belongs to, or is inherited or promoted into, a subtype of the receiver's type.
+Nothing here asks whether that subtype is ever instantiated.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cached_property
+
+from codegraph.analysis.kinds import HIERARCHY, INHERITANCE, SUBTYPING
+from codegraph.model import EdgeKind, Reason, SymbolKind
+from codegraph.resolve.records import Key, symbol_key
+from codegraph.store.reads import Link, Reader
+
+
+class Dispatch:
+    """Expands links to the overrides of their targets."""
+
+    def __init__(self, store: Reader) -> None:
+        self._store = store
+        self._owners: dict[Key, set[Key]] = {}
+        self._targets: dict[tuple[Key, Key], list[Key]] = {}
+        self._grouped: dict[Key, dict[Key, list[Key]]] = defaultdict(dict)
+
+    def from_links(self, links: Iterable[Link]) -> Iterator[Link]:
+        """A possible link for each override that one of these links can reach."""
+        for link in links:
+            if link.receiver is not None and link.target in self.overrides:
+                for override in self._reachable(link.target, link.receiver):
+                    yield _redirected(link, override)
+
+    def into(self, methods: Collection[Key], kinds: Collection[str] | None) -> Iterator[Link]:
+        """A possible link for each use of a base method that can reach one of these methods."""
+        bases = {base for method in methods for base in self.overridden.get(method, ())}
+        for link in self._store.links(target=bases, kind=kinds) if bases else ():
+            if link.receiver is not None:
+                for override in self._reachable(link.target, link.receiver):
+                    if override in methods:
+                        yield _redirected(link, override)
+
+    @cached_property
+    def overrides(self) -> Mapping[Key, list[Key]]:
+        """The methods that override each method, directly or not."""
+        return self._related({EdgeKind.OVERRIDES}, down=True)
+
+    @cached_property
+    def overridden(self) -> Mapping[Key, list[Key]]:
+        """The methods that each method overrides, directly or not."""
+        return self._related({EdgeKind.OVERRIDES}, down=False)
+
+    @cached_property
+    def subtypes(self) -> Mapping[Key, list[Key]]:
+        """The types that extend or implement each type directly."""
+        return self._related(SUBTYPING, down=True)
+
+    @cached_property
+    def bases(self) -> Mapping[Key, list[Key]]:
+        """The types from which each type takes members directly."""
+        return self._related(INHERITANCE, down=False)
+
+    @cached_property
+    def _hierarchy(self) -> list[tuple[Key, Key, str]]:
+        return self._store.ends(kind=HIERARCHY)
+
+    def _related(self, kinds: Collection[str], *, down: bool) -> dict[Key, list[Key]]:
+        related = defaultdict(list)
+        for source, target, kind in self._hierarchy:
+            if kind in kinds:
+                related[target if down else source].append(source if down else target)
+        return dict(related)
+
+    def _reachable(self, method: Key, receiver: Key) -> list[Key]:
+        if (method, receiver) not in self._targets:
+            overrides = self.overrides[method]
+            if not self._declares(receiver, method):
+                owners = self._possible_owners(receiver)
+                by_owner = self._by_owner(method)
+                overrides = [key for owner in owners & by_owner.keys() for key in by_owner[owner]]
+            self._targets[method, receiver] = overrides
+        return self._targets[method, receiver]
+
+    def _declares(self, receiver: Key, method: Key) -> bool:
+        """If so, every override qualifies, even where the subtyping runs through outside types."""
+        owner, member = self._store.get(receiver), self._store[method]
+        declaring = member.id.rpartition(".")[0] if member.kind == SymbolKind.EXTERNAL else member.parent
+        return owner is not None and owner.id == declaring
+
+    def _possible_owners(self, receiver: Key) -> set[Key]:
+        if receiver not in self._owners:
+            self._owners[receiver] = closure(closure([receiver], self.subtypes), self.bases)
+        return self._owners[receiver]
+
+    def _by_owner(self, method: Key) -> Mapping[Key, list[Key]]:
+        if method not in self._grouped:
+            for key, override in self._store.load(self.overrides[method]).items():
+                self._grouped[method].setdefault(symbol_key(override.parent or ""), []).append(key)
+        return self._grouped[method]
+
+
+def closure(starts: Iterable[Key], neighbours: Mapping[Key, Iterable[Key]]) -> set[Key]:
+    """The starts, and all that `neighbours` leads to from them."""
+    reached = set(starts)
+    pending = list(reached)
+    while pending:
+        for key in neighbours.get(pending.pop(), ()):
+            if key not in reached:
+                reached.add(key)
+                pending.append(key)
+    return reached
+
+
+def _redirected(link: Link, override: Key) -> Link:
+    return Link(link.file, link.line, link.column, link.source, override, link.kind, True, Reason.DISPATCH)

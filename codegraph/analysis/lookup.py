@@ -1,0 +1,181 @@
+"""Turns what a user types into one symbol, or into files. It suggests, and never substitutes."""
+
+import os
+import posixpath
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from codegraph.analysis import arguments
+from codegraph.analysis.search import suggestions
+from codegraph.analysis.snapshot import Snapshot
+from codegraph.errors import AmbiguousSymbol, SymbolNotFound
+from codegraph.limits import MAX_NAMED_CANDIDATES
+from codegraph.model import Reference, Symbol, SymbolKind, Trait
+from codegraph.resolve.records import external_key, symbol_key
+
+_PLACE = re.compile(r"(.+?):(\d+)(?::\d+)?")
+_TIE_BREAKER = re.compile(r"(\([^()]*\))?(#\d+)*$")
+
+
+def find(graph: Snapshot, ref: Reference, argument: str = "ref") -> Symbol:
+    """The one symbol that `ref` means."""
+    text = _text(ref, argument)
+    return _only(graph, text, _matches(graph, ref, text))
+
+
+def find_files(graph: Snapshot, ref: Reference, argument: str = "file") -> list[Symbol]:
+    """The module symbols of a file, of a package, or of all that lies under a folder."""
+    text = _text(ref, argument)
+    if (modules := _group(graph, text)) or text == ".":
+        return modules
+    symbol = _only(graph, text, _modules(graph, text) or _matches(graph, ref, text))
+    return [graph.store[symbol_key(symbol.file)] if symbol.file else symbol]
+
+
+def find_subjects(graph: Snapshot, ref: Reference) -> list[Symbol]:
+    """The one symbol that `ref` means, or else the files of the folder or package that it names."""
+    text = _text(ref, "ref")
+    matches = _matches(graph, ref, text)
+    if all(symbol.kind is SymbolKind.MODULE for symbol in matches) and (modules := _group(graph, text)):
+        return modules
+    return [_only(graph, text, matches)]
+
+
+def is_module_or_folder(graph: Snapshot, ref: Reference) -> bool:
+    """Whether `ref` is in full the path of an indexed file or folder, or the name of a module."""
+    text = _text(ref, "file_or_package")
+    path = _relative(graph, text)
+    return any(f"{file}/".startswith(f"{path}/") for file in graph.store.paths.values()) or bool(
+        graph.store.symbols(key=graph.store.paths, qualified_name=[text])
+    )
+
+
+def in_source_order(symbols: Iterable[Symbol]) -> list[Symbol]:
+    """By file and position, with a symbol before its members."""
+    return sorted(symbols, key=lambda s: (s.file, s.kind != SymbolKind.MODULE, s.start_line, s.line, s.id))
+
+
+def _text(ref: object, argument: str) -> str:
+    if isinstance(ref, Symbol):
+        return ref.id
+    return arguments.text(argument, os.fspath(ref) if isinstance(ref, os.PathLike) else ref)
+
+
+def _only(graph: Snapshot, text: str, matches: list[Symbol]) -> Symbol:
+    if len(matches) == 1:
+        return matches[0]
+    if matches:
+        matches.sort(key=lambda symbol: (symbol.is_test, symbol.id))
+        raise AmbiguousSymbol(
+            f"{text!r} matches {len(matches)} symbols. Use one of: {_ids(matches)}", matches
+        )
+    nearest = suggestions(graph, text)
+    advice = f"Did you mean: {_ids(nearest)}" if nearest else "Try search() with a part of the name."
+    raise SymbolNotFound(f"Nothing matches {text!r}. {advice}", nearest)
+
+
+def _ids(symbols: list[Symbol]) -> str:
+    more = len(symbols) - MAX_NAMED_CANDIDATES
+    return ", ".join(s.id for s in symbols[:MAX_NAMED_CANDIDATES]) + (f" and {more} more" * (more > 0))
+
+
+def _matches(graph: Snapshot, ref: Reference, text: str) -> list[Symbol]:
+    """The matches of the first way of reading `text` that has any."""
+    if isinstance(ref, Symbol) and ref.kind == SymbolKind.EXTERNAL:
+        return [ref]
+    if symbol := graph.store.get(symbol_key(text)):
+        return [symbol]
+    if isinstance(ref, Symbol):
+        return []
+    text = text.strip()
+    file, _, name = text.partition("::")
+    if name:
+        files = {module.file for module in _modules(graph, file)}
+        return [symbol for symbol in _definitions(graph, name) if symbol.file in files]
+    if place := _PLACE.fullmatch(text):
+        return [s for module in _modules(graph, place[1]) for s in _at(graph, module, int(place[2]))]
+    return _definitions(graph, text) or _modules(graph, text) or _externals(graph, text)
+
+
+def _definitions(graph: Snapshot, text: str) -> list[Symbol]:
+    plain = _TIE_BREAKER.sub("", text, count=1)
+    # A name may hold dots and brackets itself, as the title of a test does.
+    names = {whole.split(".", n)[-1] for whole in (text, plain) for n in range(whole.count(".") + 1)}
+    named = [s for s in graph.store.symbols(name=names).values() if s.kind is not SymbolKind.MODULE]
+    for qualifier in (_no_qualifier, _module_name, _folder_name):
+        found = [s for s in named if _is_spelled(s, qualifier(graph, s), text)]
+        if found:
+            ids = {symbol.id for symbol in found}
+            return [s for s in found if not (Trait.CONSTRUCTOR in s.traits and s.parent in ids)]
+    return []
+
+
+def _no_qualifier(graph: Snapshot, symbol: Symbol) -> str:
+    return ""
+
+
+def _module_name(graph: Snapshot, symbol: Symbol) -> str:
+    return graph.store[symbol_key(symbol.file)].qualified_name
+
+
+def _folder_name(graph: Snapshot, symbol: Symbol) -> str:
+    return posixpath.dirname(symbol.file).replace("/", ".")
+
+
+def _is_spelled(symbol: Symbol, qualifier: str, text: str) -> bool:
+    local_id = symbol.id[len(symbol.file) + 2 :]
+    return _ends_with(f"{qualifier}.{symbol.qualified_name}", text) or _ends_with(
+        f"{qualifier}.{local_id}", text.replace(", ", ",")
+    )
+
+
+def _ends_with(name: str, text: str) -> bool:
+    return name == text or name.endswith((f".{text}", f"/{text}"))
+
+
+def _modules(graph: Snapshot, text: str) -> list[Symbol]:
+    path = _relative(graph, text)
+    if module := graph.store.get(symbol_key(path)):
+        return [module]
+    modules = graph.store.symbols(key=graph.store.paths).values()
+    return (
+        [module for module in modules if module.file.endswith(f"/{path}")]
+        or [module for module in modules if module.qualified_name == text]
+        or [module for module in modules if _ends_with(module.qualified_name, text)]
+    )
+
+
+def _group(graph: Snapshot, text: str) -> list[Symbol]:
+    """The files under a folder, or those of a package whose files share one name and one folder."""
+    path = _relative(graph, text)
+    inside = [key for key, file in graph.store.paths.items() if path == "." or file.startswith(f"{path}/")]
+    if inside:
+        return in_source_order(graph.store.load(inside).values())
+    modules = _modules(graph, text)
+    is_package = len({(module.qualified_name, posixpath.dirname(module.file)) for module in modules}) == 1
+    return in_source_order(modules) if is_package else []
+
+
+def _relative(graph: Snapshot, text: str) -> str:
+    root = graph.index.root
+    if root and "\0" not in text and Path(text).is_absolute():
+        # The file itself may be a link, and is indexed under its own name.
+        for path in (Path(text).parent.resolve() / Path(text).name, Path(text).resolve()):
+            if path.is_relative_to(root):
+                return path.relative_to(root).as_posix()
+    return posixpath.normpath(text.replace(os.sep, "/"))
+
+
+def _at(graph: Snapshot, module: Symbol, line: int) -> list[Symbol]:
+    """The outermost symbols named on a line, or else the innermost one around it."""
+    symbols = graph.store.symbols(file=[symbol_key(module.file)]).values()
+    around = [symbol for symbol in symbols if symbol.start_line <= line <= symbol.end_line]
+    if named := {s.id: s for s in around if s.line == line and s.kind is not SymbolKind.MODULE}:
+        return [symbol for symbol in named.values() if symbol.parent not in named]
+    return in_source_order(around)[-1:]
+
+
+def _externals(graph: Snapshot, text: str) -> list[Symbol]:
+    key = external_key(text)
+    return [graph.store[key]] if graph.store.ends(target=[key]) else []

@@ -1,0 +1,97 @@
+"""One consistent view of the graph, with dispatch expanded. It lives for one question."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, TypeVar
+
+from codegraph.analysis.dispatch import Dispatch
+from codegraph.errors import StaleFile
+from codegraph.model import Confidence, Edge, Symbol, SymbolKind
+from codegraph.resolve.records import Key
+from codegraph.store.reads import Link, Reader, key_of
+
+if TYPE_CHECKING:
+    from codegraph.indexing import Index
+
+Answer = TypeVar("Answer")
+
+
+class Snapshot:
+    """What analyses read. Links come back sorted by site, one for each site and target."""
+
+    def __init__(self, index: Index, store: Reader) -> None:
+        self.index = index
+        self.store = store
+        self.dispatch = Dispatch(store)
+
+    def incoming(self, keys: Collection[Key], kinds: Collection[str] | None, possible: bool) -> list[Link]:
+        """The links into these symbols."""
+        links = self.store.links(target=keys, kind=kinds, possible=None if possible else [False])
+        return _distinct([*links, *self.dispatch.into(keys, kinds)] if possible else links)
+
+    def outgoing(
+        self, keys: Collection[Key] | None, kinds: Collection[str] | None, possible: bool
+    ) -> list[Link]:
+        """The links out of these symbols, or out of all."""
+        links = self.store.links(source=keys, kind=kinds, possible=None if possible else [False])
+        return _distinct([*links, *self.dispatch.from_links(links)] if possible else links)
+
+    def edges(self, links: Collection[Link]) -> list[Edge]:
+        """The public form of links."""
+        self.store.load(key for link in links for key in (link.source, link.target))
+        return [self.edge(link) for link in links]
+
+    def edge(self, link: Link) -> Edge:
+        """The public form of a link."""
+        target = self.store[link.target]
+        return Edge(
+            self.store[link.source].id,
+            target.id,
+            str(link.kind),
+            self.store.paths[link.file],
+            link.line,
+            link.column,
+            Confidence.POSSIBLE if link.possible else Confidence.EXACT,
+            str(link.reason),
+            target.kind is SymbolKind.EXTERNAL,
+        )
+
+    def with_members(self, symbols: Iterable[Symbol]) -> dict[Key, Symbol]:
+        """The symbols and all that is defined inside them. A file holds all that it declares."""
+        found = {key_of(symbol): symbol for symbol in symbols}
+        files = {key for key, symbol in found.items() if symbol.kind is SymbolKind.MODULE}
+        level = found.keys() - files
+        found |= self.store.symbols(file=files)
+        while level:
+            members = self.store.symbols(parent=level)
+            level = members.keys() - found.keys()
+            found |= members
+        return found
+
+
+@contextmanager
+def reading(index: Index) -> Iterator[Snapshot]:
+    """A snapshot that no refresh, in any thread or process, changes."""
+    with index.database.reading() as connection:
+        yield Snapshot(index, Reader(connection))
+
+
+def reading_source(index: Index, question: Callable[[Snapshot], Answer]) -> Answer:
+    """The answer to a question that reads source text, after a refresh if a file has changed."""
+    try:
+        with reading(index) as graph:
+            return question(graph)
+    except StaleFile:
+        index.refresh()
+    with reading(index) as graph:
+        return question(graph)
+
+
+def _distinct(links: list[Link]) -> list[Link]:
+    """An exact link sorts before a possible one with the same site and target, and hides it."""
+    first: dict[tuple[object, ...], Link] = {}
+    for link in sorted(links, key=lambda link: link[:8]):
+        first.setdefault(link[:6], link)
+    return list(first.values())

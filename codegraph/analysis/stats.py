@@ -1,0 +1,34 @@
+"""The size of the graph. Dispatch is not expanded, so possible edges are those that are stored."""
+
+from collections import Counter
+
+from codegraph.analysis.snapshot import Snapshot
+from codegraph.reports import Stats
+
+
+def stats(graph: Snapshot) -> Stats:
+    """Counts of files, symbols, edges and unresolved sites."""
+    files = graph.store.count("files", "language")
+    symbols = graph.store.count("symbols", "kind")
+    unresolved = graph.store.count("unresolved", "reason")
+    exact: Counter[str] = Counter()
+    possible = external = 0
+    for kind, is_possible, is_external, count in graph.store.count_edges():
+        if is_external:
+            external += count
+        elif is_possible:
+            possible += count
+        else:
+            exact[kind] += count
+    return Stats(
+        files=sum(files.values()),
+        symbols=sum(symbols.values()),
+        edges=exact.total(),
+        possible_edges=possible,
+        external_edges=external,
+        unresolved=sum(unresolved.values()),
+        files_by_language=files,
+        symbols_by_kind=symbols,
+        edges_by_kind=dict(sorted(exact.items())),
+        unresolved_by_reason=unresolved,
+    )

@@ -1,0 +1,105 @@
+"""The one breadth-first walk behind callers, impact, tests and the like.
+
+Each link is reached by its best chain: an exact one before a possible one, then the shorter.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
+from typing import NamedTuple, TypeAlias
+
+from codegraph.analysis.snapshot import Snapshot
+from codegraph.model import Confidence, Edge, Hit
+from codegraph.resolve.records import Key
+from codegraph.store.reads import Link
+
+Expand: TypeAlias = Callable[[set[Key]], Iterable[Link]]
+"""Gives the links to follow from some symbols."""
+
+_Chains: TypeAlias = dict[int, tuple[Edge, ...]]
+"""The chain of each step, by the step's identity: hashing a step would walk its past."""
+
+
+class Step(NamedTuple):
+    """The symbol `key`, reached over `link` from the end of the `previous` step."""
+
+    key: Key
+    link: Link
+    depth: int
+    possible: bool
+    previous: Step | None
+
+
+def walk(
+    starts: Collection[Key],
+    expand: Expand,
+    *,
+    upward: bool,
+    depth: int | None = None,
+    every_site: bool = False,
+) -> list[Step]:
+    """A step for each symbol reached besides the starts or, with `every_site`, for each link.
+
+    An upward walk goes from the target of a link to its source.
+    """
+    links: dict[Key, list[Link]] = defaultdict(list)
+    best: dict[Key, Step | None] = dict.fromkeys(starts)
+    sites: dict[Link, Step] = {}
+    frontier: dict[Key, Step | None] = dict.fromkeys(sorted(starts))
+    level = 0
+    while frontier and level != depth:
+        level += 1
+        for link in expand(frontier.keys() - links.keys()):
+            links[link.target if upward else link.source].append(link)
+        reached: dict[Key, Step | None] = {}
+        for near, previous in frontier.items():
+            for link in links[near]:
+                far = link.source if upward else link.target
+                possible = bool(link.possible or (previous and previous.possible))
+                if every_site and (link not in sites or sites[link].possible > possible):
+                    sites[link] = Step(far, link, level, possible, previous)
+                if far not in best or ((known := best[far]) and known.possible > possible):
+                    best[far] = reached[far] = Step(far, link, level, possible, previous)
+        frontier = reached
+    return list(sites.values()) if every_site else [step for step in best.values() if step]
+
+
+def hits(graph: Snapshot, steps: Collection[Step], *, upward: bool) -> list[Hit]:
+    """A hit for each step: nearest first, then production code, exact hits, and the order of the source."""
+    graph.store.load(key for step in steps for key in (step.link.source, step.link.target))
+
+    def order(step: Step) -> tuple[object, ...]:
+        symbol, link = graph.store[step.key], step.link
+        return step.depth, symbol.is_test, step.possible, graph.store.paths[link.file], link[1:3], symbol.id
+
+    chains: _Chains = {}
+    return [
+        _hit(graph, step, _chain(graph, step, chains, upward), upward) for step in sorted(steps, key=order)
+    ]
+
+
+def hit_for(graph: Snapshot, step: Step, upward: bool) -> Hit:
+    """The hit for one step."""
+    return _hit(graph, step, _chain(graph, step, {}, upward), upward)
+
+
+def _hit(graph: Snapshot, step: Step, chain: tuple[Edge, ...], upward: bool) -> Hit:
+    edge = chain[0] if upward else chain[-1]
+    confidence = Confidence.POSSIBLE if step.possible else Confidence.EXACT
+    symbol = graph.store[step.key]
+    return Hit(symbol, edge.file, edge.line, step.depth, confidence, edge.kind, edge.reason, chain)
+
+
+def _chain(graph: Snapshot, last: Step, chains: _Chains, upward: bool) -> tuple[Edge, ...]:
+    """The edges up to a step."""
+    pending = []
+    step: Step | None = last
+    while step and id(step) not in chains:
+        pending.append(step)
+        step = step.previous
+    chain = chains[id(step)] if step else ()
+    for step in reversed(pending):
+        edge = graph.edge(step.link)
+        chain = chains[id(step)] = (edge, *chain) if upward else (*chain, edge)
+    return chain

@@ -1,0 +1,68 @@
+"""The lists that questions return. They are plain lists, with what is known about their limits."""
+
+import copy
+from collections.abc import Iterable
+from typing import Any, Self, SupportsIndex, TypeVar, overload
+
+from codegraph.model import Hit, Unresolved
+
+Row = TypeVar("Row")
+
+
+class Results(list[Row]):
+    """The rows of an answer, whole and in a fixed order. A slice has the same class."""
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Row: ...
+    @overload
+    def __getitem__(self, index: slice) -> Self: ...
+    def __getitem__(self, index: SupportsIndex | slice) -> Any:
+        rows = super().__getitem__(index)
+        return self._with_rows(rows) if isinstance(index, slice) else rows
+
+    def _with_rows(self, rows: Any) -> Self:
+        part = copy.copy(self)
+        part[:] = rows
+        return part
+
+
+class Hits(Results[Hit]):
+    """Hits, and apart from them the `unresolved` sites that might have been hits too."""
+
+    def __init__(self, hits: Iterable[Hit] = (), unresolved: Iterable[Unresolved] = ()) -> None:
+        super().__init__(hits)
+        self.unresolved = Results(unresolved)
+
+    @property
+    def production(self) -> Self:
+        """The hits outside test code."""
+        return self._with_rows(hit for hit in self if not hit.symbol.is_test)
+
+    @property
+    def tests(self) -> Self:
+        """The hits in test code."""
+        return self._with_rows(hit for hit in self if hit.symbol.is_test)
+
+
+class ReachingTests(Hits):
+    """Test cases, with the `commands` that run them from the root.
+
+    `outside_entries` are the symbols on the way that code outside the repository calls, such as a view.
+    A test can reach those with no edge to show for it.
+    """
+
+    def __init__(
+        self,
+        hits: Iterable[Hit] = (),
+        unresolved: Iterable[Unresolved] = (),
+        commands: Iterable[list[str]] = (),
+        outside_entries: Iterable[Hit] = (),
+    ) -> None:
+        super().__init__(hits, unresolved)
+        self.commands = list(commands)
+        self.outside_entries = Hits(outside_entries)
+
+    @property
+    def lower_bound(self) -> bool:
+        """Whether there is a known way for other tests to reach the subject."""
+        return bool(self.outside_entries or self.unresolved)

@@ -1,0 +1,170 @@
+"""Reads of the stored graph. Rows come back as they were stored, in no particular order."""
+
+import json
+import sqlite3
+from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from codegraph.model import Diagnostic, Symbol, SymbolKind, Unresolved
+from codegraph.resolve.records import Key, external_key, symbol_key
+
+_KINDS = {kind.value: kind for kind in SymbolKind}
+_SYMBOLS = """
+    SELECT s.key, s.id, s.name, s.qualified_name, s.kind, f.language, f.path, s.line, s.start_line,
+        s.end_line, s.signature, s.doc, (SELECT id FROM symbols WHERE key = s.parent), s.exported,
+        s.is_test, s.traits, s.decorators, s.complexity
+    FROM symbols s JOIN files f ON f.key = s.file
+"""
+_LINKS = "SELECT file, line, col, source, target, kind, possible, reason, receiver, implied FROM edges"
+
+
+class Link(NamedTuple):
+    """An edge between keys. Links sort by site. `EdgeRow` describes the fields."""
+
+    file: Key
+    line: int
+    column: int
+    source: Key
+    target: Key
+    kind: str
+    possible: bool = False
+    reason: str = ""
+    receiver: Key | None = None
+    implied: bool = False
+
+
+def key_of(symbol: Symbol) -> Key:
+    """The key under which a symbol, or an external name, is stored."""
+    return external_key(symbol.id) if symbol.kind == SymbolKind.EXTERNAL else symbol_key(symbol.id)
+
+
+class Reader:
+    """Reads one snapshot of the store, and builds each symbol once.
+
+    A filter takes a collection of allowed values; `None` allows all.
+    """
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._execute = connection.execute
+        self._symbols: dict[Key, Symbol] = {}
+
+    def __getitem__(self, key: Key) -> Symbol:
+        return self._symbols.get(key) or self.load([key])[key]
+
+    def get(self, key: Key) -> Symbol | None:
+        """The symbol or external name with this key, if there is one."""
+        return self.load([key]).get(key)
+
+    def load(self, keys: Iterable[Key]) -> dict[Key, Symbol]:
+        """The symbols and external names with these keys, read in one go."""
+        wanted, known = set(keys), self._symbols
+        if missing := [key for key in wanted if key not in known]:
+            self.symbols(key=missing)
+        if missing := [key for key in missing if key not in known]:
+            for key, name in self._select("SELECT key, name FROM externals", {"key": missing}):
+                known[key] = _external(name)
+        return {key: known[key] for key in wanted if key in known}
+
+    def symbols(self, **filters: Collection[Any] | None) -> dict[Key, Symbol]:
+        """The symbols whose columns hold the given values."""
+        rows = self._select(_SYMBOLS, {f"s.{column}": values for column, values in filters.items()})
+        found = {row[0]: _symbol(*row) for row in rows}
+        self._symbols.update(found)
+        return found
+
+    def names_containing(self, words: Iterable[str]) -> list[Key]:
+        """The symbols whose qualified name or name holds all these alphanumeric words, in any ASCII case."""
+        patterns = [f"%{word}%" for word in words]
+        tests = " AND ".join(["(qualified_name LIKE ? OR name LIKE ?)"] * len(patterns)) or "1"
+        twice = [pattern for pattern in patterns for _ in range(2)]
+        return [key for (key,) in self._execute(f"SELECT key FROM symbols WHERE {tests}", twice)]
+
+    def names(self) -> list[str]:
+        """The distinct names of all symbols."""
+        return [name for (name,) in self._execute("SELECT DISTINCT name FROM symbols")]
+
+    def external_names(self, **filters: Collection[Any]) -> dict[Key, str]:
+        """The external targets of the edges whose columns hold the given values."""
+        query = "SELECT DISTINCT key, name FROM externals CROSS JOIN edges ON target = key"
+        return dict(self._select(query, filters))
+
+    def links(self, **filters: Collection[Any] | None) -> list[Link]:
+        """The edges whose columns hold the given values. One with line 0 is placed at its source."""
+        new = tuple.__new__
+        links = [new(Link, row) for row in self._select(_LINKS, filters)]
+        unplaced = self.load(link.source for link in links if not link.line)
+        if not unplaced:
+            return links
+        return [link if link.line else _placed(link, unplaced[link.source]) for link in links]
+
+    def ends(self, **filters: Collection[Any] | None) -> list[tuple[Key, Key, str]]:
+        """The source, target and kind of edges: quicker than `links` where the site does not matter."""
+        return list(self._select("SELECT DISTINCT source, target, kind FROM edges", filters))
+
+    def unresolved(self, **filters: Collection[Any] | None) -> list[Unresolved]:
+        """The unresolved sites whose columns hold the given values, in the order of the source."""
+        query = """
+            SELECT s.id, u.name, u.kind, f.path, u.line, u.col, u.reason
+            FROM unresolved u CROSS JOIN symbols s ON s.key = u.source CROSS JOIN files f ON f.key = u.file
+        """
+        rows = self._select(query, {f"u.{column}": values for column, values in filters.items()})
+        return [Unresolved(*row) for row in sorted(rows, key=lambda row: (row[3:], row))]
+
+    def count(
+        self, table: Literal["files", "symbols", "edges", "unresolved"], by: str, **filters: Collection[Any]
+    ) -> dict[Any, int]:
+        """The number of rows for each value of the column `by`."""
+        return dict(sorted(self._select(f"SELECT {by}, count(*) FROM {table}", filters, f"GROUP BY {by}")))
+
+    def count_edges(self) -> list[tuple[str, bool, bool, int]]:
+        """The number of edges that have a site, by kind, whether possible, and whether external."""
+        return self._execute("""
+            SELECT kind, possible, target IN (SELECT key FROM externals) AS external, count(*)
+            FROM (SELECT DISTINCT kind, possible, source, target, line, col FROM edges WHERE NOT implied)
+            GROUP BY kind, possible, external
+        """).fetchall()
+
+    @cached_property
+    def paths(self) -> dict[Key, str]:
+        """The path of every file."""
+        return dict(self._execute("SELECT key, path FROM files"))
+
+    def digests(self) -> dict[str, bytes]:
+        """The digest of every file's bytes, by path."""
+        return dict(self._execute("SELECT path, digest FROM files"))
+
+    def diagnostics(self) -> list[Diagnostic]:
+        """What was skipped or only partly understood, by path."""
+        rows = self._execute("SELECT DISTINCT path, message FROM diagnostics ORDER BY path, message")
+        return [Diagnostic(*row) for row in rows]
+
+    def _select(self, query: str, filters: dict[str, Any], tail: str = "") -> Iterator[Any]:
+        tests, arguments = ["1"], []
+        for column, values in filters.items():
+            if values is not None and len(values) == 1:
+                tests.append(f"{column} = ?")
+                arguments.extend(values)
+            elif values is not None:
+                tests.append(f"{column} IN (SELECT value FROM json_each(?))")
+                arguments.append(json.dumps(list(values)))
+        return self._execute(f"{query} WHERE {' AND '.join(tests)} {tail}", arguments)
+
+
+def _symbol(_: Key, id: str, name: str, qualified_name: str, kind: str, *rest: Any) -> Symbol:
+    *described, exported, is_test, traits, decorators, complexity = rest
+    flags = (bool(exported), bool(is_test), _split(traits), _split(decorators), complexity)
+    fields: tuple[Any, ...] = (*described, *flags)
+    return Symbol(id, name, qualified_name, _KINDS[kind], *fields)
+
+
+def _split(joined: str) -> tuple[str, ...]:
+    return tuple(joined.split("\x1f")) if joined else ()
+
+
+def _external(name: str) -> Symbol:
+    return Symbol(name, name.rpartition(".")[2], name, SymbolKind.EXTERNAL, "", "", 0, 0, 0)
+
+
+def _placed(link: Link, source: Symbol) -> Link:
+    return link._replace(file=symbol_key(source.file), line=source.line, column=1)
