@@ -60,7 +60,11 @@ def _declaration(b: Lowering, node: Node, _: Ref) -> None:
         modifiers.lower(b)
         type_parameters = declare_type_parameters(b, node)
         bases = tuple(b.add(Base(base)) for base in _bases(b, node, owner))
-        b.fill(owner.ref, Type(definition.id, owner.members.ref, bases, type_parameters, owner.is_interface))
+        final = "final" in modifiers.keywords
+        declared = Type(
+            definition.id, owner.members.ref, bases, type_parameters, owner.is_interface, final=final
+        )
+        b.fill(owner.ref, declared)
         # The header above cannot see the members, or finding a base would need that base.
         with b.body_of(owner):
             components = parts(node.child_by_field_name("parameters"))

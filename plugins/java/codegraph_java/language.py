@@ -20,7 +20,7 @@ from codegraph.plugin import (
 )
 from codegraph.plugin.terms import Operation
 from codegraph_java import builds
-from codegraph_java.names import CONSTRUCTOR, ELEMENT, NULL, PRELUDE, STUBS, method_name, primitive
+from codegraph_java.names import ARRAY, CONSTRUCTOR, ELEMENT, NULL, PRELUDE, STUBS, method_name, primitive
 
 # Each primitive type, with its box and the primitives that it widens to.
 _PRIMITIVES = {
@@ -45,6 +45,7 @@ class Java(Language):
     rules = Rules(
         prelude=PRELUDE,
         root_type="Object",
+        rest_type=ARRAY,
         null_types=frozenset({NULL}),
         constructors=(CONSTRUCTOR,),
         nominal_overloads=True,
@@ -87,9 +88,9 @@ class Java(Language):
         return builds.Build(manifests)
 
     def choose(
-        self, importer: str, candidates: Sequence[Candidate], config: builds.Build
+        self, importer: Candidate, candidates: Sequence[Candidate], config: builds.Build
     ) -> tuple[Sequence[Candidate], Sequence[Candidate]]:
-        nearest = config.nearest(importer, candidates)
+        nearest = config.nearest(importer.path, candidates) if len(candidates) > 1 else candidates
         return (nearest, ()) if len(nearest) == 1 else ((), nearest)
 
     def test_commands(self, tests: Sequence[Symbol], config: builds.Build) -> list[list[str]]:

@@ -145,6 +145,7 @@ def _fields(b: Lowering, node: Node) -> None:
             SymbolKind.CONSTANT if static and "final" in modifiers.keywords else SymbolKind.FIELD,
             node,
             at,
+            suffix=_field_suffix(b, at),
             signature=f"{signature(b, node, declarators[0])} {b.header(declarator)}",
             doc=javadoc(b, node),
             exported=modifiers.exported(b),
@@ -168,6 +169,7 @@ def _component(b: Lowering, node: Node) -> None:
         SymbolKind.FIELD,
         node,
         at,
+        suffix=_field_suffix(b, at),
         signature=signature(b, node, None),
         exported=b.owners[-1].exported,
         decorators=modifiers.decorators,
@@ -175,6 +177,11 @@ def _component(b: Lowering, node: Node) -> None:
     with b.inside(definition):
         declared = b.array(parameter_type(b, node), node.type == "spread_parameter")
     _bind_field(b, definition, modifiers, declared, NOTHING)
+
+
+def _field_suffix(b: Lowering, at: Node) -> str:
+    """Where a field and a method share a name, the plain id is the method's."""
+    return "#field" if b.text(at) in b.owners[-1].arities else ""
 
 
 def _bind_field(b: Lowering, definition: Definition, modifiers: Modifiers, declared: Ref, value: Ref) -> None:

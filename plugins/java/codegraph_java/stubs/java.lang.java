@@ -7,11 +7,11 @@ import java.util.*;
 import java.util.function.*;
 import java.util.stream.*;
 
-class $boolean {} class $byte {} class $short {} class $char {}
-class $int {} class $long {} class $float {} class $double {} class $null {}
-class $array<T> implements Cloneable, Serializable, Iterable<T> { int length; T[] clone(); T get(int i); }
+final class $boolean {} final class $byte {} final class $short {} final class $char {}
+final class $int {} final class $long {} final class $float {} final class $double {} final class $null {}
+final class $array<T> implements Cloneable, Serializable, Iterable<T> { int length; T[] clone(); T get(int i); }
 
-class $operators {
+final class $operators {
     static int promote(int a, int b); static long promote(long a, long b);
     static float promote(float a, float b); static double promote(double a, double b);
     static int plus(int a, int b); static long plus(long a, long b);
@@ -23,7 +23,7 @@ class $operators {
 }
 
 class Object { String toString(); int hashCode(); boolean equals(Object o); Class<?> getClass(); Object clone(); void finalize(); }
-class Class<T> implements Serializable, java.lang.reflect.Type, java.lang.reflect.AnnotatedElement {
+final class Class<T> implements Serializable, java.lang.reflect.Type, java.lang.reflect.AnnotatedElement {
     T cast(Object o); T newInstance(); T[] getEnumConstants(); <U> Class<U> asSubclass(Class<U> c);
     String getName(); String getSimpleName(); String getCanonicalName(); int getModifiers(); ClassLoader getClassLoader();
     Class<?> getSuperclass(); Class<?> getComponentType(); Class<?> getEnclosingClass(); Class<?> getDeclaringClass();
@@ -45,7 +45,7 @@ interface Cloneable {} interface Readable {} interface ProcessHandle {}
 interface Appendable { Appendable append(char c); Appendable append(CharSequence s); Appendable append(CharSequence s, int from, int to); }
 interface CharSequence { int length(); char charAt(int i); CharSequence subSequence(int from, int to); default IntStream chars(); default IntStream codePoints(); }
 
-class String implements CharSequence, Comparable<String>, Serializable {
+final class String implements CharSequence, Comparable<String>, Serializable {
     int length(); char charAt(int i); int codePointAt(int i); int indexOf(Object... a); int lastIndexOf(Object... a); String toString();
     boolean isEmpty(); boolean isBlank(); boolean contains(CharSequence s); boolean matches(String s); boolean equals(Object o);
     boolean startsWith(Object... a); boolean endsWith(String s); boolean equalsIgnoreCase(String s);
@@ -55,35 +55,35 @@ class String implements CharSequence, Comparable<String>, Serializable {
     String[] split(Object... a); char[] toCharArray(); byte[] getBytes(Object... a); Stream<String> lines(); <R> R transform(Function<String, R> f);
     static String valueOf(Object... a); static String format(Object... a); static String join(Object... a);
 }
-class StringBuilder implements CharSequence, Appendable, Comparable<StringBuilder>, Serializable {
+final class StringBuilder implements CharSequence, Appendable, Comparable<StringBuilder>, Serializable {
     StringBuilder append(Object o); StringBuilder append(char c); StringBuilder append(CharSequence s); StringBuilder append(Object s, int from, int to);
     StringBuilder insert(Object... a); StringBuilder delete(int a, int b); StringBuilder reverse();
     int length(); char charAt(int i); int indexOf(Object... a); String substring(int... a); String toString();
 }
-class StringBuffer implements CharSequence, Appendable, Serializable { StringBuffer append(Object o); StringBuffer append(char c); StringBuffer append(CharSequence s); String toString(); }
+final class StringBuffer implements CharSequence, Appendable, Serializable { StringBuffer append(Object o); StringBuffer append(char c); StringBuffer append(CharSequence s); String toString(); }
 
 class Number implements Serializable { int intValue(); long longValue(); float floatValue(); double doubleValue(); short shortValue(); byte byteValue(); }
-class Byte extends Number implements Comparable<Byte> { static byte MIN_VALUE, MAX_VALUE; static Byte valueOf(Object... a); static byte parseByte(Object... a); }
-class Short extends Number implements Comparable<Short> { static short MIN_VALUE, MAX_VALUE; static Short valueOf(Object... a); static short parseShort(Object... a); }
-class Integer extends Number implements Comparable<Integer> {
+final class Byte extends Number implements Comparable<Byte> { static byte MIN_VALUE, MAX_VALUE; static Byte valueOf(Object... a); static byte parseByte(Object... a); }
+final class Short extends Number implements Comparable<Short> { static short MIN_VALUE, MAX_VALUE; static Short valueOf(Object... a); static short parseShort(Object... a); }
+final class Integer extends Number implements Comparable<Integer> {
     static int MIN_VALUE, MAX_VALUE; static Integer valueOf(Object... a); static int parseInt(Object... a);
     static int compare(int a, int b); static String toString(int i, int... radix); static String toHexString(int i);
 }
-class Long extends Number implements Comparable<Long> {
+final class Long extends Number implements Comparable<Long> {
     static long MIN_VALUE, MAX_VALUE; static Long valueOf(Object... a); static long parseLong(Object... a); static String toString(long l, int... radix);
 }
-class Float extends Number implements Comparable<Float> {
+final class Float extends Number implements Comparable<Float> {
     static float MIN_VALUE, MAX_VALUE, NaN, POSITIVE_INFINITY, NEGATIVE_INFINITY;
     static Float valueOf(Object o); static float parseFloat(String s); static int floatToIntBits(float f); static String toString(float f);
 }
-class Double extends Number implements Comparable<Double> {
+final class Double extends Number implements Comparable<Double> {
     static double MIN_VALUE, MAX_VALUE, NaN, POSITIVE_INFINITY, NEGATIVE_INFINITY;
     static Double valueOf(Object o); static double parseDouble(String s); static long doubleToLongBits(double d); static String toString(double d);
 }
-class Boolean implements Comparable<Boolean>, Serializable {
+final class Boolean implements Comparable<Boolean>, Serializable {
     static Boolean TRUE, FALSE; boolean booleanValue(); static Boolean valueOf(Object o); static boolean parseBoolean(String s); static String toString(boolean b);
 }
-class Character implements Comparable<Character>, Serializable {
+final class Character implements Comparable<Character>, Serializable {
     static char MIN_VALUE, MAX_VALUE; char charValue(); static Character valueOf(char c); static String toString(int c); static char[] toChars(int c);
     static char toLowerCase(char c); static int toLowerCase(int c); static char toUpperCase(char c); static int toUpperCase(int c);
 }

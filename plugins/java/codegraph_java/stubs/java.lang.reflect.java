@@ -13,8 +13,8 @@ interface AnnotatedElement {
 }
 interface Member { String getName(); int getModifiers(); Class<?> getDeclaringClass(); }
 class AccessibleObject implements AnnotatedElement {}
-class Field extends AccessibleObject implements Member { Object get(Object o); Class<?> getType(); Type getGenericType(); }
+final class Field extends AccessibleObject implements Member { Object get(Object o); Class<?> getType(); Type getGenericType(); }
 class Executable extends AccessibleObject implements Member { Class<?>[] getParameterTypes(); Parameter[] getParameters(); }
-class Method extends Executable { Object invoke(Object... a); Class<?> getReturnType(); Type getGenericReturnType(); }
-class Constructor<T> extends Executable { T newInstance(Object... a); }
+final class Method extends Executable { Object invoke(Object... a); Class<?> getReturnType(); Type getGenericReturnType(); }
+final class Constructor<T> extends Executable { T newInstance(Object... a); }
 class Parameter implements AnnotatedElement { Class<?> getType(); String getName(); }

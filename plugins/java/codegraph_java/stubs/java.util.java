@@ -99,7 +99,7 @@ interface Comparator<T> {
     static <A> Comparator<A> nullsFirst(Comparator<A> c); static <A> Comparator<A> nullsLast(Comparator<A> c);
 }
 
-class Optional<T> {
+final class Optional<T> {
     T get(); T orElse(T t); T orElseGet(Supplier<T> s); T orElseThrow(); T orElseThrow(Supplier<Throwable> s);
     boolean isPresent(); boolean isEmpty(); void ifPresent(Consumer<T> c); void ifPresentOrElse(Consumer<T> c, Runnable r);
     Optional<T> filter(Predicate<T> p); Optional<T> or(Supplier<Optional<T>> s); Stream<T> stream();
@@ -131,6 +131,6 @@ class ServiceLoader<S> implements Iterable<S> { Optional<S> findFirst(); static 
 class Date implements Comparable<Date>, Cloneable, Serializable { long getTime(); }
 class Calendar implements Comparable<Calendar>, Cloneable, Serializable { Date getTime(); long getTimeInMillis(); int get(int f); TimeZone getTimeZone(); static Calendar getInstance(Object... a); }
 class TimeZone implements Cloneable, Serializable { String getID(); static TimeZone getDefault(); static TimeZone getTimeZone(Object id); }
-class Locale implements Cloneable, Serializable { static Locale ROOT, ENGLISH, US; static Locale getDefault(Object... a); }
-class UUID implements Comparable<UUID>, Serializable { static UUID randomUUID(); static UUID fromString(String s); }
+final class Locale implements Cloneable, Serializable { static Locale ROOT, ENGLISH, US; static Locale getDefault(Object... a); }
+final class UUID implements Comparable<UUID>, Serializable { static UUID randomUUID(); static UUID fromString(String s); }
 class Random implements Serializable { int nextInt(int... a); long nextLong(long... a); double nextDouble(double... a); boolean nextBoolean(); }

@@ -1,6 +1,6 @@
 package java.util.regex;
 
-class Pattern implements java.io.Serializable {
+final class Pattern implements java.io.Serializable {
     Matcher matcher(CharSequence s); String pattern(); String[] split(Object... a); static Pattern compile(Object... a); static String quote(String s);
 }
 interface MatchResult { String group(Object... a); int start(Object... a); int end(Object... a); }

@@ -1,0 +1,5 @@
+package Model.Sub;
+
+public class Page {
+    public static void print() {}
+}

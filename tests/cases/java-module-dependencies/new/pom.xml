@@ -1,0 +1,1 @@
+<project><artifactId>clock-new</artifactId></project>

@@ -1,0 +1,5 @@
+package time;
+
+public class Clock {
+    public static void tick() {}
+}

@@ -1,0 +1,3 @@
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <artifactId>parent</artifactId>
+</project>

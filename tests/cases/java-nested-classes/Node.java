@@ -1,0 +1,5 @@
+class Node {
+    void visit() {}
+
+    void repaint() {}
+}
