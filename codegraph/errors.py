@@ -36,6 +36,18 @@ class StoreError(CodegraphError):
     code = "store_error"
 
 
+class DamagedIndex(StoreError):
+    """The index was corrupt and has been removed. The next refresh rebuilds it."""
+
+    code = "damaged_index"
+
+
+class WorkerError(CodegraphError):
+    """A worker process or an executor cannot run jobs, whatever the files hold."""
+
+    code = "worker_error"
+
+
 class GitError(CodegraphError):
     """Git is missing, or the repository or revision is not what the question needs."""
 

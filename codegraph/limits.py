@@ -49,3 +49,51 @@ MAX_SEARCH_WORDS = 16
 
 MAX_CONSTANT_CHARACTERS = 400
 """A string's text is kept for routes, keys and names. A longer one is data, and would swell the facts."""
+
+# Indexing
+
+MAX_FILE_BYTES = 4 * 2**20
+"""A source file or manifest. The largest hand-written sources are about 3 MB; past that it is data."""
+
+MAX_FILE_SECONDS = 10.0
+"""Processor time to extract one file, which a busy machine does not use up. Real files take a tenth."""
+
+WALL_SECONDS_PER_SECOND = 3
+"""Stretches a limit on processor time into one on the clock, for a plugin that waits without working."""
+
+MAX_EXTRACTION_BYTES = 2 * 2**30
+"""Memory of a worker that extracts. A tree takes up to 110 times its source; some small files take all."""
+
+WORKER_STACK_BYTES = 256 * 2**20
+"""Bears `RESOLVER_STACK_FRAMES` frames even if each passes through C. Only touched pages cost memory."""
+
+WORKER_IDLE_SECONDS = 600
+"""An idle worker waits this long for the next edit, which then need not wait for a process to start."""
+
+MAX_DEFAULT_WORKERS = 8
+"""Past this, the one process that writes the index cannot keep up with more workers."""
+
+BATCH_BYTES = 256 * 2**10
+"""Input of one job: enough to hide a round trip to a cluster, little enough to share out evenly."""
+
+MAX_LOCAL_RESOLUTION_BYTES = 2**20
+"""Encoded sites that the caller's process resolves itself, since starting workers would take longer."""
+
+MIN_RETIRED_FACTS = 1000
+"""Earlier versions of files whose facts are kept. A larger repository keeps one for each file."""
+
+MAX_DONOR_INDEXES = 16
+"""The most recently written indexes in the cache are asked for facts before a file is extracted."""
+
+FINE_TICK_NS = 100_000_000
+COARSE_TICK_NS = 2_000_000_000
+"""A file this young may change again within one tick of its file system's clock; FAT's is 2 s."""
+
+PROGRESS_DELAY_SECONDS = 1.0
+"""Work that ends sooner than this shows no progress bar."""
+
+MAX_GIT_SECONDS = 60
+"""One git command. Listing a million files takes seconds; a pipe in place of a file takes for ever."""
+
+MINIFIED_LINE = 200
+"""A file with `.min.` in its name is a build product if its lines average more characters than this."""

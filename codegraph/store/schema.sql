@@ -61,5 +61,76 @@ CREATE TABLE unresolved (
 
 CREATE TABLE diagnostics (
     path TEXT NOT NULL,
-    message TEXT NOT NULL
+    message TEXT NOT NULL,
+    stage TEXT NOT NULL DEFAULT ''  -- the step that reported it, and withdraws it when it runs again
+);
+
+-- The ledger: what the graph was made from, so that a refresh redoes only what changed.
+
+CREATE TABLE meta (
+    name TEXT PRIMARY KEY,
+    value
+) WITHOUT ROWID;
+
+-- Every source file, manifest and stub that was read, or found unreadable.
+CREATE TABLE inputs (
+    path TEXT PRIMARY KEY,
+    stamp TEXT NOT NULL,           -- vouches for `digest` without a read; empty if it cannot
+    digest BLOB NOT NULL,
+    facts INTEGER                  -- null unless the file is in the graph or is a stub
+) WITHOUT ROWID;
+
+-- What extraction gave, by path, content and plugin. The blobs are msgpack; the small ones come first.
+CREATE TABLE facts (
+    key INTEGER NOT NULL UNIQUE,
+    checksum INTEGER NOT NULL,
+    problems BLOB NOT NULL,
+    published BLOB NOT NULL,
+    declarations BLOB NOT NULL,    -- empty if extraction failed
+    uses BLOB NOT NULL,
+    symbols BLOB NOT NULL
+);
+
+-- Facts of earlier versions of files, oldest first, kept for a switch back.
+CREATE TABLE retired (
+    facts INTEGER NOT NULL UNIQUE
+);
+
+CREATE TABLE manifests (
+    language TEXT NOT NULL,
+    path TEXT NOT NULL,
+    data BLOB NOT NULL,
+    PRIMARY KEY (language, path)
+) WITHOUT ROWID;
+
+CREATE TABLE published (
+    name INTEGER NOT NULL,         -- `symbol_key` of a key in `Declarations.published`
+    path TEXT NOT NULL,
+    PRIMARY KEY (name, path)
+) WITHOUT ROWID;
+
+-- The keys that resolving (linked = 0) or linking (1) a file read, as sorted 32-bit numbers.
+CREATE TABLE reads (
+    linked INTEGER NOT NULL,
+    path TEXT NOT NULL,
+    keys BLOB NOT NULL,
+    UNIQUE (linked, path)
+);
+
+CREATE TABLE open_sites (
+    path TEXT NOT NULL UNIQUE,
+    sites BLOB NOT NULL
+);
+
+CREATE TABLE flows (
+    file INTEGER NOT NULL,
+    slot TEXT NOT NULL,
+    value TEXT NOT NULL
+);
+
+-- Members of `file` that its resolution moved from their `declared` parent to another.
+CREATE TABLE adoptions (
+    file INTEGER NOT NULL,
+    child INTEGER NOT NULL,
+    declared INTEGER
 );

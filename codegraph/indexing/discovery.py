@@ -1,0 +1,54 @@
+"""Chooses the source files and manifests among a tree's files. No folder is dropped for its name alone."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from codegraph.indexing.dependencies import Dependencies
+from codegraph.indexing.languages import Languages
+from codegraph.indexing.trees import Listing, Tree
+from codegraph.resolve.records import is_stub
+
+
+def discover(tree: Tree, languages: Languages, settings: Mapping[str, Any]) -> Listing:
+    """The files to read, and what was skipped unasked.
+
+    `include` narrows the source files only, since they still need the manifests around them.
+    """
+    dependencies = Dependencies(pattern for each in languages for pattern in each.dependency_folders)
+    listing = tree.listing(dependencies)
+    included = _matcher(settings.get("include", ()), default=True)
+    excluded = _matcher(settings.get("exclude", ()), default=False)
+    installed = dependencies.among(listing.paths)
+    prefixes = tuple(f"{folder}/" for folder in installed)
+    skipped = listing.skipped | dict.fromkeys(installed, Dependencies.REASON)
+    paths = []
+    for path in listing.paths:
+        wanted = included(path) if languages.of_source(path) else languages.of_manifest(path)
+        if not wanted or path.startswith(prefixes) or excluded(path):
+            continue
+        if is_stub(path):
+            skipped[path] = "skipped: a path that starts with < would be taken for a library stub"
+        elif not path.isascii() and _printable(path) != path:
+            skipped[path] = "skipped: the file's name is not valid UTF-8"
+        else:
+            paths.append(path)
+    return Listing(
+        paths,
+        {
+            _printable(path): reason
+            for path, reason in skipped.items()
+            if not path.startswith(prefixes) and not excluded(f"{path}/")
+        },
+    )
+
+
+def _matcher(patterns: Sequence[str], *, default: bool) -> Callable[[str], bool]:
+    if not patterns:
+        return lambda path: default
+    import pathspec
+
+    return pathspec.GitIgnoreSpec.from_lines(patterns).match_file
+
+
+def _printable(path: str) -> str:
+    return path.encode(errors="replace").decode()

@@ -1,0 +1,75 @@
+"""Extraction: bytes to encoded facts, in worker processes. Whatever a file does costs that file alone."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import Executor
+from typing import NamedTuple
+
+import msgspec
+
+from codegraph import limits
+from codegraph.indexing.languages import describe
+from codegraph.indexing.text import decode
+from codegraph.indexing.workers import Death, Workers, batched, portable
+from codegraph.plugin.language import Language
+from codegraph.resolve.records import symbol_key
+from codegraph.store.ledger import Facts
+from codegraph.store.writes import symbol_rows
+
+_encode = msgspec.msgpack.encode
+
+
+class Source(NamedTuple):
+    """A file for the language of this name to extract. It carries its bytes, so workers need no disk."""
+
+    language: str
+    path: str
+    data: bytes
+
+
+def extract_all(
+    sources: Sequence[Source], languages: Mapping[str, Language], workers: int, executor: Executor | None
+) -> Iterator[tuple[str, Facts]]:
+    """The path and facts of each source, in no set order."""
+    if not sources:
+        return
+    used = {source.language: languages[source.language] for source in sources}
+    with Workers(portable(used, used.values()), workers, limits.MAX_FILE_SECONDS) as pool:
+        for source, result in pool.map(extract, batched(sources, lambda each: len(each.data)), executor):
+            yield source.path, _failure(f"the parser {result.cause}") if isinstance(result, Death) else result
+
+
+def extract(languages: Mapping[str, Language], source: Source) -> Facts:
+    """One file's facts, or the reason why it has none."""
+    text = decode(source.data)
+    if "\0" in text and 10 * (text.count("\0") + text.count("\ufffd")) > len(text):
+        return _failure("a binary file, or UTF-16 without a byte-order mark")
+    if ".min." in source.path.rpartition("/")[2] and len(text) > limits.MINIFIED_LINE * text.count("\n"):
+        return _failure("minified code")
+    try:
+        facts = languages[source.language].extract(source.path, text.encode())
+        return Facts(
+            _encode([*_encoding_problems(text, source.data), *facts.problems]),
+            _encode([symbol_key(key) for key in facts.declarations.published]),
+            _encode(facts.declarations),
+            _encode(facts.uses),
+            _encode(symbol_rows(source.path, facts.definitions)),
+        )
+    except RecursionError:
+        return _failure(
+            f"nested more deeply than the limit of {limits.RESOLVER_STACK_FRAMES:,} frames allows"
+        )
+    except MemoryError:
+        return _failure(f"needs more memory than the limit of {limits.MAX_EXTRACTION_BYTES // 2**30} GiB")
+    except Exception as error:
+        return _failure(f"the {source.language} plugin failed: {describe(error)}")
+
+
+def _encoding_problems(text: str, data: bytes) -> list[str]:
+    if "\ufffd" not in text or "\ufffd".encode() in data:
+        return []
+    line = text.count("\n", 0, text.index("\ufffd")) + 1
+    return [f"bytes that are not UTF-8, first at line {line}, are read as \ufffd; save the file as UTF-8"]
+
+
+def _failure(reason: str) -> Facts:
+    return Facts(_encode([f"skipped: {reason}"]))

@@ -1,0 +1,159 @@
+"""An index: a tree, the store that mirrors it, and the refresh that keeps the two in step."""
+
+from __future__ import annotations
+
+import os
+import posixpath
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from codegraph.errors import DamagedIndex, GitError, InvalidArgument, StaleFile
+from codegraph.indexing import git
+from codegraph.indexing.changes import Changes
+from codegraph.indexing.configs import Configs
+from codegraph.indexing.languages import Languages
+from codegraph.indexing.options import Options
+from codegraph.indexing.survey import Survey, survey
+from codegraph.indexing.text import content_digest, decode
+from codegraph.indexing.trees import Tree
+from codegraph.plugin.language import Language
+from codegraph.resolve.records import is_stub
+from codegraph.store.cache import remove_other_versions
+from codegraph.store.database import Database
+from codegraph.store.ledger import Ledger
+
+StrPath = str | os.PathLike[str]
+
+
+class Index:
+    """Safe to share between threads. Other processes may refresh the same store at any time."""
+
+    def __init__(
+        self,
+        root: Path | None,
+        tree: Tree,
+        database: Database,
+        languages: Languages,
+        overrides: Mapping[str, Any],
+        options: Options,
+    ) -> None:
+        self.root = root
+        self.database = database
+        self.settings: Mapping[str, Any] = overrides
+        """The repository's settings as of the last refresh, with the caller's on top."""
+        self._tree, self._languages, self._overrides, self._options = tree, languages, overrides, options
+        self._configs = Configs()
+
+    def refresh(self, paths: StrPath | Iterable[StrPath] | None = None) -> Changes:
+        """Bring the store up to date: with the whole tree, or at least with `paths`."""
+        paths = [paths] if isinstance(paths, str | os.PathLike) else paths
+        told = None if paths is None else {self._relative(path) for path in paths}
+        try:
+            return self._refresh(told)
+        except DamagedIndex:
+            return self._refresh(None)
+
+    @property
+    def generation(self) -> int:
+        """Rises with each refresh, by any process, that changes the graph. A rebuild starts again at 1."""
+        with self.database.reading() as connection:
+            return int(Ledger(connection).get("generation", 0))
+
+    @property
+    def state(self) -> str:
+        """Differs for every state of the graph, across rebuilds too: the key for anything derived."""
+        with self.database.reading() as connection:
+            return str(Ledger(connection).get("state"))
+
+    @property
+    def commit(self) -> str | None:
+        """The hash of HEAD, or of the revision that this index shows. None outside git."""
+        if isinstance(self._tree, git.Commit):
+            return self._tree.hash
+        try:
+            return git.commit_of(self.root, "HEAD") if self.root else None
+        except GitError:
+            return None
+
+    def text(self, path: str) -> str:
+        """The text of a file exactly as it was indexed. Raises `StaleFile` if it has changed since."""
+        with self.database.reading() as connection:
+            known = Ledger(connection).inputs([path]).get(path)
+        if known is not None:
+            (data,) = self._tree.read([path])
+            if isinstance(data, bytes) and content_digest(data) == known.digest:
+                return decode(data)
+        raise StaleFile(f"{path} is not as it was indexed. Call refresh().")
+
+    def language(self, path: str) -> Language:
+        """The language of a source file."""
+        return self._languages.of_file(path)
+
+    def config(self, language: Language) -> Any:
+        """What `language.configure` makes of the manifests and settings."""
+        with self.database.reading() as connection:
+            return self._configs.of(Ledger(connection), language, self.settings)[0]
+
+    def entry_points(self) -> list[tuple[str, str]]:
+        """What manifests publish or run: a path with a qualified name, or with "" for all it exports."""
+        from codegraph.indexing.repository import StoredRepository
+        from codegraph.resolve import Resolver
+
+        with self.database.reading() as connection:
+            ledger = Ledger(connection)
+            present = {self.language(path).name for path in ledger.extracted() if not is_stub(path)}
+            languages = [self._languages.by_name[name] for name in present]
+            configs = {each.name: self.config(each) for each in languages}
+            resolver = Resolver(StoredRepository(ledger, self._languages, configs))
+            return sorted({point for each in languages for point in each.entry_points(resolver.layout(each))})
+
+    def at_revision(self, ref: str) -> Index:
+        """An index, in memory, of the root as a git commit has it. Only what differs is worked out."""
+        if self.root is None:
+            raise GitError("A graph of sources in memory has no revisions.")
+        tree = git.Commit(self.root, ref)
+        index = Index(self.root, tree, self.database.copy(), self._languages, self._overrides, self._options)
+        index.refresh()
+        return index
+
+    def _refresh(self, told: set[str] | None) -> Changes:
+        """Survey without the lock, so that a refresh with nothing to do never waits for a writer."""
+        if self.database.exists():
+            with self.database.reading() as connection:
+                found = self._survey(Ledger(connection), told)
+            if not found.alters_graph and not found.touched:
+                return Changes()
+        else:
+            found = self._survey(None, told)
+        with self.database.writing() as connection:
+            ledger = Ledger(connection)
+            if ledger.get("state") != found.state:
+                found = self._survey(ledger, told)
+            changes = self._store(found, ledger)
+        if found.state is None and self.database.path:
+            remove_other_versions(self.database.path)
+        return changes
+
+    def _survey(self, ledger: Ledger | None, told: set[str] | None) -> Survey:
+        found = survey(self._tree, self._languages, self._overrides, ledger, told)
+        self.settings = found.settings
+        return found
+
+    def _store(self, found: Survey, ledger: Ledger) -> Changes:
+        for path, input in found.touched.items():
+            ledger.put_input(path, input)
+        if not found.alters_graph:
+            return Changes()
+        from codegraph.indexing.update import Update
+
+        return Update(found, ledger, self._languages, self._configs, self._options, self.database.path).run()
+
+    def _relative(self, path: StrPath) -> str:
+        given = Path(path)
+        if self.root and given.is_absolute():
+            given = Path(os.path.relpath(given.parent.resolve() / given.name, self.root))
+        relative = posixpath.normpath(given.as_posix())
+        if relative.partition("/")[0] in ("", ".."):
+            raise InvalidArgument(f"{path} is outside the root.")
+        return relative

@@ -1,0 +1,139 @@
+"""Loads the plugins, and says which language takes which file.
+
+A plugin that fails, or that clashes with an earlier one, gives a diagnostic and costs only itself.
+"""
+
+import fnmatch
+import functools
+import importlib.metadata
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any
+
+import pluggy
+
+from codegraph.errors import InvalidArgument
+from codegraph.indexing.fingerprint import language_fingerprint
+from codegraph.model import Diagnostic
+from codegraph.plugin import hooks
+from codegraph.plugin.language import API_VERSION, Language
+from codegraph.resolve.records import is_stub
+
+
+class Languages:
+    """The installed languages and those in `plugins`, which take the place of any with their name."""
+
+    def __init__(self, plugins: Iterable[object] = ()) -> None:
+        self.by_name: dict[str, Language] = {}
+        self.fingerprints: dict[str, str] = {}
+        self.problems: list[Diagnostic] = []
+        self._by_extension: dict[str, Language] = {}
+        self._stubs: dict[str, Mapping[str, bytes]] = {}
+        for plugin in plugins:
+            for language in _given(plugin):
+                self._add(language)
+        given = set(self.by_name)
+        for entry_point in _entry_points():
+            try:
+                for language in _registered(entry_point.load()):
+                    if language.name not in given:
+                        self._add(language)
+            except Exception as error:
+                self._report(f"the plugin {entry_point.name} failed to load: {describe(error)}")
+        self._manifests = [(each, _matcher(each.manifests)) for each in self]
+        self._any_manifest = _matcher([pattern for each in self for pattern in each.manifests])
+
+    def __iter__(self) -> Iterator[Language]:
+        return iter(self.by_name.values())
+
+    def of_source(self, path: str) -> Language | None:
+        """The language that extracts the file."""
+        return self._by_extension.get(path[path.rfind(".") :].lower())
+
+    def of_file(self, path: str) -> Language:
+        """The language of an indexed source file or stub."""
+        language = self.of_source(path)
+        if is_stub(path) and (language is None or path not in self.stubs(language)):
+            language = next((each for each in self if path in self.stubs(each)), None)
+        if language is None:
+            raise InvalidArgument(f"No language takes {path}.")
+        return language
+
+    def stubs(self, language: Language) -> Mapping[str, bytes]:
+        """A language's stubs, read once."""
+        if language.name not in self._stubs:
+            self._stubs[language.name] = language.stubs()
+        return self._stubs[language.name]
+
+    def of_manifest(self, path: str) -> list[Language]:
+        """The languages that read the file as a manifest."""
+        name = path[path.rfind("/") + 1 :]
+        return [each for each, match in self._manifests if match(name)] if self._any_manifest(name) else []
+
+    def _add(self, language: Language) -> None:
+        name = language.name
+        if language.api_version != API_VERSION:
+            self._report(
+                f"the language {name} is written for version {language.api_version} of the plugin API, "
+                f"but this codegraph has version {API_VERSION}; upgrade whichever is older"
+            )
+            return
+        if other := self.by_name.get(name):
+            self._report(
+                f"{_origin(other)} and {_origin(language)} are both called {name}; the first is used"
+            )
+            return
+        self.fingerprints[name] = language_fingerprint(language)
+        self.by_name[name] = language
+        for extension in language.extensions:
+            first = self._by_extension.setdefault(extension.lower(), language)
+            if first is not language:
+                self._report(f"{first.name} and {name} both claim {extension} files; {first.name} is used")
+
+    def _report(self, message: str) -> None:
+        self.problems.append(Diagnostic("", message))
+
+
+def describe(error: BaseException) -> str:
+    """A plugin's exception as a short line that can be stored."""
+    return " ".join(f"{type(error).__name__}: {error}".split())[:500].encode(errors="replace").decode()
+
+
+def _entry_points() -> list[importlib.metadata.EntryPoint]:
+    return sorted(
+        importlib.metadata.entry_points(group="codegraph"), key=lambda each: (each.name, each.value)
+    )
+
+
+def _given(plugin: object) -> list[Language]:
+    if isinstance(plugin, Language):
+        return [plugin]
+    try:
+        languages = _registered(plugin)
+    except Exception as error:
+        raise InvalidArgument(f"The plugin {plugin!r} failed to load: {describe(error)}") from error
+    if not languages and not any(hasattr(plugin, hook) for hook in _hook_names()):
+        raise InvalidArgument(f"plugins takes Language instances and objects with hooks, not {plugin!r}.")
+    return languages
+
+
+@functools.cache
+def _hook_names() -> list[str]:
+    return [name for name, value in vars(hooks).items() if hasattr(value, "codegraph_spec")]
+
+
+def _registered(plugin: object) -> list[Language]:
+    manager = pluggy.PluginManager("codegraph")
+    manager.add_hookspecs(hooks)
+    manager.register(plugin)
+    languages: list[Language] = []
+    manager.hook.register_languages(register=languages.append)
+    return languages
+
+
+def _origin(language: Language) -> str:
+    return f"{type(language).__module__}.{type(language).__qualname__}"
+
+
+def _matcher(patterns: Iterable[str]) -> Callable[[str], Any]:
+    return re.compile("|".join(map(fnmatch.translate, patterns)) or "(?!)").match

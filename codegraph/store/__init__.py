@@ -1,0 +1,1 @@
+"""The index on disk: its schema, its reads and its writes."""

@@ -1,0 +1,276 @@
+"""The SQLite database that holds one index, in a file or in memory.
+
+Any number of threads and processes may read while one writes. A reader sees one whole state, and a
+write that does not finish leaves the state before it. A corrupt file is removed when it is noticed.
+"""
+
+from __future__ import annotations
+
+import os
+import sqlite3
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from pathlib import Path
+
+import msgspec
+
+from codegraph.errors import DamagedIndex, StoreError
+
+_SCHEMA = Path(__file__).with_name("schema.sql")
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_IOERR_SHORT_READ")
+_PAGE_BYTES = 16384
+_BUSY_SECONDS = 60
+
+
+class Database(ABC):
+    """One index. `path` is its file, or None in memory."""
+
+    path: Path | None = None
+
+    def __init__(self) -> None:
+        self._thread = threading.local()
+
+    @staticmethod
+    def in_memory() -> Database:
+        """An empty database with the schema, which lives as long as the object."""
+        database = _Memory()
+        with database.writing():
+            return database
+
+    @staticmethod
+    def at(path: Path) -> Database:
+        """The database in a file, which the first write creates."""
+        return _File(path)
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """A connection that sees one state throughout. Nested calls on one thread share it."""
+        if current := getattr(self._thread, "connection", None):
+            yield current
+            return
+        with self._explaining(), self._reader() as connection, self._sharing(connection):
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """A connection whose changes appear all at once, or not at all. Waits for other writers."""
+        with self._explaining(), self._writer() as connection, self._sharing(connection):
+            try:
+                connection.execute("BEGIN IMMEDIATE")
+                if not _has_schema(connection):
+                    _create_schema(connection)
+                yield connection
+                connection.commit()
+            finally:
+                connection.rollback()
+
+    def copy(self) -> Database:
+        """The current state as a separate database in memory."""
+        copy = _Memory()
+        with self.reading() as connection:
+            connection.backup(copy.connection)
+        return copy
+
+    def exists(self) -> bool:
+        """Whether there is a state to read. Follows a file that was removed or replaced."""
+        return True
+
+    def discard(self) -> None:
+        """Remove a damaged file, so that the next write starts from nothing."""
+        return
+
+    @abstractmethod
+    def _reader(self) -> AbstractContextManager[sqlite3.Connection]: ...
+
+    @abstractmethod
+    def _writer(self) -> AbstractContextManager[sqlite3.Connection]: ...
+
+    @contextmanager
+    def _sharing(self, connection: sqlite3.Connection) -> Iterator[None]:
+        outer, self._thread.connection = getattr(self._thread, "connection", None), connection
+        try:
+            yield
+        finally:
+            self._thread.connection = outer
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, msgspec.DecodeError) as error:
+            if not _is_damage(error):
+                raise self._unusable(error) from error
+            self.discard()
+            raise DamagedIndex(f"The index was damaged ({error}). Call refresh() to rebuild it.") from error
+
+    def _unusable(self, error: Exception) -> StoreError:
+        if self.path is None:
+            return StoreError(f"The index in memory cannot be used: {error}")
+        return StoreError(
+            f"The index at {self.path} cannot be used: {error}. Check that its folder is writable and its "
+            "disk has room, then refresh. Or set CODEGRAPH_HOME to another folder, or pass cache=False."
+        )
+
+
+class _Memory(Database):
+    """One connection, which threads take in turn."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.connection = _connect("file::memory:")
+        self._lock = threading.RLock()
+
+    @contextmanager
+    def _reader(self) -> Iterator[sqlite3.Connection]:
+        with self._lock:
+            yield self.connection
+
+    _writer = _reader
+
+
+class _File(Database):
+    """A write-ahead log keeps readers apart from the writer; a lock file keeps writers apart."""
+
+    path: Path
+
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        self.path = path
+        self._idle: list[sqlite3.Connection] = []
+        self._identity = self._identify()
+
+    def exists(self) -> bool:
+        self._follow()
+        if self._identity is None:
+            return False
+        with self.reading() as connection:
+            return _has_schema(connection)
+
+    def discard(self) -> None:
+        with self._locked():
+            if self._identify() == self._identity:
+                remove_files(self.path)
+            self._follow()
+
+    @contextmanager
+    def _reader(self) -> Iterator[sqlite3.Connection]:
+        with self._borrowed() as connection:
+            try:
+                connection.execute("BEGIN")
+                yield connection
+            finally:
+                connection.rollback()
+
+    @contextmanager
+    def _writer(self) -> Iterator[sqlite3.Connection]:
+        with self._locked():
+            if not self.path.exists():
+                self._create()
+            self._follow()
+            with self._borrowed() as connection:
+                connection.execute("PRAGMA journal_mode = WAL")
+                connection.execute("PRAGMA synchronous = NORMAL")
+                connection.execute(f"PRAGMA journal_size_limit = {2**24}")
+                yield connection
+
+    def _create(self) -> None:
+        """Move the file in whole: readers that met it on its way to WAL mode could be locked out."""
+        draft = self.path.with_suffix(".draft")
+        try:
+            remove_files(self.path)
+            remove_files(draft)
+            connection = _connect(draft.as_uri())
+            connection.execute("PRAGMA journal_mode = WAL")
+            connection.close()
+            draft.replace(self.path)
+        except OSError as error:
+            raise self._unusable(error) from error
+
+    @contextmanager
+    def _borrowed(self) -> Iterator[sqlite3.Connection]:
+        if self._identity and self._identity[0] != os.getpid():
+            self._follow()
+        idle = self._idle
+        try:
+            connection = idle.pop()
+        except IndexError:
+            connection = _connect(f"{self.path.as_uri()}?mode=rw")
+        try:
+            yield connection
+        finally:
+            idle.append(connection)
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        import filelock
+
+        lock = filelock.FileLock(self.path.with_name("lock"))
+        try:
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            lock.acquire()
+        except OSError as error:
+            raise self._unusable(error) from error
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def _follow(self) -> None:
+        """Let go of the connections to a file that is gone, or that a parent process opened."""
+        if (identity := self._identify()) != self._identity:
+            self._identity, self._idle = identity, []
+
+    def _identify(self) -> tuple[int, int] | None:
+        with suppress(OSError):
+            return os.getpid(), self.path.stat().st_ino
+        return None
+
+
+def remove_files(path: Path) -> None:
+    """Remove a database file with its log. Processes that have it open keep their view of it."""
+    for suffix in ("-wal", "-shm", ""):
+        with suppress(OSError):
+            path.with_name(path.name + suffix).unlink()
+
+
+class _Connection(sqlite3.Connection):
+    """Closes itself, since a `Graph` has no end that its user must mark."""
+
+    def __del__(self) -> None:
+        with suppress(sqlite3.ProgrammingError):
+            self.close()
+
+
+def _connect(uri: str) -> sqlite3.Connection:
+    connection = sqlite3.connect(
+        uri,
+        timeout=_BUSY_SECONDS,
+        isolation_level=None,
+        check_same_thread=False,
+        uri=True,
+        factory=_Connection,
+    )
+    connection.execute(f"PRAGMA page_size = {_PAGE_BYTES}")
+    connection.execute("PRAGMA cache_size = -65536")
+    return connection
+
+
+def _has_schema(connection: sqlite3.Connection) -> bool:
+    return connection.execute("SELECT 1 FROM sqlite_master").fetchone() is not None
+
+
+def _create_schema(connection: sqlite3.Connection) -> None:
+    """Run the statements one by one, since `executescript` would commit an empty graph."""
+    statement = ""
+    for line in _SCHEMA.read_text(encoding="utf-8").splitlines(keepends=True):
+        statement += line
+        if sqlite3.complete_statement(statement):
+            connection.execute(statement)
+            statement = ""
+
+
+def _is_damage(error: Exception) -> bool:
+    name: str = getattr(error, "sqlite_errorname", None) or ""
+    return isinstance(error, msgspec.DecodeError) or name.startswith(_DAMAGE)

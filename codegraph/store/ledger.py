@@ -1,0 +1,196 @@
+"""The ledger: the tables that say what the graph was made from. Only a refresh reads them."""
+
+import json
+import os
+import sqlite3
+import zlib
+from array import array
+from bisect import bisect_left
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+
+from codegraph.limits import MIN_RETIRED_FACTS
+from codegraph.resolve.records import symbol_key
+
+
+class Input(NamedTuple):
+    """A file as it was last read. `facts` is the key of its facts, if it has any."""
+
+    stamp: str
+    digest: bytes
+    facts: int | None = None
+
+
+class Facts(NamedTuple):
+    """What extracting one file gave, in msgpack. If it failed, there are only `problems`."""
+
+    problems: bytes
+    published: bytes = b""
+    declarations: bytes = b""
+    uses: bytes = b""
+    symbols: bytes = b""
+
+    def checksum(self) -> int:
+        """Guards against copying damage from one index into the next."""
+        value = 0
+        for blob in self:
+            value = zlib.crc32(blob, value)
+        return value
+
+
+class Ledger:
+    """The ledger as one connection sees it."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self.connection = connection
+        self._execute = connection.execute
+
+    def get(self, name: str, default: Any = None) -> Any:
+        """A named value."""
+        row = self._execute("SELECT value FROM meta WHERE name = ?", (name,)).fetchone()
+        return row[0] if row else default
+
+    def set(self, name: str, value: int | str | bytes) -> None:
+        """Store a named value."""
+        self._execute("REPLACE INTO meta VALUES (?, ?)", (name, value))
+
+    def advance(self) -> None:
+        """Mark a new state. Unlike `generation`, `state` does not repeat when an index is rebuilt."""
+        self.set("generation", self.get("generation", 0) + 1)
+        self.set("state", os.urandom(8).hex())
+
+    def inputs(self, paths: Collection[str] | None = None) -> dict[str, Input]:
+        """The files that were read: all, or those among `paths`."""
+        if paths is None:
+            rows = self._execute("SELECT * FROM inputs")
+        else:
+            rows = self._execute(f"SELECT * FROM inputs WHERE path IN {_EACH}", (json.dumps(list(paths)),))
+        return {row[0]: Input(*row[1:]) for row in rows}
+
+    def put_input(self, path: str, input: Input | None) -> None:
+        """Record how a file was read, or with None that it is gone."""
+        if input is None:
+            self._execute("DELETE FROM inputs WHERE path = ?", (path,))
+        else:
+            self._execute("REPLACE INTO inputs VALUES (?, ?, ?, ?)", (path, *input))
+
+    def extracted(self) -> dict[str, int]:
+        """The key of the facts of each source file and stub."""
+        return dict(self._execute("SELECT path, facts FROM inputs WHERE facts IS NOT NULL"))
+
+    def facts_part(self, key: int, part: str) -> bytes:
+        """One field of the `Facts` with this key."""
+        row = self._execute(f"SELECT {part} FROM facts WHERE key = ?", (key,)).fetchone()
+        if row is None or not isinstance(row[0], bytes):
+            raise msgspec.DecodeError("a file's facts are missing")
+        return row[0]
+
+    def facts_size(self, key: int) -> int:
+        """The bytes of a file's encoded sites: a measure of the work to resolve it."""
+        row = self._execute("SELECT length(uses) FROM facts WHERE key = ?", (key,)).fetchone()
+        return row[0] if row else 0
+
+    def put_facts(self, key: int, facts: Facts) -> None:
+        """Keep facts under their key."""
+        self._execute("REPLACE INTO facts VALUES (?, ?, ?, ?, ?, ?, ?)", (key, facts.checksum(), *facts))
+
+    def retire(self, unused: Iterable[int], used: Iterable[int]) -> None:
+        """Note which facts went out of use and which came into it, and drop the longest unused."""
+        self.connection.executemany("REPLACE INTO retired VALUES (?)", zip(unused))
+        self.connection.executemany("DELETE FROM retired WHERE facts = ?", zip(used))
+        kept = max(MIN_RETIRED_FACTS, self._execute("SELECT count(*) FROM inputs").fetchone()[0])
+        oldest = f"SELECT facts FROM retired ORDER BY rowid DESC LIMIT -1 OFFSET {kept}"
+        self._execute(f"DELETE FROM facts WHERE key IN ({oldest})")
+        self._execute(f"DELETE FROM retired WHERE facts IN ({oldest})")
+
+    def manifests(self, language: str) -> dict[str, Any]:
+        """What a language read from each of its manifests, in order of path."""
+        rows = self._execute("SELECT path, data FROM manifests WHERE language = ? ORDER BY path", (language,))
+        return {path: msgspec.json.decode(data) for path, data in rows}
+
+    def put_manifest(self, language: str, path: str, data: bytes | None) -> None:
+        """Keep a manifest's data as JSON, or with None forget it."""
+        if data is None:
+            self._execute("DELETE FROM manifests WHERE language = ? AND path = ?", (language, path))
+        else:
+            self._execute("REPLACE INTO manifests VALUES (?, ?, ?)", (language, path, data))
+
+    def publishers(self, key: str) -> list[str]:
+        """The sorted paths of the files that publish under `key`."""
+        rows = self._execute("SELECT path FROM published WHERE name = ? ORDER BY path", (symbol_key(key),))
+        return [path for (path,) in rows]
+
+    def all_publishers(self) -> dict[int, list[str]]:
+        """`publishers` for every key, by its `symbol_key`."""
+        return _grouped(self._execute("SELECT name, path FROM published ORDER BY name, path"))
+
+    def publish(self, path: str, names: Iterable[int]) -> None:
+        """Note that a file publishes under these keys."""
+        self.connection.executemany("REPLACE INTO published VALUES (?, ?)", ((name, path) for name in names))
+
+    def unpublish(self, path: str, names: Iterable[int]) -> None:
+        """Undo `publish`."""
+        rows = ((name, path) for name in names)
+        self.connection.executemany("DELETE FROM published WHERE name = ? AND path = ?", rows)
+
+    def readers(self, keys: Collection[int], *, linked: bool) -> list[str]:
+        """The files whose resolution, or whose linking, read one of `keys`."""
+        if not keys:
+            return []
+        rows = self._execute("SELECT path, keys FROM reads WHERE linked = ?", (linked,))
+        wanted = frozenset(keys)
+        return [path for path, blob in rows if _holds_any(memoryview(blob).cast("I"), wanted)]
+
+    def failed_files(self) -> list[str]:
+        """The files on which the resolver failed. What they would have read is not known."""
+        return [
+            path
+            for (path,) in self._execute("SELECT path FROM diagnostics WHERE stage IN ('resolve', 'link')")
+        ]
+
+    def open_sites(self, paths: Collection[str]) -> Mapping[str, bytes]:
+        """The encoded open sites of those of the files that have any."""
+        query = f"SELECT path, sites FROM open_sites WHERE path IN {_EACH} ORDER BY path"
+        return dict(self._execute(query, (json.dumps(list(paths)),)))
+
+    def flows(self, slot: str) -> list[str]:
+        """The sorted, distinct values that flow into a slot."""
+        rows = self._execute("SELECT DISTINCT value FROM flows WHERE slot = ? ORDER BY value", (slot,))
+        return [value for (value,) in rows]
+
+    def all_flows(self) -> dict[str, list[str]]:
+        """`flows` for every slot."""
+        return _grouped(self._execute("SELECT DISTINCT slot, value FROM flows ORDER BY slot, value"))
+
+
+_EACH = "(SELECT value FROM json_each(?))"
+
+
+def stored_facts(connection: sqlite3.Connection, keys: Collection[int]) -> Iterator[tuple[int, Facts]]:
+    """Those of these facts that a database holds intact."""
+    query = f"SELECT * FROM facts WHERE key IN {_EACH}"
+    for key, checksum, *blobs in connection.execute(query, (json.dumps(list(keys)),)):
+        if all(isinstance(blob, bytes) for blob in blobs) and (facts := Facts(*blobs)).checksum() == checksum:
+            yield key, facts
+
+
+def packed(reads: Sequence[int]) -> bytes:
+    """Sorted read keys, as the ledger stores them."""
+    return array("I", reads).tobytes()
+
+
+def _holds_any(reads: Sequence[int], keys: frozenset[int]) -> bool:
+    """Searches for the keys if they are few, and otherwise passes once over the reads."""
+    count = len(reads)
+    if 16 * len(keys) > count:
+        return not keys.isdisjoint(reads)
+    return any((at := bisect_left(reads, key)) < count and reads[at] == key for key in keys)
+
+
+def _grouped(rows: Iterable[tuple[Any, str]]) -> dict[Any, list[str]]:
+    groups: dict[Any, list[str]] = {}
+    for key, value in rows:
+        groups.setdefault(key, []).append(value)
+    return groups

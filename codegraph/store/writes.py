@@ -1,0 +1,166 @@
+"""Writes to the graph's tables. Rows come and go a file at a time.
+
+Rows arrive as plain numbers and strings, which SQLite binds several times faster than booleans and
+None. So a key of 0 stands for none.
+"""
+
+import sqlite3
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import msgspec
+
+from codegraph.plugin.facts import Definition
+from codegraph.resolve.records import FlowRow, Key, Resolution, symbol_id, symbol_key
+from codegraph.store.ledger import packed
+
+_INDEXES = {
+    "symbols": ("key", "name", "file", "parent"),
+    "flows": ("slot", "file"),
+    "adoptions": ("file",),
+    "unresolved": ("name", "source", "file"),
+    "edges": ("source, kind", "target, kind", "file"),
+    "diagnostics": ("path",),
+}
+
+
+class Rows(msgspec.Struct, array_like=True, gc=False):
+    """A `Resolution` as the tables take it."""
+
+    edges: Sequence[tuple[Key, Key, str, int, int, int, str, Key, int]] = ()
+    unresolved: Sequence[tuple[Key, str, str, int, int, str]] = ()
+    externals: Sequence[tuple[Key, str]] = ()
+    parents: Sequence[tuple[Key, Key]] = ()
+    flows: Sequence[FlowRow] = ()
+    open_sites: bytes = b""
+    reads: bytes = b""
+    problem: str = ""
+
+
+def resolution_rows(resolution: Resolution) -> Rows:
+    """The rows for what resolving or linking a file gave."""
+    edges = [
+        (source, target, kind, line, column, int(possible), reason, receiver or 0, int(implied))
+        for source, target, kind, line, column, possible, reason, receiver, implied in resolution.edges
+    ]
+    return Rows(
+        edges,
+        resolution.unresolved,
+        list(resolution.externals.items()),
+        resolution.parents,
+        resolution.flows,
+        msgspec.msgpack.encode(resolution.open_sites) if resolution.open_sites else b"",
+        packed(resolution.reads),
+    )
+
+
+def symbol_rows(path: str, definitions: Sequence[Definition]) -> list[tuple[Any, ...]]:
+    """The rows for a file's definitions."""
+    file = symbol_key(path)
+    keys = {each.id: symbol_key(symbol_id(path, each.id)) for each in definitions}
+    return [
+        (
+            keys[each.id],
+            file,
+            symbol_id(path, each.id),
+            each.name,
+            each.qualified_name,
+            each.kind,
+            each.line,
+            each.start_line,
+            each.end_line,
+            0 if each.parent is None else keys.get(each.parent, file),
+            each.signature,
+            each.doc,
+            int(each.exported),
+            int(each.is_test),
+            "\x1f".join(each.traits),
+            "\x1f".join(each.decorators),
+            each.complexity,
+        )
+        for each in definitions
+    ]
+
+
+def create_indexes(connection: sqlite3.Connection, *tables: str) -> None:
+    """Index these tables, or all. Doing so after they are first filled halves the time."""
+    for table in tables or _INDEXES:
+        for columns in _INDEXES[table]:
+            name = f"{table}_by_{columns.partition(',')[0]}"
+            connection.execute(f"CREATE INDEX IF NOT EXISTS {name} ON {table} ({columns})")
+
+
+class Writer:
+    """Changes the graph inside one transaction."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._execute = connection.execute
+        self._insert = connection.executemany
+
+    def add_file(self, path: str, language: str, digest: bytes, symbols: Iterable[Sequence[Any]]) -> None:
+        """Add a file with its `symbol_rows`."""
+        file = symbol_key(path)
+        self._execute("INSERT INTO files VALUES (?, ?, ?, ?)", (file, path, language, digest))
+        self._insert("INSERT INTO symbols VALUES (?,?,?,?,?,?,?,?,?,nullif(?, 0),?,?,?,?,?,?,?)", symbols)
+
+    def remove_file(self, path: str) -> None:
+        """Undo `add_file`."""
+        file = (symbol_key(path),)
+        self._execute("DELETE FROM files WHERE key = ?", file)
+        self._execute("DELETE FROM symbols WHERE file = ?", file)
+
+    def add_rows(self, path: str, rows: Rows, *, linked: bool) -> None:
+        """Add what resolving or linking a file gave."""
+        file = symbol_key(path)
+        if rows.edges:
+            values = f"{file}, {int(linked)}, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), ?"
+            self._insert(f"INSERT INTO edges VALUES ({values})", rows.edges)
+        if rows.unresolved:
+            self._insert(f"INSERT INTO unresolved VALUES ({file}, ?, ?, ?, ?, ?, ?)", rows.unresolved)
+        if rows.flows:
+            self._insert(f"INSERT INTO flows VALUES ({file}, ?, ?)", rows.flows)
+        if rows.open_sites:
+            self._execute("INSERT INTO open_sites VALUES (?, ?)", (path, rows.open_sites))
+        if rows.problem:
+            self.report("link" if linked else "resolve", path, [rows.problem])
+        self._insert("INSERT OR IGNORE INTO externals VALUES (?, ?)", rows.externals)
+        self._execute("INSERT INTO reads VALUES (?, ?, ?)", (linked, path, rows.reads))
+        for child, parent in rows.parents:
+            self._execute(
+                "INSERT INTO adoptions SELECT file, key, parent FROM symbols WHERE key = ?", (child,)
+            )
+            self._execute("UPDATE symbols SET parent = ? WHERE key = ?", (parent, child))
+
+    def remove_links(self, path: str) -> None:
+        """Remove what linking a file gave."""
+        self._execute("DELETE FROM edges WHERE file = ? AND linked", (symbol_key(path),))
+        self._execute("DELETE FROM reads WHERE linked = 1 AND path = ?", (path,))
+        self.withdraw("link", path)
+
+    def remove_rows(self, path: str) -> set[FlowRow]:
+        """Remove what resolving and linking a file gave, and return the flows among it.
+
+        Call it while the symbols that were resolved are still in place.
+        """
+        file = (symbol_key(path),)
+        flows = set(self._execute("SELECT slot, value FROM flows WHERE file = ?", file))
+        adopted = "SELECT declared, child FROM adoptions WHERE file = ? ORDER BY rowid DESC"
+        self._insert("UPDATE symbols SET parent = ? WHERE key = ?", self._execute(adopted, file).fetchall())
+        for table in ("edges", "unresolved", "flows", "adoptions"):
+            self._execute(f"DELETE FROM {table} WHERE file = ?", file)
+        self._execute("DELETE FROM reads WHERE linked IN (0, 1) AND path = ?", (path,))
+        self._execute("DELETE FROM open_sites WHERE path = ?", (path,))
+        self.withdraw("resolve", path)
+        self.withdraw("link", path)
+        return flows
+
+    def report(self, stage: str, path: str, messages: Iterable[str]) -> None:
+        """Add diagnostics about a file."""
+        self._insert("INSERT INTO diagnostics VALUES (?, ?, ?)", ((path, each, stage) for each in messages))
+
+    def withdraw(self, stage: str, path: str | None = None) -> None:
+        """Remove the diagnostics of a stage, about one file or all."""
+        if path is None:
+            self._execute("DELETE FROM diagnostics WHERE stage = ?", (stage,))
+        else:
+            self._execute("DELETE FROM diagnostics WHERE stage = ? AND path = ?", (stage, path))
