@@ -66,7 +66,7 @@ class Pyright:
         questions = [
             {"textDocument": document, "position": {"line": n - 1, "character": c}} for _, n, c in spots
         ]
-        for spot, answer in zip(spots, self.ask("textDocument/definition", questions)):
+        for spot, answer in zip(spots, self.ask("textDocument/definition", questions), strict=True):
             found = [(Path(unquote(urlparse(a["uri"]).path)), a["range"]["start"]) for a in answer or []]
             yield spot, [(file, start["line"] + 1, start["character"]) for file, start in found]
 
@@ -247,7 +247,7 @@ class Corpus:
                 found += [base for base in self.lineage(cls) if name in base.members][:1]
         if found:
             return call.row | {"targets": sorted({d.place for d in found})}
-        return call.row | {"external": True} if any([self.is_external(spot) for spot in spots]) else call.row
+        return call.row | {"external": True} if sum(map(self.is_external, spots)) else call.row
 
     def rows(self) -> Iterator[Row]:
         for d in self.defs.values():
