@@ -7,8 +7,8 @@ callee is the operand's element if it has one, and otherwise the operand.
 from tree_sitter import Node
 
 from codegraph.plugin import EdgeKind, Ref
-from codegraph.plugin.terms import Call, Instance
-from codegraph_go.expressions import BASIC_TYPES, SELECTORS, element, selection
+from codegraph.plugin.terms import Call, ClassOf, Instance, Operation, Project, TypeParameter
+from codegraph_go.expressions import BASIC_TYPES, SELECTORS, element, may_hold_functions, selection
 from codegraph_go.lowering import Handler, Lowering
 from codegraph_go.syntax import last_name, parts, unwrapped
 
@@ -34,31 +34,43 @@ def _apply(b: Lowering, function: Node, indexes: list[Node], arguments: list[Nod
     callee, at = named(b, function)
     type_arguments: tuple[Ref, ...] = ()
     if indexes:
-        values = tuple([b.lower(index) for index in indexes])
-        generic = at is not None and _is_generic(b, function, indexes)
-        if generic is not False:
-            type_arguments = tuple(b.add(Instance(value)) for value in values)
-        if not generic:
-            if at and b.assigned(b.text(function)) is None:
-                b.site(EdgeKind.REFERENCES, callee, at)
-            callee = b.first(element(b, callee), callee) if type_arguments else element(b, callee)
-    values = tuple([b.lower(argument) for argument in arguments])
-    spread = bool(arguments) and arguments[-1].type == "variadic_argument"
-    keywords = ("",) * (len(values) - 1) + ("*",) if spread else ()
-    call = b.add(Call(callee, values, keywords, type_arguments))
+        callee, type_arguments = _bracketed(b, callee, function, at, indexes)
     name = b.text(at) if at else ""
-    if function.type == "identifier" and name == "append" and not spread:
+    builtin = name if function.type in _NAMES and b.scope_of(name) is None else ""
+    values, keywords = _arguments(b, arguments)
+    if builtin == "make" and values and may_hold_functions(b, arguments[0]):
+        values[0] = b.holding(values[0])
+    elif builtin == "append":
         for value in values[1:]:
             b.store(element(b, values[0]), value)
-    if function.type == "func_literal" or (
-        name in BASIC_TYPES and function.type in _NAMES and _is_free(b, name)
-    ):
+    call = b.add(Call(callee, tuple(values), keywords, type_arguments))
+    if function.type == "func_literal" or builtin in BASIC_TYPES:
         return call
     return b.site(EdgeKind.CALLS, call, at or function, name)
 
 
-def _is_free(b: Lowering, name: str) -> bool:
-    return b.scope_of(name) is None
+def _arguments(b: Lowering, nodes: list[Node]) -> tuple[list[Ref], tuple[str, ...]]:
+    """The arguments and their keywords. In `f(g())`, any further results of `g` are spread."""
+    values = [b.lower(node) for node in nodes]
+    if len(nodes) == 1 and nodes[0].type == "call_expression":
+        return [b.add(Project(values[0], Operation.ITEM, "0")), values[0]], ("", "*")
+    return values, ()
+
+
+def _bracketed(
+    b: Lowering, operand: Ref, function: Node, at: Node | None, indexes: list[Node]
+) -> tuple[Ref, tuple[Ref, ...]]:
+    """The callee and type arguments of `function[indexes](...)`."""
+    type_arguments = tuple([b.add(Instance(b.lower(index))) for index in indexes])
+    if at is None or b.local(b.text(function)):
+        return element(b, operand), ()
+    generic = _are_types(b, indexes)
+    if generic:
+        return operand, type_arguments
+    b.site(EdgeKind.REFERENCES, operand, at)
+    if generic is None:
+        return b.first(element(b, operand), operand), type_arguments
+    return element(b, operand), ()
 
 
 def named(b: Lowering, node: Node) -> tuple[Ref, Node | None]:
@@ -67,9 +79,8 @@ def named(b: Lowering, node: Node) -> tuple[Ref, Node | None]:
         return selection(b, node)
     if node.type not in _NAMES:
         return b.lower(node), None
-    name = b.text(node)
-    assigned = b.assigned(name)
-    return b.name(name) if assigned is None else b.any_assigned(assigned), node
+    term = b.callee(b.text(node))
+    return b.add(ClassOf(term)) if isinstance(b.terms[term], TypeParameter) else term, node
 
 
 def _split(function: Node, indexes: list[Node]) -> tuple[Node, list[Node]]:
@@ -83,15 +94,13 @@ def _split(function: Node, indexes: list[Node]) -> tuple[Node, list[Node]]:
     return function, indexes
 
 
-def _is_generic(b: Lowering, function: Node, indexes: list[Node]) -> bool | None:
-    """Whether the brackets after a named callee hold types; None if only other files can tell."""
-    if b.assigned(b.text(function)) is not None:
-        return False
+def _are_types(b: Lowering, indexes: list[Node]) -> bool | None:
+    """Whether the brackets after a callee hold types; None if only other files can tell."""
     if len(indexes) > 1:
         return True
     index = parts(indexes[0])[0] if indexes[0].type == "type_elem" else indexes[0]
     text = b.text(index)
-    if b.assigned(text.lstrip("*").partition(".")[0]) is not None:
+    if b.local(text.lstrip("*").partition(".")[0]):
         return False
     if index.type in _NAMES:
         return text in BASIC_TYPES or b.scope_of(text) not in (None, b.module_scope) or None

@@ -5,16 +5,9 @@ from tree_sitter import Node
 from codegraph.plugin import UNKNOWN, EdgeKind, Ref
 from codegraph.plugin.terms import Call, ClassOf, Instance, Member, Project
 from codegraph_go.calls import named
-from codegraph_go.expressions import BASIC_TYPES, element
+from codegraph_go.expressions import ELEMENT_FIELDS, element, may_hold_functions
 from codegraph_go.lowering import Handler, Lowering
 from codegraph_go.syntax import last_name, parts, unwrapped
-
-_ELEMENT_FIELDS = {
-    "slice_type": "element",
-    "array_type": "element",
-    "implicit_length_array_type": "element",
-    "map_type": "value",
-}
 
 
 def _composite(b: Lowering, node: Node) -> Ref:
@@ -22,7 +15,7 @@ def _composite(b: Lowering, node: Node) -> Ref:
     if type is None or body is None:
         return UNKNOWN
     if last_name(type) is None:
-        value = b.lower(type)
+        value = b.holding(b.lower(type)) if may_hold_functions(b, type) else b.lower(type)
         _contents(b, body, value, type)
         return value
     callee, at = named(b, type.child_by_field_name("type") or type)
@@ -53,7 +46,7 @@ def _contents(
     b: Lowering, body: Node, value: Ref, type: Node | None
 ) -> tuple[tuple[Ref, ...], tuple[str, ...]]:
     """Lower what is in the braces, and give it as the arguments and keywords of a call."""
-    field = type and _ELEMENT_FIELDS.get(type.type)
+    field = type and ELEMENT_FIELDS.get(type.type)
     element_type = type.child_by_field_name(field) if type and field else None
     items = [parts(item) if item.type == "keyed_element" else [item] for item in parts(body)]
     keys = [unwrapped(item[0]) for item in items if len(item) > 1]
@@ -65,7 +58,7 @@ def _contents(
             b.store(b.site(EdgeKind.WRITES, place, key), arguments[-1])
         return tuple(arguments), tuple(b.text(key) for key in keys)
     place = element(b, value)
-    holds_functions = not (element_type and b.text(element_type) in BASIC_TYPES)
+    holds_functions = type is None or may_hold_functions(b, type)
     for *key_nodes, item in filter(None, items):
         for key in key_nodes:
             _item(b, key, b.add(Project(value, "key")), type and type.child_by_field_name("key"))

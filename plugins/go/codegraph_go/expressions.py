@@ -16,6 +16,14 @@ BASIC_TYPES = frozenset(
 )
 SELECTORS = {"selector_expression": ("operand", "field"), "qualified_type": ("package", "name")}
 """The two spellings of `a.b`, with the fields that hold `a` and `b`."""
+ELEMENT_FIELDS = {
+    "slice_type": "element",
+    "array_type": "element",
+    "implicit_length_array_type": "element",
+    "map_type": "value",
+    "channel_type": "value",
+}
+"""The container types, with the field that holds the type of their elements."""
 
 _ESCAPE = re.compile(r'\\([abfnrtv\\"]|x[0-7][0-9a-fA-F]|u(?![dD][89a-fA-F])[0-9a-fA-F]{4})')
 _COMPARISONS = frozenset({"==", "!=", "<", "<=", ">", ">="})
@@ -44,6 +52,15 @@ def selector(b: Lowering, node: Node) -> Ref:
 def element(b: Lowering, container: Ref) -> Ref:
     """An element of an array, slice, map or channel."""
     return b.add(Project(container, Operation.INDEX))
+
+
+def may_hold_functions(b: Lowering, type: Node) -> bool:
+    """Whether a type may be that of a function, or of a container of functions."""
+    while (field := ELEMENT_FIELDS.get(type.type)) and (inner := type.child_by_field_name(field)):
+        type = inner
+    if type.type == "type_identifier":
+        return b.text(type) not in BASIC_TYPES
+    return type.type in ("function_type", "qualified_type", "generic_type")
 
 
 def _index(b: Lowering, node: Node) -> Ref:
@@ -110,7 +127,7 @@ HANDLERS: dict[str, Handler] = {
     "slice_expression": _first_part,
     "parenthesized_expression": _first_part,
     "literal_element": _first_part,
-    "variadic_argument": _first_part,
+    "variadic_argument": lambda b, node: element(b, _first_part(b, node)),
     "parenthesized_type": _first_part,
     "pointer_type": _first_part,
     "negated_type": _first_part,

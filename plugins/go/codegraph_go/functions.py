@@ -2,7 +2,7 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import Definition, EdgeKind, Ref, ScopeKind, SymbolKind, Trait
+from codegraph.plugin import NOTHING, Definition, EdgeKind, Ref, ScopeKind, SymbolKind, Trait
 from codegraph.plugin.terms import (
     Collection,
     Extension,
@@ -13,6 +13,7 @@ from codegraph.plugin.terms import (
     Tuple,
     TypeParameter,
 )
+from codegraph_go.expressions import may_hold_functions
 from codegraph_go.lowering import Handler, Lowering
 from codegraph_go.names import is_test_file
 from codegraph_go.syntax import last_name, names_in, parts, unwrapped
@@ -26,28 +27,25 @@ _ERROR_METHODS = ("Unwrap", "Is", "As")
 def function(b: Lowering, node: Node, symbol: str = "", *, abstract: bool = False) -> Ref:
     """Lower the signature and body of anything that has parameters."""
     body = node.child_by_field_name("body")
+    slots = bool(symbol and body)
     # A block, since a closure sees its variables with the types that they were declared with.
     with b.enter(ScopeKind.BLOCK):
         variables = type_parameters(b, _type_parameter_list(b, node))
-        listed = _parameters(b, node.child_by_field_name("parameters"), slots=bool(symbol) and not b.is_stub)
-        result = node.child_by_field_name("result")
-        if result and result.type == "parameter_list":
-            named_results = _parameters(b, result, slots=False)
-            results = [parameter.type for parameter in named_results]
-        else:
-            named_results, results = [], [b.lower(result)] if result else []
-        parameters = tuple(map(b.add, listed))
+        parameters = _parameters(b, node.child_by_field_name("parameters"), slots)
+        results, places = _results(b, node.child_by_field_name("result"), slots)
+        refs = tuple(map(b.add, parameters))
         if body:
-            for parameter, ref in zip(listed, parameters, strict=True):
+            for parameter, ref in zip(parameters, refs, strict=True):
                 rest = parameter.passing is Passing.REST
-                b.introduce(parameter.name, b.add(Collection("Slice", (ref,))) if rest else ref)
-            for parameter in named_results:
-                b.introduce(parameter.name, parameter.type)
-            outer, b.results = b.results, results
+                b.variable(parameter.name, b.add(Collection("Slice", (ref,))) if rest else ref)
+            for name, type in results:
+                b.variable(name, NOTHING, type)
+            outer, b.results = b.results, places
             b.lower(body)
             b.results = outer
-    returned = b.add(Tuple(tuple(results))) if len(results) > 1 else b.union(*results)
-    return b.declaration(Function(symbol, parameters, returned, variables, abstract=abstract))
+    types = tuple([type for _, type in results])
+    result = b.add(Tuple(types)) if len(types) > 1 else b.union(*types)
+    return b.declaration(Function(symbol, refs, result, variables, abstract=abstract))
 
 
 def named_literal(b: Lowering, node: Node, span: Node, name: Node) -> tuple[Definition, Ref]:
@@ -82,7 +80,7 @@ def _type_parameter_list(b: Lowering, node: Node) -> Node | None:
     return repaired or node.child_by_field_name("type_parameters")
 
 
-def _parameters(b: Lowering, node: Node | None, *, slots: bool) -> list[Parameter]:
+def _parameters(b: Lowering, node: Node | None, slots: bool) -> list[Parameter]:
     parameters = []
     for group in parts(node):
         type = b.field(group, "type")
@@ -91,6 +89,21 @@ def _parameters(b: Lowering, node: Node | None, *, slots: bool) -> list[Paramete
             slot = b.slot(name) if slots and name != "_" else ""
             parameters.append(Parameter(name, slot, type, passing=passing))
     return parameters
+
+
+def _results(b: Lowering, node: Node | None, slots: bool) -> tuple[list[tuple[str, Ref]], list[Ref]]:
+    """Each result's name and type, and the place where a function that is returned there goes."""
+    results: list[tuple[str, Ref]] = []
+    places: list[Ref] = []
+    listed = node is None or node.type == "parameter_list"
+    for group in parts(node) if listed or node is None else [node]:
+        type_node = group.child_by_field_name("type") if listed else group
+        type = b.lower(type_node)
+        flows = slots and type_node and may_hold_functions(b, type_node)
+        for name in [b.text(name) for name in names_in(group) if listed] or ["_"]:
+            places.append(b.holding(type, f"return {len(places)}") if flows else NOTHING)
+            results.append((name, places[-1] or type))
+    return results, places
 
 
 def _function_declaration(b: Lowering, node: Node) -> None:
@@ -118,7 +131,7 @@ def _method_declaration(b: Lowering, node: Node) -> None:
         for variable, ref in zip(listed, variables, strict=True):
             b.introduce(variable, ref)
         for receiver_name in names_in(receiver):
-            b.introduce(b.text(receiver_name), b.add(Instance(owner, variables)))
+            b.variable(b.text(receiver_name), b.add(Instance(owner, variables)))
         members.bind(b.member_name(name), function(b, node, definition.id))
     extension = Extension(owner, members.ref, type_parameters=variables)
     b.publish(extension_key(b, b.text(type_name)), b.declaration(extension))

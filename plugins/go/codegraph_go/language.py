@@ -48,7 +48,8 @@ class Go(Language):
         member_order=MemberOrder.SHALLOWEST,
         explicit_receiver=True,
         typed_externals=True,
-        projections={"index": _field("element"), "key": _field("key")},
+        structural_interfaces=True,
+        projections={"index": _field("element"), "key": _field("key"), "item": Projection((), keep=True)},
     )
 
     def extract(self, path: str, source: bytes) -> FileFacts:

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias
 
+import attrs
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, Builder, Definition, Ref, SymbolKind
-from codegraph.plugin.terms import Instance, TypeParameter, Union
+from codegraph.plugin import NOTHING, UNKNOWN, Builder, Definition, OpenScope, Ref, SymbolKind
+from codegraph.plugin.terms import Instance, Parameter, Union
 from codegraph_go.names import STUBS, is_exported, is_test_file, member_name, package_of
 from codegraph_go.syntax import Tree, doc_text
 
@@ -14,10 +15,19 @@ Handler: TypeAlias = Callable[["Lowering", Node], Ref | None]
 """Lowers one syntax form. An expression gives its values, a type those it describes, a statement None."""
 
 
+@attrs.define
+class Local:
+    """A local variable: its declared type, all that is assigned to it, and what a call of it runs."""
+
+    type: Ref
+    values: list[Ref]
+    callee: Ref = NOTHING
+
+
 class Lowering(Builder):
     """A builder that knows the file's package and imports.
 
-    `comments` are those of the declaration being lowered; `results` the declared results of the function.
+    `comments` are those of the declaration being lowered; `results` the places of returned values.
     """
 
     def __init__(
@@ -38,7 +48,7 @@ class Lowering(Builder):
         self.comments: list[Node] = []
         self.results: Sequence[Ref] = ()
         self._handlers = handlers
-        self._called: dict[int, tuple[Ref, list[Ref]]] = {}
+        self._locals: dict[tuple[OpenScope | None, str], Local] = {}
 
     def lower(self, node: Node | None) -> Ref:
         """Lower any node. One with no handler has no value, but its parts are lowered."""
@@ -100,21 +110,29 @@ class Lowering(Builder):
         """A value of one of the prelude's types."""
         return self.add(Instance(self.builtin(builtin), arguments))
 
-    def assigned(self, name: str) -> list[Ref] | None:
-        """All that is assigned to `name`, if it is a local variable. The first value gives its type."""
-        scope = self.scope_of(name)
-        if scope is None or scope is self.module_scope:
-            return None
-        binding = scope.bindings[name]
-        return None if binding.named or type(self.terms[binding.terms[0]]) is TypeParameter else binding.terms
+    def holding(self, type: Ref, name: str = "") -> Ref:
+        """A place of a type. The functions that are stored there, or among its elements, flow out of it."""
+        return type if self.is_stub else self.add(Parameter("", self.slot(name), type))
 
-    def any_assigned(self, terms: list[Ref]) -> Ref:
-        """Any of a local's values, those assigned further down included."""
-        if id(terms) not in self._called:
-            self._called[id(terms)] = self.reserve(), terms
-        return self._called[id(terms)][0]
+    def variable(self, name: str, value: Ref, type: Ref = NOTHING) -> None:
+        """Declare a local variable."""
+        self.introduce(name, type or value)
+        self._locals[self.scope, name] = Local(type, [value])
+
+    def local(self, name: str) -> Local | None:
+        """The local variable that `name` means here, if it means one."""
+        return self._locals.get((self.scope_of(name), name))
+
+    def callee(self, name: str) -> Ref:
+        """What a call of `name` runs. For a local, that includes what is assigned to it further down."""
+        local = self.local(name)
+        if local is None:
+            return self.name(name)
+        local.callee = local.callee or self.reserve()
+        return local.callee
 
     def close(self) -> None:
         """Complete the terms that had to wait for the end of the file."""
-        for ref, terms in self._called.values():
-            self.fill(ref, Union(tuple(terms)))
+        for local in self._locals.values():
+            if local.callee:
+                self.fill(local.callee, Union((self.first(self.union(*local.values), local.type),)))

@@ -26,6 +26,17 @@ def _branch(b: Lowering, node: Node) -> None:
     _block(b, node)
 
 
+def _return(b: Lowering, node: Node) -> None:
+    values = [
+        b.lower(value)
+        for listed in parts(node)
+        for value in parts(listed)
+        if listed.type == "expression_list"
+    ]
+    for place, value in zip(b.results, values, strict=False):
+        b.store(place, value)
+
+
 def _range(b: Lowering, node: Node) -> None:
     """The variables take a container's key and element, or what an iterator passes to `yield`."""
     source = b.field(node, "right")
@@ -50,7 +61,7 @@ def _type_switch(b: Lowering, node: Node) -> None:
             types = [value if b.text(type) == "nil" else b.lower(type) for type in listed]
             with b.enter(ScopeKind.BLOCK):
                 for alias in parts(node.child_by_field_name("alias")):
-                    b.introduce(b.text(alias), types[0] if len(types) == 1 else value)
+                    b.variable(b.text(alias), types[0] if len(types) == 1 else value)
                 for child in case.named_children:
                     if child not in listed:
                         b.lower(child)
@@ -61,6 +72,7 @@ HANDLERS: dict[str, Handler] = {
     "statement_list": _statements,
     "if_statement": _branch,
     "for_statement": _branch,
+    "return_statement": _return,
     "range_clause": _range,
     "expression_switch_statement": _block,
     "expression_case": _branch,

@@ -7,7 +7,7 @@ from tree_sitter import Node
 from codegraph.plugin import UNKNOWN, EdgeKind, Ref, ScopeKind, SymbolKind, Trait, structural_key
 from codegraph.plugin.terms import Alias, Base, Inheritance, Instance, Type, Variable
 from codegraph_go.calls import named
-from codegraph_go.expressions import BASIC_TYPES, identifier, selector
+from codegraph_go.expressions import BASIC_TYPES, ELEMENT_FIELDS, identifier, selector
 from codegraph_go.functions import extension_key, function, type_parameters
 from codegraph_go.lowering import Handler, Lowering
 from codegraph_go.syntax import commented, last_name, names_in, parts, unwrapped
@@ -41,7 +41,9 @@ def _define(b: Lowering, spec: Node, name: Node, body: Node, span: Node) -> None
         elif spec.type == "type_alias":
             b.fill(ref, Alias(definition.id, b.lower(body), variables))
         else:
-            base = b.add(Base(b.lower(body), Inheritance.UNDERLYING))
+            # All values of a named container share one place for the functions among their elements.
+            underlying = b.holding(b.lower(body)) if body.type in ELEMENT_FIELDS else b.lower(body)
+            base = b.add(Base(underlying, Inheritance.UNDERLYING))
             b.fill(ref, Type(definition.id, b.members().ref, (base,), variables, extension_key=key))
 
 

@@ -9,7 +9,7 @@ from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, EdgeKind, Ref, SymbolKind
 from codegraph.plugin.terms import Literal, Operation, Project, Variable
-from codegraph_go.expressions import element, selection
+from codegraph_go.expressions import ELEMENT_FIELDS, element, may_hold_functions, selection
 from codegraph_go.functions import named_literal
 from codegraph_go.lowering import Handler, Lowering
 from codegraph_go.syntax import commented, names_in, parts, unwrapped
@@ -62,12 +62,14 @@ def _package_level(b: Lowering, spec: Node, above: list[Variable]) -> list[Varia
 
 def _local(b: Lowering, spec: Node, above: list[Variable]) -> list[Variable]:
     names, nodes = names_in(spec), parts(spec.child_by_field_name("value"))
-    type = b.field(spec, "type")
+    type_node = spec.child_by_field_name("type")
+    type = b.lower(type_node)
+    if type_node and type_node.type in ELEMENT_FIELDS and may_hold_functions(b, type_node):
+        type = b.holding(type)
     variables = _typed_values(b, len(names), type, nodes, _lower_values(b, spec, names, nodes), above)
     for name, variable in zip(names, variables, strict=False):
-        b.introduce(b.text(name), variable.type or variable.value)
-        if type:
-            _assign(b, name, variable.value)
+        b.variable(b.text(name), variable.value, variable.type)
+        b.store(type, variable.value)
     return variables
 
 
@@ -93,7 +95,7 @@ def bind(b: Lowering, node: Node, targets: list[Node], values: Sequence[Ref]) ->
     for target, value in zip(targets, values, strict=False):
         if declares and (name := b.text(target)) not in b.scope.bindings:
             if b.scope is not b.module_scope:
-                b.introduce(name, value)
+                b.variable(name, value)
         else:
             _assign(b, target, value)
 
@@ -101,7 +103,7 @@ def bind(b: Lowering, node: Node, targets: list[Node], values: Sequence[Ref]) ->
 def _lower_values(b: Lowering, node: Node, targets: list[Node], nodes: list[Node]) -> list[Ref]:
     if len(targets) == len(nodes) == 1 and nodes[0].type == "func_literal":
         name = b.text(targets[0])
-        local = node.type != "assignment_statement" or b.assigned(name) is not None
+        local = node.type != "assignment_statement" or b.local(name)
         if local and name != "_":
             return [named_literal(b, nodes[0], node, targets[0])[1]]
     return [b.lower(value) for value in nodes]
@@ -120,8 +122,8 @@ def _assign(b: Lowering, target: Node, value: Ref) -> None:
     target = unwrapped(target)
     if target.type == "identifier":
         name = b.text(target)
-        if (assigned := b.assigned(name)) is not None:
-            assigned.append(value)
+        if local := b.local(name):
+            local.values.append(value)
         elif name != "_":
             b.store(b.site(EdgeKind.WRITES, b.name(name), target), value)
     elif target.type == "selector_expression":
