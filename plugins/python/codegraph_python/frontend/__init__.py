@@ -1,0 +1,49 @@
+"""The frontend: one pass over a file's syntax tree that lowers it to facts.
+
+Each module holds the handlers of one family of syntax forms, and registers them with `lowering`.
+"""
+
+from codegraph.plugin import FileFacts, SymbolKind
+from codegraph_python.frontend import (  # noqa: F401
+    assignments,
+    calls,
+    conditions,
+    containers,
+    expressions,
+    functions,
+    imports,
+    patterns,
+    statements,
+)
+from codegraph_python.frontend.lowering import Lowering
+from codegraph_python.frontend.repair import parse_repaired
+from codegraph_python.frontend.strings import docstring
+from codegraph_python.modules import ancestors
+
+
+def extract(path: str, source: bytes) -> FileFacts:
+    """The facts of one file."""
+    root, source, problems = parse_repaired(source)
+    b = Lowering(path, source)
+    b.problems += problems
+    b.module.doc = docstring(b, root)
+    if not b.is_stub:
+        for folder in ancestors(b.folder):
+            b.open_package(folder)
+    b.run(root)
+    _mark_exported(b)
+    return b.finish()
+
+
+def _mark_exported(b: Lowering) -> None:
+    """A name is exported if `__all__` lists it or, failing that list, if it is not private."""
+    public = b.module_scope.public
+    for definition in b.definitions.values():
+        if definition.parent is None:
+            continue
+        name, parent = definition.name, b.definitions[definition.parent]
+        if parent is b.module and public is not None:
+            definition.exported = name in public
+        elif parent.exported and parent.kind not in (SymbolKind.FUNCTION, SymbolKind.METHOD):
+            is_special = parent is not b.module and name.startswith("__") and name.endswith("__")
+            definition.exported = is_special or not name.startswith("_")

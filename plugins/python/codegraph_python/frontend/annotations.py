@@ -1,0 +1,177 @@
+"""Annotations, lowered to the values that they describe. Each type that they name is a reference."""
+
+from collections.abc import Callable
+
+from tree_sitter import Node, Parser, Range
+
+from codegraph.plugin import NOTHING, UNKNOWN, Ref, ScopeKind
+from codegraph.plugin.terms import (
+    ClassOf,
+    Function,
+    Instance,
+    Parameter,
+    Passing,
+    Self,
+    Tuple,
+    TypeParameter,
+    Variable,
+)
+from codegraph_python.frontend.lowering import GRAMMAR, IDENTIFIER, Lowering, parts
+
+QUALIFIERS = frozenset({"ClassVar", "Final", "InitVar", "NotRequired", "ReadOnly", "Required"})
+_GUARDS = ("TypeGuard", "TypeIs")
+
+
+def annotation(b: Lowering, node: Node) -> Ref:
+    """The values that an annotation describes; `NOTHING` if it leaves them to be inferred."""
+    handler = _HANDLERS.get(node.type)
+    return handler(b, node) if handler else b.value(node)
+
+
+def guarded(b: Lowering, node: Node) -> Ref:
+    """The type that a function with this result annotation tests for, if it is a guard."""
+    generic = subscripted(node)
+    return annotation(b, generic[1][0]) if generic and b.last_name(generic[0]) in _GUARDS else NOTHING
+
+
+def subscripted(node: Node) -> tuple[Node, list[Node]] | None:
+    """The head and arguments of `head[arguments]`, which the grammar has two forms for."""
+    node = unwrapped(node)
+    if node.type == "subscript":
+        head, *arguments = parts(node)
+        return head, arguments
+    if node.type == "generic_type":
+        children = node.named_children
+        return children[0], [unwrapped(argument) for argument in parts(children[-1])]
+    return None
+
+
+def unwrapped(node: Node) -> Node:
+    """The expression inside a `type` node."""
+    return node.named_children[0] if node.type == "type" else node
+
+
+def type_parameters(b: Lowering, node: Node | None) -> dict[str, Ref]:
+    """Declare the variables of a `[T, U: Bound]` list in the current scope."""
+    variables: dict[str, Ref] = {}
+    for item in map(unwrapped, parts(node)) if node else ():
+        at, *limits = parts(item) if item.type == "constrained_type" else [item]
+        name = b.text(at).lstrip("*")
+        variables[name] = b.reserve()
+        b.declare(name, variables[name])
+        b.fill(variables[name], TypeParameter(name, b.union(*[annotation(b, limit) for limit in limits])))
+    return variables
+
+
+def _named(b: Lowering, node: Node) -> Ref:
+    named, name = _class(b, node), b.last_name(node)
+    if name in ("Self", b.self_type_name) and b.body.owner:
+        return b.add(Self(b.body.owner.term))
+    if name in QUALIFIERS:
+        return NOTHING
+    if name == "Callable":
+        return _function_type(b, None, UNKNOWN)
+    return UNKNOWN if name == "Any" else b.add(Instance(named))
+
+
+def _class(b: Lowering, node: Node) -> Ref:
+    """What a name in an annotation means. A method or field does not hide the type of the same name."""
+    scope = b.scope
+    if scope.kind is ScopeKind.MEMBERS and node.kind_id == IDENTIFIER and scope.parent:
+        binding = scope.bindings.get(b.text(node))
+        term = b.terms[binding.terms[-1]] if binding and binding.terms else None
+        if isinstance(term, Function) or (isinstance(term, Variable) and term.type):
+            b.scope = scope.parent
+    value = b.value(node)
+    b.scope = scope
+    return value
+
+
+def _generic(b: Lowering, node: Node) -> Ref:
+    head, arguments = subscripted(node) or (node, [])
+    generic = _class(b, head)
+    if special := SPECIAL_FORMS.get(b.last_name(head)):
+        return special(b, arguments)
+    return b.add(Instance(generic, _each(b, arguments)))
+
+
+def _each(b: Lowering, nodes: list[Node]) -> tuple[Ref, ...]:
+    return tuple([annotation(b, node) or UNKNOWN for node in nodes])
+
+
+def _any_of(b: Lowering, nodes: list[Node]) -> Ref:
+    return b.union(*_each(b, nodes))
+
+
+def _first_of(b: Lowering, nodes: list[Node]) -> Ref:
+    described = annotation(b, nodes[0])
+    for metadata in nodes[1:]:
+        b.value(metadata)
+    return described
+
+
+def _tuple(b: Lowering, nodes: list[Node]) -> Ref:
+    if nodes[-1].type == "ellipsis":
+        return b.add(Instance(b.builtin("tuple"), _each(b, nodes[:1])))
+    return b.add(Tuple(_each(b, nodes)))
+
+
+def _callable(b: Lowering, nodes: list[Node]) -> Ref:
+    listed = _each(b, parts(nodes[0])) if nodes[0].type == "list" else None
+    if listed is None and len(nodes) > 1:
+        annotation(b, nodes[0])
+    return _function_type(b, listed, annotation(b, nodes[-1]))
+
+
+def _function_type(b: Lowering, types: tuple[Ref, ...] | None, result: Ref) -> Ref:
+    if types is None:
+        parameters = [Parameter("", passing=Passing.REST), Parameter("", passing=Passing.KEYWORD_REST)]
+    else:
+        parameters = [Parameter("", type=type) for type in types]
+    return b.add(Function("", tuple(map(b.add, parameters)), result, abstract=True))
+
+
+def _guard(b: Lowering, nodes: list[Node]) -> Ref:
+    return b.literal("bool")
+
+
+def _quoted(b: Lowering, node: Node) -> Ref:
+    """Parse a forward reference in place, so that its sites have their own positions."""
+    children = node.named_children
+    if len(children) != 3:
+        return UNKNOWN
+    text = children[1]
+    within = Range(text.start_point, text.end_point, text.start_byte, text.end_byte)
+    root = Parser(GRAMMAR, included_ranges=[within]).parse(b.source).root_node
+    if root.has_error or root.named_child_count != 1 or root.children[0].type != "expression_statement":
+        return UNKNOWN
+    return annotation(b, root.children[0].children[0])
+
+
+def _alternatives(b: Lowering, node: Node) -> Ref:
+    return b.union(*[annotation(b, part) for part in parts(node)])
+
+
+SPECIAL_FORMS: dict[str, Callable[[Lowering, list[Node]], Ref]] = {
+    **dict.fromkeys((*QUALIFIERS, "Annotated", "Unpack"), _first_of),
+    **dict.fromkeys(_GUARDS, _guard),
+    **dict.fromkeys(("tuple", "Tuple"), _tuple),
+    **dict.fromkeys(("type", "Type"), lambda b, nodes: b.add(ClassOf(_any_of(b, nodes)))),
+    "Union": _any_of,
+    "Optional": lambda b, nodes: b.union(_any_of(b, nodes), b.literal("NoneType")),
+    "Literal": lambda b, nodes: b.union(*[b.value(node) for node in nodes]),
+    "Callable": _callable,
+}
+
+_HANDLERS: dict[str, Callable[[Lowering, Node], Ref]] = {
+    "type": lambda b, node: annotation(b, node.named_children[0]),
+    "identifier": _named,
+    "attribute": _named,
+    "subscript": _generic,
+    "generic_type": _generic,
+    "string": _quoted,
+    **dict.fromkeys(
+        ("binary_operator", "union_type", "constrained_type", "parenthesized_expression", "tuple", "list"),
+        _alternatives,
+    ),
+}

@@ -1,0 +1,121 @@
+"""Assignment statements, and those of them that declare a function or a type."""
+
+from tree_sitter import Node
+
+from codegraph.plugin import NOTHING, EdgeKind, Ref, ScopeKind
+from codegraph.plugin.terms import ClassOf, Collection, Member
+from codegraph_python.frontend.aliases import declare_alias, declare_type
+from codegraph_python.frontend.annotations import annotation, unwrapped
+from codegraph_python.frontend.fixtures import load_plugins
+from codegraph_python.frontend.imports import extend_public, set_public
+from codegraph_python.frontend.lambdas import lambda_, named_lambda
+from codegraph_python.frontend.lowering import (
+    ATTRIBUTE,
+    IDENTIFIER,
+    LAMBDA,
+    Lowering,
+    field,
+    handles,
+    parts,
+)
+from codegraph_python.frontend.targets import assign, assign_name
+
+_WRITES = EdgeKind.WRITES.value
+_SETTINGS = {"__all__": set_public, "pytest_plugins": load_plugins}
+
+
+@handles("assignment")
+def _assignment(b: Lowering, node: Node) -> Ref:
+    left, right = field(node, "left"), node.child_by_field_name("right")
+    note = node.child_by_field_name("type")
+    if left.kind_id == IDENTIFIER:
+        if right and b.scope is b.module_scope and (read := _SETTINGS.get(b.text(left))):
+            read(b, right)
+        if right and (declared := _declaration(b, node, left, note, right)):
+            return declared
+        owner = b.body.owner
+        if note and owner and b.scope is owner.members and "ClassVar" not in b.text(note):
+            owner.annotated.append(b.text(left))
+    type = annotation(b, note) if note else NOTHING
+    value = _assigned_value(b, right, type) if right else NOTHING
+    assign(b, left, value, node, type)
+    return value
+
+
+def _declaration(b: Lowering, node: Node, left: Node, note: Node | None, right: Node) -> Ref:
+    if right.kind_id == LAMBDA and not note and b.scope_of(b.text(left)) is not b.scope:
+        return NOTHING if b.text(left) in b.body.outer else named_lambda(b, node, left, right)
+    return NOTHING if b.scope.kind is ScopeKind.FUNCTION else declare_type(b, node, left, note, right)
+
+
+def _assigned_value(b: Lowering, node: Node, type: Ref) -> Ref:
+    if node.kind_id == LAMBDA:
+        return lambda_(b, node, type)
+    value = b.value(node)
+    term = b.terms[value]
+    # Only a container that has a name can be filled later.
+    if isinstance(term, Collection) and node.type in ("list", "set", "dictionary"):
+        return b.add(Collection(term.type, term.items, b.slot()))
+    return value
+
+
+@handles("augmented_assignment")
+def _augmented(b: Lowering, node: Node) -> None:
+    left, right = field(node, "left"), field(node, "right")
+    if left.kind_id == ATTRIBUTE:
+        at = field(left, "attribute")
+        base = b.value(field(left, "object"))
+        current = b.site(_WRITES, b.add(Member(base, b.text(at))), at)
+    elif left.kind_id == IDENTIFIER:
+        name = b.text(left)
+        current = b.name(name)
+        if b.body.outer.get(name, b.scope).kind is not ScopeKind.FUNCTION:
+            b.site(_WRITES, current, left)
+        if name == "__all__":
+            extend_public(b, right)
+    else:
+        current = b.value(left)
+    added = b.terms[b.value(right)]
+    if isinstance(added, Collection):
+        b.store(b.part(current, "index"), b.union(*added.items))
+
+
+@handles("named_expression")
+def _walrus(b: Lowering, node: Node) -> Ref:
+    value = b.value(field(node, "value"))
+    assign_name(b, field(node, "name"), value, node, scope=b.body.scope)
+    return value
+
+
+@handles("delete_statement")
+def _delete(b: Lowering, node: Node) -> None:
+    (targets,) = parts(node)
+    for target in parts(targets) if targets.type == "expression_list" else [targets]:
+        if target.kind_id == ATTRIBUTE:
+            at = field(target, "attribute")
+            b.site(_WRITES, b.add(Member(b.value(field(target, "object")), b.text(at))), at)
+        else:
+            b.value(target)
+
+
+@handles("global_statement", "nonlocal_statement")
+def _outer_names(b: Lowering, node: Node) -> None:
+    for name in map(b.text, parts(node)):
+        found = b.scope_of(name) if node.type == "nonlocal_statement" else b.module_scope
+        b.body.outer[name] = found or b.scope.parent or b.module_scope
+
+
+@handles("type_alias_statement")
+def _type_statement(b: Lowering, node: Node) -> None:
+    left, right = unwrapped(field(node, "left")), field(node, "right")
+    if left.type in ("identifier", "generic_type"):
+        declare_alias(b, node, left, right)
+        return
+    # The grammar reads `type(x).a = 1` as an alias, with `(x).a` on its left.
+    value = b.value(right)
+    if left.kind_id == ATTRIBUTE and (holder := field(left, "object")).type == "parenthesized_expression":
+        at = field(left, "attribute")
+        place = b.add(Member(b.add(ClassOf(b.value(holder))), b.text(at)))
+        b.store(b.site(_WRITES, place, at), value)
+    else:
+        b.value(left)

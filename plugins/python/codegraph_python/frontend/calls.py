@@ -1,0 +1,134 @@
+"""Calls, and the library functions whose result no stub can describe."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from codegraph.plugin import NOTHING, EdgeKind, Ref
+from codegraph.plugin.terms import Call, ClassOf, Expected, Member, Module, Possibly, Super
+from codegraph_python.frontend.annotations import annotation
+from codegraph_python.frontend.imports import extend_public
+from codegraph_python.frontend.lambdas import lambda_
+from codegraph_python.frontend.lowering import ATTRIBUTE, IDENTIFIER, LAMBDA, Lowering, handles, kind, parts
+from codegraph_python.frontend.strings import constant
+
+_CALLS = EdgeKind.CALLS.value
+_ARGUMENTS, _KEYWORD = kind("argument_list"), kind("keyword_argument")
+_SPLATS = (kind("list_splat"), kind("dictionary_splat"))
+
+
+class _Argument(NamedTuple):
+    node: Node
+    value: Ref
+
+
+@handles("call")
+def _call(b: Lowering, node: Node) -> Ref:
+    children = node.named_children
+    function, arguments = children[0], children[-1]
+    callee, at, name = callee_of(b, function)
+    given = parts(arguments) if arguments.kind_id == _ARGUMENTS else [arguments]
+    if name not in _SPECIAL_NAMES:
+        return b.site(_CALLS, _apply(b, callee, given), at, name)
+    qualified = b.qualified(function).replace("typing_extensions.", "typing.")
+    if qualified == "typing.cast" and len(given) == 2:
+        wanted, value = annotation(b, given[0]), b.value(given[1])
+        b.site(_CALLS, b.add(Call(callee, (wanted, value))), at, name)
+        return wanted
+    call = b.site(_CALLS, _apply(b, callee, given), at, name)
+    special, term = _SPECIAL.get(qualified), b.terms[call]
+    if special is None or not isinstance(term, Call) or b.shadows(qualified):
+        return call
+    return special(b, list(map(_Argument, given, term.arguments))) or call
+
+
+def callee_of(b: Lowering, node: Node) -> tuple[Ref, Node, str]:
+    """What a call runs, with the node that names it and that name."""
+    form = node.kind_id
+    if form == IDENTIFIER:
+        name = b.text(node)
+        return b.name(name), node, name
+    if form == ATTRIBUTE:
+        children = node.named_children
+        base, at = b.value(children[0]), children[-1]
+        name = b.text(at)
+        return (b.add(ClassOf(base)) if name == "__class__" else b.member(base, name)), at, name
+    value = b.value(node)
+    while node.type in ("subscript", "call", "attribute"):
+        node = node.named_children[-1 if node.kind_id == ATTRIBUTE else 0]
+    return value, node, b.text(node) if node.kind_id == IDENTIFIER else ""
+
+
+def _apply(b: Lowering, callee: Ref, given: list[Node]) -> Ref:
+    values: list[Ref] = []
+    keywords: list[str] = []
+    reserved = NOTHING
+    for node in given:
+        form, keyword = node.kind_id, ""
+        if form == _KEYWORD:
+            children = node.named_children
+            keyword, node = b.text(children[0]), children[-1]
+            form = node.kind_id
+        elif form in _SPLATS:
+            keyword, node = "*", node.named_children[-1]
+        if form == LAMBDA:
+            reserved = reserved or b.reserve()
+            values.append(lambda_(b, node, b.add(Expected(reserved, str(len(values))))))
+        else:
+            values.append(b.value(node))
+        keywords.append(keyword)
+    call = Call(callee, tuple(values), tuple(keywords) if any(keywords) else ())
+    return b.fill(reserved, call) if reserved else b.add(call)
+
+
+def _super(b: Lowering, arguments: list[_Argument]) -> Ref:
+    owner = b.body.owner
+    if arguments and (owner is None or b.text(arguments[0].node) != owner.definition.name):
+        return b.add(Super(arguments[0].value))
+    return b.add(Super(owner.term)) if owner else NOTHING
+
+
+def _type(b: Lowering, arguments: list[_Argument]) -> Ref:
+    return b.add(ClassOf(arguments[0].value)) if len(arguments) == 1 else NOTHING
+
+
+def _getattr(b: Lowering, arguments: list[_Argument]) -> Ref:
+    name = constant(b, arguments[1].node) if len(arguments) > 1 else None
+    if not name:
+        return NOTHING
+    found = b.add(Possibly(b.add(Member(arguments[0].value, name))))
+    b.site(EdgeKind.REFERENCES.value, found, arguments[1].node, name)
+    return b.add(Possibly(b.union(found, *[default.value for default in arguments[2:]])))
+
+
+def _partial(b: Lowering, arguments: list[_Argument]) -> Ref:
+    return b.add(Possibly(arguments[0].value)) if arguments else NOTHING
+
+
+def _import_module(b: Lowering, arguments: list[_Argument]) -> Ref:
+    specifier = constant(b, arguments[0].node) if arguments else None
+    if not specifier:
+        return NOTHING
+    if specifier.startswith(".") and b.text(arguments[-1].node).rpartition("=")[2] != "__package__":
+        return NOTHING
+    return b.site(EdgeKind.IMPORTS.value, b.add(Module(specifier)), arguments[0].node, specifier)
+
+
+def _publish(b: Lowering, arguments: list[_Argument]) -> Ref:
+    for argument in arguments:
+        extend_public(b, argument.node)
+    return NOTHING
+
+
+_SPECIAL: dict[str, Callable[[Lowering, list[_Argument]], Ref]] = {
+    "super": _super,
+    "type": _type,
+    "getattr": _getattr,
+    "functools.partial": _partial,
+    "functools.partialmethod": _partial,
+    "importlib.import_module": _import_module,
+    "__all__.append": _publish,
+    "__all__.extend": _publish,
+}
+_SPECIAL_NAMES = frozenset({"cast", *(name.rpartition(".")[2] for name in _SPECIAL)})

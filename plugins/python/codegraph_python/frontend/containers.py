@@ -1,0 +1,60 @@
+"""Tuples, lists, sets, dictionaries and comprehensions. A dictionary's items are its values."""
+
+from tree_sitter import Node
+
+from codegraph.plugin import Ref, ScopeKind
+from codegraph.plugin.terms import Collection, Instance, Operation, Tuple
+from codegraph_python.frontend.conditions import assume
+from codegraph_python.frontend.lowering import Lowering, field, handles, kind, parts
+from codegraph_python.frontend.targets import assign, iterated
+
+_SPLAT, _PAIR = kind("list_splat"), kind("pair")
+
+
+@handles("tuple", "expression_list")
+def _tuple(b: Lowering, node: Node) -> Ref:
+    items = parts(node)
+    values = tuple([_item(b, item) for item in items])
+    if any(item.kind_id == _SPLAT for item in items):
+        return b.add(Collection("tuple", values))
+    return b.add(Tuple(values))
+
+
+@handles("list", "set")
+def _list(b: Lowering, node: Node) -> Ref:
+    return b.add(Collection(node.type, tuple([_item(b, item) for item in parts(node)])))
+
+
+def _item(b: Lowering, node: Node) -> Ref:
+    value = b.value(node)
+    return b.part(value, "iterate") if node.kind_id == _SPLAT else value
+
+
+@handles("dictionary")
+def _dictionary(b: Lowering, node: Node) -> Ref:
+    values = []
+    for entry in parts(node):
+        children = entry.named_children
+        first = b.value(children[0])
+        values.append(b.value(children[-1]) if entry.kind_id == _PAIR else b.part(first, Operation.INDEX))
+    return b.add(Collection("dict", tuple(values)))
+
+
+@handles("list_comprehension", "set_comprehension", "dictionary_comprehension", "generator_expression")
+def _comprehension(b: Lowering, node: Node) -> Ref:
+    body, *clauses = parts(node)
+    before = b.fork()
+    with b.enter(ScopeKind.BLOCK):
+        for clause in clauses:
+            b.decision()
+            if clause.type == "for_in_clause":
+                assign(b, field(clause, "left"), iterated(b, clause), clause)
+            else:
+                assume(b, parts(clause)[0])
+        results = tuple([b.value(part) for part in (parts(body) if body.kind_id == _PAIR else [body])])
+    b.join(before)
+    if node.type == "generator_expression":
+        return b.typing("Generator", *results)
+    if body.kind_id == _PAIR:
+        return b.add(Instance(b.builtin("dict"), results))
+    return b.add(Collection(node.type.removesuffix("_comprehension"), results))

@@ -1,0 +1,37 @@
+"""Decorators. Each application is a call, and the decorated name still means the definition under it."""
+
+from tree_sitter import Node
+
+from codegraph.plugin import EdgeKind, Ref
+from codegraph.plugin.terms import Call, Possibly
+from codegraph_python.frontend.calls import callee_of
+from codegraph_python.frontend.lowering import CALL, Decorator, Lowering, field, parts
+
+ACCESSORS = ("getter", "setter", "deleter")
+
+
+def read_decorators(b: Lowering, node: Node) -> list[Decorator]:
+    """The decorators of a `decorated_definition`, outermost first."""
+    found = []
+    for child in node.named_children:
+        if child.type == "decorator":
+            expression = parts(child)[0]
+            is_call = expression.kind_id == CALL
+            qualified = b.qualified(field(expression, "function") if is_call else expression)
+            arguments = parts(field(expression, "arguments")) if is_call else []
+            found.append(Decorator(expression, qualified, qualified.rpartition(".")[2], arguments))
+    return found
+
+
+def apply_decorators(b: Lowering, decorators: list[Decorator], definition: Ref) -> Ref:
+    """Record each application to `definition`, and return what the outermost one gives."""
+    result = definition
+    for decorator in reversed(decorators):
+        if decorator.name in ACCESSORS and decorator.qualified != decorator.name:
+            continue
+        callee, at, name = callee_of(b, decorator.node)
+        # In `@make(x)` the source names `make` alone. What that returns runs only at run time.
+        if decorator.node.kind_id == CALL:
+            callee = b.add(Possibly(callee))
+        result = b.site(EdgeKind.CALLS.value, b.add(Call(callee, (definition,))), at, name)
+    return result

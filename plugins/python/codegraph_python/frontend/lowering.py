@@ -1,0 +1,186 @@
+"""The state of one file's lowering, and the dispatch from a syntax form to its handler."""
+
+from collections.abc import Callable
+from typing import TypeAlias, TypeVar
+
+import attrs
+from tree_sitter import Node
+
+from codegraph.plugin import NOTHING, UNKNOWN, Builder, Definition, OpenScope, Ref, ScopeKind, grammar
+from codegraph.plugin.terms import Instance, Literal, Member, Module, Possibly, Project
+from codegraph_python.modules import STUBS, module_name
+from codegraph_python.runners import is_test_code
+
+GRAMMAR = grammar("tree_sitter_python")
+
+Handler: TypeAlias = "Callable[[Lowering, Node], Ref | None]"
+_H = TypeVar("_H", bound=Handler)
+
+_HANDLERS: dict[int, Handler] = {}
+
+
+def kind(name: str) -> int:
+    """The number of a syntax form, which is cheaper to read from a node than its name."""
+    number = GRAMMAR.id_for_node_kind(name, True)
+    assert number, f"the grammar has no {name}"
+    return number
+
+
+def handles(*names: str) -> Callable[[_H], _H]:
+    """Register the handler of these syntax forms. That of an expression returns its value."""
+
+    def register(handler: _H) -> _H:
+        _HANDLERS.update(dict.fromkeys(map(kind, names), handler))
+        return handler
+
+    return register
+
+
+IDENTIFIER, ATTRIBUTE, CALL, STRING, LAMBDA = map(
+    kind, ("identifier", "attribute", "call", "string", "lambda")
+)
+
+
+def field(node: Node, name: str) -> Node:
+    """A child that the grammar requires. The parser supplies one even where the source has none."""
+    child = node.child_by_field_name(name)
+    assert child is not None
+    return child
+
+
+def parts(node: Node) -> list[Node]:
+    """The named children, without comments."""
+    return [child for child in node.named_children if not child.is_extra]
+
+
+@attrs.define
+class Decorator:
+    """A decorator's expression, the function that it names (in full and by last name), and its arguments."""
+
+    node: Node
+    qualified: str
+    name: str
+    arguments: list[Node]
+
+
+@attrs.define
+class Assigned:
+    """An attribute that methods assign through their receiver, with its first assignment."""
+
+    statement: Node
+    at: Node
+    type: Ref = NOTHING
+    values: list[Ref] = attrs.Factory(list)
+
+
+@attrs.define
+class Class:
+    """A class whose body is being lowered. `base_names` are the last names of its bases."""
+
+    definition: Definition
+    term: Ref
+    members: OpenScope
+    base_names: list[str]
+    decorators: list[Decorator]
+    assigned: dict[str, Assigned] = attrs.Factory(dict)
+    annotated: list[str] = attrs.Factory(list)
+
+    @property
+    def is_test_case(self) -> bool:
+        """Whether it extends one of unittest's cases, by the convention for their names."""
+        return any(name.endswith("TestCase") for name in self.base_names)
+
+
+@attrs.define
+class Body:
+    """The module, class or function whose statements are being lowered.
+
+    `receiver` is the name of a method's first parameter; a closure inherits it. `declared` holds the
+    annotated variables. `outer` holds the scopes of `global` and `nonlocal` names.
+    """
+
+    scope: OpenScope
+    owner: Class | None = None
+    receiver: str = ""
+    result: Ref = NOTHING
+    returns: list[Ref] = attrs.Factory(list)
+    yields: list[Ref] = attrs.Factory(list)
+    declared: dict[str, Ref] = attrs.Factory(dict)
+    outer: dict[str, OpenScope] = attrs.Factory(dict)
+    overloaded: dict[str, Definition] = attrs.Factory(dict)
+
+
+class Lowering(Builder):
+    """A builder that knows Python's context.
+
+    `imported` maps local names to qualified ones. `self_type_name` is the type variable that stands
+    for the receiver in the signature being lowered.
+    """
+
+    def __init__(self, path: str, source: bytes) -> None:
+        super().__init__(
+            path, source, module=module_name(path), is_test=is_test_code(path), late_binding=True
+        )
+        self.folder = path.rpartition("/")[0]
+        self.is_stub = path.startswith(STUBS)
+        self.body = Body(self.module_scope)
+        self.imported: dict[str, str] = {}
+        self.imported_fixtures: dict[str, tuple[Ref, str]] = {}
+        self.variables: dict[tuple[OpenScope, str], Definition] = {}
+        self.self_type_name = ""
+        self._literals: dict[str, Ref] = {}
+
+    def value(self, node: Node) -> Ref:
+        """Lower an expression or statement. A form with no handler has only its children to lower."""
+        return _HANDLERS.get(node.kind_id, Lowering.run)(self, node) or UNKNOWN
+
+    def run(self, node: Node) -> None:
+        """Lower the children of a node."""
+        for child in node.named_children:
+            _HANDLERS.get(child.kind_id, Lowering.run)(self, child)
+
+    def literal(self, type: str) -> Ref:
+        """Some value of a built-in type."""
+        return self._literals.get(type) or self._literals.setdefault(type, self.add(Literal(type)))
+
+    def part(self, base: Ref, operation: str, key: str = "") -> Ref:
+        """What iterating, awaiting, entering or indexing `base` gives."""
+        return UNKNOWN if base == UNKNOWN else self.add(Project(base, operation, key))
+
+    def possibly(self, certain: Ref, further: Ref) -> Ref:
+        """A value, with one that only run time can confirm."""
+        return self.union(certain, further and self.add(Possibly(further)))
+
+    def typing(self, name: str, *arguments: Ref) -> Ref:
+        """An instance of a class of the `typing` stub."""
+        return self.add(Instance(self.add(Member(self.add(Module("typing")), name)), arguments))
+
+    def qualified(self, node: Node) -> str:
+        """The dotted name that a node spells, with the file's imports applied; "" if it is not one."""
+        if node.kind_id != IDENTIFIER and node.kind_id != ATTRIBUTE:
+            return ""
+        first, dot, rest = self.text(node).partition(".")
+        return self.imported.get(first, first) + dot + rest
+
+    def last_name(self, node: Node) -> str:
+        """The last part of `qualified`. Projects re-export typing's names, so they are known by it."""
+        return self.qualified(node).rpartition(".")[2]
+
+    def shadows(self, name: str) -> bool:
+        """Whether a built-in name means something else here."""
+        scope = self.scope_of(name)
+        return scope is not None and (scope.kind is not ScopeKind.MEMBERS or scope is self.scope)
+
+    def redefine(self, name: str, term: Ref, statement: Node, scope: OpenScope | None = None) -> None:
+        """Bind a `def` or `class`. One at the left margin always runs, so it replaces what came before."""
+        scope = scope or self.scope
+        if name in scope.bindings and statement.start_point[1] == 0:
+            scope.bindings[name].terms.clear()
+        self.declare(name, term, named=True, scope=self.body.outer.get(name, scope))
+
+    def signature(self, node: Node) -> str:
+        """A statement's source up to its block, on one line."""
+        for child in node.children:
+            if child.type == ":" and node.type != "assignment":
+                return self.header(node, child)
+        return self.header(node)

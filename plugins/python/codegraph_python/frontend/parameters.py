@@ -1,0 +1,56 @@
+"""Parameter lists. Annotations and defaults are lowered in the scope around the function."""
+
+import attrs
+from tree_sitter import Node
+
+from codegraph.plugin import NOTHING, Ref
+from codegraph.plugin.terms import Collection, Instance, Operation, Parameter, Passing
+from codegraph_python.frontend.annotations import annotation
+from codegraph_python.frontend.lowering import IDENTIFIER, Lowering
+
+_RESTS = {"list_splat_pattern": Passing.REST, "dictionary_splat_pattern": Passing.KEYWORD_REST}
+
+
+@attrs.define
+class Local:
+    """A parameter, and the `value` that the function's body sees under its name."""
+
+    at: Node
+    parameter: Parameter
+    term: Ref
+    value: Ref
+
+
+def parameters(b: Lowering, nodes: list[Node], *, slots: bool, expected: Ref = NOTHING) -> list[Local]:
+    """Lower parameters. With `slots`, arguments flow into them. `expected` types those of a lambda."""
+    found: list[Local] = []
+    positional = True
+    for node in nodes:
+        at, type, default = node, NOTHING, NOTHING
+        if node.kind_id != IDENTIFIER and node.type not in _RESTS:
+            if node.type.endswith("_separator"):
+                positional = node.type == "positional_separator"
+                continue
+            at = node.named_children[0]
+            if note := node.child_by_field_name("type"):
+                type = annotation(b, note)
+            if value := node.child_by_field_name("value"):
+                default = b.value(value)
+        passing = Passing.POSITIONAL if positional else Passing.KEYWORD
+        if at.kind_id != IDENTIFIER and at.type in _RESTS:
+            passing, at, positional = _RESTS[at.type], at.named_children[-1], False
+        elif expected and not default:
+            type = b.part(expected, Operation.PARAMETER, str(len(found)))
+        name = b.text(at)
+        parameter = Parameter(name, b.slot(name) if slots else "", type, default, bool(default), passing)
+        term = b.add(parameter)
+        found.append(Local(at, parameter, term, _seen(b, term, passing)))
+    return found
+
+
+def _seen(b: Lowering, term: Ref, passing: Passing) -> Ref:
+    if passing is Passing.REST:
+        return b.add(Collection("tuple", (term,)))
+    if passing is Passing.KEYWORD_REST:
+        return b.add(Instance(b.builtin("dict"), (b.literal("str"), term)))
+    return term

@@ -1,0 +1,151 @@
+"""Control flow: which assignments reach which uses, and what a function returns."""
+
+from tree_sitter import Node
+
+from codegraph.plugin import Flow, Trait
+from codegraph_python.frontend.conditions import assume, instances
+from codegraph_python.frontend.lambdas import lambda_
+from codegraph_python.frontend.lowering import LAMBDA, Lowering, field, handles, parts
+from codegraph_python.frontend.targets import assign, iterated
+
+_MAIN_GUARDS = ("__name__=='__main__'", "'__main__'==__name__")
+
+
+@handles("if_statement")
+def _if(b: Lowering, node: Node) -> None:
+    if b.scope is b.module_scope and _is_main_guard(b, field(node, "condition")):
+        b.module.traits = (Trait.ENTRY,)
+    ends: list[Flow] = []
+    for branch in (node, *node.children_by_field_name("alternative")):
+        condition = branch.child_by_field_name("condition")
+        if condition is None:
+            b.run(branch)
+        else:
+            b.decision()
+            otherwise = assume(b, condition)
+            b.run(field(branch, "consequence"))
+            ends.append(b.switch(otherwise))
+    for end in ends:
+        b.join(end)
+    _run_errors(b, node)
+
+
+def _is_main_guard(b: Lowering, condition: Node) -> bool:
+    text = "".join(b.text(condition).replace('"', "'").split())
+    return any(guard in text for guard in _MAIN_GUARDS)
+
+
+@handles("for_statement")
+def _for(b: Lowering, node: Node) -> None:
+    b.decision()
+    item = iterated(b, node)
+    with b.loop():
+        assign(b, field(node, "left"), item, node)
+        b.run(field(node, "body"))
+    _loop_else(b, node)
+
+
+@handles("while_statement")
+def _while(b: Lowering, node: Node) -> None:
+    b.decision()
+    with b.loop():
+        assume(b, field(node, "condition"))
+        b.run(field(node, "body"))
+    _loop_else(b, node)
+
+
+def _loop_else(b: Lowering, node: Node) -> None:
+    if alternative := node.child_by_field_name("alternative"):
+        after_break = b.fork()
+        b.run(alternative)
+        b.join(after_break)
+    _run_errors(b, node)
+
+
+@handles("try_statement")
+def _try(b: Lowering, node: Node) -> None:
+    body, *clauses = parts(node)
+    before = b.fork()
+    b.run(body)
+    completed = b.fork()
+    # An exception may leave the body at any point.
+    interrupted = b.switch(before)
+    interrupted.reachable = before.reachable
+    b.join(interrupted)
+    ends: list[Flow] = []
+    for clause in clauses:
+        if clause.type == "except_clause":
+            start = b.fork()
+            _except(b, clause)
+            ends.append(b.switch(start))
+    b.switch(completed)
+    for clause in clauses:
+        if clause.type == "else_clause":
+            b.run(clause)
+    for end in ends:
+        b.join(end)
+    if clauses and clauses[-1].type == "finally_clause":
+        b.run(clauses[-1])
+    _run_errors(b, node)
+
+
+def _except(b: Lowering, clause: Node) -> None:
+    b.decision()
+    for child in clause.named_children:
+        if child.type == "as_pattern":
+            caught, target = b.value(child.named_children[0]), field(child, "alias")
+            b.declare(b.text(target), instances(b, caught))
+        else:
+            b.value(child)
+
+
+@handles("with_statement")
+def _with(b: Lowering, node: Node) -> None:
+    operation = "async enter" if node.children[0].type == "async" else "enter"
+    for clause in node.named_children:
+        if clause.type == "with_clause":
+            for item in parts(clause):
+                _enter(b, field(item, "value"), operation, node)
+        else:
+            b.value(clause)
+
+
+def _enter(b: Lowering, item: Node, operation: str, statement: Node) -> None:
+    if item.type == "as_pattern":
+        manager = b.value(item.named_children[0])
+        assign(b, field(item, "alias"), b.part(manager, operation), statement)
+    elif item.type in ("parenthesized_expression", "tuple"):
+        for inner in parts(item):
+            _enter(b, inner, operation, statement)
+    else:
+        b.value(item)
+
+
+@handles("return_statement")
+def _return(b: Lowering, node: Node) -> None:
+    for child in node.named_children:
+        value = lambda_(b, child, b.body.result) if child.kind_id == LAMBDA else b.value(child)
+        if not child.is_extra:
+            b.body.returns.append(value)
+    b.jump()
+
+
+@handles("raise_statement", "break_statement", "continue_statement")
+def _jump(b: Lowering, node: Node) -> None:
+    b.run(node)
+    b.jump()
+
+
+@handles("assert_statement")
+def _assert(b: Lowering, node: Node) -> None:
+    condition, *message = parts(node)
+    assume(b, condition)
+    for part in message:
+        b.value(part)
+
+
+def _run_errors(b: Lowering, node: Node) -> None:
+    if node.has_error:
+        for child in node.named_children:
+            if child.is_error:
+                b.run(child)

@@ -1,0 +1,93 @@
+"""Python as the core sees it. Importing this loads neither the frontend nor the grammar."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from codegraph.plugin import (
+    File,
+    FileFacts,
+    Language,
+    Layout,
+    Location,
+    MemberOrder,
+    Package,
+    Projection,
+    Rules,
+    Symbol,
+    packaged_stubs,
+)
+from codegraph_python import manifests, modules
+from codegraph_python.runners import pytest_command
+
+_ITERATION = Projection(("__iter__", "__next__"))
+# What a generator returns has no attribute at run time, so the `typing` stub gives it one.
+_AWAITING = ("__await__", "__returned__")
+
+
+class Python(Language):
+    """Python 3, resolved as a type checker would, with no interpreter and no installed packages."""
+
+    name = "python"
+    extensions = (".py", ".pyi")
+    grammars = ("tree-sitter-python",)
+    manifests = ("pyproject.toml", "setup.cfg", "setup.py", "pytest.ini", "tox.ini")
+    dependency_folders = (
+        "*/pyvenv.cfg",
+        "*/conda-meta/history",
+        "site-packages/*",
+        "dist-packages/*",
+        "__pypackages__/*",
+        ".eggs/*",
+    )
+    rules = Rules(
+        prelude="builtins",
+        root_type="object",
+        function_type="function",
+        tuple_type="tuple",
+        null_types=frozenset({"NoneType"}),
+        constructors=("__init__", "__new__"),
+        call_member="__call__",
+        descriptor_member="__get__",
+        calling_constructs=True,
+        member_order=MemberOrder.C3,
+        explicit_receiver=True,
+        structural_interfaces=True,
+        projections={
+            "item": _ITERATION,
+            "index": Projection(("__getitem__",)),
+            "iterate": _ITERATION,
+            "async iterate": Projection(("__aiter__", "__anext__", *_AWAITING)),
+            "await": Projection(_AWAITING),
+            "enter": Projection(("__enter__",)),
+            "async enter": Projection(("__aenter__", *_AWAITING)),
+        },
+    )
+
+    def extract(self, path: str, source: bytes) -> FileFacts:
+        from codegraph_python.frontend import extract
+
+        return extract(path, source)
+
+    def locate(self, specifier: str, folder: str, layout: Layout) -> Location | None:
+        return modules.locate(specifier, folder, layout)
+
+    def locate_inside(self, module: File | Package, name: str, layout: Layout) -> Location | None:
+        return modules.locate_inside(module, name, layout)
+
+    def stubs(self) -> Mapping[str, bytes]:
+        return packaged_stubs(__package__, modules.STUBS)
+
+    def read_manifest(self, path: str, text: str) -> Any:
+        return manifests.read(path, text)
+
+    def configure(self, manifests: Mapping[str, Any], settings: Mapping[str, Any]) -> modules.Project:
+        return modules.Project.of(manifests, settings)
+
+    def wildcard_takes(self, name: str) -> bool:
+        return not name.startswith("_")
+
+    def entry_points(self, layout: Layout) -> Iterable[tuple[str, str]]:
+        return modules.entry_points(layout)
+
+    def test_commands(self, tests: Sequence[Symbol], config: Any) -> list[list[str]]:
+        return [pytest_command(tests)] if tests else []

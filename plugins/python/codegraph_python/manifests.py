@@ -1,0 +1,101 @@
+"""Import roots and entry points, read from packaging and pytest configuration as data."""
+
+import ast
+import configparser
+import re
+import tomllib
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+_ENTRY_POINT = re.compile(r"(?:[^=]*=)?\s*([\w.]+)\s*(?::\s*([\w.]+))?")
+
+# A `*` takes every value of a table or list.
+_PYPROJECT_ROOTS = (
+    "tool setuptools packages find where",
+    "tool setuptools package-dir ",
+    "tool poetry packages * from",
+    "tool pdm build package-dir",
+    "tool hatch build sources",
+    "tool hatch build targets wheel sources",
+    "tool maturin python-source",
+    "tool uv build-backend module-root",
+    "tool pytest pythonpath",
+    "tool pytest ini_options pythonpath",
+    "tool pyright extraPaths",
+)
+_PYPROJECT_PACKAGES = ("tool hatch build packages", "tool hatch build targets wheel packages")
+_PYPROJECT_ENTRY_POINTS = (
+    "project scripts *",
+    "project gui-scripts *",
+    "project entry-points * *",
+    "tool poetry scripts *",
+    "tool poetry plugins * *",
+)
+
+
+def read(path: str, text: str) -> dict[str, Any]:
+    """A manifest's `roots`, relative to its folder, and its `entry_points`, as module and name."""
+    if path.endswith(".toml"):
+        return _pyproject(tomllib.loads(text))
+    return _setup_script(text) if path.endswith(".py") else _ini(text)
+
+
+def _pyproject(data: dict[str, Any]) -> dict[str, Any]:
+    parents = [package.rstrip("/").rpartition("/")[0] for package in _select(data, _PYPROJECT_PACKAGES)]
+    return _manifest([*_select(data, _PYPROJECT_ROOTS), *parents], _select(data, _PYPROJECT_ENTRY_POINTS))
+
+
+def _ini(text: str) -> dict[str, Any]:
+    parser = configparser.ConfigParser(interpolation=None, strict=False, allow_no_value=True)
+    try:
+        parser.read_string(text)
+    except configparser.Error as error:
+        raise ValueError(error.message) from error
+
+    def option(section: str, name: str) -> str:
+        return parser.get(section, name, fallback="") or ""
+
+    roots = [
+        *re.findall(r"(?m)^\s*=\s*(\S+)", option("options", "package_dir")),
+        *option("options.packages.find", "where").split(),
+        *option("tool:pytest", "pythonpath").split(),
+        *option("pytest", "pythonpath").split(),
+    ]
+    section = "options.entry_points"
+    groups = [option(section, name) for name in parser[section]] if section in parser else []
+    return _manifest(roots, (line for group in groups for line in group.splitlines()))
+
+
+def _setup_script(text: str) -> dict[str, Any]:
+    """The literal arguments of a `setup.py`. As a source file, it reports its own syntax errors."""
+    try:
+        tree = ast.parse(text)
+    except (SyntaxError, RecursionError, MemoryError):
+        return _manifest((), ())
+    arguments = {}
+    for node in ast.walk(tree):
+        if isinstance(node, ast.keyword) and node.arg in ("package_dir", "entry_points"):
+            try:
+                arguments[node.arg] = ast.literal_eval(node.value)
+            except (ValueError, TypeError):
+                continue
+    return _manifest(_select(arguments, ["package_dir "]), _select(arguments, ["entry_points *"]))
+
+
+def _manifest(roots: Iterable[str], entry_points: Iterable[str]) -> dict[str, Any]:
+    matches = filter(None, map(_ENTRY_POINT.match, entry_points))
+    return {"roots": list(roots), "entry_points": [[match[1], match[2] or ""] for match in matches]}
+
+
+def _select(data: Any, routes: Iterable[str]) -> list[str]:
+    return [text for route in routes for text in _strings(data, route.split(" "))]
+
+
+def _strings(data: Any, keys: list[str]) -> Iterator[str]:
+    if not keys:
+        yield from (item for item in (data if isinstance(data, list) else [data]) if isinstance(item, str))
+    elif keys[0] == "*" and isinstance(data, dict | list):
+        for item in data.values() if isinstance(data, dict) else data:
+            yield from _strings(item, keys[1:])
+    elif isinstance(data, dict):
+        yield from _strings(data.get(keys[0]), keys[1:])

@@ -1,0 +1,150 @@
+"""Where an import leads, with no interpreter to ask for `sys.path`.
+
+The search starts at the importer and goes outwards, so each project of a monorepo finds its own
+packages first. A module is its `.py` file; a `.pyi` stands in only where there is no source.
+"""
+
+import posixpath
+import sys
+from collections.abc import Iterator, Mapping
+from typing import Any, Self
+
+import attrs
+
+from codegraph.plugin import File, Layout, Location, Outside, Package
+
+STUBS = "<python>"
+
+_ALWAYS_STUBS = ("builtins", "typing")
+_MODULE_FILES = ("/__init__.py", ".py", "/__init__.pyi", ".pyi")
+
+
+@attrs.frozen
+class Project:
+    """What the manifests say: by folder, the roots that they name; and each entry point's place."""
+
+    roots: Mapping[str, list[str]]
+    entry_points: list[tuple[str, str, str]]
+
+    @classmethod
+    def of(cls, manifests: Mapping[str, Any], settings: Mapping[str, Any]) -> Self:
+        """Combine the manifests with the `python_path` setting, whose folders come first."""
+        extra = settings.get("python_path", [])
+        roots = {"": [_join("", str(root)) for root in (extra if isinstance(extra, list) else [extra])]}
+        entry_points = []
+        for path, manifest in sorted(manifests.items()):
+            folder = posixpath.dirname(path)
+            roots.setdefault(folder, []).extend(_join(folder, root) for root in manifest["roots"])
+            entry_points += [(folder, module, name) for module, name in manifest["entry_points"]]
+        return cls(roots, entry_points)
+
+
+def module_name(path: str) -> str:
+    """A file's dotted name, counted from the repository's root or from a `src` folder."""
+    parts = path.rpartition(".")[0].removeprefix(f"{STUBS}/").split("/")
+    if parts[-1] == "__init__" and len(parts) > 1:
+        parts.pop()
+    return ".".join(parts[parts.index("src") + 1 :] if "src" in parts[:-1] else parts)
+
+
+def locate(specifier: str, folder: str, layout: Layout) -> Location | None:
+    """The module that `specifier` means in `folder`. None if its package is ours and it is missing."""
+    if specifier.startswith("."):
+        return _relative(specifier, folder, layout)
+    if specifier in _ALWAYS_STUBS or folder.startswith(STUBS):
+        return _library(specifier, layout)
+    top, path = specifier.partition(".")[0], specifier.replace(".", "/")
+    standard = top in sys.stdlib_module_names
+    roots = _script_folder(folder, layout) if standard else _roots(folder, layout)
+    for root in roots:
+        if _file(_join(root, top), layout):
+            if found := _module(_join(root, path), layout):
+                return found
+            if root != folder or _is_package(_join(root, top), layout):
+                return _in_any(roots, path, layout)
+    return (not standard and _in_any(roots, path, layout)) or _library(specifier, layout)
+
+
+def locate_inside(module: File | Package, name: str, layout: Layout) -> Location | None:
+    """The submodule `name` of a package."""
+    if not name.isidentifier():
+        return None
+    if isinstance(module, Package):
+        return _module(_join(module.name, name), layout)
+    folder, file = posixpath.split(module.path)
+    if folder.startswith(STUBS):
+        return _stub(f"{module_name(module.path)}.{name}", layout)
+    return _module(_join(folder, name), layout) if file.startswith("__init__.") else None
+
+
+def entry_points(layout: Layout) -> Iterator[tuple[str, str]]:
+    """The scripts and plugins that manifests declare, each as a file and a name in it."""
+    for folder, module, name in layout.config.entry_points:
+        if isinstance(found := locate(module, folder, layout), File):
+            yield found.path, name
+
+
+def _relative(specifier: str, folder: str, layout: Layout) -> Location | None:
+    name = specifier.lstrip(".")
+    base = _join(folder, "../" * (len(specifier) - len(name) - 1))
+    if name:
+        return _module(_join(base, name.replace(".", "/")), layout)
+    return _file(_join(base, "__init__"), layout) or (Package(base) if layout.has_package(base) else None)
+
+
+def _roots(folder: str, layout: Layout) -> list[str]:
+    """The folders that may be on the importer's `sys.path`, nearest first."""
+    declared: Mapping[str, list[str]] = layout.config.roots
+    roots: list[str] = []
+    for above in ancestors(folder):
+        roots += declared.get(above, ())
+        if not above or above in declared or not _is_package(above, layout):
+            roots += [above, _join(above, "src")]
+    for project, own in declared.items():
+        roots += [*own, project, _join(project, "src")]
+    return [root for root in dict.fromkeys(roots) if layout.has_package(root)]
+
+
+def _script_folder(folder: str, layout: Layout) -> list[str]:
+    """Only a loose script's neighbours hide the standard library."""
+    return [] if any(_is_package(above, layout) for above in ancestors(folder)) else [folder]
+
+
+def ancestors(folder: str) -> Iterator[str]:
+    """A folder, and each one above it up to the root."""
+    while folder:
+        yield folder
+        folder = folder.rpartition("/")[0]
+    yield ""
+
+
+def _in_any(roots: list[str], path: str, layout: Layout) -> Location | None:
+    """A module of a namespace package, which may be spread over several roots."""
+    found = [module for root in roots if (module := _module(_join(root, path), layout))]
+    return min(found, key=lambda module: isinstance(module, Package), default=None)
+
+
+def _library(specifier: str, layout: Layout) -> Location:
+    return _stub(specifier, layout) or Outside(specifier)
+
+
+def _stub(specifier: str, layout: Layout) -> File | None:
+    path = f"{STUBS}/{specifier}.pyi"
+    return File(path) if layout.has_file(path) else None
+
+
+def _module(path: str, layout: Layout) -> Location | None:
+    return _file(path, layout) or (Package(path) if layout.has_package(path) else None)
+
+
+def _file(path: str, layout: Layout) -> File | None:
+    return next((File(path + ending) for ending in _MODULE_FILES if layout.has_file(path + ending)), None)
+
+
+def _is_package(folder: str, layout: Layout) -> bool:
+    return layout.has_file(_join(folder, "__init__.py"))
+
+
+def _join(folder: str, path: str) -> str:
+    joined = posixpath.normpath(posixpath.join(folder, path))
+    return "" if joined == "." else joined
