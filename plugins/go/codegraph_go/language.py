@@ -18,7 +18,7 @@ from codegraph.plugin import (
     packaged_stubs,
 )
 from codegraph_go import constraints, modules, testing
-from codegraph_go.names import PRELUDE, STUBS, is_exported, member_name
+from codegraph_go.names import PRELUDE, STUBS, member_name
 
 
 @attrs.frozen
@@ -75,9 +75,6 @@ class Go(Language):
     ) -> tuple[Sequence[Candidate], Sequence[Candidate]]:
         visible = [file for file in candidates if testing.is_visible(file.path, importer.path)]
         return constraints.choose(importer, visible, config.build)
-
-    def wildcard_takes(self, name: str) -> bool:
-        return is_exported(name)
 
     def test_commands(self, tests: Sequence[Symbol], config: Config) -> list[list[str]]:
         return testing.commands(tests, config.workspace)

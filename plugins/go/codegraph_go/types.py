@@ -114,9 +114,19 @@ def _embed(b: Lowering, node: Node, kind: EdgeKind) -> Ref:
 
 
 def _anonymous(b: Lowering, node: Node) -> Ref:
-    if node.type == "interface_type" and not parts(node):
-        return b.instance("any")
     return b.add(Instance(_structure(b, node, b.reserve())))
+
+
+def _anonymous_interface(b: Lowering, node: Node) -> Ref:
+    """One that declares methods is a symbol, named by its keyword, so that types can implement it."""
+    members = parts(node)
+    if not any(member.type == "method_elem" for member in members):
+        return _anonymous(b, node) if members else b.instance("any")
+    keyword, b.comments = node.children[0], []
+    definition = b.symbol(SymbolKind.INTERFACE, node, keyword, b.header(node))
+    with b.inside(definition):
+        type = _structure(b, node, b.reserve(), definition.id)
+    return b.add(Instance(b.site(EdgeKind.REFERENCES, type, keyword)))
 
 
 def _generic(b: Lowering, node: Node) -> Ref:
@@ -146,7 +156,7 @@ HANDLERS: dict[str, Handler] = {
     "qualified_type": lambda b, node: b.add(Instance(selector(b, node))),
     "generic_type": _generic,
     "struct_type": _anonymous,
-    "interface_type": _anonymous,
+    "interface_type": _anonymous_interface,
     "slice_type": _array,
     "array_type": _array,
     "implicit_length_array_type": _array,

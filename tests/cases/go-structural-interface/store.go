@@ -17,6 +17,6 @@ func Load(g Getter, s Store) {
 
 func Flush(s any) {
 	if f, ok := s.(interface{ Sync() error }); ok {
-		f.Sync() // calls: store.go::Flush.Sync; possible: disk/disk.go::Disk.Sync
+		f.Sync() // calls: store.go::Flush.interface.Sync; possible: disk/disk.go::Disk.Sync
 	}
 }
