@@ -30,7 +30,9 @@ def targets(frame: Frame, ref: Ref) -> list[Target]:
     if found is None:
         frame.targets[ref] = []
         call = frame.unit.terms[ref]
-        found = frame.targets[ref] = _targets(frame, call, evaluation.evaluate(frame, call.callee))
+        callees = evaluation.evaluate(frame, call.callee)
+        groups = candidates(frame.world, callees, call.construct, frame.unit.rules)
+        found = frame.targets[ref] = [target for group in groups for target in _chosen(frame, call, group)]
     return found
 
 
@@ -77,59 +79,62 @@ def result_without_arguments(world: World, value: Value, rules: Rules) -> Values
     return v.union([made for f in functions[-1:] for made in signatures.returned(world, f)]) or UNKNOWN
 
 
-def _targets(frame: Frame, call: terms.Call, callees: Values) -> list[Target]:
-    found: list[Target] = []
-    overloaded: list[Callable] = []
+def candidates(world: World, callees: Values, construct: bool, rules: Rules) -> list[list[Target]]:
+    """What a call of these values can run, in groups of overloads."""
+    groups: dict[object, list[Target]] = {}
     for callee in callees:
-        if type(callee) is Callable:
-            if callee.decl.term.overload:
-                overloaded.append(callee)
-            else:
-                found.append(Target(callee, callee))
-        elif type(callee) is v.Maybe:
-            found += [Target(t.value, t.function, True) for t in _targets(frame, call, (callee.value,))]
-        elif isinstance(callee, v.Class | v.ClassOfVariable | v.Alias | v.Super):
-            found += _constructions(frame, call, callee)
-        elif not v.is_null(callee):
-            forms = signatures.callable_forms(frame.world, callee)
-            runs = _targets(frame, call, forms) if forms else []
-            found += [Target(callee, run.function, run.possible) for run in runs] or [Target(callee)]
-    for group in _by_receiver(overloaded):
-        chosen = overloads.choose(frame, call, group) if len(group) > 1 else group
-        found += [Target(function, function, len(chosen) > 1) for function in chosen]
-    return found
-
-
-def _by_receiver(functions: list[Callable]) -> list[list[Callable]]:
-    """Overloads, apart for each alternative of a union of receivers."""
-    groups: dict[object, list[Callable]] = {}
-    for function in functions:
-        nominal = function.decl.unit.rules.nominal_overloads
-        receiver = function.env[-1][1] if function.env else None
-        groups.setdefault((receiver, nominal or (function.decl.unit, function.decl.term.symbol)), []).append(
-            function
-        )
+        for target in _runs(world, callee, construct, rules):
+            groups.setdefault(_overload_set(target, rules), []).append(target)
     return list(groups.values())
 
 
-def _constructions(frame: Frame, call: terms.Call, callee: Value) -> list[Target]:
-    world = frame.world
-    if type(callee) is v.Alias:
+def _runs(world: World, callee: Value, construct: bool, rules: Rules) -> list[Target]:
+    if type(callee) is Callable:
+        return [Target(callee, callee)]
+    if type(callee) is v.Maybe:
+        return [Target(t.value, t.function, True) for t in _runs(world, callee.value, construct, rules)]
+    if type(callee) is v.Alias and (construct or rules.calling_constructs):
         meant = generics.classes(generics.instances(world, (callee,), ()))
-        return (
-            _targets(frame, call, meant)
-            if call.construct or frame.unit.rules.calling_constructs
-            else [Target(callee)]
-        )
+        return [target for one in meant for target in _runs(world, one, construct, rules)]
+    if v.is_null(callee):
+        return []
+    if isinstance(callee, v.Class | v.ClassOfVariable | v.Super):
+        functions = _constructors(world, callee, rules)
+    else:
+        functions = signatures.callable_forms(world, callee)
+    return [Target(callee, function) for function in functions if type(function) is Callable] or [
+        Target(callee)
+    ]
+
+
+def _overload_set(target: Target, rules: Rules) -> object:
+    """What the overloads of one name on one receiver have in common."""
+    function = target.function
+    if function is None or not function.decl.term.overload:
+        return target
+    receiver = function.env[-1][1] if function.env else None
+    return (
+        receiver,
+        target.possible,
+        rules.nominal_overloads or (function.decl.unit, function.decl.term.symbol),
+    )
+
+
+def _chosen(frame: Frame, call: terms.Call, group: list[Target]) -> list[Target]:
+    if len(group) == 1:
+        return group
+    by_function = {target.function: target for target in group if target.function}
+    chosen = [by_function[function] for function in overloads.choose(frame, call, list(by_function))]
+    return chosen if len(chosen) == 1 else [Target(target.value, target.function, True) for target in chosen]
+
+
+def _constructors(world: World, callee: Value, rules: Rules) -> Values:
     receivers = (callee,) if type(callee) is v.Super else generics.instances(world, (callee,), ())
-    if type(callee) is v.Class:
-        receivers = (Object(callee.decl, callee.env, exact=True),)
-    for name in frame.unit.rules.constructors:
+    for name in rules.constructors:
         found = members.member_of_any(world, receivers, name).values
-        constructors = tuple([f for f in found if type(f) is Callable and not _is_default(f)])
-        if constructors:
-            return [Target(callee, run.function, run.possible) for run in _targets(frame, call, constructors)]
-    return [Target(callee)]
+        if constructors := tuple([f for f in found if type(f) is Callable and not _is_default(f)]):
+            return tuple([Callable(constructor.decl, constructor.env) for constructor in constructors])
+    return ()
 
 
 def _is_default(constructor: Callable) -> bool:

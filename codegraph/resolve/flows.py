@@ -115,30 +115,32 @@ def _elements(value: Value) -> Values:
     return value.env[-1][1] if _is_container(value) else ()
 
 
-def of_arguments(frame: Frame, call: terms.Call, function: Callable) -> Iterator[FlowRow]:
-    """What a call passes into slots."""
-    world = frame.world
-    if function.decl.unit.stub and not any(
-        type(held) is Open for _, bound in function.env for held in generics.nested(bound, 2)
-    ):
-        return
-    for position, parameter in signatures.match(call, function).takers.items():
-        if parameter.term.slot and not parameter.term.type:
-            place: Values = (Open(parameter.term.slot),)
-        elif function.decl.unit.stub:
-            place = generics.substitute(signatures.parameter_type(world, parameter), function.env)
+def places(world: World, function: Callable, match: signatures.Match) -> list[tuple[int, Values]]:
+    """The arguments of a call that go into slots, each with the values of the parameter that takes it."""
+    found = []
+    for position, parameter in match.takers.items():
+        if parameter.term.slot:
+            place = (
+                evaluation.value_of(world, parameter) if parameter.term.type else (Open(parameter.term.slot),)
+            )
         else:
-            place = evaluation.value_of(world, parameter) if parameter.term.slot else ()
-        yield from of_store(frame, place, call.arguments[position])
+            place = (
+                generics.substitute(signatures.parameter_type(world, parameter), function.env)
+                if function.decl.unit.stub
+                else ()
+            )
+        if has_slot(place):
+            found.append((position, place))
+    return found
 
 
-def of_store(frame: Frame, place: Values, value: terms.Ref) -> Iterator[FlowRow]:
-    """What putting a value in a place passes into slots."""
-    if any(type(held) is Open for held in generics.nested(place, 2)):
-        yield from _into(place, evaluation.evaluate(frame, value))
+def has_slot(place: Values) -> bool:
+    """Whether what is put in a place with these values flows anywhere."""
+    return any(type(held) is Open for held in generics.nested(place, 2))
 
 
-def _into(place: Values, values: Values) -> Iterator[FlowRow]:
+def into(place: Values, values: Values) -> Iterator[FlowRow]:
+    """What putting values in a place passes into slots."""
     for held in place:
         if type(held) is Open and all(name == ELEMENT for name in held.steps):
             for value in values:
@@ -146,7 +148,7 @@ def _into(place: Values, values: Values) -> Iterator[FlowRow]:
         elif _is_container(held):
             items = tuple([item for value in values for item in _elements(value)])
             if items:
-                yield from _into(_elements(held), items)
+                yield from into(_elements(held), items)
 
 
 def encode(value: Value, depth: int = 0) -> list[str]:

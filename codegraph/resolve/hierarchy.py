@@ -8,7 +8,7 @@ from codegraph.model import EdgeKind
 from codegraph.plugin import terms
 from codegraph.plugin.facts import structural_key
 from codegraph.plugin.terms import Inheritance
-from codegraph.resolve import evaluation, flows, generics, lineage, members, signatures, subtyping
+from codegraph.resolve import edges, evaluation, flows, generics, lineage, members, signatures, subtyping
 from codegraph.resolve import values as v
 from codegraph.resolve.edges import EdgeWriter
 from codegraph.resolve.records import FlowRow
@@ -24,12 +24,14 @@ def relate(world: World, decl: TypeDecl, writer: EdgeWriter) -> None:
     pairs = list(_declared_overrides(world, decl))
     if decl.term.symbol:
         for interface, methods in _satisfied(world, decl):
-            writer.edge(writer.key(decl), EdgeKind.IMPLEMENTS, 0, 0, Referent(interface))
+            writer.write(edges.key(decl), 0, 0, edges.links(world, EdgeKind.IMPLEMENTS, Referent(interface)))
             pairs += methods
     for method, base in pairs:
         named = method.decl.term.symbol and base.decl.term.symbol and not method.decl.unit.stub
-        if named and writer.key(method.decl) != writer.key(base.decl):
-            writer.edge(writer.key(method.decl), EdgeKind.OVERRIDES, 0, 0, Referent(base.decl))
+        if named and edges.key(method.decl) != edges.key(base.decl):
+            writer.write(
+                edges.key(method.decl), 0, 0, edges.links(world, EdgeKind.OVERRIDES, Referent(base.decl))
+            )
 
 
 def adopt(world: World, extension: Decl[terms.Extension], writer: EdgeWriter) -> None:
@@ -42,7 +44,7 @@ def adopt(world: World, extension: Decl[terms.Extension], writer: EdgeWriter) ->
     for refs in unit.terms[extension.term.members].names.values() if owners else ():
         for member in map(unit.decl, refs):
             if isinstance(member.term, terms.Function | terms.Variable) and member.term.symbol:
-                writer.resolution.parents.append((writer.key(member), writer.key(owners[0])))
+                writer.resolution.parents.append((edges.key(member), edges.key(owners[0])))
 
 
 def subclass_flows(world: World, decl: TypeDecl) -> list[FlowRow]:

@@ -112,6 +112,9 @@ def owner_of(value: Value) -> TypeDecl | None:
 
 def declaring(world: World, decl: TypeDecl, name: str) -> list[tuple[Table, bool]]:
     """The tables of a type that have `name`, each with whether it is only a possible variant."""
+    if not decl.term.extension_key and name not in decl.unit.terms[decl.term.members].names:
+        world.note(decl.unit, name)
+        return []
     having = []
     for table in tables(world, decl):
         world.note(table.scope.unit, name)

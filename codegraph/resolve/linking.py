@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from codegraph.limits import MAX_FLOW_SLOTS, MAX_FLOW_VALUES
 from codegraph.model import EdgeKind, Reason
 from codegraph.plugin.language import Language
-from codegraph.resolve import flows, members, signatures
+from codegraph.resolve import edges, flows, members, signatures
 from codegraph.resolve import values as v
-from codegraph.resolve.edges import EdgeWriter
+from codegraph.resolve.edges import EdgeWriter, Link
 from codegraph.resolve.reads import flow_read
 from codegraph.resolve.records import OpenSite
 from codegraph.resolve.values import Open, Referent, Value, Values
@@ -24,15 +24,16 @@ def link(
 ) -> None:
     """Write an edge to each definition of ours that can reach a site."""
     for site in sites:
-        for kind, referent in _targets(world, language, site.kind, site.slot, site.steps, flows_into):
-            if writer.key(referent.target) not in site.known:
-                writer.edge(site.source, kind, site.line, site.column, referent, Reason.FLOW)
+        links = _links(world, language, site.kind, site.slot, site.steps, flows_into)
+        writer.write(
+            site.source, site.line, site.column, [one for one in links if one.target not in site.known]
+        )
 
 
 @query(on_cycle=())
-def _targets(
+def _links(
     world: World, language: Language, kind: str, slot: str, steps: tuple[str, ...], flows_into: Flows
-) -> tuple[tuple[str, Referent], ...]:
+) -> tuple[Link, ...]:
     if kind in (EdgeKind.CALLS, EdgeKind.RENDERS):
         called = [
             _called(world, kind, value) for value in _reaching(world, language, Open(slot, steps), flows_into)
@@ -43,11 +44,14 @@ def _targets(
         found = [(kind, r) for owner in owners for r in members.member(world, owner, steps[-1]).referents]
     return v.distinct(
         [
-            (kind, Referent(referent.target, referent.receiver, possible=True))
+            link
             for kind, referent in found
             if isinstance(referent.target, Decl)
             and referent.target.term.symbol
             and not referent.target.unit.stub
+            for link in edges.links(
+                world, kind, Referent(referent.target, referent.receiver, True), Reason.FLOW
+            )
         ]
     )
 

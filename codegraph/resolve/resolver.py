@@ -13,8 +13,9 @@ from codegraph.plugin.language import Language, Layout
 from codegraph.resolve import evaluation, flows, hierarchy, linking
 from codegraph.resolve.edges import EdgeWriter
 from codegraph.resolve.frame import Frame
-from codegraph.resolve.records import Key, OpenSite, Repository, Resolution
+from codegraph.resolve.records import OpenSite, Repository, Resolution
 from codegraph.resolve.sites import SiteResolver
+from codegraph.resolve.verdicts import Verdict
 from codegraph.resolve.world import RecordedLayout, World
 
 
@@ -23,13 +24,12 @@ class Resolver:
 
     def __init__(self, repository: Repository) -> None:
         self._world = World(repository)
-        self._keys: dict[object, tuple[Key, str | None]] = {}
         # Never lowered again: another thread's resolver may be deep in a chain by then.
         sys.setrecursionlimit(max(sys.getrecursionlimit(), RESOLVER_STACK_FRAMES))
 
     def resolve(self, path: str, uses: Uses) -> Resolution:
         """The edges of a file, with what it passes into slots and the sites that wait for flows."""
-        world, writer = self._world, EdgeWriter(self._world, self._keys)
+        world, writer = self._world, EdgeWriter()
         reads = world.reads = set()
         frame = Frame(world, world.unit(path))
         sites = SiteResolver(frame, writer)
@@ -38,11 +38,12 @@ class Resolver:
                 sites.resolve(site)
             except RecursionError:
                 world.abandon(reads)
-                sites.unresolved(site, Reason.UNKNOWN_TYPE)
+                sites.record(site, Verdict(unresolved=Reason.UNKNOWN_TYPE.value))
         rows = sites.flows
         try:
             for place, value in uses.stores:
-                rows.update(dict.fromkeys(flows.of_store(frame, evaluation.evaluate(frame, place), value)))
+                if flows.has_slot(held := evaluation.evaluate(frame, place)):
+                    rows.update(dict.fromkeys(flows.into(held, evaluation.evaluate(frame, value))))
             for decl in map(frame.unit.decl, uses.types):
                 if type(decl.term) is terms.Extension:
                     hierarchy.adopt(world, decl, writer)
@@ -56,7 +57,7 @@ class Resolver:
 
     def link(self, path: str, open_sites: Sequence[OpenSite], flows: linking.Flows) -> Resolution:
         """The possible edges of a file's open sites. Pass the same `flows` for every file."""
-        world, writer = self._world, EdgeWriter(self._world, self._keys)
+        world, writer = self._world, EdgeWriter()
         reads = world.reads = set()
         try:
             linking.link(world, world.repository.language(path), open_sites, flows, writer)

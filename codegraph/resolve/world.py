@@ -93,6 +93,10 @@ class World:
             path for path in self.repository.publishers(key) if self.repository.language(path) is language
         ]
 
+    def is_published(self, language: Language, key: str) -> bool:
+        self.reads.add(published_read(key))
+        return any(self.repository.language(path) is language for path in self.repository.publishers(key))
+
     def compute(self, key: Hashable, work: Callable[[], _R], on_cycle: _R) -> _R:
         """Work out an answer that is not remembered.
 
@@ -146,7 +150,7 @@ class RecordedLayout:
 
     def has_package(self, name: str) -> bool:
         keys = package_key(name), folder_key(name)
-        return any(self._world.publishers(self._language, key) for key in keys)
+        return any(self._world.is_published(self._language, key) for key in keys)
 
 
 def query(
