@@ -3,6 +3,7 @@
 from codegraph.errors import (
     AmbiguousSymbol,
     CodegraphError,
+    DamagedIndex,
     GitError,
     InvalidArgument,
     InvalidRoot,
@@ -10,8 +11,10 @@ from codegraph.errors import (
     NotesError,
     StoreError,
     SymbolNotFound,
+    WorkerError,
 )
 from codegraph.graph import Graph, index, index_sources
+from codegraph.indexing import Changes
 from codegraph.model import (
     Confidence,
     Diagnostic,
@@ -25,6 +28,7 @@ from codegraph.model import (
     Trait,
     Unresolved,
 )
+from codegraph.notes.collection import Notes
 from codegraph.notes.records import Note
 from codegraph.reports import (
     Coupling,
@@ -49,10 +53,12 @@ from codegraph.results import Hits, ReachingTests, Results
 
 __all__ = [
     "AmbiguousSymbol",
+    "Changes",
     "CodegraphError",
     "Confidence",
     "Coupling",
     "Cycle",
+    "DamagedIndex",
     "Dependency",
     "Detail",
     "Diagnostic",
@@ -70,6 +76,7 @@ __all__ = [
     "InvalidRoot",
     "InvalidSettings",
     "Note",
+    "Notes",
     "NotesError",
     "OutsideDependency",
     "Overview",
@@ -90,6 +97,7 @@ __all__ = [
     "Unresolved",
     "Unused",
     "Violation",
+    "WorkerError",
     "index",
     "index_sources",
 ]

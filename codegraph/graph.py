@@ -6,23 +6,36 @@ The questions are in `codegraph.questions`, by topic. Each is answered from one 
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from codegraph.model import Diagnostic
+import attrs
+
+from codegraph.analysis import arguments
+from codegraph.analysis.explain import explain
+from codegraph.analysis.lookup import find
+from codegraph.indexing import Changes, Progress, index_of_sources, open_index
+from codegraph.model import Diagnostic, Reference
+from codegraph.notes.collection import Notes, notes_about
+from codegraph.questions.base import question
+from codegraph.questions.changes import Consequences
 from codegraph.questions.definitions import Definitions
+from codegraph.questions.health import Health
 from codegraph.questions.relations import Relations
+from codegraph.reports import Detail, Explanation
 from codegraph.results import Results
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from codegraph.indexing import Changes
 
-
-class Graph(Definitions, Relations):
+@attrs.define(eq=False, repr=False, slots=False)
+class Graph(Definitions, Relations, Consequences, Health):
     """A repository's symbols and edges, as of the last `refresh`. It may be shared between threads."""
+
+    notes: Notes
+    """What people and agents have attached to symbols."""
 
     @property
     def root(self) -> Path | None:
@@ -40,6 +53,7 @@ class Graph(Definitions, Relations):
         return self._index.commit
 
     @property
+    @question
     def diagnostics(self) -> Results[Diagnostic]:
         """The files that were skipped or only partly understood, each with the reason."""
         with self._reading() as graph:
@@ -48,6 +62,14 @@ class Graph(Definitions, Relations):
     def refresh(self, paths: Iterable[str | os.PathLike[str]] | None = None) -> Changes:
         """Bring the graph up to date. Given `paths`, look only at those."""
         return self._index.refresh(paths)
+
+    @question
+    def explain(self, ref: Reference, detail: str = Detail.STANDARD) -> Explanation:
+        """A symbol's source, neighbours, tests, impact and notes: `"compact"`, `"standard"` or `"deep"`."""
+        detail = arguments.choice("detail", detail, list(Detail))
+        with self._reading() as graph:
+            symbol = find(graph, ref)
+            return explain(graph, symbol, detail, notes_about(graph, self.notes, symbol))
 
     def __repr__(self) -> str:
         return f"<Graph of {self.root or 'sources in memory'}, generation {self.generation}>"
@@ -61,35 +83,34 @@ def index(
     exclude: Iterable[str] = (),
     workers: int | None = None,
     executor: Executor | None = None,
-    progress: Callable[..., object] | bool | None = None,
+    progress: Progress | bool | None = None,
     plugins: Iterable[object] = (),
+    notes: str | os.PathLike[str] | None = None,
     **settings: Any,
 ) -> Graph:
     """Index the folder `root`, or open its index and refresh it.
 
     `cache` is True for the user's cache folder, False for memory only, or a path. `include` and `exclude`
-    take globs. Other keywords override the repository's settings.
+    take globs. `notes` names the file for notes. Other keywords override the repository's settings.
     """
-    # Workers and plugins import this package too, and have no use for the indexer.
-    from codegraph.indexing import open_index
-
-    return Graph(
-        open_index(
-            root,
-            cache=cache,
-            include=include,
-            exclude=exclude,
-            workers=workers,
-            executor=executor,
-            progress=progress,
-            plugins=plugins,
-            **settings,
-        )
+    notes_file = None if notes is None else arguments.path("notes", notes)
+    opened = open_index(
+        root,
+        cache=cache,
+        include=include,
+        exclude=exclude,
+        workers=workers,
+        executor=executor,
+        progress=progress,
+        plugins=plugins,
+        **settings,
     )
+    return Graph(opened, Notes(opened, notes_file))
 
 
-def index_sources(sources: Mapping[str, str | bytes], *, plugins: Iterable[object] = ()) -> Graph:
-    """Index sources given by path, in memory."""
-    from codegraph.indexing import index_of_sources
-
-    return Graph(index_of_sources(sources, plugins=plugins))
+def index_sources(
+    sources: Mapping[str, str | bytes], *, plugins: Iterable[object] = (), **settings: Any
+) -> Graph:
+    """Index sources given by path, in memory. A refresh follows changes to the mapping."""
+    opened = index_of_sources(sources, plugins=plugins, **settings)
+    return Graph(opened, Notes(opened))

@@ -45,6 +45,15 @@ MAX_NAMED_CANDIDATES = 8
 MAX_SEARCH_WORDS = 16
 """Words of a search that the store filters by. SQLite bounds the depth of a condition."""
 
+EXPLANATION_SIZES = {"compact": (3, 12), "standard": (10, 80), "deep": (None, None)}
+"""Rows of each list, and lines of source, in an explanation: a glance, a screenful, and everything."""
+
+OVERVIEW_ROWS = 15
+"""Rows of each list in an overview, which should fit on a screen or two."""
+
+NOTES_LOCK_SECONDS = 30
+"""The wait for another writer of notes. A write takes milliseconds, so a longer wait means it is stuck."""
+
 # Python
 
 MAX_CONSTANT_CHARACTERS = 400
@@ -57,6 +66,9 @@ MAX_FILE_BYTES = 4 * 2**20
 
 MAX_FILE_SECONDS = 10.0
 """Processor time to extract one file, which a busy machine does not use up. Real files take a tenth."""
+
+MAX_RESOLUTION_SECONDS = 60.0
+"""Processor time to resolve one file, with all that it leads to. It only stops a plugin that loops."""
 
 WALL_SECONDS_PER_SECOND = 3
 """Stretches a limit on processor time into one on the clock, for a plugin that waits without working."""
@@ -76,8 +88,8 @@ MAX_DEFAULT_WORKERS = 8
 BATCH_BYTES = 256 * 2**10
 """Input of one job: enough to hide a round trip to a cluster, little enough to share out evenly."""
 
-MAX_LOCAL_RESOLUTION_BYTES = 2**20
-"""Encoded sites that the caller's process resolves itself, since starting workers would take longer."""
+MAX_SPARE_WORKER_BATCHES = 16
+"""A worker that shared in more jobs than this has grown large, so a new one waits for the next edit."""
 
 MIN_RETIRED_FACTS = 1000
 """Earlier versions of files whose facts are kept. A larger repository keeps one for each file."""

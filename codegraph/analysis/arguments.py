@@ -1,12 +1,17 @@
 """Checks of users' arguments. Each error names the argument and what it may be."""
 
+import os
 from collections.abc import Collection, Iterable
+from pathlib import Path
 from typing import TypeVar
 
-from codegraph.errors import InvalidArgument
+import msgspec
+
+from codegraph.errors import CodegraphError, InvalidArgument
 from codegraph.model import Confidence
 
 Choice = TypeVar("Choice", bound=str)
+Table = TypeVar("Table")
 
 
 def text(name: str, value: object) -> str:
@@ -44,6 +49,22 @@ def bound(name: str, value: object) -> int | None:
     if value is None or (type(value) is int and value >= 1):
         return value
     raise InvalidArgument(f"{name} must be a whole number from 1, or None for no bound, not {value!r}")
+
+
+def path(name: str, value: object) -> Path:
+    """A path in the file system."""
+    spelled = text(name, os.fspath(value) if isinstance(value, os.PathLike) else value)
+    if "\0" in spelled:
+        raise InvalidArgument(f"{name} must be a path, not {value!r}")
+    return Path(spelled).expanduser()
+
+
+def table(name: str, value: object, shape: type[Table], error: type[CodegraphError]) -> Table:
+    """Plain data, from settings or an argument, as a `shape`."""
+    try:
+        return msgspec.convert(value, shape)
+    except msgspec.ValidationError as cause:
+        raise error(f"{name}: {cause}") from cause
 
 
 def allows_possible(confidence: object) -> bool:

@@ -46,9 +46,14 @@ def public_api(graph: Snapshot, modules: Collection[Symbol] | None) -> list[Symb
     """The public production symbols that these files declare or, as a manifest's entry, hand on."""
     declared = defined_in(graph, modules)
     files = {symbol.file for symbol in declared}
-    entries = [path for path, name in graph.index.entry_points() if not name and path in files]
+    entries = [path for path in manifest_entries(graph) if path in files]
     symbols = {*declared, *published(graph, entries).values()}
     return in_source_order(s for s in symbols if s.kind is not SymbolKind.MODULE and is_public(graph, s))
+
+
+def manifest_entries(graph: Snapshot) -> list[str]:
+    """The files whose exports a manifest publishes."""
+    return [path for path, name in graph.index.entry_points() if not name]
 
 
 def published(graph: Snapshot, paths: Iterable[str]) -> dict[Key, Symbol]:

@@ -5,7 +5,7 @@ Nothing here asks whether that subtype is ever instantiated.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from codegraph.analysis.kinds import HIERARCHY, INHERITANCE, SUBTYPING
@@ -26,18 +26,26 @@ class Dispatch:
     def from_links(self, links: Iterable[Link]) -> Iterator[Link]:
         """A possible link for each override that one of these links can reach."""
         for link in links:
-            if link.receiver is not None and link.target in self.overrides:
-                for override in self._reachable(link.target, link.receiver):
-                    yield _redirected(link, override)
+            for override in self.targets(link.target, link.receiver):
+                yield _redirected(link, override)
 
     def into(self, methods: Collection[Key], kinds: Collection[str] | None) -> Iterator[Link]:
         """A possible link for each use of a base method that can reach one of these methods."""
         bases = {base for method in methods for base in self.overridden.get(method, ())}
         for link in self._store.links(target=bases, kind=kinds) if bases else ():
-            if link.receiver is not None:
-                for override in self._reachable(link.target, link.receiver):
-                    if override in methods:
-                        yield _redirected(link, override)
+            for override in self.targets(link.target, link.receiver):
+                if override in methods:
+                    yield _redirected(link, override)
+
+    def targets(self, method: Key, receiver: Key | None) -> Sequence[Key]:
+        """The overrides that may run instead of `method`, when it is used on a `receiver`."""
+        return () if receiver is None or method not in self.overrides else self._reachable(method, receiver)
+
+    @cached_property
+    def overrides_of_outside(self) -> set[Key]:
+        """The methods that override one of a type outside the repository."""
+        outside = self._store.external_names(kind=[EdgeKind.OVERRIDES])
+        return {method for base in outside for method in self.overrides[base]}
 
     @cached_property
     def overrides(self) -> Mapping[Key, list[Key]]:

@@ -33,9 +33,9 @@ def find_files(graph: Snapshot, ref: Reference, argument: str = "file") -> list[
     return [graph.store[symbol_key(symbol.file)] if symbol.file else symbol]
 
 
-def find_subjects(graph: Snapshot, ref: Reference) -> list[Symbol]:
+def find_subjects(graph: Snapshot, ref: Reference, argument: str = "ref") -> list[Symbol]:
     """The one symbol that `ref` means, or else the files of the folder or package that it names."""
-    text = _text(ref, "ref")
+    text = _text(ref, argument)
     matches = _matches(graph, ref, text)
     if all(symbol.kind is SymbolKind.MODULE for symbol in matches) and (modules := _group(graph, text)):
         return modules

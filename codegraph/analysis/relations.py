@@ -7,7 +7,7 @@ from codegraph.analysis.kinds import CALLS, HIERARCHY
 from codegraph.analysis.lookup import find_files, is_module_or_folder
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.walk import Expand, hits, walk
-from codegraph.model import EdgeKind, Reference, Symbol, SymbolKind, Trait, Unresolved
+from codegraph.model import EdgeKind, Hit, Reference, Symbol, SymbolKind, Trait, Unresolved
 from codegraph.resolve.records import Key, symbol_key
 from codegraph.results import Hits
 from codegraph.store.reads import Link, key_of
@@ -69,15 +69,19 @@ def relatives(graph: Snapshot, symbol: Symbol, depth: int | None, *, subtypes: b
 def imports(graph: Snapshot, modules: Iterable[Symbol], external: bool) -> Hits:
     """The modules and names that these files import."""
     inside = graph.with_members(modules)
-    kinds = [EdgeKind.IMPORTS]
-    steps = walk(
-        inside, lambda keys: graph.outgoing(keys, kinds, True), upward=False, depth=1, every_site=True
-    )
-    found = hits(graph, steps, upward=False)
+    found = made_by(graph, inside, EdgeKind.IMPORTS)
     return Hits(
         (hit for hit in found if external or hit.symbol.kind is not SymbolKind.EXTERNAL),
-        graph.store.unresolved(source=inside, kind=kinds),
+        graph.store.unresolved(source=inside, kind=[EdgeKind.IMPORTS]),
     )
+
+
+def made_by(graph: Snapshot, sources: Collection[Key], kind: str) -> list[Hit]:
+    """The target of each edge of one kind that starts at one of these symbols."""
+    steps = walk(
+        sources, lambda keys: graph.outgoing(keys, [kind], True), upward=False, depth=1, every_site=True
+    )
+    return hits(graph, steps, upward=False)
 
 
 def importers(graph: Snapshot, imported: Collection[Key]) -> Hits:
@@ -93,10 +97,8 @@ def importers(graph: Snapshot, imported: Collection[Key]) -> Hits:
 def importable(graph: Snapshot, ref: Reference) -> Collection[Key]:
     """What an import of a file, a folder or an outside package may lead to."""
     name = ref.id if isinstance(ref, Symbol) else str(ref)
-    if not is_module_or_folder(graph, ref):
-        names = graph.store.external_names(kind=[EdgeKind.IMPORTS])
-        if outside := [key for key in names if f"{names[key]}.".startswith((f"{name}.", f"{name}/"))]:
-            return outside
+    if not is_module_or_folder(graph, ref) and (outside := graph.store.external_names_in(name)):
+        return outside
     return graph.with_members(find_files(graph, ref, "file_or_package")).keys()
 
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
 from codegraph.analysis.dispatch import Dispatch
-from codegraph.errors import StaleFile
+from codegraph.errors import DamagedIndex, StaleFile
 from codegraph.model import Confidence, Edge, Symbol, SymbolKind
 from codegraph.resolve.records import Key
 from codegraph.store.reads import Link, Reader, key_of
@@ -78,15 +78,13 @@ def reading(index: Index) -> Iterator[Snapshot]:
         yield Snapshot(index, Reader(connection))
 
 
-def reading_source(index: Index, question: Callable[[Snapshot], Answer]) -> Answer:
-    """The answer to a question that reads source text, after a refresh if a file has changed."""
+def recovering(index: Index, ask: Callable[[], Answer]) -> Answer:
+    """The answer, after a refresh if asking meets a changed file or a damaged index."""
     try:
-        with reading(index) as graph:
-            return question(graph)
-    except StaleFile:
+        return ask()
+    except (StaleFile, DamagedIndex):
         index.refresh()
-    with reading(index) as graph:
-        return question(graph)
+    return ask()
 
 
 def _distinct(links: list[Link]) -> list[Link]:

@@ -4,16 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from typing import TYPE_CHECKING
+from functools import wraps
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 import attrs
 
 from codegraph.analysis import arguments
-from codegraph.analysis.snapshot import Answer, Snapshot, reading, reading_source
+from codegraph.analysis.snapshot import Answer, Snapshot, reading, recovering
 from codegraph.model import EdgeKind
 
 if TYPE_CHECKING:
     from codegraph.indexing import Index
+
+Topic = TypeVar("Topic", bound="Questions")
+Arguments = ParamSpec("Arguments")
 
 
 @attrs.define(eq=False, repr=False, slots=False)
@@ -25,8 +29,17 @@ class Questions:
     def _reading(self) -> AbstractContextManager[Snapshot]:
         return reading(self._index)
 
-    def _reading_source(self, question: Callable[[Snapshot], Answer]) -> Answer:
-        return reading_source(self._index, question)
+
+def question(
+    method: Callable[Concatenate[Topic, Arguments], Answer],
+) -> Callable[Concatenate[Topic, Arguments], Answer]:
+    """Let a method recover from a changed file or a damaged index."""
+
+    @wraps(method)
+    def ask(self: Topic, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Answer:
+        return recovering(self._index, lambda: method(self, *args, **kwargs))
+
+    return ask
 
 
 def edge_kinds(graph: Snapshot, kind: object) -> list[str] | None:

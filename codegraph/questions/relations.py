@@ -11,7 +11,7 @@ from codegraph.analysis.kinds import CALLS, HIERARCHY
 from codegraph.analysis.lookup import find, find_files
 from codegraph.analysis.paths import best_path
 from codegraph.model import Confidence, EdgeKind, Reference
-from codegraph.questions.base import Questions, edge_kinds
+from codegraph.questions.base import Questions, edge_kinds, question
 from codegraph.reports import Tree
 from codegraph.results import Hits
 
@@ -19,6 +19,7 @@ from codegraph.results import Hits
 class Relations(Questions):
     """Following calls, uses, inheritance and imports."""
 
+    @question
     def callers(
         self, ref: Reference, depth: int | None = 1, *, confidence: str = Confidence.POSSIBLE
     ) -> Hits:
@@ -30,6 +31,7 @@ class Relations(Questions):
         with self._reading() as graph:
             return relations.callers(graph, find(graph, ref), depth, possible)
 
+    @question
     def callees(
         self,
         ref: Reference,
@@ -43,6 +45,7 @@ class Relations(Questions):
         with self._reading() as graph:
             return relations.callees(graph, find(graph, ref), depth, possible, external)
 
+    @question
     def references(
         self,
         ref: Reference,
@@ -63,6 +66,7 @@ class Relations(Questions):
         """The sites that assign to a field or a global."""
         return self.references(ref, kind=EdgeKind.WRITES)
 
+    @question
     def subtypes(self, ref: Reference, depth: int | None = None) -> Hits:
         """The types that extend, implement or embed a type, or the methods that override a method."""
         with self._reading() as graph:
@@ -70,6 +74,7 @@ class Relations(Questions):
                 graph, find(graph, ref), arguments.bound("depth", depth), subtypes=True
             )
 
+    @question
     def supertypes(self, ref: Reference, depth: int | None = None) -> Hits:
         """What a type extends, implements or embeds, or what a method overrides."""
         with self._reading() as graph:
@@ -77,16 +82,19 @@ class Relations(Questions):
                 graph, find(graph, ref), arguments.bound("depth", depth), subtypes=False
             )
 
+    @question
     def imports(self, file: Reference, *, external: bool = True) -> Hits:
         """The modules and names that a file or folder imports."""
         with self._reading() as graph:
             return relations.imports(graph, find_files(graph, file), external)
 
+    @question
     def importers(self, file_or_package: Reference) -> Hits:
         """The files that import a file, a folder or an outside package such as `net/http`, each once."""
         with self._reading() as graph:
             return relations.importers(graph, relations.importable(graph, file_or_package))
 
+    @question
     def path(self, a: Reference, b: Reference, *, confidence: str = Confidence.POSSIBLE) -> Hits:
         """The best call chain from `a` to `b`, or nothing: a hit for `a`, then one for each call.
 
@@ -121,6 +129,7 @@ class Relations(Questions):
         upward = arguments.choice("direction", direction, ["renders", "rendered_by"]) == "rendered_by"
         return self._tree(ref, frozenset({EdgeKind.RENDERS}), upward, depth, Confidence.POSSIBLE, external)
 
+    @question
     def _tree(
         self,
         ref: Reference,

@@ -73,6 +73,11 @@ class Reader:
         self._symbols.update(found)
         return found
 
+    def with_trait(self, trait: str, **filters: Collection[Any]) -> dict[Key, Symbol]:
+        """The symbols that have a trait, among those whose columns hold the given values."""
+        rows = self._select("SELECT key, traits FROM symbols", filters, "AND traits != ''")
+        return self.load(key for key, traits in rows if trait in _split(traits))
+
     def names_containing(self, words: Iterable[str]) -> list[Key]:
         """The symbols whose qualified name or name holds all these alphanumeric words, in any ASCII case."""
         patterns = [f"%{word}%" for word in words]
@@ -89,6 +94,14 @@ class Reader:
         query = "SELECT DISTINCT key, name FROM externals CROSS JOIN edges ON target = key"
         return dict(self._select(query, filters))
 
+    def external_names_in(self, package: str) -> list[Key]:
+        """The external names in use that are a package, or lie within it."""
+        query = """
+            SELECT key FROM externals WHERE substr(name || '.', 1, length(?1) + 1) IN (?1 || '.', ?1 || '/')
+            AND EXISTS (SELECT 1 FROM edges WHERE target = key)
+        """
+        return [key for (key,) in self._execute(query, [package])]
+
     def links(self, **filters: Collection[Any] | None) -> list[Link]:
         """The edges whose columns hold the given values. One with line 0 is placed at its source."""
         new = tuple.__new__
@@ -101,6 +114,24 @@ class Reader:
     def ends(self, **filters: Collection[Any] | None) -> list[tuple[Key, Key, str]]:
         """The source, target and kind of edges: quicker than `links` where the site does not matter."""
         return list(self._select("SELECT DISTINCT source, target, kind FROM edges", filters))
+
+    def uses(self) -> Iterator[tuple[Key, Key, str, Key | None]]:
+        """The source, target, kind and receiver of every edge."""
+        return self._execute("SELECT source, target, kind, receiver FROM edges")
+
+    def crossings(
+        self, files: Collection[Key], kinds: Collection[str] | None, into: Collection[Key] | None
+    ) -> list[tuple[Link, Key]]:
+        """The exact edges whose site is in one of `files` and whose target is in another, with that file."""
+        query = """
+            SELECT e.file, e.line, e.col, e.source, e.target, e.kind, e.possible, e.reason, s.file
+            FROM edges e JOIN symbols s ON s.key = e.target
+        """
+        filters = {"e.file": files, "e.kind": kinds, "s.file": into}
+        rows = self._select(
+            query, filters, "AND s.file != e.file AND e.line AND NOT (e.possible OR e.implied)"
+        )
+        return [(Link(*row[:-1]), row[-1]) for row in rows]
 
     def unresolved(self, **filters: Collection[Any] | None) -> list[Unresolved]:
         """The unresolved sites whose columns hold the given values, in the order of the source."""

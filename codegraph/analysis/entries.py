@@ -1,0 +1,46 @@
+"""The symbols that run with no call in the repository: started by a runtime, or called by outside code."""
+
+from collections.abc import Mapping
+
+from codegraph.analysis.kinds import CALLABLES
+from codegraph.analysis.snapshot import Snapshot
+from codegraph.model import Symbol, Trait
+from codegraph.resolve.records import Key, symbol_key
+
+
+def programs(graph: Snapshot) -> dict[Key, Symbol]:
+    """What a runtime starts, and what a manifest names as a command or a plugin."""
+    started = {key: s for key, s in graph.store.with_trait(Trait.ENTRY).items() if not s.is_test}
+    for path, name in graph.index.entry_points():
+        if name:
+            started |= graph.store.symbols(file=[symbol_key(path)], qualified_name=[name])
+    return started
+
+
+def is_called_from_outside(graph: Snapshot, key: Key, symbol: Symbol) -> bool:
+    """Whether the language, a framework or a library may call a symbol by itself."""
+    return is_hook(graph, key, symbol) or is_registered(symbol)
+
+
+def is_hook(graph: Snapshot, key: Key, symbol: Symbol) -> bool:
+    """Whether a member is a special method, or overrides one of an outside type."""
+    return Trait.IMPLICIT in symbol.traits or key in graph.dispatch.overrides_of_outside
+
+
+def is_registered(symbol: Symbol) -> bool:
+    """Whether a symbol has a decorator that does more than spell one of its traits, such as `static`."""
+    return any(not any(trait in name.lower() for trait in symbol.traits) for name in symbol.decorators)
+
+
+def carriers(graph: Snapshot, symbols: Mapping[Key, Symbol]) -> dict[Key, Key]:
+    """The parent of each symbol that may run merely because its parent is used.
+
+    That is a hook, or a definition inside a function, which the function may hand to anything.
+    """
+    parents = {key: symbol_key(symbol.parent) for key, symbol in symbols.items() if symbol.parent}
+    loaded = graph.store.load(parents.values())
+    return {
+        key: parent
+        for key, parent in parents.items()
+        if loaded[parent].kind in CALLABLES or (loaded[parent].parent and is_hook(graph, key, symbols[key]))
+    }

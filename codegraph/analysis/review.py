@@ -1,0 +1,69 @@
+"""What a change does: the symbols that it touches, what it breaks, and the tests to run."""
+
+from collections.abc import Iterator
+
+from codegraph.analysis.broken import broken
+from codegraph.analysis.changes import Difference, difference
+from codegraph.analysis.definitions import is_public
+from codegraph.analysis.impact import impact
+from codegraph.analysis.snapshot import Snapshot
+from codegraph.analysis.tests import tests
+from codegraph.model import EdgeKind, Symbol, SymbolKind
+from codegraph.reports import Review, SymbolChange
+from codegraph.resolve.records import Key, symbol_key
+from codegraph.results import Results
+from codegraph.store.reads import key_of
+
+
+def review(base: Snapshot, head: Snapshot, base_commit: str, head_commit: str | None) -> Review:
+    """Compare two states of one repository."""
+    changes = difference(base, head)
+    faults = broken(base, head, changes)
+    renamed = changes.renamed
+    touched = [*changes.added, *changes.modified, *(change.symbol for change in renamed)]
+    # The importers of a module are affected only through the names that they use.
+    changed = {key_of(symbol): symbol for symbol in touched if symbol.kind is not SymbolKind.MODULE}
+    changed |= _former_users(base, head, changes) | {key_of(hit.symbol): hit.symbol for hit in faults}
+    return Review(
+        base=base_commit,
+        head=head_commit,
+        files=tuple(changes.files),
+        added=Results(changes.added),
+        removed=Results(changes.removed),
+        renamed=Results(renamed),
+        modified=Results(changes.modified),
+        signature_changes=Results(SymbolChange(*pair) for pair in changes.kept if _signature_differs(*pair)),
+        api_changes=Results(_api_changes(base, head, changes)),
+        broken=faults,
+        impact=impact(head, changed, None, True),
+        tests=tests(head, changed | _edited_modules(changes), None, True),
+    )
+
+
+def _edited_modules(changes: Difference) -> dict[Key, Symbol]:
+    """Their top-level code runs in every test that imports them."""
+    return {key_of(symbol): symbol for symbol in changes.modified if symbol.kind is SymbolKind.MODULE}
+
+
+def _former_users(base: Snapshot, head: Snapshot, changes: Difference) -> dict[Key, Symbol]:
+    """What used a removed symbol now does something else, even if it still resolves, as to a base method."""
+    later = {old.id: new.id for old, new in changes.kept}
+    links = base.incoming({key_of(symbol) for symbol in changes.removed}, None, True)
+    users = base.store.load(link.source for link in links if link.kind != EdgeKind.IMPORTS).values()
+    return head.store.load(symbol_key(later.get(user.id, user.id)) for user in users)
+
+
+def _signature_differs(old: Symbol, new: Symbol) -> bool:
+    return old.signature != new.signature and old.signature.replace(old.name, new.name, 1) != new.signature
+
+
+def _api_changes(base: Snapshot, head: Snapshot, changes: Difference) -> Iterator[SymbolChange]:
+    def is_api(graph: Snapshot, symbol: Symbol) -> bool:
+        return symbol.kind is not SymbolKind.MODULE and is_public(graph, symbol)
+
+    yield from (SymbolChange(symbol, None) for symbol in changes.removed if is_api(base, symbol))
+    for old, new in changes.kept:
+        was, now = is_api(base, old), is_api(head, new)
+        if was != now or (was and (old.id != new.id or _signature_differs(old, new))):
+            yield SymbolChange(old, new)
+    yield from (SymbolChange(None, symbol) for symbol in changes.added if is_api(head, symbol))

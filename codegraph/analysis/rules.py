@@ -1,0 +1,146 @@
+"""A repository's own rules, checked against its production code.
+
+A rule that could never fail, because of a misspelt key or a pattern that matches no file, is an error.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Annotated, Literal
+
+import msgspec
+
+from codegraph.analysis.architecture import Crossing, crossings, production_files
+from codegraph.analysis.cycles import cycles
+from codegraph.analysis.hotspots import hotspots
+from codegraph.analysis.kinds import CALLABLES
+from codegraph.analysis.snapshot import Snapshot
+from codegraph.errors import CodegraphError
+from codegraph.model import Edge, Symbol
+from codegraph.reports import Violation
+from codegraph.resolve.records import Key, symbol_key
+from codegraph.results import Results
+from codegraph.store.reads import Link
+
+_Patterns = str | list[str]
+_Threshold = Annotated[int, msgspec.Meta(ge=0)] | None
+
+
+class Forbidden(msgspec.Struct, forbid_unknown_fields=True, rename={"source": "from"}):
+    """Files that must not use some other files, or some `external` packages."""
+
+    source: _Patterns
+    to: _Patterns = []
+    external: _Patterns = []
+
+    def __post_init__(self) -> None:
+        if not (self.to or self.external):
+            raise ValueError("a forbidden dependency needs `to` or `external`")
+
+
+class Rules(msgspec.Struct, forbid_unknown_fields=True):
+    """The repository's `rules` table. `layers` runs from the top down."""
+
+    layers: list[_Patterns] = []
+    forbidden: list[Forbidden] = []
+    no_cycles: bool | Literal["file", "package"] = False
+    max_complexity: _Threshold = None
+    max_fan_out: _Threshold = None
+    max_function_lines: _Threshold = None
+
+
+def check(graph: Snapshot, rules: Rules, error: type[CodegraphError]) -> Results[Violation]:
+    """The violations in the order of the source: for a dependency, one for each file and target file."""
+
+    def matching(patterns: _Patterns) -> set[str]:
+        return {path for pattern in _listed(patterns) for path in _matches(graph, pattern, error)}
+
+    files = production_files(graph)
+    found = crossings(graph, files) if rules.layers or rules.forbidden else []
+    violations = [*_layers(graph, rules.layers, matching, found), *_cycles(graph, rules)]
+    for rule in rules.forbidden:
+        violations += _forbidden(graph, rule, matching, found, files)
+    violations += _thresholds(graph, rules)
+    return Results(sorted(violations, key=lambda v: (v.file, v.line, v.rule, v.message)))
+
+
+def _listed(patterns: _Patterns) -> list[str]:
+    return [patterns] if isinstance(patterns, str) else patterns
+
+
+def _shown(patterns: _Patterns) -> str:
+    return ", ".join(_listed(patterns))
+
+
+def _matches(graph: Snapshot, pattern: str, error: type[CodegraphError]) -> list[str]:
+    from pathspec import GitIgnoreSpec  # Slow to import, and few questions need it.
+
+    try:
+        spec = GitIgnoreSpec.from_lines([f"/{pattern.removeprefix('./').lstrip('/')}"])
+    except ValueError as cause:
+        raise error(f"rules: {pattern!r} is not a valid pattern") from cause
+    if paths := [path for path in graph.store.paths.values() if spec.match_file(path)]:
+        return paths
+    raise error(f"rules: {pattern!r} matches no indexed file. Patterns are paths or globs from the root")
+
+
+def _layers(
+    graph: Snapshot, layers: list[_Patterns], matching: Callable[[_Patterns], set[str]], found: list[Crossing]
+) -> Iterator[Violation]:
+    # A file that several layers match belongs to the narrowest.
+    members = sorted(enumerate(map(matching, layers)), key=lambda layer: -len(layer[1]))
+    rank = {path: number for number, paths in members for path in paths}
+    upward = [c for c in found if c.source in rank and c.target in rank and rank[c.target] < rank[c.source]]
+    for (source, target), edges in _by_pair(graph, [(c.source, c.target, c.link) for c in upward]).items():
+        lower, higher = _shown(layers[rank[source]]), _shown(layers[rank[target]])
+        yield _cited("layers", f"{source} uses {target}, but {lower} lies below {higher}", edges)
+
+
+def _forbidden(
+    graph: Snapshot,
+    rule: Forbidden,
+    matching: Callable[[_Patterns], set[str]],
+    found: list[Crossing],
+    files: set[Key],
+) -> Iterator[Violation]:
+    sources, targets = matching(rule.source), matching(rule.to)
+    uses = [
+        (c.source, c.target, c.link) for c in found if c.source in sources - targets and c.target in targets
+    ]
+    for package in _listed(rule.external):
+        outside = graph.store.external_names_in(package)
+        links = graph.store.links(target=outside, file=files & set(map(symbol_key, sources)), implied=[False])
+        uses += [(graph.store.paths[link.file], package, link) for link in sorted(links)]
+    for (source, target), edges in _by_pair(graph, uses).items():
+        yield _cited("forbidden", f"{source} uses {target}, which {_shown(rule.source)} must not", edges)
+
+
+def _by_pair(graph: Snapshot, uses: list[tuple[str, str, Link]]) -> dict[tuple[str, str], list[Edge]]:
+    pairs: dict[tuple[str, str], list[Edge]] = {}
+    for source, target, link in uses:
+        pairs.setdefault((source, target), []).append(graph.edge(link))
+    return pairs
+
+
+def _cited(rule: str, message: str, edges: list[Edge]) -> Violation:
+    return Violation(rule, message, edges[0].file, edges[0].line, tuple(edges))
+
+
+def _cycles(graph: Snapshot, rules: Rules) -> Iterator[Violation]:
+    if rules.no_cycles:
+        for cycle in cycles(graph, "package" if rules.no_cycles == "package" else "file"):
+            yield _cited("no_cycles", f"these import each other: {', '.join(cycle.members)}", [*cycle.edges])
+
+
+def _thresholds(graph: Snapshot, rules: Rules) -> Iterator[Violation]:
+    def functions() -> list[Symbol]:
+        return list(graph.store.symbols(is_test=[False], kind=CALLABLES).values())
+
+    measures: dict[str, Callable[[], list[tuple[Symbol, int]]]] = {
+        "max_complexity": lambda: [(symbol, symbol.complexity) for symbol in functions()],
+        "max_fan_out": lambda: [(spot.symbol, spot.fan_out) for spot in hotspots(graph, "fan_out")],
+        "max_function_lines": lambda: [(s, s.end_line - s.start_line + 1) for s in functions()],
+    }
+    for rule, measure in measures.items():
+        limit = getattr(rules, rule)
+        for symbol, value in measure() if limit is not None else ():
+            if value > limit:
+                yield Violation(rule, f"{symbol.id} has {value}; {rule} is {limit}", symbol.file, symbol.line)

@@ -1,0 +1,133 @@
+"""The production symbols that no entry point reaches. An import alone is not a use.
+
+A symbol is only `possible` if anything that the graph cannot see might use it, or might use a symbol
+that reaches it. Reflection by computed names is beyond the graph, so even `likely` is not proof.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+import msgspec
+
+from codegraph.analysis.definitions import ancestors, is_public, manifest_entries, published
+from codegraph.analysis.dispatch import closure
+from codegraph.analysis.entries import is_called_from_outside, programs
+from codegraph.analysis.kinds import CALLABLES, CALLS, TYPES, VALUES
+from codegraph.analysis.lookup import in_source_order
+from codegraph.analysis.relations import namesakes
+from codegraph.analysis.snapshot import Snapshot
+from codegraph.model import Confidence, EdgeKind, Symbol, SymbolKind, Trait
+from codegraph.reports import Grade, Unused
+from codegraph.resolve.records import Key, symbol_key
+from codegraph.results import Results
+
+
+class UnusedSettings(msgspec.Struct, forbid_unknown_fields=True):
+    """The repository's `unused` table."""
+
+    roots: list[str] = []
+    library: bool = True
+
+
+def unused(graph: Snapshot, roots: Iterable[Symbol], library: bool) -> Results[Unused]:
+    """Likely ones first. A member is left out if its parent is there with the same grade."""
+    symbols = graph.store.symbols(is_test=[False])
+    liveness = _Liveness(graph, symbols)
+    liveness.spread([*_entry_points(graph), *graph.with_members(roots), *liveness.test_code])
+    dead = {key: symbol for key, symbol in symbols.items() if key not in liveness.reached}
+
+    doubts = _doubts(graph, dead, library)
+    for key in sorted(doubts, key=lambda key: dead[key].id):
+        for used in liveness.spread([key]) & dead.keys():
+            doubts.setdefault(used, f"no entry point reaches it, but it stands or falls with {dead[key].id}")
+
+    keys = {symbol.id: key for key, symbol in dead.items()}
+    found = [
+        _graded(symbol, doubts.get(keys[symbol.id]), liveness.is_named(keys[symbol.id]))
+        for symbol in in_source_order(dead.values())
+        if symbol.parent not in keys or (keys[symbol.parent] in doubts) != (keys[symbol.id] in doubts)
+    ]
+    return Results(sorted(found, key=lambda hit: hit.grade))
+
+
+def _graded(symbol: Symbol, doubt: str | None, is_named: bool) -> Unused:
+    reason = doubt or ("only unused code uses it" if is_named else "nothing uses it")
+    grade, confidence = (Grade.POSSIBLE, Confidence.POSSIBLE) if doubt else (Grade.LIKELY, Confidence.EXACT)
+    return Unused(symbol, symbol.file, symbol.line, 0, confidence, reason=reason, grade=grade)
+
+
+def _entry_points(graph: Snapshot) -> list[Key]:
+    """Any file may be loaded or run as a script, so all top-level code counts."""
+    return [*graph.store.paths, *programs(graph), *published(graph, manifest_entries(graph))]
+
+
+class _Liveness:
+    """Marks what is used. An override is used once both its type and a method that it overrides are."""
+
+    def __init__(self, graph: Snapshot, symbols: Mapping[Key, Symbol]) -> None:
+        self.reached: set[Key] = set()
+        self._uses: dict[Key, list[Key]] = defaultdict(list)
+        self._uses_with: dict[Key, list[tuple[Key, Key]]] = defaultdict(list)
+        self._named: set[Key] = set()
+        computed = set()
+        for source, target, kind, _ in graph.store.uses():
+            if kind != EdgeKind.IMPORTS and target in symbols:
+                self._uses[source].append(target)
+                self._named.update([target] if source != target else [])
+            if kind in CALLS:
+                computed.add(source)
+        self.test_code = self._uses.keys() - symbols.keys()
+        for key, symbol in symbols.items():
+            if symbol.parent:
+                self._join_to_parent(graph, key, symbol, runs=symbol.kind in VALUES and key in computed)
+
+    def _join_to_parent(self, graph: Snapshot, key: Key, symbol: Symbol, runs: bool) -> None:
+        parent = symbol_key(symbol.parent or "")
+        if runs:
+            # An initialiser that makes a call runs whether or not its variable is read.
+            self._uses[parent] += self._uses[key]
+        self._uses[key].append(parent)
+        if Trait.CONSTRUCTOR in symbol.traits or is_called_from_outside(graph, key, symbol):
+            self._uses[parent].append(key)
+        for base in graph.dispatch.overridden.get(key, ()):
+            self._uses_with[base].append((parent, key))
+            self._uses_with[parent].append((base, key))
+
+    def is_named(self, key: Key) -> bool:
+        """Whether any other symbol uses this one."""
+        return key in self._named
+
+    def spread(self, roots: Iterable[Key]) -> set[Key]:
+        """Mark these and all that they use, and return what was not marked before."""
+        pending, new = list(roots), set()
+        while pending:
+            if (key := pending.pop()) not in self.reached:
+                self.reached.add(key)
+                new.add(key)
+                pending += self._uses.get(key, ())
+                pending += (used for other, used in self._uses_with.get(key, ()) if other in self.reached)
+        return new
+
+
+def _doubts(graph: Snapshot, dead: Mapping[Key, Symbol], library: bool) -> dict[Key, str]:
+    """Why each of these symbols might be used all the same, if it might."""
+    sites = {site.name: site for site in reversed(namesakes(graph, dead.values(), None))}
+    doubts = {}
+    for key, symbol in dead.items():
+        parent = ancestors(graph, symbol)[0]
+        if site := sites.get(symbol.name):
+            doubts[key] = f"an unresolved site has its name, at {site.file}:{site.line}"
+        elif library and (is_public(graph, symbol) or (symbol.exported and parent.kind in TYPES)):
+            doubts[key] = "it is public, so code outside the repository may use it"
+        elif symbol.kind is SymbolKind.FIELD:
+            doubts[key] = "a field may be used through reflection or serialisation"
+        elif parent.kind in VALUES or (symbol.kind is SymbolKind.METHOD and parent.kind not in TYPES):
+            doubts[key] = "it belongs to an object that may be handed to outside code"
+        elif symbol.kind in CALLABLES and symbol.exported and _has_outside_base(graph, parent):
+            doubts[key] = "its class extends an outside type, which may call it"
+    return doubts
+
+
+def _has_outside_base(graph: Snapshot, owner: Symbol) -> bool:
+    bases = graph.store.load(closure([symbol_key(owner.id)], graph.dispatch.bases))
+    return any(base.kind is SymbolKind.EXTERNAL for base in bases.values())
