@@ -128,6 +128,7 @@ def test_exported_symbols(server):
         "MaxBody",
         "Server",
         "Server.Addr",
+        "Server.tls.Key",
         "Handler",
         "Handler.Handle",
         "ID",
@@ -258,3 +259,21 @@ def test_long_expressions_and_chains():
         f"func sum() {{ ({total}).End() }}\nfunc chain(b B) {{ b{chain}.End() }}\n"
     )
     assert {hit.symbol.name for hit in graph.callers("B.End")} == {"sum", "chain"}
+
+
+def test_literals_and_conversions_leave_nothing_unresolved():
+    graph = index(
+        a="""package a
+type Rows []struct{ n int }
+type Grid [][]int
+type Set map[string]bool
+func pair() (int, int)
+func add(a, b int) int
+func Cast[T ~int](name string) T {
+    _, _, _ = Rows{{1}}, Grid{{1}}, Set{name: true}
+    return T(add(pair()))
+}
+"""
+    )
+    assert not graph.unresolved()
+    assert not [edge for edge in graph.edges(external=True) if edge.external or edge.reason]

@@ -7,7 +7,7 @@ callee is the operand's element if it has one, and otherwise the operand.
 from tree_sitter import Node
 
 from codegraph.plugin import EdgeKind, Ref
-from codegraph.plugin.terms import Call, ClassOf, Instance, Operation, Project, TypeParameter
+from codegraph.plugin.terms import Call, Instance, Operation, Project, TypeParameter
 from codegraph_go.expressions import BASIC_TYPES, SELECTORS, element, may_hold_functions, selection
 from codegraph_go.lowering import Handler, Lowering
 from codegraph_go.syntax import last_name, parts, unwrapped
@@ -33,6 +33,9 @@ def _apply(b: Lowering, function: Node, indexes: list[Node], arguments: list[Nod
     function, indexes = _split(function, indexes)
     callee, at = named(b, function)
     type_arguments: tuple[Ref, ...] = ()
+    if isinstance(b.terms[callee], TypeParameter):
+        _arguments(b, arguments)
+        return callee
     if indexes:
         callee, type_arguments = _bracketed(b, callee, function, at, indexes)
     name = b.text(at) if at else ""
@@ -79,8 +82,7 @@ def named(b: Lowering, node: Node) -> tuple[Ref, Node | None]:
         return selection(b, node)
     if node.type not in _NAMES:
         return b.lower(node), None
-    term = b.callee(b.text(node))
-    return b.add(ClassOf(term)) if isinstance(b.terms[term], TypeParameter) else term, node
+    return b.callee(b.text(node)), node
 
 
 def _split(function: Node, indexes: list[Node]) -> tuple[Node, list[Node]]:

@@ -55,7 +55,8 @@ def _contents(
         for key, item in zip(keys, [item[-1] for item in items if len(item) > 1], strict=True):
             place = b.add(Member(value, b.member_name(key)))
             arguments.append(_item(b, item, place, None))
-            b.store(b.site(EdgeKind.WRITES, place, key), arguments[-1])
+            b.site(EdgeKind.WRITES, _field_or_key(b, place, key, type), key)
+            b.store(place, arguments[-1])
         return tuple(arguments), tuple(b.text(key) for key in keys)
     place = element(b, value)
     holds_functions = type is None or may_hold_functions(b, type)
@@ -66,6 +67,14 @@ def _contents(
         if holds_functions and arguments[-1] != place:
             b.store(place, arguments[-1])
     return tuple(arguments), ()
+
+
+def _field_or_key(b: Lowering, field: Ref, key: Node, type: Node | None) -> Ref:
+    """A named type may be a map or an array, whose keys are values that are read."""
+    if type and type.type == "struct_type":
+        return field
+    name = b.text(key)
+    return b.first(field, UNKNOWN if b.local(name) else b.name(name))
 
 
 def _may_be_field(b: Lowering, key: Node, type: Node | None) -> bool:

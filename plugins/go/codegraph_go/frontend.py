@@ -21,8 +21,8 @@ def extract(path: str, source: bytes) -> FileFacts:
     b.problems += tree.problems
     header_end = clause.start_byte if clause else 0
     b.tags = constraints_of(path, [b.text(node) for node in nodes if node.end_byte <= header_end])
-    if not b.is_stub:
-        b.module_scope.fallbacks.append(b.add(Module(OWN_PACKAGE + b.package)))
+    own_package = b.module.qualified_name if b.is_stub else b.package
+    b.module_scope.fallbacks.append(b.add(Module(OWN_PACKAGE + own_package)))
     _declarations(b, tree.root)
     if not b.is_stub:
         bindings = b.module_scope.bindings

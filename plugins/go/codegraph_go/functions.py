@@ -19,6 +19,7 @@ from codegraph_go.names import is_test_file
 from codegraph_go.syntax import last_name, names_in, parts, unwrapped
 from codegraph_go.testing import test_traits
 
+_NO_BOUND = ("any", "comparable", "interface{}")
 _CALLED_FROM_OUTSIDE = ("//export ", "//go:linkname ", "//go:wasmexport ")
 _ERROR_METHODS = ("Unwrap", "Is", "As")
 """The `errors` package calls these through interfaces that have no name."""
@@ -63,7 +64,8 @@ def type_parameters(b: Lowering, node: Node | None) -> tuple[Ref, ...]:
             b.introduce(name, ref)
             b.fill(ref, TypeParameter(name))
     for group, variables in groups:
-        bound = b.field(group, "type")
+        constraint = group.child_by_field_name("type")
+        bound = b.lower(constraint) if constraint and b.text(constraint) not in _NO_BOUND else NOTHING
         for name, ref in variables:
             b.fill(ref, TypeParameter(name, bound))
     return tuple(ref for _, variables in groups for _, ref in variables)

@@ -14,6 +14,8 @@ from codegraph_go.syntax import Tree, doc_text
 Handler: TypeAlias = Callable[["Lowering", Node], Ref | None]
 """Lowers one syntax form. An expression gives its values, a type those it describes, a statement None."""
 
+_FUNCTIONS = (SymbolKind.FUNCTION, SymbolKind.METHOD)
+
 
 @attrs.define
 class Local:
@@ -84,14 +86,15 @@ class Lowering(Builder):
             qualifier=receiver,
             signature=signature,
             doc=doc_text([self.text(comment) for comment in self.comments]),
-            exported=is_exported(name) and self.current.exported and not self.is_local,
+            exported=is_exported(name) and not self._is_in_function(),
             traits=traits,
         )
 
-    @property
-    def is_local(self) -> bool:
-        """Whether the current definition is a function, so that what it declares is its own."""
-        return self.current.kind in (SymbolKind.FUNCTION, SymbolKind.METHOD)
+    def _is_in_function(self) -> bool:
+        outer = self.current
+        while outer.parent and outer.kind not in _FUNCTIONS:
+            outer = self.definitions[outer.parent]
+        return outer.kind in _FUNCTIONS
 
     def introduce(self, name: str, term: Ref, *, named: bool = False) -> None:
         """Declare a name in the current scope. The order of a package's declarations does not matter."""

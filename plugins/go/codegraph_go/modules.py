@@ -40,7 +40,8 @@ class Workspace:
     def locate(self, specifier: str, folder: str, layout: Layout) -> Location | None:
         """The package that `specifier` means in `folder`; None if it should be here, but is not."""
         if specifier.startswith(OWN_PACKAGE):
-            return Package(specifier.removeprefix(OWN_PACKAGE))
+            # What a stub leaves out of its own package is outside.
+            return (Outside if folder.startswith(STUBS) else Package)(specifier.removeprefix(OWN_PACKAGE))
         if folder.startswith(STUBS):
             return _library(specifier, layout)
         if specifier.startswith("."):
@@ -49,8 +50,10 @@ class Workspace:
         home = self.module_of(folder)
         folders = self._in_modules(specifier, home) if home else _without_modules(specifier, folder)
         for package in folders:
-            if layout.has_package(package):
-                return Package(package)
+            # A command's external tests import it, although nothing else can.
+            for name in (package, f"{package}:main") if package == (folder or ".") else (package,):
+                if layout.has_package(name):
+                    return Package(name)
         return None if home and self._owns(home, specifier) else _library(specifier, layout)
 
     def module_of(self, folder: str) -> str | None:

@@ -12,6 +12,8 @@ from codegraph.plugin import grammar, parse, syntax_problems
 _NEW = re.compile(rb"\bnew\(")
 _GENERIC_METHOD = re.compile(rb"^func\s*(\([^()]*\))\s*(\w+)(\[(?:[^\[\]]|\[[^\[\]]*\])+\])\(", re.MULTILINE)
 _DIRECTIVE = re.compile(r"//(line |extern |export |[a-z0-9]+:[a-z0-9])")
+_WRAPPERS = {"parenthesized_expression", "parenthesized_type", "pointer_type", "literal_element"}
+_NAME_FIELDS = {"selector_expression": "field", "qualified_type": "name", "generic_type": "type"}
 _GROUPS = {"const_declaration", "var_spec_list", "type_declaration", "import_spec_list", "source_file"}
 
 
@@ -63,7 +65,8 @@ def _is_broken(node: Node) -> bool:
     if node.is_error:
         return True
     inner = [child for child in node.children if child.has_error]
-    return any([_is_broken(child) for child in inner]) if inner else node.type not in _GROUPS  # noqa: C419
+    broken = [child for child in inner if _is_broken(child)]
+    return bool(broken) if inner else node.type not in _GROUPS
 
 
 def parts(node: Node | None) -> list[Node]:
@@ -83,10 +86,6 @@ def unwrapped(node: Node) -> Node:
     return node
 
 
-_WRAPPERS = {"parenthesized_expression", "parenthesized_type", "pointer_type", "literal_element"}
-_NAME_FIELDS = {"selector_expression": "field", "qualified_type": "name", "generic_type": "type"}
-
-
 def last_name(node: Node) -> Node | None:
     """The identifier in which a type or an operand ends, if it has a name."""
     node = unwrapped(node)
@@ -99,6 +98,9 @@ def last_name(node: Node) -> Node | None:
 def commented(node: Node) -> Iterator[tuple[Node, list[Node]]]:
     """Each named child with the comments right above it, or else the one at the end of its line."""
     children = node.named_children
+    if not any(child.is_extra for child in children):
+        yield from [(child, []) for child in children]
+        return
     above: list[Node] = []
     last_row = -1
     for position, child in enumerate(children, 1):

@@ -8,6 +8,10 @@ import (
 type Handler interface{ ServeHTTP(ResponseWriter, *Request) }
 type ResponseWriter interface{ WriteHeader(int); Header() Header; Write([]byte) (int, error) }
 type RoundTripper interface{ RoundTrip(*Request) (*Response, error) }
+type HandlerFunc func(ResponseWriter, *Request)
+
+func (HandlerFunc) ServeHTTP(ResponseWriter, *Request)
+
 type Flusher interface{ Flush() }
 type Hijacker interface{ Hijack() (net.Conn, *bufio.ReadWriter, error) }
 type Pusher interface{ Push(string, *PushOptions) error }
