@@ -16,6 +16,9 @@ from codegraph.plugin import File, Layout, Location, Outside, Package
 STUBS = "<python>"
 
 _ALWAYS_STUBS = ("builtins", "typing")
+# Marks a top-level folder with no `__init__.py`. What it lacks may be installed under the same
+# name: a project's `alembic/` does not hide `alembic.op`.
+_TOP_LEVEL = "/"
 _MODULE_FILES = ("/__init__.py", ".py", "/__init__.pyi", ".pyi")
 
 
@@ -47,8 +50,17 @@ def module_name(path: str) -> str:
     return ".".join(parts[parts.index("src") + 1 :] if "src" in parts[:-1] else parts)
 
 
+def twin_of(path: str) -> str:
+    """The specifier of the `.pyi` beside a `.py` file, or of the `.py` beside a `.pyi`."""
+    stem, _, extension = posixpath.basename(path).rpartition(".")
+    return f"./{stem}.{'py' if extension == 'pyi' else 'pyi'}"
+
+
 def locate(specifier: str, folder: str, layout: Layout) -> Location | None:
     """The module that `specifier` means in `folder`. None if its package is ours and it is missing."""
+    if specifier.startswith("./"):
+        twin = _join(folder, specifier)
+        return File(twin) if layout.has_file(twin) else None
     if specifier.startswith("."):
         return _relative(specifier, folder, layout)
     if specifier in _ALWAYS_STUBS or folder.startswith(STUBS):
@@ -62,7 +74,10 @@ def locate(specifier: str, folder: str, layout: Layout) -> Location | None:
                 return found
             if root != folder or _is_package(_join(root, top), layout):
                 return _in_any(roots, path, layout)
-    return (not standard and _in_any(roots, path, layout)) or _library(specifier, layout)
+    found = None if standard else _in_any(roots, path, layout)
+    if isinstance(found, Package) and specifier == top:
+        return Package(found.name + _TOP_LEVEL)
+    return found or _library(specifier, layout)
 
 
 def locate_inside(module: File | Package, name: str, layout: Layout) -> Location | None:
@@ -70,7 +85,11 @@ def locate_inside(module: File | Package, name: str, layout: Layout) -> Location
     if not name.isidentifier():
         return None
     if isinstance(module, Package):
-        return _module(_join(module.name, name), layout)
+        folder = module.name.removesuffix(_TOP_LEVEL)
+        found = _module(_join(folder, name), layout)
+        if found is None and folder != module.name:
+            return Outside(f"{posixpath.basename(folder)}.{name}")
+        return found
     folder, file = posixpath.split(module.path)
     if folder.startswith(STUBS):
         return _stub(f"{module_name(module.path)}.{name}", layout)

@@ -31,6 +31,9 @@ def extract(path: str, source: bytes) -> FileFacts:
         for folder in ancestors(b.folder):
             b.open_package(folder)
     b.run(root)
+    if "__getattr__" in b.module_scope.bindings:
+        # A module that loads its names lazily lists them in its `.pyi`.
+        b.module_scope.fallbacks.append(b.twin(b.module))
     _mark_exported(b)
     return b.finish()
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tree_sitter import Node, Parser, Range
+from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, UNKNOWN, Ref, ScopeKind
 from codegraph.plugin.terms import (
@@ -16,7 +16,7 @@ from codegraph.plugin.terms import (
     TypeParameter,
     Variable,
 )
-from codegraph_python.frontend.lowering import GRAMMAR, IDENTIFIER, Lowering, parts
+from codegraph_python.frontend.lowering import IDENTIFIER, Lowering, parts
 
 QUALIFIERS = frozenset({"ClassVar", "Final", "InitVar", "NotRequired", "ReadOnly", "Required"})
 _GUARDS = ("TypeGuard", "TypeIs")
@@ -136,16 +136,9 @@ def _guard(b: Lowering, nodes: list[Node]) -> Ref:
 
 
 def _quoted(b: Lowering, node: Node) -> Ref:
-    """Parse a forward reference in place, so that its sites have their own positions."""
     children = node.named_children
-    if len(children) != 3:
-        return UNKNOWN
-    text = children[1]
-    within = Range(text.start_point, text.end_point, text.start_byte, text.end_byte)
-    root = Parser(GRAMMAR, included_ranges=[within]).parse(b.source).root_node
-    if root.has_error or root.named_child_count != 1 or root.children[0].type != "expression_statement":
-        return UNKNOWN
-    return annotation(b, root.children[0].children[0])
+    quoted = len(children) == 3 and b.expression_at(children[1].start_byte, children[1].end_byte, node)
+    return annotation(b, quoted) if quoted else UNKNOWN
 
 
 def _alternatives(b: Lowering, node: Node) -> Ref:
@@ -170,6 +163,7 @@ _HANDLERS: dict[str, Callable[[Lowering, Node], Ref]] = {
     "subscript": _generic,
     "generic_type": _generic,
     "string": _quoted,
+    "list_splat": lambda b, node: annotation(b, node.named_children[-1]),
     **dict.fromkeys(
         ("binary_operator", "union_type", "constrained_type", "parenthesized_expression", "tuple", "list"),
         _alternatives,

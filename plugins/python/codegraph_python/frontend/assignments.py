@@ -19,6 +19,7 @@ from codegraph_python.frontend.lowering import (
     parts,
 )
 from codegraph_python.frontend.targets import assign, assign_name
+from codegraph_python.frontend.type_comments import trailing_type
 
 _WRITES = EdgeKind.WRITES.value
 _SETTINGS = {"__all__": set_public, "pytest_plugins": load_plugins}
@@ -27,7 +28,7 @@ _SETTINGS = {"__all__": set_public, "pytest_plugins": load_plugins}
 @handles("assignment")
 def _assignment(b: Lowering, node: Node) -> Ref:
     left, right = field(node, "left"), node.child_by_field_name("right")
-    note = node.child_by_field_name("type")
+    note = node.child_by_field_name("type") or trailing_type(b, node)
     if left.kind_id == IDENTIFIER:
         if right and b.scope is b.module_scope and (read := _SETTINGS.get(b.text(left))):
             read(b, right)

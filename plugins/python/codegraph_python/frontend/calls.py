@@ -54,10 +54,10 @@ def callee_of(b: Lowering, node: Node) -> tuple[Ref, Node, str]:
         base, at = b.value(children[0]), children[-1]
         name = b.text(at)
         return (b.add(ClassOf(base)) if name == "__class__" else b.member(base, name)), at, name
-    value = b.value(node)
+    value, suffix = b.value(node), "()" if node.type == "call" else ""
     while node.type in ("subscript", "call", "attribute"):
         node = node.named_children[-1 if node.kind_id == ATTRIBUTE else 0]
-    return value, node, b.text(node) if node.kind_id == IDENTIFIER else ""
+    return value, node, b.text(node) + suffix if node.kind_id == IDENTIFIER else ""
 
 
 def _apply(b: Lowering, callee: Ref, given: list[Node]) -> Ref:

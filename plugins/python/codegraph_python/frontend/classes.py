@@ -54,7 +54,10 @@ def class_(b: Lowering, node: Node, span: Node, decorators: list[Decorator]) -> 
         variables = tuple(type_parameters(b, node.child_by_field_name("type_parameters")).values())
         bases = _bases(b, arguments)
         apply_decorators(b, decorators, term)
-        b.redefine(definition.name, term, span, scope)
+        describes_source = b.path.endswith(".pyi") and not b.is_stub
+        b.redefine(
+            definition.name, b.first(b.twin(definition), term) if describes_source else term, span, scope
+        )
         # The names of a class body are hidden from the classes inside it.
         while header.parent and header.parent.kind is ScopeKind.MEMBERS:
             header.parent = header.parent.parent
@@ -66,7 +69,7 @@ def class_(b: Lowering, node: Node, span: Node, decorators: list[Decorator]) -> 
             _declare_assigned(b, owner)
             _declare_initialiser(b, owner)
         b.body = outer
-    is_protocol = definition.kind is SymbolKind.INTERFACE
+    is_protocol = owner.is_protocol
     b.fill(term, Type(definition.id, owner.members.ref, bases, variables, is_protocol, is_protocol))
     if is_protocol:
         _publish_protocol(b, owner)

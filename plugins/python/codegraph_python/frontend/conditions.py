@@ -85,7 +85,9 @@ def _call_test(b: Lowering, node: Node, value: Ref) -> Test | None:
     if name == "isinstance":
         return subject, instances(b, call.arguments[-1])
     if name == "issubclass":
-        return subject, b.union(*_classes(b, call.arguments[-1]))
+        # A class that is named outright is known better than the test can say.
+        is_named = subject.kind_id != IDENTIFIER or b.scope_of(b.text(subject)) in (None, b.module_scope)
+        return None if is_named else (subject, b.union(*_classes(b, call.arguments[-1])))
     return subject, b.part(call.callee, Operation.GUARD)
 
 

@@ -1,14 +1,25 @@
 """The state of one file's lowering, and the dispatch from a syntax form to its handler."""
 
+import re
 from collections.abc import Callable
 from typing import TypeAlias, TypeVar
 
 import attrs
-from tree_sitter import Node
+from tree_sitter import Node, Parser, Range
 
-from codegraph.plugin import NOTHING, UNKNOWN, Builder, Definition, OpenScope, Ref, ScopeKind, grammar
+from codegraph.plugin import (
+    NOTHING,
+    UNKNOWN,
+    Builder,
+    Definition,
+    OpenScope,
+    Ref,
+    ScopeKind,
+    SymbolKind,
+    grammar,
+)
 from codegraph.plugin.terms import Instance, Literal, Member, Module, Possibly, Project
-from codegraph_python.modules import STUBS, module_name
+from codegraph_python.modules import STUBS, module_name, twin_of
 from codegraph_python.runners import is_test_code
 
 GRAMMAR = grammar("tree_sitter_python")
@@ -16,6 +27,7 @@ GRAMMAR = grammar("tree_sitter_python")
 Handler: TypeAlias = "Callable[[Lowering, Node], Ref | None]"
 _H = TypeVar("_H", bound=Handler)
 
+_TYPE_COMMENT = re.compile(rb"#[ \t]*type:[ \t]*(?![ \t]|ignore\b)")
 _HANDLERS: dict[int, Handler] = {}
 
 
@@ -86,6 +98,11 @@ class Class:
     annotated: list[str] = attrs.Factory(list)
 
     @property
+    def is_protocol(self) -> bool:
+        """Whether whatever has its members implements it."""
+        return self.definition.kind is SymbolKind.INTERFACE
+
+    @property
     def is_test_case(self) -> bool:
         """Whether it extends one of unittest's cases, by the convention for their names."""
         return any(name.endswith("TestCase") for name in self.base_names)
@@ -123,6 +140,7 @@ class Lowering(Builder):
         )
         self.folder = path.rpartition("/")[0]
         self.is_stub = path.startswith(STUBS)
+        self.has_type_comments = _TYPE_COMMENT.search(source) is not None
         self.body = Body(self.module_scope)
         self.imported: dict[str, str] = {}
         self.imported_fixtures: dict[str, tuple[Ref, str]] = {}
@@ -139,6 +157,22 @@ class Lowering(Builder):
         for child in node.named_children:
             _HANDLERS.get(child.kind_id, Lowering.run)(self, child)
 
+    def expression_at(self, start: int, end: int, before: Node) -> Node | None:
+        """Parse the bytes of a string or comment in place, so that their sites have true positions."""
+        source = self.source
+        start = end - len(source[start:end].lstrip())
+        first, last = (
+            (
+                before.start_point[0] + source.count(b"\n", before.start_byte, offset),
+                offset - source.rfind(b"\n", 0, offset) - 1,
+            )
+            for offset in (start, end)
+        )
+        root = Parser(GRAMMAR, included_ranges=[Range(first, last, start, end)]).parse(source).root_node
+        if root.has_error or root.named_child_count != 1 or root.children[0].type != "expression_statement":
+            return None
+        return root.children[0].children[0]
+
     def literal(self, type: str) -> Ref:
         """Some value of a built-in type."""
         return self._literals.get(type) or self._literals.setdefault(type, self.add(Literal(type)))
@@ -154,6 +188,12 @@ class Lowering(Builder):
     def typing(self, name: str, *arguments: Ref) -> Ref:
         """An instance of a class of the `typing` stub."""
         return self.add(Instance(self.add(Member(self.add(Module("typing")), name)), arguments))
+
+    def twin(self, definition: Definition) -> Ref:
+        """The same definition in the `.pyi` beside this source file, or in the source beside this `.pyi`."""
+        if definition.parent is None:
+            return self.add(Module(twin_of(self.path)))
+        return self.add(Member(self.twin(self.definitions[definition.parent]), definition.name))
 
     def qualified(self, node: Node) -> str:
         """The dotted name that a node spells, with the file's imports applied; "" if it is not one."""

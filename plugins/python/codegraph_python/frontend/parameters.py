@@ -1,5 +1,7 @@
 """Parameter lists. Annotations and defaults are lowered in the scope around the function."""
 
+from collections.abc import Sequence
+
 import attrs
 from tree_sitter import Node
 
@@ -7,6 +9,7 @@ from codegraph.plugin import NOTHING, Ref
 from codegraph.plugin.terms import Collection, Instance, Operation, Parameter, Passing
 from codegraph_python.frontend.annotations import annotation
 from codegraph_python.frontend.lowering import IDENTIFIER, Lowering
+from codegraph_python.frontend.type_comments import trailing_type
 
 _RESTS = {"list_splat_pattern": Passing.REST, "dictionary_splat_pattern": Passing.KEYWORD_REST}
 
@@ -21,8 +24,13 @@ class Local:
     value: Ref
 
 
-def parameters(b: Lowering, nodes: list[Node], *, slots: bool, expected: Ref = NOTHING) -> list[Local]:
-    """Lower parameters. With `slots`, arguments flow into them. `expected` types those of a lambda."""
+def parameters(
+    b: Lowering, nodes: list[Node], *, slots: bool, expected: Ref = NOTHING, comments: Sequence[Node] = ()
+) -> list[Local]:
+    """Lower parameters. With `slots`, arguments flow into them.
+
+    `expected` is the function type that a lambda should have. `comments` are types, by position.
+    """
     found: list[Local] = []
     positional = True
     for node in nodes:
@@ -36,6 +44,9 @@ def parameters(b: Lowering, nodes: list[Node], *, slots: bool, expected: Ref = N
                 type = annotation(b, note)
             if value := node.child_by_field_name("value"):
                 default = b.value(value)
+        if b.has_type_comments and not type:
+            note = comments[len(found)] if len(found) < len(comments) else trailing_type(b, node)
+            type = annotation(b, note) if note else NOTHING
         passing = Passing.POSITIONAL if positional else Passing.KEYWORD
         if at.kind_id != IDENTIFIER and at.type in _RESTS:
             passing, at, positional = _RESTS[at.type], at.named_children[-1], False

@@ -25,7 +25,7 @@ def _if(b: Lowering, node: Node) -> None:
             otherwise = assume(b, condition)
             b.run(field(branch, "consequence"))
             ends.append(b.switch(otherwise))
-    for end in ends:
+    for end in reversed(ends):
         b.join(end)
     _run_errors(b, node)
 

@@ -1,0 +1,6 @@
+class Dog:
+    def speak(self): ...
+
+
+class Cat:
+    def speak(self): ...

@@ -1,0 +1,41 @@
+from functools import cached_property
+
+
+class Engine:
+    def start(self): ...
+
+
+class Radio:
+    def start(self): ...
+
+
+class Fitted:
+    def __get__(self, instance, owner) -> Radio: ...
+
+
+class Car:
+    spare = Fitted()
+
+    @property
+    def engine(self):
+        return self._engine  # references: main.py::Car._engine
+
+    @engine.setter
+    def engine(self, engine: Engine):  # possible: main.py::Car.engine#2
+        self._engine = engine  # writes: main.py::Car._engine
+
+    @cached_property
+    def radio(self) -> Radio: ...
+
+    def _backup(self):
+        return Engine()
+
+    backup = property(_backup)
+
+
+def drive(car: Car):
+    car.engine = Engine()  # writes: main.py::Car.engine
+    car.radio.start()  # references: main.py::Car.radio; calls: main.py::Radio.start; never: main.py::Engine.start
+    car.spare.start()  # calls: main.py::Radio.start
+    car.backup.start()  # calls: main.py::Engine.start; never: main.py::Radio.start
+    Car().engine.start()  # calls: main.py::Engine.start; never: main.py::Radio.start

@@ -1,0 +1,4 @@
+from . import angular  # imports: shapes/angular.py
+from .round import *
+
+square = angular.square

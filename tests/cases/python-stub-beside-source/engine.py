@@ -1,0 +1,6 @@
+class Engine:
+    def start(self): ...
+
+
+def build():
+    return globals()["Engine"]()
