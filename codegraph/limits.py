@@ -25,8 +25,8 @@ MAX_INFERENCE_DEPTH = 5
 MAX_STRUCTURAL_MEMBERS = 4
 """Members of an interface that an unrelated class is matched against to learn type arguments."""
 
-MAX_FLOW_VALUES = 200
-"""Values taken from one slot. A parameter with more is a utility's, and says little about a call."""
+MAX_FLOW_VALUES = 64
+"""Types in one slot whose members are followed. A parameter with more says little about any one call."""
 
 MAX_FLOW_STEPS = 4
 """Members and calls followed from an untyped parameter to a call site."""
@@ -90,6 +90,9 @@ BATCH_BYTES = 256 * 2**10
 
 MAX_SPARE_WORKER_BATCHES = 16
 """A worker that shared in more jobs than this has grown large, so a new one waits for the next edit."""
+
+MAX_SINGLE_QUESTIONS = 300
+"""Keys of one table that a worker asks for one by one. An edit needs fewer; a build fetches it whole."""
 
 MIN_RETIRED_FACTS = 1000
 """Earlier versions of files whose facts are kept. A larger repository keeps one for each file."""

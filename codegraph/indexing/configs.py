@@ -5,7 +5,9 @@ from typing import Any
 
 import msgspec
 
+from codegraph.indexing.fingerprint import digest_of
 from codegraph.indexing.languages import describe
+from codegraph.indexing.settings import graph_settings
 from codegraph.indexing.text import decode
 from codegraph.plugin.language import Language
 from codegraph.store.ledger import Ledger
@@ -21,6 +23,15 @@ def store_manifest(ledger: Ledger, language: Language, path: str, data: bytes | 
             problems.append(f"a broken manifest, so it is not used: {describe(error)}")
     ledger.put_manifest(language.name, path, encoded)
     return problems
+
+
+def note_version(ledger: Ledger, language: Language, settings: Mapping[str, Any]) -> bool:
+    """Record a digest of what configures a language, and say whether it is a new one."""
+    version = digest_of(ledger.manifests(language.name), graph_settings(settings))
+    if ledger.get(f"config {language.name}") == version:
+        return False
+    ledger.set(f"config {language.name}", version)
+    return True
 
 
 class Configs:

@@ -1,5 +1,6 @@
 """Extraction: bytes to encoded facts, in worker processes. Whatever a file does costs that file alone."""
 
+import functools
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from typing import NamedTuple
@@ -8,8 +9,10 @@ import msgspec
 
 from codegraph import limits
 from codegraph.indexing.languages import describe
+from codegraph.indexing.process import Job, portable
 from codegraph.indexing.text import decode
-from codegraph.indexing.workers import Death, Workers, batched, portable
+from codegraph.indexing.worker import Allowance
+from codegraph.indexing.workers import Death, Workers, batched, map_on
 from codegraph.plugin.language import Language
 from codegraph.resolve.records import symbol_key
 from codegraph.store.ledger import Facts
@@ -27,15 +30,15 @@ class Source(NamedTuple):
 
 
 def extract_all(
-    sources: Sequence[Source], languages: Mapping[str, Language], workers: int, executor: Executor | None
+    sources: Sequence[Source], languages: Mapping[str, Language], workers: Workers, executor: Executor | None
 ) -> Iterator[tuple[str, Facts]]:
     """The path and facts of each source, in no set order."""
-    if not sources:
-        return
     used = {source.language: languages[source.language] for source in sources}
-    with Workers(portable(used, used.values()), workers, limits.MAX_FILE_SECONDS) as pool:
-        for source, result in pool.map(extract, batched(sources, lambda each: len(each.data)), executor):
-            yield source.path, _failure(f"the parser {result.cause}") if isinstance(result, Death) else result
+    allowance = Allowance(limits.MAX_FILE_SECONDS, limits.MAX_EXTRACTION_BYTES)
+    job = Job(portable(functools.partial(extract, used), used.values()), allowance)
+    batches = batched(sources, lambda source: len(source.data))
+    for source, result in map_on(executor, job, batches) if executor else workers.map(job, batches):
+        yield source.path, _failure(f"the parser {result.cause}") if isinstance(result, Death) else result
 
 
 def extract(languages: Mapping[str, Language], source: Source) -> Facts:

@@ -13,12 +13,12 @@ from codegraph.indexing import git
 from codegraph.indexing.changes import Changes
 from codegraph.indexing.configs import Configs
 from codegraph.indexing.languages import Languages
+from codegraph.indexing.layout import StoredLayout
 from codegraph.indexing.options import Options
 from codegraph.indexing.survey import Survey, survey
 from codegraph.indexing.text import content_digest, decode
 from codegraph.indexing.trees import Tree
 from codegraph.plugin.language import Language
-from codegraph.resolve.records import is_stub
 from codegraph.store.cache import remove_other_versions
 from codegraph.store.database import Database
 from codegraph.store.ledger import Ledger
@@ -97,16 +97,14 @@ class Index:
 
     def entry_points(self) -> list[tuple[str, str]]:
         """What manifests publish or run: a path with a qualified name, or with "" for all it exports."""
-        from codegraph.indexing.repository import StoredRepository
-        from codegraph.resolve import Resolver
-
         with self.database.reading() as connection:
             ledger = Ledger(connection)
-            present = {self.language(path).name for path in ledger.extracted() if not is_stub(path)}
-            languages = [self._languages.by_name[name] for name in present]
-            configs = {each.name: self.config(each) for each in languages}
-            resolver = Resolver(StoredRepository(ledger, self._languages, configs))
-            return sorted({point for each in languages for point in each.entry_points(resolver.layout(each))})
+            points = {
+                point
+                for language in self._languages.used_by(ledger.input_paths())
+                for point in language.entry_points(StoredLayout(ledger, self.config(language)))
+            }
+        return sorted(points)
 
     def at_revision(self, ref: str) -> Index:
         """An index, in memory, of the root as a git commit has it. Only what differs is worked out."""
@@ -147,7 +145,7 @@ class Index:
             return Changes()
         from codegraph.indexing.update import Update
 
-        return Update(found, ledger, self._languages, self._configs, self._options, self.database.path).run()
+        return Update(ledger, self._languages, self._configs, self._options, self.database.path).run(found)
 
     def _relative(self, path: StrPath) -> str:
         given = Path(path)

@@ -59,6 +59,12 @@ class Languages:
             raise InvalidArgument(f"No language takes {path}.")
         return language
 
+    def used_by(self, paths: Iterable[str]) -> list[Language]:
+        """The languages that have a source file among `paths`."""
+        suffixes = {path[path.rfind(".") :] for path in paths if not is_stub(path)}
+        names = {language.name for language in map(self.of_source, suffixes) if language}
+        return [language for language in self if language.name in names]
+
     def stubs(self, language: Language) -> Mapping[str, bytes]:
         """A language's stubs, read once."""
         if language.name not in self._stubs:

@@ -1,105 +1,148 @@
-"""Runs the resolver over files: in this process if they are few, and otherwise in workers.
+"""Runs the resolver over files, in workers, which ask the ledger for what they need as they go.
 
-The resolver's results do not depend on what it resolved before, so both give the same rows.
+The resolver's results do not depend on what it resolved before, so files are shared out freely.
 """
 
-import functools
-import sqlite3
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack
+import threading
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
 
 from codegraph import limits
 from codegraph.indexing.languages import Languages, describe
-from codegraph.indexing.repository import StoredRepository
-from codegraph.indexing.workers import Death, Workers, batched, portable
-from codegraph.plugin.facts import Uses
-from codegraph.resolve import Resolver
-from codegraph.resolve.records import OpenSite, Repository, Resolution
+from codegraph.indexing.process import Job, portable
+from codegraph.indexing.worker import Allowance, ask
+from codegraph.indexing.workers import Death, Workers, batched
+from codegraph.plugin.facts import Declarations, Uses
+from codegraph.plugin.language import Language
+from codegraph.resolve.records import OpenSite, Resolution, symbol_key
+from codegraph.store.ledger import Ledger
 from codegraph.store.writes import Rows, resolution_rows
 
-Job = tuple[str, bytes]
-"""A path, with its encoded uses or open sites."""
+if TYPE_CHECKING:
+    from codegraph.resolve import Resolver
 
+decode_declarations = msgspec.msgpack.Decoder(Declarations).decode
 _decode_uses = msgspec.msgpack.Decoder(Uses).decode
 _decode_open_sites = msgspec.msgpack.Decoder(list[OpenSite]).decode
 _decode_rows = msgspec.msgpack.Decoder(Rows).decode
 
 
-class Resolvers(ExitStack):
-    """Resolves, then links, against one state of the repository. Workers keep what they learn between."""
+class _Task(NamedTuple):
+    """A file to resolve, with its encoded uses, or to link, with its encoded open sites."""
 
-    def __init__(self, repository: StoredRepository, languages: Languages, workers: int) -> None:
-        super().__init__()
-        self._repository, self._languages, self._count = repository, languages, workers
-        self._ledger = repository.ledger
-        self._local = _Session(repository)
-        self._workers: Workers | None = None
+    path: str
+    data: bytes
+    is_link: bool
+
+
+class Resolvers:
+    """Resolves, then links, against one state of the ledger. Workers keep what they learn between.
+
+    `keys` has the key of each file's facts, and `configs` each language's configuration.
+    """
+
+    def __init__(
+        self,
+        workers: Workers,
+        ledger: Ledger,
+        languages: Languages,
+        keys: Mapping[str, int],
+        configs: Mapping[str, Any],
+    ) -> None:
+        self._workers, self._ledger, self._keys = workers, ledger, keys
+        session = portable(
+            _Session(_Repository({path: languages.of_file(path) for path in keys}, configs)), languages
+        )
+        self._job = Job(session, Allowance(limits.MAX_RESOLUTION_SECONDS), self._answer)
+        self._lock = threading.Lock()
 
     def resolve(self, paths: Collection[str]) -> Iterator[tuple[str, Rows]]:
         """Each file's rows."""
-        keys = self._repository.keys
-        size = sum(self._ledger.facts_size(keys[path]) for path in paths)
-        if size > limits.MAX_LOCAL_RESOLUTION_BYTES:
-            context = portable(_Session(self._repository.snapshot()), self._languages)
-            self._workers = self.enter_context(Workers(context, self._count))
-        jobs = ((path, self._ledger.facts_part(keys[path], "uses")) for path in sorted(paths))
-        return self._run(_resolve, jobs, limits.BATCH_BYTES)
+        uses = ((path, self._ledger.facts_part(self._keys[path], "uses")) for path in sorted(paths))
+        return self._run(_Task(path, data, is_link=False) for path, data in uses)
 
     def link(self, open_sites: Mapping[str, bytes]) -> Iterator[tuple[str, Rows]]:
         """The rows that flows add to each file. All flows must be in the ledger."""
-        flows = (
-            defaultdict(list, self._ledger.all_flows()).__getitem__ if self._workers else self._ledger.flows
-        )
-        # Every batch carries all the flows, so each worker gets just one.
-        share = sum(map(len, open_sites.values())) // self._count + 1
-        return self._run(functools.partial(_link, flows), open_sites.items(), share)
+        return self._run(_Task(path, data, is_link=True) for path, data in open_sites.items())
 
-    def _run(
-        self, function: Callable[["_Session", Job], bytes], jobs: Iterable[Job], batch_bytes: int
-    ) -> Iterator[tuple[str, Rows]]:
-        results: Iterable[tuple[Job, bytes | Death]]
-        if self._workers:
-            results = self._workers.map(function, batched(jobs, lambda job: len(job[1]), batch_bytes))
-        else:
-            results = ((job, function(self._local, job)) for job in jobs)
-        for (path, _), result in results:
-            yield (
-                path,
-                _failure(f"the resolver {result.cause}")
-                if isinstance(result, Death)
-                else _decode_rows(result),
-            )
+    def _run(self, tasks: Iterable[_Task]) -> Iterator[tuple[str, Rows]]:
+        for task, result in self._workers.map(self._job, batched(tasks, lambda task: len(task.data))):
+            failed = isinstance(result, Death)
+            yield task.path, _failure(f"the resolver {result.cause}") if failed else _decode_rows(result)
+
+    def _answer(self, topic: str, subject: Any) -> object:
+        with self._lock:
+            if topic == "declarations":
+                return self._ledger.facts_part(self._keys[subject], topic) if subject in self._keys else b""
+            return self._ledger.published(subject) if topic == "published" else self._ledger.flows(subject)
+
+
+class _Repository:
+    """The `Repository` that a worker's resolver reads."""
+
+    def __init__(self, languages: Mapping[str, Language], configs: Mapping[str, Any]) -> None:
+        self._languages, self._configs = languages, configs
+        self._declarations: dict[str, Declarations] = {}
+        self._published = _Table("published")
+
+    def has_file(self, path: str) -> bool:
+        return path in self._languages
+
+    def declarations(self, path: str) -> Declarations:
+        if path not in self._declarations:
+            self._declarations[path] = decode_declarations(ask("declarations", path))
+        return self._declarations[path]
+
+    def publishers(self, key: str) -> Sequence[str]:
+        return self._published.get(symbol_key(key))
+
+    def language(self, path: str) -> Language:
+        return self._languages[path]
+
+    def config(self, language: Language) -> Any:
+        return self._configs.get(language.name)
+
+
+class _Table:
+    """One of the ledger's tables in a worker: fetched key by key, and whole once that is the cheaper way."""
+
+    def __init__(self, topic: str) -> None:
+        self._topic = topic
+        self._values: dict[int | str, Sequence[str]] = {}
+        self._is_whole = False
+
+    def get(self, key: int | str) -> Sequence[str]:
+        if not self._is_whole and key not in self._values:
+            self._is_whole = len(self._values) >= limits.MAX_SINGLE_QUESTIONS
+            self._values[key] = ()
+            self._values.update(ask(self._topic, None if self._is_whole else key))
+        return self._values.get(key, ())
 
 
 class _Session:
-    """A resolver, made on first use and again after a failure that may have left it half way."""
+    """A worker's resolver, made on first use and again after a failure that may have left it half way."""
 
-    def __init__(self, repository: Repository) -> None:
+    def __init__(self, repository: _Repository) -> None:
         self._repository = repository
         self._resolver: Resolver | None = None
+        self._flows = _Table("flows").get
 
-    def rows(self, work: Callable[[Resolver], Resolution]) -> bytes:
-        self._resolver = self._resolver or Resolver(self._repository)
+    def __call__(self, task: _Task) -> bytes:
         try:
-            return msgspec.msgpack.encode(resolution_rows(work(self._resolver)))
-        except (sqlite3.Error, msgspec.DecodeError):
-            raise
+            return msgspec.msgpack.encode(resolution_rows(self._resolution(task)))
         except Exception as error:
             self._resolver = None
             return msgspec.msgpack.encode(_failure(describe(error)))
 
+    def _resolution(self, task: _Task) -> Resolution:
+        from codegraph.resolve import Resolver
 
-def _resolve(session: _Session, job: Job) -> bytes:
-    path, uses = job
-    return session.rows(lambda resolver: resolver.resolve(path, _decode_uses(uses)))
-
-
-def _link(flows: Callable[[str], Sequence[str]], session: _Session, job: Job) -> bytes:
-    path, sites = job
-    return session.rows(lambda resolver: resolver.link(path, _decode_open_sites(sites), flows))
+        self._resolver = self._resolver or Resolver(self._repository)
+        if task.is_link:
+            return self._resolver.link(task.path, _decode_open_sites(task.data), self._flows)
+        return self._resolver.resolve(task.path, _decode_uses(task.data))
 
 
 def _failure(cause: str) -> Rows:

@@ -15,20 +15,30 @@ import threading
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from codegraph.limits import (
-    MAX_EXTRACTION_BYTES,
     RESOLVER_STACK_FRAMES,
     WALL_SECONDS_PER_SECOND,
     WORKER_IDLE_SECONDS,
     WORKER_STACK_BYTES,
 )
 
+_requests: IO[bytes]
+_answers: IO[bytes]
+
+
+class Allowance(NamedTuple):
+    """The processor time that one item may take, and the memory that its worker may then hold."""
+
+    seconds: float
+    memory: int | None = None
+
 
 def main() -> None:
     """Take the standard streams for the protocol, so that a plugin that prints cannot garble it."""
-    requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    global _requests, _answers
+    _requests, _answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
@@ -40,52 +50,55 @@ def main() -> None:
     sys.setrecursionlimit(RESOLVER_STACK_FRAMES)
     gc.set_threshold(200_000, 10, 1000)
     threading.stack_size(WORKER_STACK_BYTES)
-    server = threading.Thread(target=_serve, args=(requests, answers))
+    server = threading.Thread(target=_serve)
     server.start()
     server.join()
     os._exit(0)
 
 
-def _serve(requests: IO[bytes], answers: IO[bytes]) -> None:
-    def answer(value: object) -> None:
-        pickle.dump(value, answers)
-        answers.flush()
+def ask(*question: object) -> Any:
+    """From inside a job, what the parent's `oracle` says to these arguments."""
+    _send(question, is_question=True)
+    return pickle.load(_requests)
 
-    context: Any = None
+
+def _serve() -> None:
+    job: Any = None
     while True:
         faulthandler.dump_traceback_later(WORKER_IDLE_SECONDS, exit=True)
         try:
-            new_context, function, items, seconds = pickle.load(requests)
+            pickled, items, allowance = pickle.load(_requests)
             faulthandler.cancel_dump_traceback_later()
-            context = pickle.loads(new_context) if new_context else context
-            function = pickle.loads(function)
+            job = pickle.loads(pickled) if pickled else job
         except EOFError:
             return
         except Exception:
-            answer(traceback.format_exc(limit=0))
+            _send(traceback.format_exc(limit=0))
             return
-        answer("")
+        _send("")
         for item in items:
-            with _limited(seconds):
-                result = function(context, item)
-            answer(result)
+            faulthandler.dump_traceback_later(allowance.seconds * WALL_SECONDS_PER_SECOND, exit=True)
+            with _limited(allowance):
+                result = job(item)
+            _send(result)
+
+
+def _send(value: object, *, is_question: bool = False) -> None:
+    pickle.dump((is_question, value), _answers)
+    _answers.flush()
 
 
 @contextmanager
-def _limited(seconds: float | None) -> Iterator[None]:
-    """End the process if the work inside takes too much time or memory."""
-    if seconds is None:
-        yield
-        return
-    faulthandler.dump_traceback_later(seconds * WALL_SECONDS_PER_SECOND, exit=True)
+def _limited(allowance: Allowance) -> Iterator[None]:
     if sys.platform == "win32":
         yield
         return
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
-    if soft == resource.RLIM_INFINITY or soft > MAX_EXTRACTION_BYTES:
-        resource.setrlimit(resource.RLIMIT_DATA, (MAX_EXTRACTION_BYTES, hard))
-    signal.setitimer(signal.ITIMER_PROF, seconds)
+    if allowance.memory and (soft == resource.RLIM_INFINITY or soft > allowance.memory):
+        resource.setrlimit(resource.RLIMIT_DATA, (allowance.memory, hard))
+    signal.setitimer(signal.ITIMER_PROF, allowance.seconds)
     yield
     signal.setitimer(signal.ITIMER_PROF, 0)
+    resource.setrlimit(resource.RLIMIT_DATA, (soft, hard))

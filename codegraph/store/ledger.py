@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 import msgspec
 
 from codegraph.limits import MIN_RETIRED_FACTS
-from codegraph.resolve.records import symbol_key
 
 
 class Input(NamedTuple):
@@ -69,6 +68,10 @@ class Ledger:
             rows = self._execute(f"SELECT * FROM inputs WHERE path IN {_EACH}", (json.dumps(list(paths)),))
         return {row[0]: Input(*row[1:]) for row in rows}
 
+    def input_paths(self) -> list[str]:
+        """The paths of all the files that were read."""
+        return [path for (path,) in self._execute("SELECT path FROM inputs")]
+
     def put_input(self, path: str, input: Input | None) -> None:
         """Record how a file was read, or with None that it is gone."""
         if input is None:
@@ -86,11 +89,6 @@ class Ledger:
         if row is None or not isinstance(row[0], bytes):
             raise msgspec.DecodeError("a file's facts are missing")
         return row[0]
-
-    def facts_size(self, key: int) -> int:
-        """The bytes of a file's encoded sites: a measure of the work to resolve it."""
-        row = self._execute("SELECT length(uses) FROM facts WHERE key = ?", (key,)).fetchone()
-        return row[0] if row else 0
 
     def put_facts(self, key: int, facts: Facts) -> None:
         """Keep facts under their key."""
@@ -117,14 +115,9 @@ class Ledger:
         else:
             self._execute("REPLACE INTO manifests VALUES (?, ?, ?)", (language, path, data))
 
-    def publishers(self, key: str) -> list[str]:
-        """The sorted paths of the files that publish under `key`."""
-        rows = self._execute("SELECT path FROM published WHERE name = ? ORDER BY path", (symbol_key(key),))
-        return [path for (path,) in rows]
-
-    def all_publishers(self) -> dict[int, list[str]]:
-        """`publishers` for every key, by its `symbol_key`."""
-        return _grouped(self._execute("SELECT name, path FROM published ORDER BY name, path"))
+    def published(self, name: int | None) -> dict[int, list[str]]:
+        """The sorted paths of the files that publish under one name, or under each."""
+        return self._grouped("published", "name", "path", name)
 
     def publish(self, path: str, names: Iterable[int]) -> None:
         """Note that a file publishes under these keys."""
@@ -155,14 +148,17 @@ class Ledger:
         query = f"SELECT path, sites FROM open_sites WHERE path IN {_EACH} ORDER BY path"
         return dict(self._execute(query, (json.dumps(list(paths)),)))
 
-    def flows(self, slot: str) -> list[str]:
-        """The sorted, distinct values that flow into a slot."""
-        rows = self._execute("SELECT DISTINCT value FROM flows WHERE slot = ? ORDER BY value", (slot,))
-        return [value for (value,) in rows]
+    def flows(self, slot: str | None) -> dict[str, list[str]]:
+        """The sorted, distinct values that flow into one slot, or into each."""
+        return self._grouped("flows", "slot", "value", slot)
 
-    def all_flows(self) -> dict[str, list[str]]:
-        """`flows` for every slot."""
-        return _grouped(self._execute("SELECT DISTINCT slot, value FROM flows ORDER BY slot, value"))
+    def _grouped(self, table: str, key: str, value: str, only: object) -> dict[Any, list[str]]:
+        condition, parameters = ("", ()) if only is None else (f"WHERE {key} = ?", (only,))
+        query = f"SELECT DISTINCT {key}, {value} FROM {table} {condition} ORDER BY 1, 2"
+        groups: dict[Any, list[str]] = {}
+        for each_key, each_value in self._execute(query, parameters):
+            groups.setdefault(each_key, []).append(each_value)
+        return groups
 
 
 _EACH = "(SELECT value FROM json_each(?))"
@@ -187,10 +183,3 @@ def _holds_any(reads: Sequence[int], keys: frozenset[int]) -> bool:
     if 16 * len(keys) > count:
         return not keys.isdisjoint(reads)
     return any((at := bisect_left(reads, key)) < count and reads[at] == key for key in keys)
-
-
-def _grouped(rows: Iterable[tuple[Any, str]]) -> dict[Any, list[str]]:
-    groups: dict[Any, list[str]] = {}
-    for key, value in rows:
-        groups.setdefault(key, []).append(value)
-    return groups

@@ -16,7 +16,7 @@ from codegraph.store.ledger import packed
 
 _INDEXES = {
     "symbols": ("key", "name", "file", "parent"),
-    "flows": ("slot", "file"),
+    "flows": ("slot, value", "file"),
     "adoptions": ("file",),
     "unresolved": ("name", "source", "file"),
     "edges": ("source, kind", "target, kind", "file"),

@@ -1,0 +1,136 @@
+"""The first half of an update: changed files become stored facts, symbols and manifests.
+
+Facts depend on a file's path, its bytes and its plugin alone. So they are taken from this index's past,
+or from a neighbouring index, before any parser runs.
+"""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+import msgspec
+
+from codegraph.indexing.configs import store_manifest
+from codegraph.indexing.extraction import Source, extract_all
+from codegraph.indexing.languages import Languages
+from codegraph.indexing.options import Options
+from codegraph.indexing.progress import reported
+from codegraph.indexing.survey import Content, Survey
+from codegraph.indexing.text import content_digest
+from codegraph.indexing.trees import Unreadable
+from codegraph.indexing.workers import Workers
+from codegraph.plugin.language import Language
+from codegraph.resolve.records import is_stub, symbol_key
+from codegraph.store.cache import donated_facts
+from codegraph.store.ledger import Facts, Input, Ledger, stored_facts
+from codegraph.store.writes import Writer, create_indexes
+
+_decode = msgspec.msgpack.decode
+
+
+class Intake:
+    """Once run, `old_facts` and `new_facts` have the keys of the facts that went and came, by path."""
+
+    def __init__(
+        self,
+        ledger: Ledger,
+        languages: Languages,
+        options: Options,
+        workers: Workers,
+        cache_path: Path | None,
+    ) -> None:
+        self._ledger, self._languages, self._options = ledger, languages, options
+        self._workers, self._cache_path = workers, cache_path
+        self._writer = Writer(ledger.connection)
+        self._failures: list[int] = []
+        self.old_facts: dict[str, int] = {}
+        self.new_facts: dict[str, int] = {}
+        self.present: list[Language] = []
+        """The languages that have a source file."""
+
+    def run(self, survey: Survey) -> None:
+        """Forget the files that changed or went, and take in those that changed or came."""
+        for path in (*survey.deleted, *survey.changed):
+            if known := survey.known.get(path):
+                self._forget(path, known)
+            self._store_manifest(path, survey.changed.get(path))
+        paths = [*self._ledger.input_paths(), *survey.changed]
+        self.present = self._languages.used_by(paths)
+        self._store_facts({**self._swap_stubs(set(filter(is_stub, paths))), **survey.changed})
+        create_indexes(self._ledger.connection, "symbols", "diagnostics")
+
+    def retire(self) -> None:
+        """Let the facts that no file uses now age out."""
+        self._ledger.retire([*self.old_facts.values(), *self._failures], self.new_facts.values())
+
+    def _forget(self, path: str, known: Input) -> None:
+        self._ledger.put_input(path, None)
+        self._writer.withdraw("read", path)
+        if known.facts is not None:
+            self.old_facts[path] = known.facts
+            self._writer.remove_file(path)
+            self._ledger.unpublish(path, _decode(self._ledger.facts_part(known.facts, "published")))
+
+    def _store_manifest(self, path: str, content: Content | None) -> None:
+        data = content.data if content and isinstance(content.data, bytes) else None
+        for language in self._languages.of_manifest(path):
+            self._writer.report("read", path, store_manifest(self._ledger, language, path, data))
+
+    def _swap_stubs(self, stored: set[str]) -> dict[str, Content]:
+        """Forget the stubs of languages that went, and return those of languages that came."""
+        wanted = {path: data for each in self.present for path, data in self._languages.stubs(each).items()}
+        for path, known in self._ledger.inputs(stored - wanted.keys()).items():
+            self._forget(path, known)
+        return {
+            path: Content("", content_digest(data), data)
+            for path, data in wanted.items()
+            if path not in stored
+        }
+
+    def _store_facts(self, contents: Mapping[str, Content]) -> None:
+        sources: dict[int, Source] = {}
+        for path, content in contents.items():
+            self._ledger.put_input(path, Input(content.stamp, content.digest))
+            if isinstance(content.data, Unreadable):
+                self._writer.report("read", path, [f"skipped: {content.data.reason}"])
+            elif is_stub(path) or self._languages.of_source(path):
+                name = self._languages.of_file(path).name
+                key = symbol_key(f"{self._languages.fingerprints[name]} {content.digest.hex()} {path}")
+                sources[key] = Source(name, path, content.data)
+        for key, facts in reported(
+            self._facts(dict(sources)), "extract", len(sources), self._options.progress
+        ):
+            path = sources[key].path
+            self._adopt(path, contents[path], key, facts)
+
+    def _facts(self, missing: dict[int, Source]) -> Iterator[tuple[int, Facts]]:
+        for key, facts in stored_facts(self._ledger.connection, missing):
+            del missing[key]
+            yield key, facts
+        for key, facts in self._new_to_this_index(missing):
+            self._ledger.put_facts(key, facts)
+            yield key, facts
+
+    def _new_to_this_index(self, missing: dict[int, Source]) -> Iterator[tuple[int, Facts]]:
+        # A lone edit is parsed sooner than the neighbours are opened.
+        if self._cache_path and len(missing) > 1:
+            for key, facts in donated_facts(self._cache_path, missing):
+                del missing[key]
+                yield key, facts
+        keys = {source.path: key for key, source in missing.items()}
+        sources = list(missing.values())
+        for path, facts in extract_all(
+            sources, self._languages.by_name, self._workers, self._options.executor
+        ):
+            yield keys[path], facts
+
+    def _adopt(self, path: str, content: Content, key: int, facts: Facts) -> None:
+        self._writer.report("read", path, _decode(facts.problems))
+        if not facts.declarations:
+            self._failures.append(key)
+            return
+        self.new_facts[path] = key
+        self._ledger.put_input(path, Input(content.stamp, content.digest, key))
+        self._ledger.publish(path, _decode(facts.published))
+        if not is_stub(path):
+            language = self._languages.of_file(path).language_of(path)
+            self._writer.add_file(path, language, content.digest, _decode(facts.symbols))
