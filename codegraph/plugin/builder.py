@@ -130,6 +130,7 @@ class Builder(Scopes):
 
         The term of a `calls` or `renders` site is a `Call`; the resolver tells which are
         instantiations. Inner sites come before outer ones. `overrides` edges need no site.
+        The term of a `writes` site may be a `First` of a member and of what is read if it is missing.
         """
         row, column = at.start_point
         if not self._ascii:

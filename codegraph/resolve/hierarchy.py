@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from codegraph.model import EdgeKind
 from codegraph.plugin import terms
 from codegraph.plugin.facts import structural_key
+from codegraph.plugin.language import Language
 from codegraph.plugin.terms import Inheritance
 from codegraph.resolve import edges, evaluation, flows, generics, lineage, members, signatures, subtyping
 from codegraph.resolve import values as v
 from codegraph.resolve.edges import EdgeWriter
 from codegraph.resolve.records import FlowRow
 from codegraph.resolve.values import Callable, Object, Referent, TypeDecl
-from codegraph.resolve.world import Decl, World
+from codegraph.resolve.world import Decl, World, query
 
 Pair = tuple[Callable, Callable]
 """A method, and the one that it overrides."""
@@ -113,29 +114,38 @@ def _satisfied(world: World, decl: TypeDecl) -> Iterator[tuple[TypeDecl, list[Pa
     """The structural interfaces that a type has all the methods of, found through those methods' names."""
     if not decl.unit.rules.structural_interfaces:
         return
-    line = [a.value for a in lineage.ancestors(world, decl)]
-    offered = signatures.all_member_names(world, decl)
-    keys, seen = list(offered), {decl}
-    embedded = {base.decl for base in line if type(base) is Object} if decl.term.interface else set()
-    for name in keys:
-        key = structural_key(name)
-        for unit in map(world.unit, world.publishers(decl.unit.language, key)):
-            for interface in map(unit.decl, unit.facts.published[key]):
-                if interface in seen or type(interface.term) is not terms.Type:
-                    continue
-                seen.add(interface)
-                pairs = _implementation(world, decl, offered, interface)
-                if pairs:
-                    keys.append(interface.term.symbol.rpartition(".")[2])
-                    if interface.term.symbol and interface not in embedded:
-                        yield interface, pairs
+    line = [a.value.decl for a in lineage.ancestors(world, decl) if type(a.value) is Object]
+    candidates = list(v.distinct([found for owner in line for found in _sharing_a_method(world, owner)]))
+    offered = set(signatures.all_member_names(world, decl)) if candidates else set()
+    for interface in candidates:
+        pairs = _implementation(world, decl, offered, interface) if interface is not decl else []
+        if pairs:
+            embedders = _needing(world, decl.unit.language, interface.term.symbol.rpartition(".")[2])
+            candidates += [embedder for embedder in embedders if embedder not in candidates]
+            if interface.term.symbol and not (decl.term.interface and interface in line):
+                yield interface, pairs
 
 
-def _implementation(
-    world: World, decl: TypeDecl, offered: tuple[str, ...], interface: TypeDecl
-) -> list[Pair]:
+@query(on_cycle=())
+def _sharing_a_method(world: World, decl: TypeDecl) -> tuple[TypeDecl, ...]:
+    names = lineage.member_names(world, decl)
+    return tuple([interface for name in names for interface in _needing(world, decl.unit.language, name)])
+
+
+def _needing(world: World, language: Language, name: str) -> list[TypeDecl]:
+    key = structural_key(name)
+    units = map(world.unit, world.publishers(language, key))
+    return [
+        decl
+        for unit in units
+        for decl in map(unit.decl, unit.facts.published[key])
+        if type(decl.term) is terms.Type
+    ]
+
+
+def _implementation(world: World, decl: TypeDecl, offered: set[str], interface: TypeDecl) -> list[Pair]:
     asked = signatures.all_member_names(world, interface)
-    if not set(asked) <= set(offered):
+    if not offered.issuperset(asked):
         return []
     pairs: list[Pair] = []
     for name in asked:

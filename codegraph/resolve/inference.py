@@ -20,6 +20,7 @@ class Inference:
 
     def env(self, declared: list[Parameter]) -> Env:
         """What each parameter stands for. An unsettled `declared` one takes its default or bound."""
+        self._learn_from_bounds(declared)
         env: Env = (*self._fixed.items(), *self._inferred.items())
         for parameter in declared:
             if parameter not in self._fixed and parameter not in self._inferred:
@@ -50,6 +51,14 @@ class Inference:
         ]
         for variable in variables[:1] if left else ():
             self._learn(variable, v.inexact(tuple(left)))
+
+    def _learn_from_bounds(self, declared: list[Parameter]) -> None:
+        """In `S ~[]E` or `L extends List<E>`, what the one stands for settles the other."""
+        for parameter in declared:
+            known = self._fixed | self._inferred
+            if parameter in known and not all(other in known for other in declared):
+                self.settle()
+                self.match(generics.bounds(self._world, v.Variable(parameter)), known[parameter])
 
     def _learn(self, variable: Parameter, values: Values) -> None:
         if variable not in self._fixed:

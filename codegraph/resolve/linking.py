@@ -80,9 +80,15 @@ def _reaching(world: World, language: Language, start: Open, flows_into: Flows) 
 
 @query(on_cycle=())
 def _contents(world: World, language: Language, place: Open, flows_into: Flows) -> Values:
-    world.reads.add(flow_read(place.slot))
-    found: list[Value] = []
-    for text in flows_into(place.slot)[:MAX_FLOW_VALUES]:
-        found += flows.follow(world, language.rules, flows.decode(world, language, text), place.steps)
+    held = _held(world, language, place.slot, flows_into)
+    if place.steps and len(held) > MAX_FLOW_VALUES:
+        return ()
+    found = [value for one in held for value in flows.follow(world, language.rules, (one,), place.steps)]
     plain = [value.value if type(value) is v.Maybe else value for value in found]
     return v.distinct([value for value in plain if not isinstance(value, v.Unknown | v.External)])
+
+
+@query(on_cycle=())
+def _held(world: World, language: Language, slot: str, flows_into: Flows) -> Values:
+    world.reads.add(flow_read(slot))
+    return tuple([value for text in flows_into(slot) for value in flows.decode(world, language, text)])

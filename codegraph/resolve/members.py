@@ -164,7 +164,9 @@ def _walk(world: World, access: _Access, name: str) -> Found | None:
         if _is_untyped_field(found):
             return _typed_by_base(world, access, rest, name, found)
         return found
-    return next(filter(None, [_guess(world, access, ancestor.value, name) for ancestor in line]), None)
+    # An underlying type passes on none of the methods that a stub leaves out.
+    partial = [a for a in line if a.mode is not Inheritance.UNDERLYING or type(a.value) is not Object]
+    return next(filter(None, [_guess(world, access, ancestor.value, name) for ancestor in partial]), None)
 
 
 def _guess(world: World, access: _Access, base: Value, name: str) -> Found | None:

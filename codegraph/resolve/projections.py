@@ -16,6 +16,8 @@ _BY_POSITION = (Operation.ITEM, Operation.INDEX)
 
 def project(world: World, values: Values, operation: str, key: str, rules: Rules) -> Values:
     """The part of each value that `operation` takes."""
+    if rules.typed_externals and operation not in _OF_FUNCTIONS:
+        values = tuple([_as_result(value) for value in values])
     parts = [
         part
         for value in values
@@ -54,6 +56,13 @@ def _project(world: World, value: Value, operation: str, key: str, projection: P
             ]
         )
     return parts
+
+
+def _as_result(value: Value) -> Value:
+    """The parts of a typed external are as surely external as its results."""
+    if type(value) is v.External and value.form in (Form.NAME, Form.OBJECT) and not value.generic:
+        return v.External(f"{value.name}[]", Form.RESULT)
+    return value
 
 
 def _is_named(value: Callable | v.Class) -> bool:

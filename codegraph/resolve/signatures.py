@@ -127,6 +127,7 @@ def _only_abstract_method(world: World, value: Object) -> Values:
     return tuple(abstract) if len(abstract) == 1 else ()
 
 
+@query(on_cycle=())
 def all_member_names(world: World, decl: Decl[terms.Type]) -> tuple[str, ...]:
     """The names that a type declares or inherits."""
     owners = [a.value for a in lineage.ancestors(world, decl) if a.mode is not Inheritance.CONFORMS]

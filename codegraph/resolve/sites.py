@@ -11,7 +11,7 @@ from codegraph.resolve.edges import EdgeWriter
 from codegraph.resolve.evaluation import denote, evaluate
 from codegraph.resolve.frame import Frame
 from codegraph.resolve.records import FlowRow, Key, OpenSite, symbol_id, symbol_key
-from codegraph.resolve.values import Found
+from codegraph.resolve.values import MISSING, Found
 from codegraph.resolve.verdicts import Verdict
 from codegraph.resolve.world import World, query
 
@@ -32,15 +32,7 @@ class SiteResolver:
         """Write the rows of one site."""
         verdict = self._verdicts.get((site.kind, site.term))
         if verdict is None:
-            frame = self._frame
-            term = frame.unit.terms[site.term]
-            if type(term) is terms.Call and site.kind in _CALLING:
-                verdict = self._call(site, term)
-            else:
-                verdict = verdicts.of_use(
-                    frame.world, site.kind, denote(frame, site.term), type(term) is terms.Member
-                )
-            self._verdicts[site.kind, site.term] = verdict
+            verdict = self._verdicts[site.kind, site.term] = self._judge(site)
         self.record(site, verdict)
 
     def record(self, site: Site, verdict: Verdict) -> None:
@@ -60,12 +52,30 @@ class SiteResolver:
                 OpenSite(owner, str(site.kind), site.line, site.column, w.slot, w.steps, known) for w in waits
             ]
 
+    def _judge(self, site: Site) -> Verdict:
+        frame, kind, ref = self._frame, site.kind, site.term
+        term = frame.unit.terms[ref]
+        if type(term) is terms.Call and kind in _CALLING:
+            return self._call(site, term)
+        if type(term) is terms.First and kind == EdgeKind.WRITES:
+            # A literal's key writes the member that it names. If there is none, the name is read.
+            member, name = term.options
+            kind, ref = (
+                (EdgeKind.REFERENCES.value, name) if denote(frame, member) is MISSING else (kind, member)
+            )
+        return verdicts.of_use(
+            frame.world, kind, denote(frame, ref), type(frame.unit.terms[ref]) is terms.Member
+        )
+
     def _call(self, site: Site, call: terms.Call) -> Verdict:
         frame = self._frame
         callee = denote(frame, call.callee)
-        if type(frame.unit.terms[call.callee]) is terms.Union:
+        form_of_callee = type(frame.unit.terms[call.callee])
+        if form_of_callee is terms.Union:
             # Which branch assigned the variable is settled at run time, so it names none of them.
             callee = Found(callee.values)
+        if call.construct and not site.name and all(map(verdicts.is_nameless, callee.values)):
+            return Verdict()
         form = len(call.arguments), call.keywords, call.construct
         verdict = _whatever_the_arguments(frame.world, site.kind, callee, form, frame.unit.language)
         if verdict is None:
@@ -74,7 +84,8 @@ class SiteResolver:
         for position, place in verdict.places:
             for row in flows.into(place, evaluate(frame, call.arguments[position])):
                 self.flows[row] = None
-        return verdict
+        # The frontend has said that no sure target exists, so none is missing.
+        return verdict._replace(unresolved="") if form_of_callee is terms.Possibly else verdict
 
 
 @query(on_cycle=None)

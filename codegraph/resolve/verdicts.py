@@ -69,8 +69,10 @@ def of_call(
     if all(link.possible for link in links):
         # A variable that holds no function which we can name is itself what the source calls.
         holders = [Referent(r.target, None, r.possible) for r in callee.referents if _is_our_variable(r)]
-        if not holders:
-            unresolved = Reason.AMBIGUOUS if links and rules.nominal_overloads else _reason(callee.values)
+        if not holders and links and rules.nominal_overloads:
+            unresolved = Reason.AMBIGUOUS
+        elif not holders and (not links or any(type(value) is v.Unknown for value in callee.values)):
+            unresolved = _reason(callee.values)
         links += [link for holder in holders for link in edges.links(world, kind, holder)]
     waits = [target.value for target in targets if type(target.value) is v.Open]
     return Verdict(v.distinct(links), str(unresolved), tuple(waits), tuple(places))
@@ -116,6 +118,11 @@ def _definitions(world: World, value: v.Value) -> list[Decl[terms.Declaration] |
             meant = generics.bounds(world, v.Variable(parameter))
     ours = [one.decl for one in meant if type(one) is v.Object and one.decl.term.symbol]
     return [*ours, *[one for one in meant if type(one) is v.External]]
+
+
+def is_nameless(value: v.Value) -> bool:
+    """Whether a value is a class that is no use to name: an anonymous or a built-in one."""
+    return type(value) is v.Class and not (value.decl.term.symbol and _is_worth_citing(Referent(value.decl)))
 
 
 def _identity(target: Target) -> object:
