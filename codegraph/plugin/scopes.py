@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from enum import Enum, auto
 
 from codegraph.plugin.table import TermTable
-from codegraph.plugin.terms import NOTHING, Loop, Member, Name, Ref, Scope
+from codegraph.plugin.terms import NOTHING, Loop, Member, Name, Narrow, Ref, Scope
 
 
 class ScopeKind(Enum):
@@ -205,11 +205,20 @@ class Scopes(TermTable):
                 for side in (flow, other)
             )
             if ours and theirs:
-                narrowed[key] = self.union(ours, theirs)
+                narrowed[key] = self._rejoined(ours, theirs)
         flow.narrowed = narrowed
         for binding, term in other.values.items():
             if (current := flow.values.get(binding, NOTHING)) != term:
                 flow.values[binding] = self.union(current, term)
+
+    def _rejoined(self, ours: Ref, theirs: Ref) -> Ref:
+        """Either of two narrowings. The two outcomes of one test are together what was tested."""
+        one, other = self.terms[ours], self.terms[theirs]
+        if type(one) is Narrow and (
+            one.base == theirs or other == Narrow(one.base, one.type, not one.negated)
+        ):
+            return one.base
+        return other.base if type(other) is Narrow and other.base == ours else self.union(ours, theirs)
 
     @contextmanager
     def loop(self) -> Iterator[None]:
