@@ -84,3 +84,21 @@ class StaleFile(CodegraphError):
     """A file has changed since it was indexed, so its indexed text is gone. Refresh the graph."""
 
     code = "stale_file"
+
+
+class ExportError(CodegraphError):
+    """An export cannot be written, or a file is not an export that this version can load."""
+
+    code = "export_error"
+
+
+class NoSource(CodegraphError):
+    """The graph was loaded from an export, and the question needs the source files."""
+
+    code = "no_source"
+
+
+class MissingExtra(CodegraphError, ImportError):
+    """An optional library is not installed. The message gives the command that installs it."""
+
+    code = "missing_extra"

@@ -112,3 +112,30 @@ MAX_GIT_SECONDS = 60
 
 MINIFIED_LINE = 200
 """A file with `.min.` in its name is a build product if its lines average more characters than this."""
+
+# Display. Only what is shown is cut: an answer, its table and its exports are whole.
+
+REPR_ROWS = 10
+"""Rows in the repr of a list or a tree: a third of a terminal."""
+
+REPR_CHARACTERS = 110
+"""One value in a repr, or one cell in a notebook: about a line."""
+
+HTML_ROWS = (12, 100)
+"""Rows of a table that a notebook shows at once, and after a click. More would swell the saved file."""
+
+HTML_TREE_NODES = 300
+"""Nodes of a tree in a notebook, the shallowest first. Branches fold, so it bears more than a table."""
+
+HTML_SOURCE_LINES = 200
+"""Lines of highlighted source. A longer definition is read in an editor."""
+
+DRAWING_NODES = 36
+DRAWING_ARROWS = 48
+"""Past these, a drawing as wide as a notebook's cell cannot be followed by eye."""
+
+DRAWING_LABEL_CHARACTERS = 38
+"""A box's label. The whole name is in its tooltip."""
+
+MAP_PACKAGES = 28
+"""By default a package map goes as deep into the folders as it can with this many boxes."""
