@@ -185,6 +185,10 @@ class Language(ABC):
         """Whether a wildcard import takes `name` from a module that does not list its public names."""
         return True
 
+    def may_export(self, name: str) -> bool:
+        """Whether a wildcard import of an outside module can explain a name that is found nowhere else."""
+        return True
+
     def language_of(self, path: str) -> str:
         """The value of `Symbol.language`, for a plugin that covers several."""
         return self.name

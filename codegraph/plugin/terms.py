@@ -157,7 +157,10 @@ class Loop(_Term, frozen=True):
 
 
 class Narrow(_Term, frozen=True):
-    """`base` where it has passed (or with `negated`, failed) a test for the values of `type`."""
+    """`base` where it has passed (or with `negated`, failed) a test for the values of `type`.
+
+    As a site, and with nominal overloads, it picks the overload that suits the function type `type`.
+    """
 
     base: Ref
     type: Ref
@@ -316,7 +319,7 @@ class Type(_Term, frozen=True):
     It evaluates to the class: wrap it in `Instance` for an object. With no `type_parameters`, it takes
     those that its bases leave open. A `structural` type is implemented by whatever has its methods.
     Each `Extension` published under `extension_key` may add to it. Nothing outside can extend a `final`
-    type, so no external object is one.
+    type, so no external object is one. A `complete` stub lists every member and base.
     """
 
     symbol: str
@@ -327,6 +330,7 @@ class Type(_Term, frozen=True):
     structural: bool = False
     extension_key: str = ""
     final: bool = False
+    complete: bool = False
 
 
 class Extension(_Term, frozen=True):

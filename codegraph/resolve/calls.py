@@ -15,6 +15,9 @@ from codegraph.resolve.inference import Inference
 from codegraph.resolve.values import UNKNOWN, Callable, Env, Form, Object, Value, Values
 from codegraph.resolve.world import World
 
+_ALONE = -1
+"""A position before every argument, so that none which needs context is looked at."""
+
 
 class Target(NamedTuple):
     """A value that is called, and the function that then runs, if one is known."""
@@ -36,12 +39,12 @@ def targets(frame: Frame, ref: Ref) -> list[Target]:
     return found
 
 
-def result(frame: Frame, ref: Ref) -> Values:
-    """The values that the call at `ref` gives."""
+def result(frame: Frame, ref: Ref, *, alone: bool = False) -> Values:
+    """The values that the call at `ref` gives; `alone`, as far as they do not depend on its context."""
     call = frame.unit.terms[ref]
     made: list[Value] = []
     for target in targets(frame, ref):
-        values = _result(frame, call, target)
+        values = _result(frame, call, target, _ALONE if alone else None)
         made += v.maybe(values) if target.possible else values
     if frame.unit.rules.nominal_overloads and len(made := list(v.distinct(made))) == 1:
         # Overloads that cannot be told apart may still agree on their result.
@@ -85,7 +88,17 @@ def candidates(world: World, callees: Values, construct: bool, rules: Rules) -> 
     for callee in callees:
         for target in _runs(world, callee, construct, rules):
             groups.setdefault(_overload_set(target, rules), []).append(target)
+    if rules.nominal_overloads:
+        return [group + _outside_overload(world, group[0].value) for group in groups.values()]
     return list(groups.values())
+
+
+def _outside_overload(world: World, callee: Value) -> list[Target]:
+    """What a base that is not wholly known may add to the overloads of a method of ours."""
+    if not v.is_overload(callee) or callee.decl.unit.stub or not callee.env:
+        return []
+    name = signatures.external_name(callee.decl).rpartition(".")[2]
+    return [Target(guess) for guess in members.outside_guess(world, callee.env[-1][1], name)]
 
 
 def _runs(world: World, callee: Value, construct: bool, rules: Rules) -> list[Target]:
@@ -124,6 +137,9 @@ def _chosen(frame: Frame, call: terms.Call, group: list[Target]) -> list[Target]
     if len(group) == 1:
         return group
     by_function = {target.function: target for target in group if target.function}
+    outside = [target for target in group if not target.function]
+    if outside and all(overloads.is_ruled_out(frame, call, function) for function in by_function):
+        return outside
     chosen = [by_function[function] for function in overloads.choose(frame, call, list(by_function))]
     return chosen if len(chosen) == 1 else [Target(target.value, target.function, True) for target in chosen]
 
@@ -142,11 +158,11 @@ def _is_default(constructor: Callable) -> bool:
     return unit.stub and constructor.decl.term.symbol.startswith(terms.plain(unit.rules.root_type) + ".")
 
 
-def _result(frame: Frame, call: terms.Call, target: Target) -> Values:
+def _result(frame: Frame, call: terms.Call, target: Target, asked: int | None) -> Values:
     world, callee, function = frame.world, target.value, target.function
     if type(callee) is v.Class:
         parameters = generics.parameters_of(world, callee.decl)
-        bound = dict(_type_arguments(frame, call, target)) if parameters else {}
+        bound = dict(_type_arguments(frame, call, target, asked)) if parameters else {}
         env = tuple([(p, bound[p]) for p in parameters if p in bound]) if parameters else callee.env
         return (Object(callee.decl, env, exact=call.construct or frame.unit.rules.calling_constructs),)
     if isinstance(callee, v.ClassOfVariable | v.Alias) or (type(callee) is v.External and call.construct):
@@ -163,7 +179,7 @@ def _result(frame: Frame, call: terms.Call, target: Target) -> Values:
         return (Object(function.decl.unit.decl(function.decl.term.members), exact=True),)
     values = signatures.declared_result(world, function.decl)
     if generics.is_open(values):
-        values = generics.substitute(values, _type_arguments(frame, call, target))
+        values = generics.substitute(values, _type_arguments(frame, call, target, asked))
     if any(type(value) is v.Open for value in values):
         values = flows.with_arguments(frame, call, function, values)
     return values or UNKNOWN
@@ -207,8 +223,12 @@ def _type_arguments(frame: Frame, call: terms.Call, target: Target, asked: int |
         wanted = signatures.parameter_type(world, parameter)
         if generics.is_open(wanted):
             wanted = generics.substitute(wanted, fixed) if type(callee) is v.Class else wanted
-            inference.match(wanted, evaluation.evaluate(frame, call.arguments[position]))
-    if asked is not None and call.expected and function is not None:
+            given = evaluation.evaluate(frame, call.arguments[position])
+            if parameter.term.passing is terms.Passing.REST and _is_whole_rest(frame, call, position, given):
+                wanted = overloads.array_of(frame, wanted)
+            inference.match(wanted, given)
+    unsettled = asked is None and frame.unit.rules.nominal_overloads and not inference.settles(own)
+    if (unsettled or asked not in (None, _ALONE)) and call.expected and function is not None:
         inference.settle()
         made = (
             _generic_object(callee, own)
@@ -219,6 +239,13 @@ def _type_arguments(frame: Frame, call: terms.Call, target: Target, asked: int |
             inference.match(made, evaluation.evaluate(frame, call.expected))
     env = inference.env(own)
     return generics.substitute_env(fixed, env) + env if type(callee) is v.Class else env
+
+
+def _is_whole_rest(frame: Frame, call: terms.Call, position: int, given: Values) -> bool:
+    rest_type = frame.unit.rules.rest_type
+    return position == len(call.arguments) - 1 and any(
+        type(value) is Object and value.decl.term.symbol == rest_type for value in given if rest_type
+    )
 
 
 def _generic_object(generic: v.Class, parameters: list[v.Parameter]) -> Values:

@@ -8,7 +8,17 @@ from typing import Any
 from codegraph.model import Reason
 from codegraph.plugin import terms
 from codegraph.plugin.terms import Ref
-from codegraph.resolve import calls, flows, generics, members, modules, names, projections, subtyping
+from codegraph.resolve import (
+    calls,
+    flows,
+    generics,
+    members,
+    modules,
+    names,
+    overloads,
+    projections,
+    subtyping,
+)
 from codegraph.resolve import values as v
 from codegraph.resolve.frame import Frame
 from codegraph.resolve.records import symbol_id
@@ -43,6 +53,8 @@ def denote(frame: Frame, ref: Ref) -> Found:
             found = members.member_of_any(frame.world, bases, term.name)
     elif kind is terms.Name:
         found = names.look_up(frame.world, frame.unit, term.scope, term.name)
+    elif kind is terms.Narrow and frame.unit.rules.nominal_overloads:
+        found = overloads.referenced(frame.world, denote(frame, term.base), evaluate(frame, term.type))
     else:
         found = Found(evaluate(frame, ref), _referents(frame, ref, term))
     frame.found[ref] = found

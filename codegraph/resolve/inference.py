@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from codegraph.limits import MAX_INFERENCE_DEPTH, MAX_STRUCTURAL_MEMBERS
 from codegraph.plugin import terms
-from codegraph.resolve import evaluation, generics, lineage, members, signatures
+from codegraph.resolve import evaluation, generics, lineage, members, signatures, subtyping
 from codegraph.resolve import values as v
 from codegraph.resolve.values import UNKNOWN, Callable, Env, Object, Parameter, Value, Values
 from codegraph.resolve.world import Decl, World
@@ -31,6 +31,10 @@ class Inference:
                 env += ((parameter, generics.substitute(fallback, (*env, (parameter, UNKNOWN))) or UNKNOWN),)
         return env
 
+    def settles(self, declared: list[Parameter]) -> bool:
+        """Whether something is known of each of these parameters."""
+        return all(parameter in self._fixed or parameter in self._inferred for parameter in declared)
+
     def settle(self) -> None:
         """Keep later matches from widening what is known so far."""
         self._fixed |= self._inferred
@@ -50,7 +54,7 @@ class Inference:
             if type(value) is not v.Unknown and not any(self._match(shape, value, depth) for shape in shapes)
         ]
         for variable in variables[:1] if left else ():
-            self._learn(variable, v.inexact(tuple(left)))
+            self._learn(variable, subtyping.boxed(self._world, v.inexact(tuple(left))))
 
     def _learn_from_bounds(self, declared: list[Parameter]) -> None:
         """In `S ~[]E` or `L extends List<E>`, what the one stands for settles the other."""

@@ -169,11 +169,23 @@ def _walk(world: World, access: _Access, name: str) -> Found | None:
     return next(filter(None, [_guess(world, access, ancestor.value, name) for ancestor in partial]), None)
 
 
+def outside_guess(world: World, receivers: Values, name: str) -> Values:
+    """What `name` would be if it came from a base that is not wholly known."""
+    starts = [s for r in receivers for s in (generics.bounds(world, r) if type(r) is v.Variable else (r,))]
+    for start in [start for start in starts if type(start) is Object]:
+        for ancestor in lineage.ancestors(world, start.decl):
+            if found := _guess(world, _Access(start, start), ancestor.value, name):
+                return found.values
+    return ()
+
+
 def _guess(world: World, access: _Access, base: Value, name: str) -> Found | None:
     if type(base) is Object:
         unit, symbol = base.decl.unit, base.decl.term.symbol
         # Stubs list only the members that carry types. An interface of ours is complete, though.
-        complete = base.decl.term.structural or symbol == plain(unit.rules.root_type)
+        complete = (
+            base.decl.term.structural or base.decl.term.complete or symbol == plain(unit.rules.root_type)
+        )
         if unit.stub and symbol and not complete and plain(name):
             return v.external(f"{signatures.external_name(base.decl)}.{plain(name)}", generic=bool(base.env))
         return None

@@ -83,6 +83,7 @@ def builtin_object(world: World, language: Language, name: str) -> Values:
 @query(on_cycle=None)
 def _in_fallbacks(world: World, scope: Decl[terms.Scope], name: str) -> Found | None:
     guesses: list[Found] = []
+    language = scope.unit.language
     for ref in scope.term.fallbacks:
         term = scope.unit.terms[ref]
         if type(term) is terms.OwnName:
@@ -92,6 +93,8 @@ def _in_fallbacks(world: World, scope: Decl[terms.Scope], name: str) -> Found | 
             continue
         for source in evaluation.part_of(world, scope, ref):
             found = _taken_from(world, source, name)
+            if found is not None and found.guess and _is_module(source) and not language.may_export(name):
+                continue
             if found is not None and not found.guess:
                 return found
             if found is not None and found not in guesses:
@@ -101,6 +104,10 @@ def _in_fallbacks(world: World, scope: Decl[terms.Scope], name: str) -> Found | 
         # It comes from one of several outside modules, and nothing says which.
         return v.external(plain(name))
     return next(iter(outside or guesses), None)
+
+
+def _is_module(value: v.Value) -> bool:
+    return type(value) is v.Module or (type(value) is v.External and value.form is v.Form.MODULE)
 
 
 def _taken_from(world: World, source: v.Value, name: str) -> Found | None:

@@ -17,7 +17,9 @@ def fit(world: World, given: Values, wanted: Values) -> Fit:
     given = tuple([value for value in given if type(value) is not v.Open]) or v.UNKNOWN
     if len(given) > 1:
         given = tuple([value for value in given if not v.is_null(value)]) or given
-    return min([max([_fit(world, value, target) for target in wanted]) for value in given])
+    fits = [max([_fit(world, value, target) for target in wanted]) for value in given]
+    # Of a method's overloads, one that fits is enough.
+    return max(fits) if all(map(v.is_overload, given)) else min(fits)
 
 
 def narrow(world: World, values: Values, tested: Values, negated: bool) -> Values:
@@ -92,8 +94,8 @@ def _fit(world: World, value: Value, target: Value) -> Fit:
 
 
 def _fit_anything(value: Value) -> Fit:
-    if type(value) is External:
-        # It fits, but so might a more specific external parameter.
+    if type(value) is External and value.form is not Form.OBJECT:
+        # It fits, but so might any other parameter, a primitive one too.
         return Fit.MAYBE
     return Fit.BOXED if type(value) is Object and _is_primitive(value) else Fit.YES
 
@@ -114,11 +116,21 @@ def _fit_primitive(world: World, value: Object, target: Object) -> Fit:
         return Fit.BOXED if any(_widens(p, target) for p in unboxed if value.decl.unit.stub) else Fit.NO
     if _is_primitive(target):
         return Fit.YES if _widens(name, target) else Fit.NO
-    box = rules.boxing.get(name, "").rpartition(".")[2]
-    boxes = generics.container(world, value.decl.unit.language, _beside(rules.root_type, box), ())
-    return (
-        Fit.BOXED if _is_root(target) or any(is_subtype(world, boxed, target) for boxed in boxes) else Fit.NO
-    )
+    fits = _is_root(target) or any(is_subtype(world, box, target) for box in boxed(world, (value,)))
+    return Fit.BOXED if fits else Fit.NO
+
+
+def boxed(world: World, values: Values) -> Values:
+    """The values, with each primitive that has a box in it."""
+    made: list[Value] = []
+    for value in values:
+        if type(value) is Object and _is_primitive(value) and value.decl.unit.rules.boxing:
+            unit = value.decl.unit
+            box = unit.rules.boxing.get(value.decl.term.symbol, "").rpartition(".")[2]
+            made += generics.container(world, unit.language, _beside(unit.rules.root_type, box), ())
+        else:
+            made.append(value)
+    return tuple(made)
 
 
 def _beside(model: str, name: str) -> str:
@@ -134,6 +146,9 @@ def _widens(name: str, target: Object) -> bool:
 def _fit_arguments(world: World, value: Value, target: Value) -> Fit:
     """Type arguments tell overloads apart where they are not erased: in arrays, and outside nominal rules."""
     if type(value) is not Object or type(target) is not Object or value.decl is not target.decl:
+        return Fit.YES
+    rules = value.decl.unit.rules
+    if rules.nominal_overloads and value.decl.term.symbol != rules.rest_type:
         return Fit.YES
     given = dict(value.env)
     for parameter, wanted in target.env:
@@ -156,16 +171,32 @@ def _fit_function(world: World, value: Callable, target: Value) -> Fit:
         if type(target) is not Object or _has_outside_base(world, target):
             return Fit.MAYBE
         return Fit.MAYBE if target.decl.unit.stub and target.decl.term.interface else Fit.NO
-    if not value.decl.unit.rules.nominal_overloads or value.decl.term.symbol:
+    if not value.decl.unit.rules.nominal_overloads:
         return Fit.YES
-    arity = len(value.decl.term.parameters)
-    return Fit.YES if any(len(form.decl.term.parameters) == arity for form in forms) else Fit.NO
+    return max([_fit_form(world, value, form) for form in forms])
+
+
+def _fit_form(world: World, value: Callable, form: Callable) -> Fit:
+    """Whether a lambda or method reference has the shape of a function type."""
+    ours, theirs = value.decl.term, form.decl.term
+    if any(parameter.term.passing is Passing.REST for parameter in signatures.parameters(value.decl)):
+        return Fit.YES
+    surplus = len(theirs.parameters) - len(ours.parameters)
+    takes_receiver = surplus == 1 and ours.symbol and not ours.static
+    if (surplus and not takes_receiver) or (theirs.result and not ours.result):
+        return Fit.NO
+    # A form that uses the result comes first. A lambda's parameters would make it depend on this choice.
+    if theirs.result or (ours.parameters and not ours.symbol):
+        return Fit.YES
+    wasted = any(isinstance(made, Object | v.Variable) for made in signatures.returned(world, value))
+    return Fit.BOXED if wasted else Fit.YES
 
 
 def _fit_unrelated(world: World, value: Object, target: Value) -> Fit:
     unit = value.decl.unit
     if type(target) is External:
-        known = _is_primitive(value) or not (unit.stub or _has_outside_base(world, value))
+        # A final type's stub names all its supertypes.
+        known = value.decl.term.final if unit.stub else not _has_outside_base(world, value)
         return Fit.NO if known and unit.rules.nominal_overloads else Fit.MAYBE
     if type(target) is Callable:
         return Fit.YES if signatures.callable_forms(world, value) else Fit.NO
@@ -184,6 +215,10 @@ def _fit_unrelated(world: World, value: Object, target: Value) -> Fit:
 
 
 def _fit_external(value: External, target: Value) -> Fit:
+    if type(target) is External and value.form is Form.NAME:
+        # A constant of an enum, or of a class that is used as one.
+        owner, _, name = value.name.rpartition(".")
+        return Fit.YES if owner == target.name and name.isupper() else Fit.MAYBE
     if type(target) is not Object or not target.decl.unit.rules.nominal_overloads:
         return Fit.MAYBE
     if not target.decl.unit.stub:
@@ -194,7 +229,10 @@ def _fit_external(value: External, target: Value) -> Fit:
 
 def _has_outside_base(world: World, value: Object) -> bool:
     above = [ancestor.value for ancestor in lineage.ancestors(world, value.decl)[1:]]
-    return any(type(a) is not Object or (a.decl.unit.stub and not _is_root(a)) for a in above)
+    return any(
+        type(a) is not Object or (a.decl.unit.stub and not a.decl.term.complete and not _is_root(a))
+        for a in above
+    )
 
 
 def _is_plain_class(value: Value) -> bool:
@@ -219,13 +257,19 @@ def same_parameters(world: World, one: Callable, other: Callable) -> bool:
     if len(ours) != len(theirs):
         return False
     for position, (our, their) in enumerate(zip(ours, theirs, strict=True)):
-        if (our.term.passing is Passing.REST) != (their.term.passing is Passing.REST):
+        one_rest = (our.term.passing is Passing.REST) != (their.term.passing is Passing.REST)
+        if one_rest and not one.decl.unit.rules.rest_type:
             continue
-        if not same_values(
-            signatures.nth_parameter(world, one, position), signatures.nth_parameter(world, other, position)
-        ):
+        if not same_values(_whole_parameter(world, one, position), _whole_parameter(world, other, position)):
             return False
     return True
+
+
+def _whole_parameter(world: World, function: Callable, position: int) -> Values:
+    taken, unit = signatures.nth_parameter(world, function, position), function.decl.unit
+    if unit.rules.rest_type and signatures.parameters(function.decl)[position].term.passing is Passing.REST:
+        return generics.container(world, unit.language, unit.rules.rest_type, taken)
+    return taken
 
 
 def same_values(ours: Values, theirs: Values) -> bool:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from enum import Enum, IntEnum, auto
-from typing import TypeAlias, TypeVar
+from typing import TypeAlias, TypeGuard, TypeVar
 
 import msgspec
 
@@ -197,7 +197,10 @@ def union(values: list[Value]) -> Values:
     if len(values) < 2:
         return tuple(values)
     kept = distinct(values)
-    return kept if len(kept) <= MAX_VALUES else distinct(kept[:MAX_VALUES] + UNKNOWN)
+    # The overloads of a name are one alternative, however many they are.
+    if len(kept) <= MAX_VALUES or all(map(is_overload, kept)):
+        return kept
+    return distinct(kept[:MAX_VALUES] + UNKNOWN)
 
 
 def merge(outcomes: list[Found]) -> Found:
@@ -232,6 +235,11 @@ def is_null(value: Value) -> bool:
         return False
     unit = value.decl.unit
     return unit.stub and value.decl.term.symbol in unit.rules.null_types
+
+
+def is_overload(value: Value) -> TypeGuard[Callable]:
+    """Whether a value is one of the functions that a call chooses among."""
+    return type(value) is Callable and value.decl.term.overload
 
 
 def is_known(value: Value) -> bool:
