@@ -59,8 +59,9 @@ class SymbolNotFound(CodegraphError, LookupError):
 
     code = "symbol_not_found"
 
-    def __init__(self, message: str, suggestions: Sequence[Symbol] = ()) -> None:
+    def __init__(self, message: str, suggestions: Sequence[Symbol] = (), reference: str = "") -> None:
         super().__init__(message)
+        self.reference = reference
         self.suggestions = list(suggestions)
 
 
@@ -69,8 +70,9 @@ class AmbiguousSymbol(CodegraphError, LookupError):
 
     code = "ambiguous_symbol"
 
-    def __init__(self, message: str, candidates: Sequence[Symbol] = ()) -> None:
+    def __init__(self, message: str, candidates: Sequence[Symbol] = (), reference: str = "") -> None:
         super().__init__(message)
+        self.reference = reference
         self.candidates = list(candidates)
 
 

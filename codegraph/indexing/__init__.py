@@ -11,9 +11,10 @@ from codegraph.errors import InvalidArgument
 from codegraph.indexing.changes import Changes
 from codegraph.indexing.fingerprint import core_fingerprint, digest_of
 from codegraph.indexing.folder import Folder
-from codegraph.indexing.index import Index, StrPath
+from codegraph.indexing.index import Index
 from codegraph.indexing.languages import Languages
 from codegraph.indexing.options import Options
+from codegraph.indexing.places import Origin, StrPath
 from codegraph.indexing.progress import Progress
 from codegraph.indexing.settings import graph_settings, overrides_of
 from codegraph.indexing.trees import Sources
@@ -23,11 +24,11 @@ from codegraph.store.database import Database
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-__all__ = ["Changes", "Index", "Progress", "index_of_sources", "open_index"]
+__all__ = ["Changes", "Index", "Progress", "index_folder", "index_of_sources", "open_index"]
 
 
 def open_index(
-    root: StrPath,
+    root: StrPath | Mapping[str, StrPath],
     *,
     cache: bool | StrPath = True,
     include: str | Iterable[str] = (),
@@ -38,15 +39,10 @@ def open_index(
     plugins: Iterable[object] = (),
     **settings: Any,
 ) -> Index:
-    """The index of a folder, built or refreshed. `settings` take the place of the repository's."""
-    if not isinstance(root, str | os.PathLike):
-        raise InvalidArgument(f"The root must be the path of a folder, not {root!r}.")
-    tree = Folder(root)
-    languages, overrides = Languages(plugins), overrides_of(include, exclude, settings)
-    database = _database(
-        cache, tree.root.name, digest_of(str(tree.root), graph_settings(overrides)), languages
-    )
-    index = Index(tree.root, tree, database, languages, overrides, Options(workers, executor, progress))
+    """The index of a folder or a workspace, built or refreshed. `settings` override the repository's."""
+    origin, languages = Origin.of(root, overrides_of(include, exclude, settings)), Languages(plugins)
+    database = Database.in_memory() if cache is False else Database.at(_index_path(cache, origin, languages))
+    index = Index(origin.root, origin.place, database, languages, Options(workers, executor, progress))
     index.refresh()
     return index
 
@@ -65,18 +61,22 @@ def index_of_sources(
     """The index, in memory, of files given by path. A refresh follows changes to the mapping."""
     if not isinstance(sources, Mapping):
         raise InvalidArgument(f"sources must map paths to text, not be a {type(sources).__name__}.")
-    overrides, options = overrides_of(include, exclude, settings), Options(workers, executor, progress)
-    index = Index(None, Sources(sources), Database.in_memory(), Languages(plugins), overrides, options)
+    origin = Origin(None, Sources(sources), overrides_of(include, exclude, settings))
+    options = Options(workers, executor, progress)
+    index = Index(None, origin.place, Database.in_memory(), Languages(plugins), options)
     index.refresh()
     return index
 
 
-def _database(cache: bool | StrPath, name: str, identity: str, languages: Languages) -> Database:
-    if cache is False:
-        return Database.in_memory()
+def index_folder(root: StrPath | Mapping[str, StrPath]) -> Path:
+    """The folder in which `open_index(root)` keeps its index. Nothing is built or created."""
+    return _index_path(True, Origin.of(root, {}), Languages()).parent
+
+
+def _index_path(cache: bool | StrPath, origin: Origin, languages: Languages) -> Path:
     if not isinstance(cache, bool | str | os.PathLike):
         raise InvalidArgument(f"cache must be True, False or the path of a folder, not {cache!r}.")
     folder = default_folder() if isinstance(cache, bool) else Path(cache)
-    options = digest_of(identity, list(languages.by_name))
+    options = digest_of(str(origin.root), graph_settings(origin.overrides), list(languages.by_name))
     version = digest_of(core_fingerprint(), languages.fingerprints)
-    return Database.at(index_path(folder, name, options, version))
+    return index_path(folder, origin.root.name if origin.root else "workspace", options, version)

@@ -5,6 +5,8 @@ from typing import Any
 
 from codegraph.indexing.dependencies import Dependencies
 from codegraph.indexing.languages import Languages
+from codegraph.indexing.places import Workspace
+from codegraph.indexing.settings import read_settings
 from codegraph.indexing.trees import Listing, Tree
 from codegraph.resolve.records import is_stub
 
@@ -14,11 +16,14 @@ def discover(tree: Tree, languages: Languages, settings: Mapping[str, Any]) -> L
 
     `include` narrows the source files only, since they still need the manifests around them.
     """
-    dependencies = Dependencies(pattern for each in languages for pattern in each.dependency_folders)
-    listing = tree.listing(dependencies)
+    if isinstance(tree, Workspace):
+        listing, installed = _of_members(tree, languages), set[str]()
+    else:
+        dependencies = Dependencies(pattern for each in languages for pattern in each.dependency_folders)
+        listing = tree.listing(dependencies)
+        installed = dependencies.among(listing.paths)
     included = _matcher(settings.get("include", ()), default=True)
     excluded = _matcher(settings.get("exclude", ()), default=False)
-    installed = dependencies.among(listing.paths)
     prefixes = tuple(f"{folder}/" for folder in installed)
     skipped = listing.skipped | dict.fromkeys(installed, Dependencies.REASON)
     paths = []
@@ -39,6 +44,16 @@ def discover(tree: Tree, languages: Languages, settings: Mapping[str, Any]) -> L
             for path, reason in skipped.items()
             if not path.startswith(prefixes) and not excluded(f"{path}/")
         },
+    )
+
+
+def _of_members(workspace: Workspace, languages: Languages) -> Listing:
+    """Each member keeps its own `include` and `exclude`."""
+    return Listing.joined(
+        {
+            name: discover(tree, languages, read_settings(workspace, f"{name}/"))
+            for name, tree in workspace.members.items()
+        }
     )
 
 

@@ -8,6 +8,7 @@ import posixpath
 import subprocess
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from codegraph.errors import GitError
 from codegraph.indexing.dependencies import Dependencies
@@ -81,43 +82,60 @@ def is_linked_worktree(folder: str) -> bool:
         return Path(os.fsdecode(file.readline(4096).strip())).parent.name == "worktrees"
 
 
+class _Blob(NamedTuple):
+    repository: Path
+    id: str
+
+
 class Commit:
     """A tree that holds what a commit has under `root`. The checkout is never touched."""
 
     def __init__(self, root: Path, ref: str) -> None:
-        self.root = root
         self.hash = commit_of(root, ref)
-        self._blobs: dict[str, str | Unreadable] = {}
+        self._blobs: dict[str, _Blob | Unreadable] = {}
         self._skipped: dict[str, str] = {}
         links = {}
         for entry in _entries(run_git(root, "ls-tree", "-rlz", self.hash)):
             header, _, path = entry.partition("\t")
-            mode, _, blob, size = header.split()
+            mode, _, id, size = header.split()
             if mode == _SUBMODULE:
-                self._skipped[path] = "skipped: a submodule"
+                self._add_submodule(root / path, path, id)
             elif not size.isdigit():
                 raise GitError(f"This clone lacks {path} as of {ref}. Fetch the commit's files first.")
             elif mode == _LINK:
-                links[path] = blob
+                links[path] = id
             else:
-                self._blobs[path] = blob if int(size) <= MAX_FILE_BYTES else TOO_LARGE
+                self._blobs[path] = _Blob(root, id) if int(size) <= MAX_FILE_BYTES else TOO_LARGE
         for path, target in zip(links, _contents(root, list(links.values())), strict=True):
             linked = posixpath.normpath(posixpath.join(posixpath.dirname(path), os.fsdecode(target)))
-            self._blobs[path] = (
-                LEAVES_ROOT if linked.startswith(("../", "/")) else self._blobs.get(linked, MISSING)
-            )
+            leaves = linked.startswith(("../", "/"))
+            self._blobs[path] = LEAVES_ROOT if leaves else self._blobs.get(linked, MISSING)
 
     def listing(self, dependencies: Dependencies) -> Listing:
         return Listing(list(self._blobs), dict(self._skipped))
 
     def stamp(self, path: str) -> str | None:
         blob = self._blobs.get(path)
-        return blob.reason if isinstance(blob, Unreadable) else blob
+        return "" if isinstance(blob, Unreadable) else blob and blob.id
 
     def read(self, paths: Sequence[str]) -> Iterator[bytes | Unreadable]:
         blobs = [self._blobs.get(path, MISSING) for path in paths]
-        contents = _contents(self.root, [blob for blob in blobs if isinstance(blob, str)])
-        return (next(contents) if isinstance(blob, str) else blob for blob in blobs)
+        ids: dict[Path, list[str]] = {}
+        for blob in blobs:
+            if isinstance(blob, _Blob):
+                ids.setdefault(blob.repository, []).append(blob.id)
+        contents = {repository: _contents(repository, each) for repository, each in ids.items()}
+        return (next(contents[blob.repository]) if isinstance(blob, _Blob) else blob for blob in blobs)
+
+    def _add_submodule(self, folder: Path, path: str, commit: str) -> None:
+        """A submodule counts if it is checked out, as it does in the working tree."""
+        if folder.resolve() == folder and (folder / ".git").exists():
+            try:
+                self._blobs.update(
+                    {f"{path}/{inner}": blob for inner, blob in Commit(folder, commit)._blobs.items()}
+                )
+            except GitError:
+                self._skipped[path] = f"skipped: a submodule whose clone lacks the commit {commit}"
 
 
 def _contents(root: Path, blobs: Sequence[str]) -> Iterator[bytes]:

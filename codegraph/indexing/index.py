@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import posixpath
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,7 @@ from codegraph.indexing.configs import Configs
 from codegraph.indexing.languages import Languages
 from codegraph.indexing.layout import StoredLayout
 from codegraph.indexing.options import Options
+from codegraph.indexing.places import Place, StrPath, Workspace
 from codegraph.indexing.survey import Survey, survey
 from codegraph.indexing.text import content_digest, decode
 from codegraph.indexing.trees import Tree
@@ -23,26 +24,25 @@ from codegraph.store.cache import remove_other_versions
 from codegraph.store.database import Database
 from codegraph.store.ledger import Ledger
 
-StrPath = str | os.PathLike[str]
-
 
 class Index:
-    """Safe to share between threads. Other processes may refresh the same store at any time."""
+    """Safe to share between threads. Other processes may refresh the same store at any time.
+
+    `locate` gives the files and settings as they now stand, and is called for each refresh.
+    """
 
     def __init__(
         self,
         root: Path | None,
-        tree: Tree,
+        locate: Callable[[], Place],
         database: Database,
         languages: Languages,
-        overrides: Mapping[str, Any],
         options: Options,
     ) -> None:
         self.root = root
         self.database = database
-        self.settings: Mapping[str, Any] = overrides
-        """The repository's settings as of the last refresh, with the caller's on top."""
-        self._tree, self._languages, self._overrides, self._options = tree, languages, overrides, options
+        self._locate, self._languages, self._options = locate, languages, options
+        self._place = locate()
         self._configs = Configs()
 
     def refresh(self, paths: StrPath | Iterable[StrPath] | None = None) -> Changes:
@@ -53,6 +53,16 @@ class Index:
             return self._refresh(told)
         except DamagedIndex:
             return self._refresh(None)
+
+    @property
+    def settings(self) -> Mapping[str, Any]:
+        """The repository's settings as of the last refresh, with the caller's on top."""
+        return self._place.settings
+
+    @property
+    def members(self) -> Mapping[str, Path]:
+        """The folder of each member of a workspace, by the name that starts its paths. Otherwise empty."""
+        return self._place.members
 
     @property
     def generation(self) -> int:
@@ -69,8 +79,8 @@ class Index:
     @property
     def commit(self) -> str | None:
         """The hash of HEAD, or of the revision that this index shows. None outside git."""
-        if isinstance(self._tree, git.Commit):
-            return self._tree.hash
+        if isinstance(self._place.tree, git.Commit):
+            return self._place.tree.hash
         try:
             return git.commit_of(self.root, "HEAD") if self.root else None
         except GitError:
@@ -81,7 +91,7 @@ class Index:
         with self.database.reading() as connection:
             known = Ledger(connection).inputs([path]).get(path)
         if known is not None:
-            (data,) = self._tree.read([path])
+            (data,) = self._place.tree.read([path])
             if isinstance(data, bytes) and content_digest(data) == known.digest:
                 return decode(data)
         raise StaleFile(f"{path} is not as it was indexed. Call refresh().")
@@ -107,11 +117,19 @@ class Index:
         return sorted(points)
 
     def at_revision(self, ref: str) -> Index:
-        """An index, in memory, of the root as a git commit has it. Only what differs is worked out."""
-        if self.root is None:
+        """An index, in memory, of the files as a git commit has them, under the present settings.
+
+        Only what differs is worked out. In a workspace, `ref` is looked up in each member.
+        """
+        tree: Tree
+        if self.members:
+            tree = Workspace({name: git.Commit(folder, ref) for name, folder in self.members.items()})
+        elif self.root:
+            tree = git.Commit(self.root, ref)
+        else:
             raise GitError("A graph of sources in memory has no revisions.")
-        tree = git.Commit(self.root, ref)
-        index = Index(self.root, tree, self.database.copy(), self._languages, self._overrides, self._options)
+        place = Place(tree, self.settings, self.members)
+        index = Index(self.root, lambda: place, self.database.copy(), self._languages, self._options)
         index.refresh()
         return index
 
@@ -134,9 +152,8 @@ class Index:
         return changes
 
     def _survey(self, ledger: Ledger | None, told: set[str] | None) -> Survey:
-        found = survey(self._tree, self._languages, self._overrides, ledger, told)
-        self.settings = found.settings
-        return found
+        self._place = place = self._locate()
+        return survey(place, self._languages, ledger, told)
 
     def _store(self, found: Survey, ledger: Ledger) -> Changes:
         for path, input in found.touched.items():
@@ -149,8 +166,11 @@ class Index:
 
     def _relative(self, path: StrPath) -> str:
         given = Path(path)
-        if self.root and given.is_absolute():
-            given = Path(os.path.relpath(given.parent.resolve() / given.name, self.root))
+        if given.is_absolute():
+            given = given.resolve() if given.is_dir() else given.parent.resolve() / given.name
+            for name, folder in (self.members or {"": self.root}).items():
+                if folder and given.is_relative_to(folder):
+                    given = name / given.relative_to(folder)
         relative = posixpath.normpath(given.as_posix())
         if relative.partition("/")[0] in ("", ".."):
             raise InvalidArgument(f"{path} is outside the root.")

@@ -40,6 +40,8 @@ class Languages:
                         self._add(language)
             except Exception as error:
                 self._report(f"the plugin {entry_point.name} failed to load: {describe(error)}")
+        if not self.by_name:
+            self._report("no language plugin is installed, so no file is indexed")
         self._manifests = [(each, _matcher(each.manifests)) for each in self]
         self._any_manifest = _matcher([pattern for each in self for pattern in each.manifests])
 

@@ -9,7 +9,8 @@ from codegraph.indexing.changes import Changes
 from codegraph.indexing.discovery import discover
 from codegraph.indexing.fingerprint import digest_of
 from codegraph.indexing.languages import Languages
-from codegraph.indexing.settings import SETTINGS_FILES, combined, graph_settings, read_settings
+from codegraph.indexing.places import Place
+from codegraph.indexing.settings import SETTINGS_FILES, graph_settings
 from codegraph.indexing.text import content_digest
 from codegraph.indexing.trees import Tree, Unreadable
 from codegraph.model import Diagnostic
@@ -64,21 +65,17 @@ class Survey:
         return Changes(tuple(added), tuple(modified), tuple(deleted), tuple(renamed), tuple(resolved))
 
 
-def survey(
-    tree: Tree,
-    languages: Languages,
-    overrides: Mapping[str, Any],
-    ledger: Ledger | None,
-    told: Collection[str] | None,
-) -> Survey:
+def survey(place: Place, languages: Languages, ledger: Ledger | None, told: Collection[str] | None) -> Survey:
     """Look at the whole tree, unless all that the caller `told` of are edits to known source files."""
-    settings = combined(read_settings(tree), overrides)
+    tree, settings = place.tree, place.settings
     state = ledger.get("state") if ledger else None
     new_settings = ledger is None or ledger.get("settings") != digest_of(graph_settings(settings))
     if ledger and told is not None and not new_settings:
         known = ledger.inputs(told)
         stamps = {path: tree.stamp(path) for path in told}
-        if all(path in known and path not in SETTINGS_FILES and stamps[path] is not None for path in told):
+        if all(
+            path in known and not path.endswith(SETTINGS_FILES) and stamps[path] is not None for path in told
+        ):
             return _compared(Survey(state, known, settings), tree, stamps, told)
 
     listing = discover(tree, languages, settings)

@@ -31,6 +31,14 @@ class Listing:
     paths: list[str] = attrs.field(factory=list)
     skipped: dict[str, str] = attrs.field(factory=dict)
 
+    @staticmethod
+    def joined(parts: Mapping[str, "Listing"]) -> "Listing":
+        """One listing, with each part under a folder of its name."""
+        return Listing(
+            [f"{name}/{path}" for name, part in parts.items() for path in part.paths],
+            {f"{name}/{path}": why for name, part in parts.items() for path, why in part.skipped.items()},
+        )
+
 
 class Tree(Protocol):
     """Files by their path from the root."""

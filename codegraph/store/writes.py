@@ -22,6 +22,10 @@ _INDEXES = {
     "edges": ("source, kind", "target, kind", "file"),
     "diagnostics": ("path",),
 }
+_HIERARCHY_INDEX = (
+    "CREATE INDEX IF NOT EXISTS edges_hierarchy ON edges (kind, source, target) "
+    "WHERE kind IN ('embeds','extends','implements','overrides')"
+)
 
 
 class Rows(msgspec.Struct, array_like=True, gc=False):
@@ -88,6 +92,8 @@ def create_indexes(connection: sqlite3.Connection, *tables: str) -> None:
         for columns in _INDEXES[table]:
             name = f"{table}_by_{columns.partition(',')[0]}"
             connection.execute(f"CREATE INDEX IF NOT EXISTS {name} ON {table} ({columns})")
+    if not tables:
+        connection.execute(_HIERARCHY_INDEX)
 
 
 class Writer:
