@@ -1,0 +1,208 @@
+"""Assignments. Besides writing, they declare: exports, prototype methods, and properties of `this`."""
+
+from tree_sitter import Node
+
+from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref
+from codegraph.plugin.terms import Base, Extension, Operation, Variable
+from codegraph_javascript.expressions import constant_key
+from codegraph_javascript.lowering import Lowering, Naming, Shape, Side, expression
+from codegraph_javascript.members import add_property, extension_key
+from codegraph_javascript.modules import replace_exports
+from codegraph_javascript.nodes import (
+    DEFINITIONS,
+    field,
+    final_value,
+    last_name,
+    parts,
+    takes_context,
+    unwrapped,
+)
+from codegraph_javascript.patterns import destructure
+from codegraph_javascript.requiring import is_exports
+
+_ACCESSES = ("member_expression", "subscript_expression")
+
+
+@expression("assignment_expression")
+def _assignment(b: Lowering, node: Node, expected: Ref) -> Ref:
+    left, right = unwrapped(field(node, "left")), field(node, "right")
+    span = b.spans.get(node.id, node)
+    if node.children[0].type == "using":
+        b.declare(b.text(left), value := b.value(right))
+        return value
+    if is_exports(b, left):
+        return replace_exports(b, right, left, span) if left.type != "identifier" else b.value(right)
+    if left.type in _ACCESSES:
+        return _assign_property(b, left, right, span)
+    if left.type == "identifier":
+        return _assign_variable(b, left, right, span)
+    assign_to(b, left, value := b.value(right))
+    return value
+
+
+@expression("augmented_assignment_expression", "update_expression")
+def _update(b: Lowering, node: Node, expected: Ref) -> Ref:
+    left = unwrapped(node.child_by_field_name("left") or field(node, "argument"))
+    value = b.value(node.child_by_field_name("right"))
+    is_logical = field(node, "operator").type in ("||=", "??=", "&&=")
+    if is_logical:
+        b.decision()
+    if left.type == "identifier":
+        value = b.union(b.name(b.text(left)), value if is_logical else NOTHING)
+        _write_variable(b, left, value if is_logical else NOTHING)
+        return value
+    place = _place(b, left)
+    b.store(place, value if is_logical else NOTHING)
+    return b.union(place, value)
+
+
+def assign_to(b: Lowering, target: Node, value: Ref) -> None:
+    """Put `value` in the variables and properties of a pattern."""
+
+    def write(at: Node, part: Ref) -> None:
+        if at.type in _ACCESSES:
+            b.store(_place(b, at), part)
+        else:
+            _write_variable(b, at, part)
+
+    destructure(b, target, value, write)
+
+
+def _assign_variable(b: Lowering, left: Node, right: Node, span: Node) -> Ref:
+    name = b.text(left)
+    scope = b.scope_of(name) or b.module_scope
+    value = b.value(right, b.declared_types.get((scope, name), NOTHING))
+    _write_variable(b, left, value)
+    if side := b.side_of_value.get(value):
+        b.side_of_name.setdefault((scope, name), side)
+    return value
+
+
+def _write_variable(b: Lowering, at: Node, value: Ref) -> None:
+    name = b.text(at)
+    scope = b.scope_of(name) or b.module_scope
+    declared = b.declared_types.get((scope, name))
+    if symbol := b.variables.get((scope, name)):
+        place = b.site(EdgeKind.WRITES, b.name(name), at)
+        if declared:
+            b.store(place, value)
+        elif value:
+            scope.bind(name, b.declaration(Variable(symbol.id, value=value)))
+    elif scope is b.module_scope:
+        b.site(EdgeKind.WRITES, b.name(name), at)
+    elif declared:
+        b.store(declared, value)
+    elif value:
+        b.declare(name, value, scope=scope)
+
+
+def _place(b: Lowering, target: Node) -> Ref:
+    """The property or element that is assigned to, with its `writes` site."""
+    if target.type not in _ACCESSES:
+        return b.value(target)
+    base, key = b.value(field(target, "object")), _key(b, target)
+    b.value(target.child_by_field_name("index"))
+    if not key:
+        return b.project(base, Operation.INDEX) or UNKNOWN
+    return b.site(EdgeKind.WRITES, b.property_of(base, key), last_name(target), key)
+
+
+def _key(b: Lowering, access: Node) -> str:
+    index = access.child_by_field_name("index")
+    return constant_key(b, index) if index else b.text(field(access, "property"))
+
+
+def _assign_property(b: Lowering, left: Node, right: Node, span: Node) -> Ref:
+    holder, key, inner = field(left, "object"), _key(b, left), final_value(right)
+    if key == "prototype" and (side := side_of(b, left)):
+        return _replace_prototype(b, side, right)
+    is_definition = inner.type in DEFINITIONS
+    side = key and (side_of(b, holder) or (is_definition and _adopt(b, holder)))
+    if not side or not _declares(b, side, key, holder):
+        place = _place(b, left)
+        value = b.value(right, place if takes_context(right) else NOTHING)
+        b.store(place, value)
+        return value
+    is_write = not is_definition and side is not b.exports_side
+    place = _place(b, left) if is_write else NOTHING
+    is_alias = inner.type == "identifier" and b.side_of_name.get((b.module_scope, b.text(inner))) is not None
+    is_field = (side.shape.public or key in side.shape.fields) and not (is_alias and b.current is b.module)
+    if side is b.exports_side and inner.type in ("identifier", "member_expression"):
+        is_field = False
+    naming = Naming(key, last_name(left), span, side, private=key.startswith("#"))
+    value = add_property(b, side, naming, right, is_field=is_field)
+    b.store(place, value)
+    return value
+
+
+def _declares(b: Lowering, side: Side, key: str, holder: Node) -> bool:
+    """Whether an assignment adds to a member. TypeScript allows new ones only on functions."""
+    if key in side.shape.closed or key in ("constructor", "__proto__"):
+        return False
+    if b.is_typescript and side is not b.exports_side:
+        return key in side.shape.fields or (bool(side.shape.function) and holder.type != "this")
+    return True
+
+
+def side_of(b: Lowering, node: Node) -> Side | None:
+    """The side of a shape of this file that an expression names."""
+    node = unwrapped(node)
+    if is_exports(b, node):
+        return b.exports_side
+    if node.type == "this":
+        return b.frame.side
+    if node.type == "identifier":
+        name = b.text(node)
+        return b.side_of_name.get((b.scope_of(name) or b.module_scope, name))
+    if node.type != "member_expression":
+        return None
+    outer, name = side_of(b, field(node, "object")), b.text(field(node, "property"))
+    if outer is None:
+        return None
+    return Side(outer.shape) if name == "prototype" else outer.shape.inner.get(name)
+
+
+def _adopt(b: Lowering, holder: Node) -> Side | None:
+    """A shape for the methods that top-level code assigns to a value that it did not write out itself."""
+    if b.current is not b.module:
+        return None
+    if holder.type == "identifier":
+        key = b.module_scope, b.text(holder)
+        symbol = b.variables.get(key)
+        if symbol is None or key in b.declared_types or b.scope_of(key[1]) is not b.module_scope:
+            return None
+        side = b.side_of_name[key] = Side(Shape(symbol, symbol.id, public=True))
+        b.module_scope.bind(key[1], b.declaration(Variable(symbol.id, value=b.object_of(side.shape))))
+        return side
+    owner = holder.child_by_field_name("object")
+    if owner is None or owner.type != "identifier" or _key(b, holder) != "prototype":
+        return None
+    name = b.text(owner)
+    shape = Shape(b.module, name, public=True)
+    shape.bases.append(b.add(Base(b.value(holder))))
+    b.publish(extension_key(name), b.declaration(Extension(b.name(name), b.open(shape).ref)))
+    return Side(shape)
+
+
+def _replace_prototype(b: Lowering, side: Side, right: Node) -> Ref:
+    """`A.prototype = {...}` gives methods. `Object.create(B.prototype)` and `new B()` give a base."""
+    inner = final_value(right)
+    if inner.type == "object":
+        b.literal_sides[inner.id] = side
+        return b.value(right)
+    value = b.value(right)
+    arguments = parts(inner.child_by_field_name("arguments"))
+    source = inner.child_by_field_name("constructor") or (
+        arguments and arguments[0].child_by_field_name("object")
+    )
+    inherit(b, side.shape, value, source or None)
+    return value
+
+
+def inherit(b: Lowering, shape: Shape, prototype: Ref, constructor: Node | None) -> None:
+    """Give a shape the base `prototype`, which is an object of `constructor`."""
+    b.open(shape)
+    shape.bases.append(b.add(Base(prototype)))
+    if constructor and constructor.type == "identifier" and shape.symbol:
+        with b.inside(shape.parent):
+            b.site(EdgeKind.EXTENDS, b.name(b.text(constructor)), constructor)

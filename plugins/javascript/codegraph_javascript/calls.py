@@ -1,0 +1,115 @@
+"""Calls, constructions and tagged templates."""
+
+from tree_sitter import Node
+
+from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref
+from codegraph.plugin.terms import Call, Expected, Module
+from codegraph_javascript.annotations import type_arguments
+from codegraph_javascript.expressions import callee
+from codegraph_javascript.lowering import Lowering, Naming, expression
+from codegraph_javascript.nodes import (
+    FUNCTIONS,
+    field,
+    first_part,
+    last_name,
+    parts,
+    takes_context,
+    unwrapped,
+)
+from codegraph_javascript.objects import finish_library_call, prepare_library_call
+from codegraph_javascript.requiring import required, required_specifier
+from codegraph_javascript.runners import describe_callback
+
+_OBJECT_FUNCTIONS = ("assign", "defineProperty", "defineProperties", "setPrototypeOf")
+_NAMES = ("identifier", "property_identifier", "private_property_identifier", "super")
+
+
+@expression("call_expression")
+def _call_expression(b: Lowering, node: Node, expected: Ref) -> Ref:
+    function = field(node, "function")
+    if function.type == "import":
+        return _dynamic_import(b, first_part(field(node, "arguments")))
+    if at := required_specifier(b, node):
+        specifier = b.text(at)[1:-1]
+        b.is_module = True
+        b.site(EdgeKind.IMPORTS, b.add(Module(specifier)), at, specifier)
+        return required(b, specifier)
+    # The grammar binds the operator of `await f<T>()` and `!f<T>()` to `f`.
+    awaited = False
+    while function.type in ("await_expression", "unary_expression"):
+        awaited, function = function.type == "await_expression", parts(function)[-1]
+    call = _call(b, node, function, expected)
+    return b.project(call, "await") if awaited else call
+
+
+@expression("new_expression")
+def _new(b: Lowering, node: Node, expected: Ref) -> Ref:
+    return _call(b, node, field(node, "constructor"), expected)
+
+
+def _dynamic_import(b: Lowering, argument: Node | None) -> Ref:
+    specifier = b.string(argument)
+    if argument is None or specifier is None:
+        b.value(argument)
+        return b.builtin_value("Promise", UNKNOWN)
+    return b.builtin_value("Promise", b.site(EdgeKind.IMPORTS, b.add(Module(specifier)), argument, specifier))
+
+
+def _call(b: Lowering, node: Node, function: Node, expected: Ref) -> Ref:
+    target, at = callee(b, function), last_name(function)
+    name = b.text(at) if at.type in _NAMES else b.string(at) or ""
+    written = node.child_by_field_name("arguments")
+    arguments = [written] if written and written.type == "template_string" else parts(written)
+    if name in ("call", "apply") and arguments and arguments[0].type in ("this", "null", "undefined"):
+        # The stubs make `f.call` the function itself, so its receiver is no argument.
+        arguments = arguments[1:]
+    is_library = name == "inherits" or (
+        name in _OBJECT_FUNCTIONS and b.source.startswith(b"Object.", node.start_byte)
+    )
+    if is_library:
+        prepare_library_call(b, name, arguments)
+    if b.module.is_test:
+        _name_test(b, node, function, arguments)
+    contextual = [takes_context(argument) for argument in arguments]
+    ref = b.reserve() if any(contextual) else NOTHING
+    values = [
+        b.value(argument, b.add(Expected(ref, str(position))) if contextual[position] else NOTHING)
+        for position, argument in enumerate(arguments)
+    ]
+    if is_library:
+        finish_library_call(b, name, arguments, values)
+    spreads = tuple(
+        "*" if argument.type == "spread_element" or name == "apply" else "" for argument in arguments
+    )
+    call = Call(
+        target,
+        tuple(values),
+        spreads if any(spreads) else (),
+        type_arguments(b, node),
+        node.type == "new_expression",
+        expected if ref else NOTHING,
+    )
+    ref = b.fill(ref, call) if ref else b.add(call)
+    if at.type in FUNCTIONS:
+        return ref
+    if name:
+        return b.site(EdgeKind.CALLS, ref, at, name)
+    # With no name of its own, as in `f()()`, a call is cited at its arguments.
+    return b.site(EdgeKind.CALLS, ref, written or at, "()")
+
+
+def _name_test(b: Lowering, call: Node, function: Node, arguments: list[Node]) -> None:
+    """Make the callback of a test runner's function a symbol."""
+    callback = next((each for each in map(unwrapped, reversed(arguments)) if each.type in FUNCTIONS), None)
+    if callback is None:
+        return
+    words = []
+    while function.type in ("member_expression", "call_expression"):
+        if at := function.child_by_field_name("property"):
+            words.append(b.text(at))
+        function = function.child_by_field_name("object") or field(function, "function")
+    title = None if arguments[0].type in FUNCTIONS else b.header(arguments[0])
+    if function.type == "identifier" and (
+        found := describe_callback([b.text(function), *words[::-1]], title)
+    ):
+        b.namings[callback.id] = Naming(found[0], function, call, traits=found[1])

@@ -1,0 +1,85 @@
+"""The `Language` for JavaScript and TypeScript. Importing it loads no grammar."""
+
+import posixpath
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from codegraph.plugin import (
+    Candidate,
+    FileFacts,
+    Language,
+    Layout,
+    Location,
+    Projection,
+    Rules,
+    Symbol,
+    packaged_stubs,
+    plain,
+)
+from codegraph_javascript import locating, manifests, names, runners
+
+
+class JavaScript(Language):
+    """JavaScript and TypeScript, with JSX, as ES modules, CommonJS or scripts."""
+
+    name = "javascript"
+    extensions = names.JAVASCRIPT + names.TYPESCRIPT
+    grammars = ("tree-sitter-javascript", "tree-sitter-typescript")
+    manifests = ("package.json", "tsconfig*.json", "jsconfig*.json", "*.tsconfig.json")
+    dependency_folders = ("node_modules", "bower_components")
+    rules = Rules(
+        prelude=names.PRELUDE,
+        root_type="Object",
+        function_type="Function",
+        tuple_type="Array",
+        null_types=frozenset({"undefined"}),
+        constructors=("constructor",),
+        call_member=names.CALL,
+        separate_statics=True,
+        extra_arguments=True,
+        projections={
+            "item": Projection((names.INDEX,)),
+            "index": Projection((names.INDEX,)),
+            "iterate": Projection(("[Symbol.iterator]", "next", "value")),
+            "iterate_async": Projection(("[Symbol.asyncIterator]", "next", "[awaited]", "value")),
+            "await": Projection(("[awaited]",), keep=True),
+        },
+    )
+
+    def extract(self, path: str, source: bytes) -> FileFacts:
+        from codegraph_javascript.frontend import extract
+
+        return extract(path, source)
+
+    def locate(self, specifier: str, folder: str, layout: Layout) -> Location | None:
+        return locating.locate(specifier, folder, layout)
+
+    def stubs(self) -> Mapping[str, bytes]:
+        return packaged_stubs(__package__, names.STUBS)
+
+    def read_manifest(self, path: str, text: str) -> Any:
+        return manifests.read_manifest(path, text)
+
+    def configure(self, found: Mapping[str, Any], settings: Mapping[str, Any]) -> Any:
+        return manifests.configure(found)
+
+    def choose(
+        self, importer: Candidate, candidates: Sequence[Candidate], config: Any
+    ) -> tuple[Sequence[Candidate], Sequence[Candidate]]:
+        """A script sees the global names of its own package. Of several, it means the nearest."""
+        package = config.package_of(posixpath.dirname(importer.path))
+        visible = [each for each in candidates if config.package_of(posixpath.dirname(each.path)) == package]
+        nearness = [len(posixpath.commonpath([importer.path, each.path])) for each in visible]
+        return [each for each, near in zip(visible, nearness, strict=True) if near == max(nearness)], ()
+
+    def wildcard_takes(self, name: str) -> bool:
+        return plain(name) not in ("", "default")
+
+    def language_of(self, path: str) -> str:
+        return "typescript" if path.lower().endswith(names.TYPESCRIPT) else "javascript"
+
+    def entry_points(self, layout: Layout) -> Iterable[tuple[str, str]]:
+        return locating.entry_points(layout)
+
+    def test_commands(self, tests: Sequence[Symbol], config: Any) -> list[list[str]]:
+        return runners.test_commands(tests, config)
