@@ -2,30 +2,28 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Sequence
 
-from codegraph.limits import RESOLVER_STACK_FRAMES
 from codegraph.model import Reason
 from codegraph.plugin import terms
 from codegraph.plugin.facts import Uses
-from codegraph.plugin.language import Language, Layout
 from codegraph.resolve import evaluation, flows, hierarchy, linking
 from codegraph.resolve.edges import EdgeWriter
 from codegraph.resolve.frame import Frame
 from codegraph.resolve.records import OpenSite, Repository, Resolution
 from codegraph.resolve.sites import SiteResolver
 from codegraph.resolve.verdicts import Verdict
-from codegraph.resolve.world import RecordedLayout, World
+from codegraph.resolve.world import World
 
 
 class Resolver:
-    """Resolves files of one unchanging repository. It is not for use from several threads at once."""
+    """Resolves files of one unchanging repository. It is not for use from several threads at once.
+
+    Long chains recurse deeply: it belongs in a worker, with `RESOLVER_STACK_FRAMES` of stack.
+    """
 
     def __init__(self, repository: Repository) -> None:
         self._world = World(repository)
-        # Never lowered again: another thread's resolver may be deep in a chain by then.
-        sys.setrecursionlimit(max(sys.getrecursionlimit(), RESOLVER_STACK_FRAMES))
 
     def resolve(self, path: str, uses: Uses) -> Resolution:
         """The edges of a file, with what it passes into slots and the sites that wait for flows."""
@@ -64,7 +62,3 @@ class Resolver:
         except RecursionError:
             world.abandon(reads)
         return writer.finish(reads)
-
-    def layout(self, language: Language) -> Layout:
-        """The repository as a language's hooks see it."""
-        return RecordedLayout(self._world, language)
