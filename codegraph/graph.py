@@ -39,8 +39,13 @@ class Graph(Definitions, Relations, Consequences, Health):
 
     @property
     def root(self) -> Path | None:
-        """The indexed folder; None for sources given in memory."""
+        """The indexed folder; None for sources in memory, or for a workspace given as a mapping."""
         return self._index.root
+
+    @property
+    def members(self) -> Mapping[str, Path]:
+        """The folder of each member of a workspace, by the name that starts its paths. Otherwise empty."""
+        return self._index.members
 
     @property
     def generation(self) -> int:
@@ -72,11 +77,11 @@ class Graph(Definitions, Relations, Consequences, Health):
             return explain(graph, symbol, detail, notes_about(graph, self.notes, symbol))
 
     def __repr__(self) -> str:
-        return f"<Graph of {self.root or 'sources in memory'}, generation {self.generation}>"
+        return f"<Graph of {self.root or ', '.join(self.members) or 'sources in memory'}, generation {self.generation}>"
 
 
 def index(
-    root: str | os.PathLike[str],
+    root: str | os.PathLike[str] | Mapping[str, str | os.PathLike[str]],
     *,
     cache: bool | str | os.PathLike[str] = True,
     include: Iterable[str] = (),
@@ -88,7 +93,7 @@ def index(
     notes: str | os.PathLike[str] | None = None,
     **settings: Any,
 ) -> Graph:
-    """Index the folder `root`, or open its index and refresh it.
+    """Index a folder, or a workspace of folders by name. An index that exists is opened and refreshed.
 
     `cache` is True for the user's cache folder, False for memory only, or a path. `include` and `exclude`
     take globs. `notes` names the file for notes. Other keywords override the repository's settings.

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable
 
-from codegraph.analysis.kinds import CALLABLES
 from codegraph.analysis.lookup import in_source_order
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.errors import InvalidArgument
@@ -38,8 +37,7 @@ def outline(graph: Snapshot, modules: Iterable[Symbol]) -> list[Symbol]:
 
 def skeleton(graph: Snapshot, modules: Iterable[Symbol] | None) -> list[Symbol]:
     """The files and what they declare, less what is local to a function."""
-    symbols = defined_in(graph, modules)
-    return [s for s in symbols if not any(outer.kind in CALLABLES for outer in ancestors(graph, s))]
+    return [symbol for symbol in defined_in(graph, modules) if not graph.is_local(symbol)]
 
 
 def public_api(graph: Snapshot, modules: Collection[Symbol] | None) -> list[Symbol]:
@@ -66,32 +64,24 @@ def published(graph: Snapshot, paths: Iterable[str]) -> dict[Key, Symbol]:
     level = set(modules)
     while level:
         imports = graph.store.ends(source=level, kind=[EdgeKind.IMPORTS])
-        targets = {k: s for k, s in graph.store.load(target for _, target, _ in imports).items() if s.file}
-        names |= {key: s for key, s in targets.items() if s.kind is not SymbolKind.MODULE}
-        level = _taken_whole(graph, level) & targets.keys() - modules
+        names |= {k: s for k, s in graph.store.load(target for _, target, _ in imports).items() if s.parent}
+        level = {whole for module in level for whole in _taken_whole(graph, module)} - modules
         modules |= level
     everything = graph.with_members([*graph.store.load(modules).values(), *names.values()])
     return {key: symbol for key, symbol in everything.items() if is_public(graph, symbol)}
 
 
-def _taken_whole(graph: Snapshot, modules: Collection[Key]) -> set[Key]:
-    links = graph.store.links(source=modules, kind=[EdgeKind.IMPORTS])
-    named = {(x.file, x.line) for x in links if graph.store[x.target].kind is not SymbolKind.MODULE}
-    used = {symbol_key(graph.store[x.target].file) for x in links if graph.store[x.target].parent}
-    return {x.target for x in links if (x.file, x.line) not in named and x.target not in used}
+def _taken_whole(graph: Snapshot, module: Key) -> set[Key]:
+    """The modules that a file imports, but from which it names nothing."""
+    links = graph.store.links(file=[module])
+    targets = graph.store.load(link.target for link in links)
+    named = [link for link in links if targets[link.target].parent]
+    files, lines = {targets[link.target].file for link in named}, {link.line for link in named}
+    imported = (x.target for x in links if x.kind == EdgeKind.IMPORTS and x.line not in lines)
+    return {key for key in imported if key in graph.store.paths and targets[key].file not in files}
 
 
 def is_public(graph: Snapshot, symbol: Symbol) -> bool:
     """Whether a symbol is production code that its language lets other packages name."""
-    chain = [symbol, *ancestors(graph, symbol)]
-    is_local = any(outer.kind in CALLABLES for outer in chain[1:])
-    return not symbol.is_test and not is_local and all(link.exported for link in chain)
-
-
-def ancestors(graph: Snapshot, symbol: Symbol) -> list[Symbol]:
-    """The symbols around a symbol, from its parent to its module."""
-    around = []
-    while symbol.parent is not None:
-        symbol = graph.store[symbol_key(symbol.parent)]
-        around.append(symbol)
-    return around
+    is_exported = symbol.exported and all(outer.exported for outer in graph.ancestors(symbol))
+    return is_exported and not symbol.is_test and not graph.is_local(symbol)

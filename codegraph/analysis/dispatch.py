@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
-from codegraph.analysis.kinds import HIERARCHY, INHERITANCE, SUBTYPING
+from codegraph.analysis.kinds import INHERITANCE, SUBTYPING
 from codegraph.model import EdgeKind, Reason, SymbolKind
 from codegraph.resolve.records import Key, symbol_key
 from codegraph.store.reads import Link, Reader
@@ -44,7 +44,7 @@ class Dispatch:
     @cached_property
     def overrides_of_outside(self) -> set[Key]:
         """The methods that override one of a type outside the repository."""
-        outside = self._store.external_names(kind=[EdgeKind.OVERRIDES])
+        outside = self._store.externals(self.overrides)
         return {method for base in outside for method in self.overrides[base]}
 
     @cached_property
@@ -69,7 +69,7 @@ class Dispatch:
 
     @cached_property
     def _hierarchy(self) -> list[tuple[Key, Key, str]]:
-        return self._store.ends(kind=HIERARCHY)
+        return self._store.hierarchy()
 
     def _related(self, kinds: Collection[str], *, down: bool) -> dict[Key, list[Key]]:
         related = defaultdict(list)

@@ -68,11 +68,11 @@ def _only(graph: Snapshot, text: str, matches: list[Symbol]) -> Symbol:
     if matches:
         matches.sort(key=lambda symbol: (symbol.is_test, symbol.id))
         raise AmbiguousSymbol(
-            f"{text!r} matches {len(matches)} symbols. Use one of: {_ids(matches)}", matches
+            f"{text!r} matches {len(matches)} symbols. Use one of: {_ids(matches)}", matches, text
         )
     nearest = suggestions(graph, text)
     advice = f"Did you mean: {_ids(nearest)}" if nearest else "Try search() with a part of the name."
-    raise SymbolNotFound(f"Nothing matches {text!r}. {advice}", nearest)
+    raise SymbolNotFound(f"Nothing matches {text!r}. {advice}", nearest, text)
 
 
 def _ids(symbols: list[Symbol]) -> str:
@@ -106,9 +106,15 @@ def _definitions(graph: Snapshot, text: str) -> list[Symbol]:
     for qualifier in (_no_qualifier, _module_name, _folder_name):
         found = [s for s in named if _is_spelled(s, qualifier(graph, s), text)]
         if found:
-            ids = {symbol.id for symbol in found}
-            return [s for s in found if not (Trait.CONSTRUCTOR in s.traits and s.parent in ids)]
+            return _nameable(graph, found) if len(found) > 1 else found
     return []
+
+
+def _nameable(graph: Snapshot, symbols: list[Symbol]) -> list[Symbol]:
+    """Leave out what nobody would mean: a constructor named like its class, or a local of a function."""
+    ids = {symbol.id for symbol in symbols}
+    symbols = [s for s in symbols if not (Trait.CONSTRUCTOR in s.traits and s.parent in ids)]
+    return [symbol for symbol in symbols if not graph.is_local(symbol)] or symbols
 
 
 def _no_qualifier(graph: Snapshot, symbol: Symbol) -> str:
@@ -158,12 +164,13 @@ def _group(graph: Snapshot, text: str) -> list[Symbol]:
 
 
 def _relative(graph: Snapshot, text: str) -> str:
-    root = graph.index.root
-    if root and "\0" not in text and Path(text).is_absolute():
+    if "\0" not in text and Path(text).is_absolute():
+        roots = graph.index.members or ({"": graph.index.root} if graph.index.root else {})
         # The file itself may be a link, and is indexed under its own name.
         for path in (Path(text).parent.resolve() / Path(text).name, Path(text).resolve()):
-            if path.is_relative_to(root):
-                return path.relative_to(root).as_posix()
+            for name, root in roots.items():
+                if path.is_relative_to(root):
+                    return (name / path.relative_to(root)).as_posix()
     return posixpath.normpath(text.replace(os.sep, "/"))
 
 

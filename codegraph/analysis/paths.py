@@ -1,8 +1,10 @@
 """The best call chain between two symbols, across interfaces and callbacks.
 
-Chains are ranked: exact before possible, then shorter, then with less test code, then with fewer
-possible calls. Among equals, the one whose calls come first in the source wins.
+Chains are ranked: exact before possible, then with fewer crossings between a workspace's members, then
+shorter, then with less test code, then with fewer possible calls, then by where their calls stand.
 """
+
+from collections import defaultdict
 
 from codegraph.analysis import relations
 from codegraph.analysis.snapshot import Snapshot
@@ -33,21 +35,28 @@ def best_path(graph: Snapshot, start: Symbol, goal: Symbol, possible: bool) -> H
 
 
 def _search(graph: Snapshot, start: Symbol, goal: Symbol, possible: bool) -> Step | None:
+    """Settles symbols in rounds, by the crossings and the length of their chains."""
     expand = relations.calls(graph, upward=False, possible=possible)
-    frontier: dict[Key, tuple[_Rank, Step | None]] = {key_of(start): ((0, 0, ()), None)}
-    seen, wanted, depth = set(frontier), key_of(goal), 0
-    while frontier and wanted not in frontier:
-        depth += 1
-        links = [link for link in expand(set(frontier)) if link.target not in seen]
+    rounds: dict[tuple[int, int], dict[Key, tuple[_Rank, Step | None]]] = defaultdict(dict)
+    rounds[0, 0][key_of(start)] = ((0, 0, ()), None)
+    settled: set[Key] = set()
+    while rounds:
+        crossings, depth = min(rounds)
+        frontier = {key: best for key, best in rounds.pop((crossings, depth)).items() if key not in settled}
+        if key_of(goal) in frontier:
+            return frontier[key_of(goal)][1]
+        settled.update(frontier)
+        links = [link for link in expand(set(frontier)) if link.target not in settled]
         callees = graph.store.load(link.target for link in links)
-        reached: dict[Key, tuple[_Rank, Step | None]] = {}
         for link in links:
             (tests, guesses, sites), previous = frontier[link.source]
-            callee = callees[link.target]
-            site = (graph.store.paths[link.file], link.line, link.column, callee.id)
-            rank = (tests + callee.is_test, guesses + link.possible, (*sites, site))
+            file, callee = graph.store.paths[link.file], callees[link.target]
+            rank = (tests + callee.is_test, guesses + link.possible, (*sites, (file, *link[1:3], callee.id)))
+            reached = rounds[crossings + _crosses(graph, file, callee.file), depth + 1]
             if link.target not in reached or rank < reached[link.target][0]:
-                reached[link.target] = (rank, Step(link.target, link, depth, rank[1] > 0, previous))
-        frontier = reached
-        seen.update(reached)
-    return frontier[wanted][1] if frontier else None
+                reached[link.target] = (rank, Step(link.target, link, depth + 1, rank[1] > 0, previous))
+    return None
+
+
+def _crosses(graph: Snapshot, file: str, other: str) -> bool:
+    return bool(graph.index.members) and file.partition("/")[0] != other.partition("/")[0]

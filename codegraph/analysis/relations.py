@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable
 
-from codegraph.analysis.definitions import ancestors
 from codegraph.analysis.kinds import CALLS, HIERARCHY
 from codegraph.analysis.lookup import find_files, is_module_or_folder
 from codegraph.analysis.snapshot import Snapshot
@@ -104,7 +103,7 @@ def importable(graph: Snapshot, ref: Reference) -> Collection[Key]:
 
 def component_of(graph: Snapshot, key: Key) -> Key:
     """The nearest component around a symbol, or else the symbol."""
-    around = [graph.store[key], *ancestors(graph, graph.store[key])]
+    around = [graph.store[key], *graph.ancestors(graph.store[key])]
     return next((key_of(symbol) for symbol in around if Trait.COMPONENT in symbol.traits), key)
 
 

@@ -6,10 +6,11 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
-from codegraph.analysis.dispatch import Dispatch
+from codegraph.analysis.dispatch import Dispatch, closure
+from codegraph.analysis.kinds import CALLABLES
 from codegraph.errors import DamagedIndex, StaleFile
 from codegraph.model import Confidence, Edge, Symbol, SymbolKind
-from codegraph.resolve.records import Key
+from codegraph.resolve.records import Key, symbol_key
 from codegraph.store.reads import Link, Reader, key_of
 
 if TYPE_CHECKING:
@@ -57,6 +58,21 @@ class Snapshot:
             str(link.reason),
             target.kind is SymbolKind.EXTERNAL,
         )
+
+    def ancestors(self, symbol: Symbol) -> list[Symbol]:
+        """The symbols around a symbol, from its parent to its module."""
+        around = []
+        while symbol.parent is not None:
+            around.append(symbol := self.store[symbol_key(symbol.parent)])
+        return around
+
+    def is_local(self, symbol: Symbol) -> bool:
+        """Whether a symbol is defined inside a function."""
+        return any(outer.kind in CALLABLES for outer in self.ancestors(symbol))
+
+    def has_outside_base(self, member: Symbol) -> bool:
+        """Whether a member's type inherits from an outside one, whose members are mostly unknown."""
+        return bool(self.store.externals(closure([symbol_key(member.parent or "")], self.dispatch.bases)))
 
     def with_members(self, symbols: Iterable[Symbol]) -> dict[Key, Symbol]:
         """The symbols and all that is defined inside them. A file holds all that it declares."""

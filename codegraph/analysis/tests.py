@@ -7,7 +7,6 @@ import posixpath
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
-from codegraph.analysis.definitions import ancestors
 from codegraph.analysis.dispatch import closure
 from codegraph.analysis.entries import carriers, is_called_from_outside
 from codegraph.analysis.impact import users
@@ -47,12 +46,15 @@ def tests(
         return [*(Hit(symbol, symbol.file, symbol.line, depth=0) for symbol in own), *found]
 
     cases = hits_among({key for key, symbol in reached.items() if Trait.TEST in symbol.traits})
-    callbacks = handed_over - called
+
+    def is_entry(key: Key, symbol: Symbol) -> bool:
+        if is_called_from_outside(graph, key, symbol):
+            return True
+        is_uncalled = key not in called and Trait.PROPERTY not in symbol.traits
+        return is_uncalled and (key in handed_over or graph.has_outside_base(symbol))
+
     entries = {
-        key
-        for key, s in reached.items()
-        if s.kind in CALLABLES and not s.is_test
-        if is_called_from_outside(graph, key, s) or (key in callbacks and Trait.PROPERTY not in s.traits)
+        key for key, s in reached.items() if s.kind in CALLABLES and not s.is_test and is_entry(key, s)
     }
     unresolved = namesakes(graph, subjects.values(), None)
     return ReachingTests(cases, unresolved, _commands(graph, cases), hits_among(entries))
@@ -98,7 +100,7 @@ def _into_enclosed(graph: Snapshot, symbols: Mapping[Key, Symbol]) -> list[Link]
     suites = {key: _suites(graph, helper) for key, helper in helpers.items()}
     cases = defaultdict(list)
     for key, case in graph.with_members({s for group in suites.values() for s in group}).items():
-        for outer in ancestors(graph, case) if Trait.TEST in case.traits else ():
+        for outer in graph.ancestors(case) if Trait.TEST in case.traits else ():
             cases[outer.id].append((key, case))
     for helper, group in suites.items():
         links += [_enclosing(key, helper, case) for suite in group for key, case in cases[suite.id]]
@@ -109,7 +111,7 @@ def _suites(graph: Snapshot, helper: Symbol) -> list[Symbol]:
     """The symbols under which every test runs `helper`."""
     if Trait.FIXTURE not in helper.traits:
         return [helper]
-    parent = ancestors(graph, helper)[0]
+    parent = graph.ancestors(helper)[0]
     if parent.parent or _holds_tests(graph, parent):
         return list(graph.store.load(closure([key_of(parent)], graph.dispatch.subtypes)).values())
     # A file of fixtures alone serves its folder.
@@ -130,7 +132,7 @@ def _out_to_enclosed(graph: Snapshot, symbols: Mapping[Key, Symbol]) -> list[Lin
     fixtures = graph.store.with_trait(Trait.FIXTURE) if cases else {}
     served = {key: {suite.id for suite in _suites(graph, fixture)} for key, fixture in fixtures.items()}
     for key, case in cases.items():
-        around = {outer.id: key_of(outer) for outer in ancestors(graph, case)}
+        around = {outer.id: key_of(outer) for outer in graph.ancestors(case)}
         set_up = [fixture for fixture, suites in served.items() if not suites.isdisjoint(around)]
         links += [_enclosing(key, helper, case) for helper in (*around.values(), *set_up)]
     return sorted(links)

@@ -9,10 +9,10 @@ from collections.abc import Iterable, Mapping
 
 import msgspec
 
-from codegraph.analysis.definitions import ancestors, is_public, manifest_entries, published
+from codegraph.analysis.definitions import is_public, manifest_entries, published
 from codegraph.analysis.dispatch import closure
 from codegraph.analysis.entries import is_called_from_outside, programs
-from codegraph.analysis.kinds import CALLABLES, CALLS, TYPES, VALUES
+from codegraph.analysis.kinds import CALLS, TYPES, VALUES
 from codegraph.analysis.lookup import in_source_order
 from codegraph.analysis.relations import namesakes
 from codegraph.analysis.snapshot import Snapshot
@@ -89,9 +89,16 @@ class _Liveness:
         self._uses[key].append(parent)
         if Trait.CONSTRUCTOR in symbol.traits or is_called_from_outside(graph, key, symbol):
             self._uses[parent].append(key)
-        for base in graph.dispatch.overridden.get(key, ()):
+        for base in self._replaced(graph, key, symbol, parent):
             self._uses_with[base].append((parent, key))
             self._uses_with[parent].append((base, key))
+
+    def _replaced(self, graph: Snapshot, key: Key, symbol: Symbol, parent: Key) -> Iterable[Key]:
+        """The members of base types whose uses may land on this one. A field replaces with no edge."""
+        if symbol.kind not in VALUES or parent not in graph.dispatch.bases:
+            return graph.dispatch.overridden.get(key, ())
+        bases = graph.store.load(closure(graph.dispatch.bases[parent], graph.dispatch.bases)).values()
+        return [symbol_key(f"{base.id}.{symbol.name}") for base in bases]
 
     def is_named(self, key: Key) -> bool:
         """Whether any other symbol uses this one."""
@@ -114,20 +121,15 @@ def _doubts(graph: Snapshot, dead: Mapping[Key, Symbol], library: bool) -> dict[
     sites = {site.name: site for site in reversed(namesakes(graph, dead.values(), None))}
     doubts = {}
     for key, symbol in dead.items():
-        parent = ancestors(graph, symbol)[0]
+        parent = graph.ancestors(symbol)[0]
         if site := sites.get(symbol.name):
             doubts[key] = f"an unresolved site has its name, at {site.file}:{site.line}"
+        elif parent.kind in TYPES and graph.has_outside_base(symbol):
+            doubts[key] = "its class extends an outside type, which may use it"
         elif library and (is_public(graph, symbol) or (symbol.exported and parent.kind in TYPES)):
             doubts[key] = "it is public, so code outside the repository may use it"
         elif symbol.kind is SymbolKind.FIELD:
             doubts[key] = "a field may be used through reflection or serialisation"
         elif parent.kind in VALUES or (symbol.kind is SymbolKind.METHOD and parent.kind not in TYPES):
             doubts[key] = "it belongs to an object that may be handed to outside code"
-        elif symbol.kind in CALLABLES and symbol.exported and _has_outside_base(graph, parent):
-            doubts[key] = "its class extends an outside type, which may call it"
     return doubts
-
-
-def _has_outside_base(graph: Snapshot, owner: Symbol) -> bool:
-    bases = graph.store.load(closure([symbol_key(owner.id)], graph.dispatch.bases))
-    return any(base.kind is SymbolKind.EXTERNAL for base in bases.values())

@@ -19,7 +19,7 @@ from codegraph.analysis.snapshot import Answer, Snapshot, reading, recovering
 from codegraph.errors import InvalidArgument
 from codegraph.model import Reference, Symbol, SymbolKind
 from codegraph.notes.records import Note
-from codegraph.notes.storage import NotesFile, NotesInMemory, Record, in_order, path_for
+from codegraph.notes.storage import NotesFile, NotesInMemory, Record, in_order, path_for, workspace_path
 from codegraph.resolve.records import external_key, symbol_key
 from codegraph.results import Results
 
@@ -128,10 +128,12 @@ class Notes:
 
     @property
     def _storage(self) -> NotesFile | NotesInMemory:
-        root = self._index.root
-        if self._given.path or root is None:
+        root, members = self._index.root, self._index.members
+        if self._given.path or not (root or members):
             return self._given
-        return NotesFile(path_for(root, self._index.settings.get("notes")))
+        return NotesFile(
+            path_for(root, self._index.settings.get("notes")) if root else workspace_path(members)
+        )
 
     def _ask(self, question: Callable[[Snapshot], Answer]) -> Answer:
         def ask() -> Answer:

@@ -8,7 +8,7 @@ import os
 import shutil
 import threading
 import uuid
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
@@ -138,6 +138,14 @@ def path_for(root: Path, setting: object) -> Path:
     return path
 
 
+def workspace_path(members: Mapping[str, Path]) -> Path:
+    """The file for a workspace that has no folder of its own."""
+    return (
+        _folder()
+        / f"workspace-{_digest(ascii(sorted((name, str(path)) for name, path in members.items())))}.json"
+    )
+
+
 def _folder() -> Path:
     from platformdirs import user_data_path
 
@@ -145,5 +153,5 @@ def _folder() -> Path:
     return (Path(home).expanduser() if home else user_data_path("codegraph", appauthor=False)) / "notes"
 
 
-def _digest(path: Path) -> str:
+def _digest(path: Path | str) -> str:
     return hashlib.sha256(os.fsencode(path)).hexdigest()[:16]

@@ -62,7 +62,7 @@ class Reader:
         if missing := [key for key in wanted if key not in known]:
             self.symbols(key=missing)
         if missing := [key for key in missing if key not in known]:
-            for key, name in self._select("SELECT key, name FROM externals", {"key": missing}):
+            for key, name in self.externals(missing).items():
                 known[key] = _external(name)
         return {key: known[key] for key in wanted if key in known}
 
@@ -89,6 +89,10 @@ class Reader:
         """The distinct names of all symbols."""
         return [name for (name,) in self._execute("SELECT DISTINCT name FROM symbols")]
 
+    def externals(self, keys: Collection[Key]) -> dict[Key, str]:
+        """The external names among these keys."""
+        return dict(self._select("SELECT key, name FROM externals", {"key": keys}))
+
     def external_names(self, **filters: Collection[Any]) -> dict[Key, str]:
         """The external targets of the edges whose columns hold the given values."""
         query = "SELECT DISTINCT key, name FROM externals CROSS JOIN edges ON target = key"
@@ -114,6 +118,14 @@ class Reader:
     def ends(self, **filters: Collection[Any] | None) -> list[tuple[Key, Key, str]]:
         """The source, target and kind of edges: quicker than `links` where the site does not matter."""
         return list(self._select("SELECT DISTINCT source, target, kind FROM edges", filters))
+
+    def hierarchy(self) -> list[tuple[Key, Key, str]]:
+        """The source, target and kind of each edge of inheritance or overriding."""
+        # A partial index serves only a query that spells out its condition.
+        return self._execute("""
+            SELECT DISTINCT source, target, kind FROM edges
+            WHERE kind IN ('embeds', 'extends', 'implements', 'overrides')
+        """).fetchall()
 
     def uses(self) -> Iterator[tuple[Key, Key, str, Key | None]]:
         """The source, target, kind and receiver of every edge."""
