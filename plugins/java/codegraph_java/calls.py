@@ -9,6 +9,7 @@ from codegraph.plugin.terms import (
     Function,
     Instance,
     Member,
+    Narrow,
     Operation,
     Parameter,
     Passing,
@@ -36,10 +37,12 @@ def call(
 ) -> Ref:
     """A call of `callee` with the node's arguments."""
     written = parts(node.child_by_field_name("arguments"))
-    wanting = [_wants_target(argument) for argument in written]
+    wanting = [_wants_target(b, argument) for argument in written]
     if not any(wanting):
         arguments = [b.lower(argument) for argument in written]
-        return b.add(Call(callee, tuple(arguments), (), generics, construct))
+        return b.add(
+            Call(callee, tuple(arguments), (), generics, construct, NOTHING if written else expected)
+        )
     ref = b.reserve()
     arguments = [
         b.lower(argument, b.add(Expected(ref, str(position))) if wanting[position] else NOTHING)
@@ -56,18 +59,27 @@ def is_constructor_call(b: Lowering, statement: Node) -> bool:
     return name is not None and b.text(name) in ("this", "super")
 
 
-def _wants_target(node: Node) -> bool:
-    """Whether an argument holds a lambda that only its context can type."""
+def _wants_target(b: Lowering, node: Node) -> bool:
+    """Whether an argument holds a function, or a call like `toList()`, that only its context can type."""
     pending = [node]
     for each in pending:
         form = each.type
-        if form == "lambda_expression":
+        if form in ("lambda_expression", "method_reference"):
             return True
         if form in _CALLS:
-            pending += parts(each.child_by_field_name("arguments"))
+            arguments = parts(each.child_by_field_name("arguments"))
+            if not arguments and _may_be_factory(b, each):
+                return True
+            pending += arguments
         elif form in _TRANSPARENT:
             pending += each.named_children
     return False
+
+
+def _may_be_factory(b: Lowering, node: Node) -> bool:
+    """Whether a call looks static: it has no receiver, or one that starts with a capital."""
+    receiver = node.child_by_field_name("object")
+    return receiver is None or (receiver.type == "identifier" and b.text(receiver)[:1].isupper())
 
 
 def _invocation(b: Lowering, node: Node, expected: Ref) -> Ref:
@@ -85,7 +97,9 @@ def _invocation(b: Lowering, node: Node, expected: Ref) -> Ref:
             base = _qualified_super(b, b.text(receiver), base)
         callee = b.add(Member(base, method_name(name)))
     generics = type_arguments(b, node) if node.child_by_field_name("type_arguments") else ()
-    return b.site(EdgeKind.CALLS, call(b, callee, node, generics, expected), at, name)
+    value = b.site(EdgeKind.CALLS, call(b, callee, node, generics, expected), at, name)
+    # Whatever the receiver is, and however little is known of it.
+    return b.instance("String") if name == "toString" and b.text(node.children[-1]) == "()" else value
 
 
 def _qualified_super(b: Lowering, name: str, named: Ref) -> Ref:
@@ -111,6 +125,9 @@ def _lambda(b: Lowering, node: Node, expected: Ref) -> Ref:
         outer, b.returns = b.returns, results
         value = b.lower(body, results.expected)
         b.returns = outer
+    # A body that ends by throwing suits a function type with any result.
+    if body and body.type == "block" and [last.type for last in parts(body)[-1:]] == ["throw_statement"]:
+        value = NOTHING if results.values else UNKNOWN
     return b.add(Function("", tuple(parameters), b.union(value, *results.values)))
 
 
@@ -123,13 +140,15 @@ def _lambda_parameter(b: Lowering, node: Node, position: int, expected: Ref) -> 
     return parameter
 
 
-def _method_reference(b: Lowering, node: Node, _: Ref) -> Ref:
+def _method_reference(b: Lowering, node: Node, expected: Ref) -> Ref:
     written, at = node.children[0], node.children[-1]
     base = b.lower(written)
     if at.type != "new":
-        return b.site(EdgeKind.REFERENCES, b.add(Member(base, method_name(b.text(at)))), at)
+        methods = b.add(Member(base, method_name(b.text(at))))
+        b.site(EdgeKind.REFERENCES, b.add(Narrow(methods, expected)), at)
+        return methods
     if part(node, "array_type") is None:
-        b.site(EdgeKind.REFERENCES, b.first(b.add(Member(base, CONSTRUCTOR)), base), at)
+        b.site(EdgeKind.REFERENCES, b.add(Narrow(b.add(Member(base, CONSTRUCTOR)), expected)), at)
     anything = b.add(Parameter("", passing=Passing.REST))
     return b.add(Function("", (anything,), b.add(Instance(base))))
 

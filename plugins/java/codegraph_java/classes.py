@@ -48,7 +48,7 @@ def _declaration(b: Lowering, node: Node, _: Ref) -> None:
         signature=signature(b, node, body),
         doc=javadoc(b, node),
         exported=modifiers.exported(b),
-        traits=[trait for trait in (Trait.STATIC, Trait.ABSTRACT) if trait in modifiers.keywords],
+        traits=traits.of_declaration(modifiers),
         decorators=modifiers.decorators,
     )
     owner = Owner(definition.name, node.type, b.reserve(), b.members(), definition.exported)
@@ -60,16 +60,21 @@ def _declaration(b: Lowering, node: Node, _: Ref) -> None:
         modifiers.lower(b)
         type_parameters = declare_type_parameters(b, node)
         bases = tuple(b.add(Base(base)) for base in _bases(b, node, owner))
-        final = "final" in modifiers.keywords
         declared = Type(
-            definition.id, owner.members.ref, bases, type_parameters, owner.is_interface, final=final
+            definition.id,
+            owner.members.ref,
+            bases,
+            type_parameters,
+            interface=owner.is_interface,
+            final="final" in modifiers.keywords,
+            complete=b.is_stub and "Complete" in modifiers.annotations,
         )
         b.fill(owner.ref, declared)
         # The header above cannot see the members, or finding a base would need that base.
         with b.body_of(owner):
             components = parts(node.child_by_field_name("parameters"))
             members.lower_body(b, [*components, *body.named_children])
-            generated.add_members(b, modifiers)
+            generated.add_members(b, modifiers, at)
 
 
 def _bind(b: Lowering, declared: Owner) -> None:
@@ -89,6 +94,8 @@ def _bases(b: Lowering, node: Node, owner: Owner) -> list[Ref]:
         bases.append(b.instance("Enum", b.add(Instance(owner.ref))))
     elif node.type == "record_declaration":
         bases.append(b.instance("Record"))
+    elif node.type == "class_declaration" and not (owner.extends or b.is_stub):
+        bases.append(b.instance("Object"))
     elif node.type == "annotation_type_declaration":
         bases.append(b.add(Instance(qualified_type(b, ["java", "lang", "annotation", "Annotation"]))))
     for clause in node.named_children:

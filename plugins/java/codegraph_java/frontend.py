@@ -5,7 +5,7 @@ import re
 
 from tree_sitter import Node
 
-from codegraph.plugin import FileFacts, syntax_problems
+from codegraph.plugin import FileFacts
 from codegraph.plugin.terms import Module
 from codegraph_java import calls, classes, expressions, imports, members, modifiers, statements, types
 from codegraph_java.builds import TEST_TAG
@@ -29,13 +29,13 @@ _TEST_FOLDER = re.compile(r"(^|/)((java)?tests?|src/(it|test[A-Z\d-][^/]*|[^/]+(
 
 def extract(path: str, source: bytes) -> FileFacts:
     """The facts of one file or stub."""
-    root = parse_java(source)
+    root, problems = parse_java(source)
     declaration = part(root, "package_declaration")
     package = _package(declaration, source)
     is_test = _in_test_root(path, package)
     module = package or posixpath.splitext(posixpath.basename(path))[0]
     b = Lowering(path, source, _HANDLERS, module=module, is_test=is_test)
-    b.problems += syntax_problems(root)
+    b.problems += problems
     b.tags = (TEST_TAG,) if is_test else ()
     b.module.doc = modifiers.javadoc(b, declaration) if declaration else ""
     b.exports = b.members()

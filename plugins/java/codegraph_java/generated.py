@@ -1,17 +1,23 @@
-"""Members that have no source: the accessors of records, and what Lombok's annotations generate.
+"""Members that have no source: default constructors, a record's accessors, and what Lombok generates.
 
 A generated accessor has its field's symbol, so its callers are found on the field.
 """
 
 from collections.abc import Mapping
 
-from codegraph.plugin import NOTHING, Ref
-from codegraph.plugin.terms import Function, Instance, Parameter, Self, Type, Variable
+from tree_sitter import Node
+
+from codegraph.plugin import NOTHING, EdgeKind, Ref
+from codegraph.plugin.terms import Call, Function, Instance, Parameter, Passing, Self, Super, Type, Variable
 from codegraph_java.imports import qualified_type
 from codegraph_java.lowering import Field, Lowering
 from codegraph_java.modifiers import Modifiers
-from codegraph_java.names import component_name, method_name, primitive, type_name
+from codegraph_java.names import CONSTRUCTOR, component_name, method_name, primitive, type_name
 
+_CONSTRUCTING = {
+    *("NoArgsConstructor", "RequiredArgsConstructor", "AllArgsConstructor"),
+    *("Data", "Value", "Builder", "SuperBuilder"),
+}
 _LOGGERS = {
     "Slf4j": "org.slf4j.Logger",
     "Log4j2": "org.apache.logging.log4j.Logger",
@@ -20,7 +26,7 @@ _LOGGERS = {
 }
 
 
-def add_members(b: Lowering, modifiers: Modifiers) -> None:
+def add_members(b: Lowering, modifiers: Modifiers, at: Node) -> None:
     """Add to the innermost owner what the compiler would, unless its body declares it."""
     owner = b.owners[-1]
     fields = [field for field in owner.fields if "static" not in field.keywords]
@@ -28,6 +34,7 @@ def add_members(b: Lowering, modifiers: Modifiers) -> None:
         for position, field in enumerate(fields):
             _add(b, field.name, field, (), field.type)
             owner.members.bind(component_name(position), b.add(Variable("", field.type)))
+    _constructor(b, modifiers, fields, at)
     if b"lombok" not in b.source:
         return
     for field in owner.fields:
@@ -39,6 +46,21 @@ def add_members(b: Lowering, modifiers: Modifiers) -> None:
         if annotation in _LOGGERS:
             logger = b.add(Instance(qualified_type(b, _LOGGERS[annotation].split("."))))
             owner.members.bind("log", b.add(Variable("", logger, static=True)))
+
+
+def _constructor(b: Lowering, modifiers: Modifiers, fields: list[Field], at: Node) -> None:
+    """A constructor with no symbol, so that calls of it reach neither a declared one nor a base's."""
+    owner = b.owners[-1]
+    if owner.form == "record_declaration":
+        parameters = [_value(b, field) for field in fields]
+    elif not _CONSTRUCTING.isdisjoint(modifiers.annotations) and b"lombok" in b.source:
+        parameters = [b.add(Parameter("", passing=Passing.REST))]
+    elif owner.extends and owner.name not in owner.arities and not b.is_stub:
+        parameters = []
+        b.site(EdgeKind.CALLS, b.add(Call(b.add(Super(owner.ref)))), at, "super")
+    else:
+        return
+    owner.members.bind(CONSTRUCTOR, b.add(Function("", tuple(parameters), overload=True)))
 
 
 def _accessors(b: Lowering, field: Field, annotations: Mapping[str, str]) -> None:

@@ -93,5 +93,9 @@ class Java(Language):
         nearest = config.nearest(importer.path, candidates) if len(candidates) > 1 else candidates
         return (nearest, ()) if len(nearest) == 1 else ((), nearest)
 
+    def may_export(self, name: str) -> bool:
+        # A package holds only types, and by convention their names start with a capital.
+        return name[:1].isupper() and name != method_name(plain(name))
+
     def test_commands(self, tests: Sequence[Symbol], config: builds.Build) -> list[list[str]]:
         return config.test_commands(tests)

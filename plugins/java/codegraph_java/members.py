@@ -111,8 +111,10 @@ def _define_method(
     found = traits.of_method(b, name, modifiers, len(written))
     if node.type in _CONSTRUCTORS:
         found.append(Trait.CONSTRUCTOR)
-    elif "abstract" in modifiers.keywords or (
-        owner.is_interface and body is None and modifiers.keywords.isdisjoint(("default", "static"))
+    elif (
+        owner.is_interface
+        and body is None
+        and modifiers.keywords.isdisjoint(("abstract", "default", "static"))
     ):
         found.append(Trait.ABSTRACT)
     overloaded = len(owner.arities.get(name, ())) > 1

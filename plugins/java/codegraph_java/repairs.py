@@ -9,19 +9,22 @@ from collections.abc import Callable
 
 from tree_sitter import Node
 
-from codegraph.plugin import grammar, parse
+from codegraph.plugin import grammar, parse, syntax_problems
+from codegraph_java.brackets import close_brackets
 
 
-def parse_java(source: bytes) -> Node:
-    """The root of the syntax tree."""
+def parse_java(source: bytes) -> tuple[Node, list[str]]:
+    """The root of the syntax tree, and the problems to report."""
     language = grammar("tree_sitter_java")
     root = parse(language, source)
-    if not root.has_error:
-        return root
-    repaired = source
-    for pattern, rewrite in _REPAIRS:
-        repaired = pattern.sub(rewrite, repaired)
-    return root if repaired == source else parse(language, repaired)
+    if root.has_error:
+        for pattern, rewrite in _REPAIRS:
+            source = pattern.sub(rewrite, source)
+        root = parse(language, source)
+    problems = syntax_problems(root)
+    if problems and (closed := close_brackets(source)) != source:
+        root = parse(language, closed)
+    return root, problems
 
 
 def _blank(match: re.Match[bytes]) -> bytes:

@@ -88,7 +88,7 @@ def _caught(b: Lowering, node: Node, _: Ref) -> None:
 
 def _return(b: Lowering, node: Node, _: Ref) -> None:
     results = b.returns if node.type == "return_statement" else b.yields
-    for value in node.named_children:
+    for value in parts(node):
         results.values.append(b.lower(value, results.expected))
 
 

@@ -28,11 +28,19 @@ _IMPLICIT_METHODS = {
 _IMPLICIT_FIELDS = {"serialVersionUID", "serialPersistentFields"}
 
 
+def of_declaration(modifiers: Modifiers) -> list[str]:
+    """The traits that a keyword or annotation spells."""
+    return [
+        *[trait for trait in (Trait.STATIC, Trait.ABSTRACT) if trait in modifiers.keywords],
+        *[name.lower() for name in ("Override", "Deprecated") if name in modifiers.annotations],
+    ]
+
+
 def of_method(b: Lowering, name: str, modifiers: Modifiers, arity: int) -> list[str]:
     """The traits that a method's name, keywords and annotations give it."""
-    traits: list[str] = [Trait.STATIC] if "static" in modifiers.keywords else []
+    traits = of_declaration(modifiers)
     # JUnit 3 has no annotations: it goes by names in the subclasses of `TestCase`.
-    by_name = b.current.is_test and b.owners[-1].extends and arity == 0 and not traits
+    by_name = b.current.is_test and b.owners[-1].extends and arity == 0 and Trait.STATIC not in traits
     if not _TESTS.isdisjoint(modifiers.annotations) or (
         by_name and name.startswith("test") and "public" in modifiers.keywords
     ):
@@ -50,7 +58,7 @@ def of_method(b: Lowering, name: str, modifiers: Modifiers, arity: int) -> list[
 
 def of_field(name: str, modifiers: Modifiers) -> list[str]:
     """The traits that a field's name, keywords and annotations give it."""
-    traits: list[str] = [Trait.STATIC] if "static" in modifiers.keywords else []
+    traits = of_declaration(modifiers)
     if not _RULES.isdisjoint(modifiers.annotations):
         traits.append(Trait.FIXTURE)
     elif name in _IMPLICIT_FIELDS:

@@ -57,7 +57,7 @@ def declare_type_parameters(b: Lowering, node: Node) -> tuple[Ref, ...]:
             b.declare(type_name(b.text(name)), ref)
     for parameter, text, ref in declared:
         bounds = [b.lower(bound) for bound in parts(part(parameter, "type_bound"))]
-        b.fill(ref, TypeParameter(text, b.union(*bounds) if bounds else b.instance("Object")))
+        b.fill(ref, TypeParameter(text, b.union(*bounds)))
     return tuple(ref for _, _, ref in declared)
 
 

@@ -1,8 +1,8 @@
 package java.io;
 
-interface Serializable {}
-interface Closeable extends AutoCloseable { void close(); }
-interface Flushable { void flush(); }
+@Complete interface Serializable {}
+@Complete interface Closeable extends AutoCloseable { void close(); }
+@Complete interface Flushable { void flush(); }
 interface DataInput { int readInt(); long readLong(); boolean readBoolean(); String readUTF(); }
 interface DataOutput {}
 interface ObjectInput extends DataInput, AutoCloseable { Object readObject(); }
@@ -10,7 +10,7 @@ interface ObjectOutput extends DataOutput, AutoCloseable {}
 
 class File implements Comparable<File>, Serializable {
     String getName(); String getPath(); String getAbsolutePath(); File getParentFile(); File getAbsoluteFile(); File[] listFiles(Object... a);
-    java.nio.file.Path toPath(); java.net.URI toURI(); long length();
+    java.nio.file.Path toPath(); java.net.URI toURI(); long length(); boolean exists(); boolean isFile(); boolean isDirectory();
 }
 
 class InputStream implements Closeable { int read(); int read(byte[] b); int read(byte[] b, int from, int n); byte[] readAllBytes(); }
@@ -30,9 +30,10 @@ class BufferedReader extends Reader { String readLine(); java.util.stream.Stream
 
 class Writer implements Appendable, Closeable, Flushable {
     void write(int c); void write(String s); void write(char[] c); void write(String s, int from, int n); void write(char[] c, int from, int n);
+    Writer append(char c); Writer append(CharSequence s); Writer append(CharSequence s, int from, int to);
 }
 class StringWriter extends Writer {} class CharArrayWriter extends Writer {} class OutputStreamWriter extends Writer {} class FileWriter extends OutputStreamWriter {}
 class BufferedWriter extends Writer {} class PrintWriter extends Writer {}
 
-class IOException extends Exception {} class EOFException extends IOException {} class FileNotFoundException extends IOException {}
+@Complete class IOException extends Exception {} class EOFException extends IOException {} class FileNotFoundException extends IOException {}
 class UnsupportedEncodingException extends IOException {} class UncheckedIOException extends RuntimeException {}

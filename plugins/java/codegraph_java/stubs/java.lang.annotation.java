@@ -1,3 +1,3 @@
 package java.lang.annotation;
 
-interface Annotation { Class<? extends Annotation> annotationType(); String toString(); }
+@Complete interface Annotation { Class<? extends Annotation> annotationType(); String toString(); }

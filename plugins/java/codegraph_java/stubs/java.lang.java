@@ -1,5 +1,6 @@
 // The prelude. It must bind every public name of java.lang; members are listed only where they carry a type.
 // A parameter list of `Object... a` stands for overloads that all give the same type.
+// `@Complete` marks a type whose stub lists every member, so a name that a subclass lacks is not taken for one.
 package java.lang;
 
 import java.io.*;
@@ -22,10 +23,14 @@ final class $operators {
     static void constants(String s); static void constants(int i); static void constants(Number n); static void constants(Character c);
 }
 
-class Object { String toString(); int hashCode(); boolean equals(Object o); Class<?> getClass(); Object clone(); void finalize(); }
+class Object {
+    String toString(); int hashCode(); boolean equals(Object o); Class<?> getClass(); Object clone(); void finalize();
+    void wait(long... time); void notify(); void notifyAll();
+}
 final class Class<T> implements Serializable, java.lang.reflect.Type, java.lang.reflect.AnnotatedElement {
     T cast(Object o); T newInstance(); T[] getEnumConstants(); <U> Class<U> asSubclass(Class<U> c);
     String getName(); String getSimpleName(); String getCanonicalName(); int getModifiers(); ClassLoader getClassLoader();
+    Package getPackage(); String getTypeName(); boolean isEnum();
     Class<?> getSuperclass(); Class<?> getComponentType(); Class<?> getEnclosingClass(); Class<?> getDeclaringClass();
     Class<?>[] getInterfaces(); static Class<?> forName(Object... a);
     boolean isInstance(Object o); boolean isAssignableFrom(Class<?> c); boolean isArray(); boolean isInterface(); boolean isPrimitive();
@@ -34,14 +39,17 @@ final class Class<T> implements Serializable, java.lang.reflect.Type, java.lang.
     java.lang.reflect.Method getMethod(Object... a); java.lang.reflect.Method getDeclaredMethod(Object... a);
     java.lang.reflect.Field getField(String n); java.lang.reflect.Field getDeclaredField(String n);
 }
-class Enum<E> implements Comparable<E>, Serializable { String name(); int ordinal(); static E[] values(); static E valueOf(String n); static <T> T valueOf(Class<T> c, String n); }
-class Record {}
+@Complete class Enum<E> implements Comparable<E>, Serializable {
+    String name(); int ordinal(); int compareTo(E e); Class<E> getDeclaringClass(); Optional<?> describeConstable();
+    static E[] values(); static E valueOf(String n); static <T> T valueOf(Class<T> c, String n);
+}
+@Complete class Record {}
 
-interface Iterable<T> { Iterator<T> iterator(); default void forEach(Consumer<T> c); default Spliterator<T> spliterator(); }
-interface Comparable<T> { int compareTo(T o); }
-interface Runnable { void run(); }
-interface AutoCloseable { void close(); }
-interface Cloneable {} interface Readable {} interface ProcessHandle {}
+@Complete interface Iterable<T> { Iterator<T> iterator(); default void forEach(Consumer<T> c); default Spliterator<T> spliterator(); }
+@Complete interface Comparable<T> { int compareTo(T o); }
+@Complete interface Runnable { void run(); }
+@Complete interface AutoCloseable { void close(); }
+@Complete interface Cloneable {} interface Readable {} interface ProcessHandle {}
 interface Appendable { Appendable append(char c); Appendable append(CharSequence s); Appendable append(CharSequence s, int from, int to); }
 interface CharSequence { int length(); char charAt(int i); CharSequence subSequence(int from, int to); default IntStream chars(); default IntStream codePoints(); }
 
@@ -62,7 +70,7 @@ final class StringBuilder implements CharSequence, Appendable, Comparable<String
 }
 final class StringBuffer implements CharSequence, Appendable, Serializable { StringBuffer append(Object o); StringBuffer append(char c); StringBuffer append(CharSequence s); String toString(); }
 
-class Number implements Serializable { int intValue(); long longValue(); float floatValue(); double doubleValue(); short shortValue(); byte byteValue(); }
+@Complete class Number implements Serializable { int intValue(); long longValue(); float floatValue(); double doubleValue(); short shortValue(); byte byteValue(); }
 final class Byte extends Number implements Comparable<Byte> { static byte MIN_VALUE, MAX_VALUE; static Byte valueOf(Object... a); static byte parseByte(Object... a); }
 final class Short extends Number implements Comparable<Short> { static short MIN_VALUE, MAX_VALUE; static Short valueOf(Object... a); static short parseShort(Object... a); }
 final class Integer extends Number implements Comparable<Integer> {
@@ -98,7 +106,7 @@ class System {
     static PrintStream out, err; static InputStream in; static long currentTimeMillis(); static long nanoTime();
     static String getProperty(String... a); static String getenv(String n); static Map<String, String> getenv(); static String lineSeparator();
 }
-class Thread implements Runnable { static Thread currentThread(); String getName(); ClassLoader getContextClassLoader(); }
+class Thread implements Runnable { enum State {} static Thread currentThread(); String getName(); ClassLoader getContextClassLoader(); }
 class ThreadLocal<T> { T get(); void set(T t); T initialValue(); static <S> ThreadLocal<S> withInitial(Supplier<S> s); }
 class InheritableThreadLocal<T> extends ThreadLocal<T> {}
 class ClassValue<T> { T get(Class<?> c); T computeValue(Class<?> c); }
@@ -110,16 +118,20 @@ class StrictMath {} class ThreadGroup {}
 
 @interface Deprecated {} @interface FunctionalInterface {} @interface Override {} @interface SafeVarargs {} @interface SuppressWarnings {}
 
-class Throwable implements Serializable { String getMessage(); String getLocalizedMessage(); Throwable getCause(); }
-class Exception extends Throwable {} class RuntimeException extends Exception {} class Error extends Throwable {}
+@Complete class Throwable implements Serializable {
+    String getMessage(); String getLocalizedMessage(); Throwable getCause(); Throwable initCause(Throwable t); Throwable fillInStackTrace();
+    StackTraceElement[] getStackTrace(); void setStackTrace(StackTraceElement[] trace); void printStackTrace(Object... out);
+    Throwable[] getSuppressed(); void addSuppressed(Throwable t);
+}
+@Complete class Exception extends Throwable {} @Complete class RuntimeException extends Exception {} @Complete class Error extends Throwable {}
 class CloneNotSupportedException extends Exception {} class InterruptedException extends Exception {}
 class ReflectiveOperationException extends Exception {} class ClassNotFoundException extends ReflectiveOperationException {}
 class IllegalAccessException extends ReflectiveOperationException {} class InstantiationException extends ReflectiveOperationException {}
 class NoSuchFieldException extends ReflectiveOperationException {} class NoSuchMethodException extends ReflectiveOperationException {}
 class ArithmeticException extends RuntimeException {} class ArrayStoreException extends RuntimeException {}
 class ClassCastException extends RuntimeException {} class EnumConstantNotPresentException extends RuntimeException {}
-class IllegalArgumentException extends RuntimeException {} class IllegalCallerException extends RuntimeException {}
-class IllegalMonitorStateException extends RuntimeException {} class IllegalStateException extends RuntimeException {}
+@Complete class IllegalArgumentException extends RuntimeException {} class IllegalCallerException extends RuntimeException {}
+class IllegalMonitorStateException extends RuntimeException {} @Complete class IllegalStateException extends RuntimeException {}
 class IndexOutOfBoundsException extends RuntimeException {} class LayerInstantiationException extends RuntimeException {}
 class MatchException extends RuntimeException {} class NegativeArraySizeException extends RuntimeException {}
 class NullPointerException extends RuntimeException {} class SecurityException extends RuntimeException {}

@@ -3,8 +3,8 @@ package java.util.concurrent;
 import java.util.*;
 import java.util.function.*;
 
-interface Callable<V> { V call(); }
-interface Executor { void execute(Runnable r); }
+@Complete interface Callable<V> { V call(); }
+@Complete interface Executor { void execute(Runnable r); }
 interface ExecutorService extends Executor, AutoCloseable {
     <T> Future<T> submit(Callable<T> c); Future<?> submit(Runnable r); <T> List<Future<T>> invokeAll(Collection<Callable<T>> c, Object... limit);
 }

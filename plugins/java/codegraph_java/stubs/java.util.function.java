@@ -1,18 +1,18 @@
 package java.util.function;
 
-interface Function<T, R> {
+@Complete interface Function<T, R> {
     R apply(T t); default <V> Function<T, V> andThen(Function<R, V> f); default <V> Function<V, R> compose(Function<V, T> f);
     static <A> Function<A, A> identity();
 }
-interface BiFunction<T, U, R> { R apply(T t, U u); default <V> BiFunction<T, U, V> andThen(Function<R, V> f); }
-interface UnaryOperator<T> extends Function<T, T> { static <A> UnaryOperator<A> identity(); }
+@Complete interface BiFunction<T, U, R> { R apply(T t, U u); default <V> BiFunction<T, U, V> andThen(Function<R, V> f); }
+@Complete interface UnaryOperator<T> extends Function<T, T> { static <A> UnaryOperator<A> identity(); }
 interface BinaryOperator<T> extends BiFunction<T, T, T> {}
-interface Supplier<T> { T get(); }
-interface Consumer<T> { void accept(T t); default Consumer<T> andThen(Consumer<T> c); }
-interface BiConsumer<T, U> { void accept(T t, U u); default BiConsumer<T, U> andThen(BiConsumer<T, U> c); }
-interface Predicate<T> {
+@Complete interface Supplier<T> { T get(); }
+@Complete interface Consumer<T> { void accept(T t); default Consumer<T> andThen(Consumer<T> c); }
+@Complete interface BiConsumer<T, U> { void accept(T t, U u); default BiConsumer<T, U> andThen(BiConsumer<T, U> c); }
+@Complete interface Predicate<T> {
     boolean test(T t); default Predicate<T> negate(); default Predicate<T> and(Predicate<T> p); default Predicate<T> or(Predicate<T> p);
-    static <A> Predicate<A> not(Predicate<A> p);
+    static <A> Predicate<A> not(Predicate<A> p); static <A> Predicate<A> isEqual(Object o);
 }
 interface BiPredicate<T, U> { boolean test(T t, U u); }
 

@@ -4,13 +4,14 @@ import java.io.Serializable;
 import java.util.function.*;
 import java.util.stream.*;
 
-interface Iterator<E> { boolean hasNext(); E next(); default void remove(); default void forEachRemaining(Consumer<E> c); }
+@Complete interface Iterator<E> { boolean hasNext(); E next(); default void remove(); default void forEachRemaining(Consumer<E> c); }
 interface ListIterator<E> extends Iterator<E> { E previous(); int nextIndex(); int previousIndex(); }
 interface Enumeration<E> { boolean hasMoreElements(); E nextElement(); }
 interface Spliterator<T> { boolean tryAdvance(Consumer<T> c); Spliterator<T> trySplit(); }
 
 interface Collection<E> extends Iterable<E> {
     int size(); boolean isEmpty(); boolean contains(Object o); boolean add(E e); boolean addAll(Collection<E> c); boolean remove(Object o);
+    boolean containsAll(Collection<?> c); boolean removeAll(Collection<?> c); boolean retainAll(Collection<?> c); void clear();
     Iterator<E> iterator(); default boolean removeIf(Predicate<E> p); default Stream<E> stream(); default Stream<E> parallelStream();
     Object[] toArray(); <T> T[] toArray(T[] a); default <T> T[] toArray(IntFunction<T[]> f);
 }
@@ -40,6 +41,7 @@ interface Map<K, V> {
         static <A, B> Comparator<Entry<A, B>> comparingByKey(); static <A, B> Comparator<Entry<A, B>> comparingByValue();
     }
     int size(); boolean isEmpty(); boolean containsKey(Object k); V get(Object k); V put(K k, V v); V remove(Object k);
+    boolean containsValue(Object v); void putAll(Map<K, V> m); void clear();
     Set<K> keySet(); Collection<V> values(); Set<Entry<K, V>> entrySet();
     default V getOrDefault(Object k, V v); default V putIfAbsent(K k, V v); default V replace(K k, V v);
     default V computeIfAbsent(K k, Function<K, V> f); default V computeIfPresent(K k, BiFunction<K, V, V> f);
@@ -88,7 +90,7 @@ class Dictionary<K, V> { Enumeration<K> keys(); Enumeration<V> elements(); }
 class Hashtable<K, V> extends Dictionary<K, V> implements Map<K, V>, Cloneable, Serializable {}
 class Properties extends Hashtable<Object, Object> { String getProperty(String... a); Set<String> stringPropertyNames(); }
 
-interface Comparator<T> {
+@Complete interface Comparator<T> {
     int compare(T a, T b); default Comparator<T> reversed();
     default Comparator<T> thenComparing(Comparator<T> c); default <U> Comparator<T> thenComparing(Function<T, U> f);
     default <U> Comparator<T> thenComparing(Function<T, U> f, Comparator<U> c); default Comparator<T> thenComparingInt(ToIntFunction<T> f);

@@ -1,0 +1,3 @@
+package com.google.common.base;
+
+class Preconditions { static <T> T checkNotNull(T value, Object... message); }
