@@ -8,7 +8,7 @@ from codegraph.plugin import Symbol
 _COLLECTED_FILE = re.compile(r"(^|/)(test_[^/]*|[^/]*_tests?|tests?)\.py$", re.IGNORECASE)
 # A `test` folder deep in a package is as often a library for its users' tests, like `django.test`.
 _SUPPORT_FILE = re.compile(r"(^|/)(tests/|conftest\.py$)|^(src/)?(test|testing)/")
-_COLLECTED_CLASS = re.compile(r"^Test|Tests?(Case)?$")
+_SHARED_CLASS = re.compile(r"^_|Abstract|Base|Common|Mixin")
 
 SET_UP_NAMES = frozenset(
     {
@@ -40,6 +40,6 @@ def pytest_command(tests: Sequence[Symbol]) -> list[str]:
 def _node_id(test: Symbol) -> str:
     *classes, name = test.qualified_name.split(".")
     # A mixin's tests run under the names of its subclasses.
-    if classes and not _COLLECTED_CLASS.search(classes[-1]):
+    if classes and _SHARED_CLASS.search(classes[-1]):
         return test.file
     return "::".join([test.file, *classes, name])

@@ -61,6 +61,8 @@ def callee_of(b: Lowering, node: Node) -> tuple[Ref, Node, str]:
 
 
 def _apply(b: Lowering, callee: Ref, given: list[Node]) -> Ref:
+    if not given:
+        return b.add(Call(callee))
     values: list[Ref] = []
     keywords: list[str] = []
     reserved = NOTHING

@@ -62,7 +62,11 @@ def field(node: Node, name: str) -> Node:
 
 def parts(node: Node) -> list[Node]:
     """The named children, without comments."""
-    return [child for child in node.named_children if not child.is_extra]
+    children = node.named_children
+    for child in children:
+        if child.is_extra:
+            return [child for child in children if not child.is_extra]
+    return children
 
 
 @attrs.define
@@ -220,7 +224,8 @@ class Lowering(Builder):
 
     def signature(self, node: Node) -> str:
         """A statement's source up to its block, on one line."""
-        for child in node.children:
-            if child.type == ":" and node.type != "assignment":
-                return self.header(node, child)
+        if node.type != "assignment":
+            for child in node.children:
+                if child.type == ":":
+                    return self.header(node, child)
         return self.header(node)

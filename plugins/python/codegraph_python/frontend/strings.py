@@ -5,10 +5,12 @@ import re
 
 from tree_sitter import Node
 
-from codegraph.limits import MAX_CONSTANT_CHARACTERS
 from codegraph.plugin import Ref
 from codegraph.plugin.terms import Concat, Literal
 from codegraph_python.frontend.lowering import STRING, Lowering, field, handles, kind, parts
+
+MAX_CONSTANT_CHARACTERS = 400
+"""A string's text is kept for routes, keys and names. A longer one is data, and would swell the facts."""
 
 _STATEMENT = kind("expression_statement")
 _PREFIX_LETTERS = "rbuftRBUFT"
