@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -18,12 +20,14 @@ from codegraph.plugin.facts import (
     package_key,
 )
 from codegraph.plugin.scopes import Scopes
+from codegraph.plugin.syntax import comments_in
 from codegraph.plugin.terms import NOTHING, Extension, Ref, Type
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
 _REFERENCES = EdgeKind.REFERENCES.value
+_WRAPPING = re.compile(rb"(?<=[(\[])\s*\n\s*|,?\s*\n\s*(?=[)\]])")
 _CALLABLE_KINDS = (SymbolKind.FUNCTION, SymbolKind.METHOD)
 
 
@@ -50,7 +54,8 @@ class Builder(Scopes):
             "", name, module, SymbolKind.MODULE, 1, 1, last_line, exported=True, is_test=is_test
         )
         self.definitions = {"": self.module}
-        self._ascii = source.isascii()
+        self._ascii = source.decode() if source.isascii() else ""
+        self._continuations: list[int] | None = None
         self._repeats: dict[str, int] = {}
         self._sites: list[Site] = []
         self._stores: dict[tuple[Ref, Ref], None] = {}
@@ -58,12 +63,22 @@ class Builder(Scopes):
 
     def text(self, node: Node) -> str:
         """The source of a node."""
+        if self._ascii:
+            return self._ascii[node.start_byte : node.end_byte]
         return self.source[node.start_byte : node.end_byte].decode(errors="replace")
 
     def header(self, node: Node, body: Node | None = None) -> str:
-        """The source of a node up to its body, on one line: a signature."""
+        """The source of a node up to its body, on one line and without comments: a signature."""
         end = min(body.start_byte if body else node.end_byte, node.start_byte + 8 * MAX_SIGNATURE_CHARACTERS)
-        text = " ".join(self.source[node.start_byte : end].decode(errors="replace").split())
+        source = self.source[node.start_byte : end]
+        if b"\n" in source:
+            for comment in reversed(comments_in(node, end)):
+                source = (
+                    source[: comment.start_byte - node.start_byte]
+                    + source[comment.end_byte - node.start_byte :]
+                )
+            source = _WRAPPING.sub(b"", source)
+        text = " ".join(source.decode(errors="replace").split())
         return text if len(text) <= MAX_SIGNATURE_CHARACTERS else text[: MAX_SIGNATURE_CHARACTERS - 1] + "…"
 
     def define(
@@ -134,10 +149,16 @@ class Builder(Scopes):
         """
         row, column = at.start_point
         if not self._ascii:
-            column = len(self.source[at.start_byte - column : at.start_byte].decode(errors="replace"))
+            column = self._characters(at.start_byte - column, at.start_byte)
         spelled = self.text(at) if name is None else name
         self._sites.append(Site(kind, term, self.owner, spelled, row + 1, column + 1))
         return term
+
+    def _characters(self, start: int, end: int) -> int:
+        """The characters between two offsets, without reading a long line again for each of its sites."""
+        if self._continuations is None:
+            self._continuations = [match.start() for match in re.finditer(rb"[\x80-\xbf]", self.source)]
+        return end - start - (bisect_left(self._continuations, end) - bisect_left(self._continuations, start))
 
     def use(self, name: str, at: Node) -> Ref:
         """The value of `name`, with a `references` site unless it is a plain local."""

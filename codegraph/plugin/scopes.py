@@ -22,6 +22,9 @@ class ScopeKind(Enum):
     BLOCK = auto()
 
 
+_FUNCTION, _BLOCK = ScopeKind.FUNCTION, ScopeKind.BLOCK
+
+
 class Binding:
     """One variable, with every term assigned to it. Uses of a `named` one are references."""
 
@@ -35,10 +38,11 @@ class Binding:
 class OpenScope:
     """A scope while its file is lowered. Frontends may add to `fallbacks` and set `public`."""
 
-    __slots__ = ("bindings", "captured", "fallbacks", "kind", "label", "parent", "public", "ref")
+    __slots__ = ("bindings", "captured", "fallbacks", "kind", "label", "local", "parent", "public", "ref")
 
     def __init__(self, kind: ScopeKind, parent: "OpenScope | None") -> None:
         self.kind = kind
+        self.local = kind is _FUNCTION or kind is _BLOCK
         self.parent = parent
         self.bindings: dict[str, Binding] = {}
         self.fallbacks: list[Ref] = []
@@ -89,13 +93,13 @@ class Scopes(TermTable):
         """Lower code inside a new scope of that kind, or inside one from `members`."""
         outer, flow = self.scope, self._flow
         inner = self.scope = scope if isinstance(scope, OpenScope) else OpenScope(scope, outer)
-        if inner.kind is ScopeKind.FUNCTION:
+        if inner.kind is _FUNCTION:
             while inner.parent and inner.parent.kind is ScopeKind.MEMBERS:
                 inner.parent = inner.parent.parent
             self._flow = Flow({} if self._late_binding else flow.values.copy(), flow.narrowed.copy())
         yield inner
         self.scope = outer
-        if inner.kind is ScopeKind.FUNCTION:
+        if inner.kind is _FUNCTION:
             self._flow = flow
         elif self._flow.values:
             for binding in inner.bindings.values():
@@ -124,7 +128,7 @@ class Scopes(TermTable):
         Mark a local function, class or import as `named`, so that its uses are references.
         """
         scope = scope or self.scope
-        binding = scope.bind(name, term, named=named or scope.kind in (ScopeKind.MODULE, ScopeKind.MEMBERS))
+        binding = scope.bind(name, term, named=named or not scope.local)
         if term:
             self._flow.values[binding] = term
             self._flow.narrowed.pop(binding, None)
@@ -150,7 +154,7 @@ class Scopes(TermTable):
         while (binding := scope.bindings.get(name)) is None and scope.parent:
             if deferred is None and scope.fallbacks:
                 deferred = scope
-            elif deferred is None and self._late_binding and scope.kind is ScopeKind.FUNCTION:
+            elif deferred is None and self._late_binding and scope.kind is _FUNCTION:
                 deferred = scope.parent
             scope = scope.parent
         if binding is not None:
@@ -241,11 +245,10 @@ class Scopes(TermTable):
 
     def _close_scopes(self) -> None:
         for scope in self._kept:
-            local = scope.kind in (ScopeKind.FUNCTION, ScopeKind.BLOCK)
             names = {
                 name: binding.terms
                 for name, binding in scope.bindings.items()
-                if not local or name in scope.captured
+                if not scope.local or name in scope.captured
             }
             parent = scope.parent.ref if scope.parent else NOTHING
             self.fill(scope.ref, Scope(scope.label, parent, names, tuple(scope.fallbacks), scope.public))

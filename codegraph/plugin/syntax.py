@@ -38,6 +38,18 @@ def syntax_problems(root: tree_sitter.Node) -> list[str]:
     return [f"syntax error at line {node.start_point[0] + 1}; the file is only partly indexed"]
 
 
+def comments_in(node: tree_sitter.Node, end: int) -> list[tree_sitter.Node]:
+    """The comments inside a node that start before the offset `end`, in order."""
+    comments, pending = [], [node]
+    while pending:
+        inner = pending.pop()
+        if inner.is_extra and not inner.is_error:
+            comments.append(inner)
+        elif inner.child_count:
+            pending += [child for child in reversed(inner.named_children) if child.start_byte < end]
+    return comments
+
+
 def packaged_stubs(package: str, prefix: str) -> dict[str, bytes]:
     """The files in a package's `stubs` folder, by their path under `prefix`, for `Language.stubs`."""
     return dict(sorted(_files(importlib.resources.files(package) / "stubs", prefix)))
