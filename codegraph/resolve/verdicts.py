@@ -66,14 +66,17 @@ def of_call(
         fits = match is None or match.fits or bool(target.function and target.function.decl.unit.stub)
         links += _called(world, kind, call, target, rules, sure=only or _names(callee, target), fits=fits)
     unresolved = ""
-    if all(link.possible for link in links):
+    holders = [Referent(r.target, None, r.possible) for r in callee.referents if _is_our_variable(r)]
+    if any(not link.possible for link in links):
+        read = [link for holder in holders for link in edges.links(world, EdgeKind.REFERENCES, holder)]
+        links += [link for link in read if all(link.target != called.target for called in links)]
+    elif holders:
         # A variable that holds no function which we can name is itself what the source calls.
-        holders = [Referent(r.target, None, r.possible) for r in callee.referents if _is_our_variable(r)]
-        if not holders and links and rules.nominal_overloads:
-            unresolved = Reason.AMBIGUOUS
-        elif not holders and (not links or any(type(value) is v.Unknown for value in callee.values)):
-            unresolved = _reason(callee.values)
         links += [link for holder in holders for link in edges.links(world, kind, holder)]
+    elif links and rules.nominal_overloads:
+        unresolved = Reason.AMBIGUOUS
+    elif not links or any(type(value) is v.Unknown for value in callee.values):
+        unresolved = _reason(callee.values)
     waits = [target.value for target in targets if type(target.value) is v.Open]
     return Verdict(v.distinct(links), str(unresolved), tuple(waits), tuple(places))
 
