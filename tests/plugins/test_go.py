@@ -145,8 +145,8 @@ def test_a_method_belongs_to_its_type_in_another_file():
 def test_traits_of_entry_points_and_tests():
     graph = index(
         main="package main\nfunc main() {}\n//export Hook\nfunc Hook() {}\nfunc TestLike() {}\n",
-        main_test="package main\nfunc TestMain() {}\nfunc TestRun() {}\nfunc Testify() {}\nfunc Example() {}\n"
-        "type S struct{}\nfunc (S) SetupTest() {}\nfunc (S) TestStep() {}\n",
+        main_test="package main\nfunc TestMain() {}\nfunc TestRun() {}\nfunc Testify() {}\n"
+        "func Example() {}\ntype S struct{}\nfunc (S) SetupTest() {}\nfunc (S) TestStep() {}\n",
     )
     assert {symbol.name: symbol.traits for symbol in graph.symbols() if symbol.traits} == {
         "main": ("entry",),
@@ -234,10 +234,11 @@ func (T) Run() {}
 func (T) Keep[V any](value V) V { return value }
 func fresh() { new(build()).Run(); _ = new([]T) }
 func kept(t T) { t.Keep(t).Run() }
+func shadowed(make func(int) int) { make(one - 1) }
 type Last int"""
     )
     assert not graph.diagnostics
-    assert not graph.unresolved()
+    assert [site.name for site in graph.unresolved()] == ["make"]
     assert calls(graph) == {
         ("a.go::fresh", "a.go::build"),
         ("a.go::fresh", "a.go::T.Run"),
@@ -277,3 +278,25 @@ func Cast[T ~int](name string) T {
     )
     assert not graph.unresolved()
     assert not [edge for edge in graph.edges(external=True) if edge.external or edge.reason]
+
+
+def test_only_dead_code_is_unused():
+    graph = index(
+        any="package main\ntype any = interface{}\n",
+        main="""package main
+type shape interface{ isShape() }
+type circle struct{}
+func (circle) isShape() {}
+func (circle) String() string { return "" }
+func (circle) dead() {}
+func _() {}
+func keep(values ...any) {}
+func main() {
+    var later func()
+    later = func() {}
+    now := func() {}
+    keep(shape(circle{}), later, now)
+}
+""",
+    )
+    assert [hit.symbol.id for hit in graph.unused()] == ["main.go::circle.dead"]

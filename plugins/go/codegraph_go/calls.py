@@ -47,9 +47,11 @@ def _apply(b: Lowering, function: Node, indexes: list[Node], arguments: list[Nod
         for value in values[1:]:
             b.store(element(b, values[0]), value)
     call = b.add(Call(callee, tuple(values), keywords, type_arguments))
-    if function.type == "func_literal" or builtin in BASIC_TYPES:
-        return call
-    return b.site(EdgeKind.CALLS, call, at or function, name)
+    if builtin in BASIC_TYPES:
+        b.site(EdgeKind.REFERENCES, callee, function)
+    elif function.type != "func_literal":
+        b.site(EdgeKind.CALLS, call, at or function, name)
+    return call
 
 
 def _arguments(b: Lowering, nodes: list[Node]) -> tuple[list[Ref], tuple[str, ...]]:

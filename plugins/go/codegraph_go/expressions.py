@@ -30,11 +30,15 @@ _COMPARISONS = frozenset({"==", "!=", "<", "<=", ">", ">="})
 
 
 def identifier(b: Lowering, node: Node) -> Ref:
-    """A name. Basic types and imported packages are too common to be worth a reference."""
+    """A name. A local refers to the named function that it holds; an imported package is no reference."""
     name = b.text(node)
     if name == "_":
         return UNKNOWN
-    return b.name(name) if name in BASIC_TYPES or name in b.qualifiers else b.use(name, node)
+    if local := b.local(name):
+        if local.function:
+            b.site(EdgeKind.REFERENCES, local.function, node)
+        return b.name(name)
+    return b.name(name) if name in b.qualifiers else b.use(name, node)
 
 
 def selection(b: Lowering, node: Node) -> tuple[Ref, Node]:

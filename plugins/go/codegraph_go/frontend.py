@@ -48,7 +48,7 @@ def _import(b: Lowering, node: Node) -> None:
     module = b.site(EdgeKind.IMPORTS, b.add(Module(path)), literal, path)
     if alias is None:
         guesses = likely_names(path)
-        b.qualifiers.update(guesses)
+        b.qualifiers.update(guesses[:1])
         b.module_scope.fallbacks += [b.add(OwnName(module, guess)) for guess in guesses]
     elif alias.type == "dot":
         b.module_scope.fallbacks.append(module)

@@ -142,7 +142,8 @@ def _method_declaration(b: Lowering, node: Node) -> None:
 def _define(b: Lowering, node: Node, at: Node, receiver: str | None = None) -> Definition:
     name = b.text(at)
     traits = test_traits(name, method=bool(receiver)) if is_test_file(b.path) else []
-    if receiver and name in _ERROR_METHODS:
+    # A blank function is there for the compiler to check.
+    if name == "_" or (receiver and name in _ERROR_METHODS):
         traits.append(Trait.IMPLICIT)
     started = not receiver and (name == "init" or name == b.package_name == "main")
     if started or any(b.text(comment).startswith(_CALLED_FROM_OUTSIDE) for comment in b.comments):

@@ -7,7 +7,7 @@ import attrs
 from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, UNKNOWN, Builder, Definition, OpenScope, Ref, SymbolKind
-from codegraph.plugin.terms import Instance, Parameter, Union
+from codegraph.plugin.terms import Function, Instance, Parameter, Union
 from codegraph_go.names import STUBS, is_exported, is_test_file, member_name, package_of
 from codegraph_go.syntax import Tree, doc_text
 
@@ -19,11 +19,15 @@ _FUNCTIONS = (SymbolKind.FUNCTION, SymbolKind.METHOD)
 
 @attrs.define
 class Local:
-    """A local variable: its declared type, all that is assigned to it, and what a call of it runs."""
+    """A local variable: its declared type, all that is assigned to it, and what a call of it runs.
+
+    `function` is the function literals that took its name.
+    """
 
     type: Ref
     values: list[Ref]
     callee: Ref = NOTHING
+    function: Ref = NOTHING
 
 
 class Lowering(Builder):
@@ -120,7 +124,15 @@ class Lowering(Builder):
     def variable(self, name: str, value: Ref, type: Ref = NOTHING) -> None:
         """Declare a local variable."""
         self.introduce(name, type or value)
-        self._locals[self.scope, name] = Local(type, [value])
+        local = self._locals[self.scope, name] = Local(type, [])
+        self.assign_to(local, value)
+
+    def assign_to(self, local: Local, value: Ref) -> None:
+        """Add to the values that a local variable can hold."""
+        local.values.append(value)
+        term = self.terms[value]
+        if type(term) is Function and term.symbol:
+            local.function = self.union(local.function, value)
 
     def local(self, name: str) -> Local | None:
         """The local variable that `name` means here, if it means one."""

@@ -9,7 +9,7 @@ from tree_sitter import Node
 
 from codegraph.plugin import grammar, parse, syntax_problems
 
-_NEW = re.compile(rb"\bnew\(")
+_TAKES_A_TYPE = re.compile(rb"\b(new|make)\(")
 _GENERIC_METHOD = re.compile(rb"^func\s*(\([^()]*\))\s*(\w+)(\[(?:[^\[\]]|\[[^\[\]]*\])+\])\(", re.MULTILINE)
 _DIRECTIVE = re.compile(r"//(line |extern |export |[a-z0-9]+:[a-z0-9])")
 _WRAPPERS = {"parenthesized_expression", "parenthesized_type", "pointer_type", "literal_element"}
@@ -27,15 +27,18 @@ class Tree:
 
 
 def parse_file(source: bytes) -> Tree:
-    """Parse `source`, rewriting `new(expression)` and generic methods in place so that offsets hold."""
+    """Parse `source`, rewriting what the grammar rejects in place, so that offsets hold.
+
+    That is a generic method, and `new` or `make` with an expression where the grammar wants a type.
+    """
     root = _parse(source)
     type_parameters: dict[int, Node] = {}
     if _is_broken(root):
         repaired = bytearray(source)
-        for new in _NEW.finditer(source):
-            call = root.descendant_for_byte_range(*new.span())
+        for builtin in _TAKES_A_TYPE.finditer(source):
+            call = root.descendant_for_byte_range(*builtin.span())
             if call and call.has_error:
-                repaired[new.start()] = ord("_")
+                repaired[builtin.start()] = ord("_")
         if methods := list(_GENERIC_METHOD.finditer(source)):
             for function in _parse(_blanked(repaired, methods, 1)).named_children:
                 name, listed = map(function.child_by_field_name, ("name", "type_parameters"))

@@ -10,6 +10,7 @@ from codegraph_go.calls import named
 from codegraph_go.expressions import BASIC_TYPES, ELEMENT_FIELDS, identifier, selector
 from codegraph_go.functions import extension_key, function, type_parameters
 from codegraph_go.lowering import Handler, Lowering
+from codegraph_go.names import is_exported
 from codegraph_go.syntax import commented, last_name, names_in, parts, unwrapped
 
 _KINDS = {"struct_type": SymbolKind.STRUCT, "interface_type": SymbolKind.INTERFACE}
@@ -78,7 +79,11 @@ def _structure(
 
 def _method(b: Lowering, node: Node) -> Iterable[tuple[Node, Ref]]:
     for name in names_in(node):
-        definition = b.symbol(SymbolKind.METHOD, node, name, b.header(node), traits=[Trait.ABSTRACT])
+        signature = b.header(node)
+        # Such a method may never be called: it seals the interface, for the compiler alone.
+        seals = signature == f"{b.text(name)}()" and not is_exported(signature)
+        traits = [Trait.ABSTRACT, Trait.IMPLICIT] if seals else [Trait.ABSTRACT]
+        definition = b.symbol(SymbolKind.METHOD, node, name, signature, traits=traits)
         with b.inside(definition):
             yield name, function(b, node, definition.id, abstract=True)
 

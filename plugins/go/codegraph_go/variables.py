@@ -123,7 +123,7 @@ def _assign(b: Lowering, target: Node, value: Ref) -> None:
     if target.type == "identifier":
         name = b.text(target)
         if local := b.local(name):
-            local.values.append(value)
+            b.assign_to(local, value)
         elif name != "_":
             b.store(b.site(EdgeKind.WRITES, b.name(name), target), value)
     elif target.type == "selector_expression":
