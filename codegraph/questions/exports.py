@@ -107,7 +107,7 @@ class Exports(Definitions):
         """
         from codegraph.present import files
 
-        form = files.form_of(path, [*files.FORMS.values(), "json"])
+        form = files.form_of(path)
         if form == "json":
             arguments.choice("level", level or "symbol", ["symbol"])
             files.write(path, self.to_json())

@@ -1,0 +1,110 @@
+"""The tables of a JSON export, and how each maps to one in the store. docs/exports.md describes them.
+
+To export a further table, add it to `TABLES`; a further column needs a default. Older exports then load
+with the table empty or the column at its default, so neither needs a new version of the format.
+"""
+
+from functools import cached_property
+from typing import Annotated, Any
+
+import attrs
+import msgspec
+
+from codegraph.model import SymbolKind
+
+
+class External(msgspec.Struct, frozen=True):
+    """A name outside the repository, where a symbol's id could stand."""
+
+    external: str
+
+
+Id = Annotated[str, "The id of a symbol or a file, which the store holds as a key."]
+Target = Id | External
+Number = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
+Words = tuple[str, ...]
+
+
+@attrs.frozen
+class Column:
+    """A field of a row. It is left out at its `default`. `stored` is the store's name, if it has another."""
+
+    name: str
+    type: Any
+    default: Any = msgspec.NODEFAULT
+    stored: str = attrs.field(default=attrs.Factory(lambda self: self.name, takes_self=True))
+
+    @property
+    def is_key(self) -> bool:
+        """Whether it names a symbol or an external."""
+        return self.type in (Id, Id | None, Target, Target | None)
+
+
+@attrs.frozen(slots=False)
+class Table:
+    """A list of rows under the store's name for it.
+
+    `keyed_by` is the column from which the store's `key` is made. `fillers` gives SQL for the stored
+    columns that only a refresh needs.
+    """
+
+    name: str
+    columns: tuple[Column, ...]
+    keyed_by: str = ""
+    fillers: dict[str, str] = attrs.field(factory=dict)
+
+    @cached_property
+    def row(self) -> Any:
+        """The type that checks a row."""
+        fields = [(column.name, column.type, column.default) for column in self.columns]
+        return msgspec.defstruct(self.name, fields, omit_defaults=True, gc=False)
+
+
+_SITE = (Column("file", Id), Column("line", Number), Column("column", Number, stored="col"))
+
+TABLES = (
+    Table("files", (Column("path", str), Column("language", str)), "path", {"digest": "x''"}),
+    Table(
+        "symbols",
+        (
+            Column("file", Id),
+            Column("line", Number),
+            Column("id", str),
+            Column("name", str),
+            Column("qualified_name", str),
+            Column("kind", SymbolKind),
+            Column("start_line", Number),
+            Column("end_line", Number),
+            Column("parent", Id | None, None),
+            Column("signature", str, ""),
+            Column("doc", str, ""),
+            Column("exported", bool, False),
+            Column("is_test", bool, False),
+            Column("traits", Words, ()),
+            Column("decorators", Words, ()),
+            Column("complexity", Number, 0),
+        ),
+        keyed_by="id",
+    ),
+    Table(
+        "edges",
+        (
+            *_SITE,
+            Column("source", Id),
+            Column("target", Target),
+            Column("kind", str),
+            Column("possible", bool, False),
+            Column("reason", str, ""),
+            Column("receiver", Target | None, None),
+            Column("implied", bool, False),
+        ),
+        fillers={"linked": "0"},
+    ),
+    Table(
+        "unresolved",
+        (*_SITE, Column("source", Id), Column("name", str), Column("kind", str), Column("reason", str)),
+    ),
+    Table(
+        "diagnostics", (Column("file", str, stored="path"), Column("message", str)), fillers={"stage": "''"}
+    ),
+)

@@ -1,0 +1,73 @@
+"""Short reprs: one line for a record, and a few aligned ones for a list or a tree."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+import attrs
+
+from codegraph.limits import REPR_ROWS
+from codegraph.model import Confidence, Symbol
+from codegraph.present.cells import Site, caveats, cells, columns, name_of, plain, size_of
+from codegraph.present.words import counted, shortened
+from codegraph.reports import Tree
+from codegraph.results import Results
+
+
+def short_repr(answer: object) -> str:
+    """The repr of any answer. Its length does not grow with the answer's."""
+    match answer:
+        case Results():
+            return "\n".join(_list(answer))
+        case Tree():
+            lines = list(islice(_tree(answer, "", ""), REPR_ROWS))
+            return "\n".join([*lines, *_more(sum(1 for _ in answer.walk()) - len(lines))])
+        case Symbol():
+            return f"<{answer.kind} {shortened(answer.id)}{f', line {answer.line}' if answer.line else ''}>"
+    parts = (f" {name}={text}" for name, value in cells(answer).items() if (text := _field(name, value)))
+    return f"<{type(answer).__name__}{''.join(parts)}>"
+
+
+def _field(name: str, value: object) -> str:
+    """A list shows as its length. A report's `totals` would only repeat those."""
+    if isinstance(value, Results):
+        return f"[{len(value):,}]" if value else ""
+    if name == "totals":
+        return ""
+    if attrs.has(type(value)) and not isinstance(value, Symbol | Site):
+        return shortened(repr(value))
+    text = shortened(plain(value))
+    return f"({text})" if " " in text else text
+
+
+def _list(rows: Results[Any]) -> Iterator[str]:
+    yield f"<{', '.join([size_of(rows), *caveats(rows)])}>"
+    table = [
+        [name, *(shortened(plain(value)) for value in values)]
+        for name, values in columns(rows[:REPR_ROWS]).items()
+        if name != "signature"
+    ]
+    widths = [max(map(len, column)) for column in table]
+    for row in zip(*table, strict=True):
+        yield f"  {'  '.join(map(str.ljust, row, widths))}".rstrip()
+    yield from _more(len(rows) - REPR_ROWS)
+
+
+def _tree(tree: Tree, branch: str, indent: str) -> Iterator[str]:
+    place = tree.hit or tree.symbol
+    words = [name_of(tree.symbol), str(Site(place.file, place.line)), ", ".join(marks(tree))]
+    yield branch + "  ".join(shortened(word) for word in words if word)
+    for number, child in enumerate(tree.children, 1):
+        fork, rail = ("└ ", "  ") if number == len(tree.children) else ("├ ", "│ ")
+        yield from _tree(child, indent + fork, indent + rail)
+
+
+def marks(tree: Tree) -> list[str]:
+    """What sets a node of a tree apart."""
+    possible = tree.hit and tree.hit.confidence is Confidence.POSSIBLE
+    said = {"possible": possible, "opened elsewhere": tree.repeated, "goes deeper": tree.cut}
+    return [mark for mark, applies in said.items() if applies]
+
+
+def _more(number: int) -> list[str]:
+    return [f"  … {counted(number, 'more row')}"] if number > 0 else []
