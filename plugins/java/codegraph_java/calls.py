@@ -148,7 +148,8 @@ def _method_reference(b: Lowering, node: Node, expected: Ref) -> Ref:
         b.site(EdgeKind.REFERENCES, b.add(Narrow(methods, expected)), at)
         return methods
     if part(node, "array_type") is None:
-        b.site(EdgeKind.REFERENCES, b.add(Narrow(b.add(Member(base, CONSTRUCTOR)), expected)), at)
+        declared = b.add(Narrow(b.add(Member(base, CONSTRUCTOR)), expected))
+        b.site(EdgeKind.REFERENCES, b.first(declared, base), at)
     anything = b.add(Parameter("", passing=Passing.REST))
     return b.add(Function("", (anything,), b.add(Instance(base))))
 

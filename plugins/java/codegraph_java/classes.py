@@ -37,7 +37,7 @@ def anonymous_class(b: Lowering, body: Node, base: Ref) -> Ref:
 
 def _declaration(b: Lowering, node: Node, _: Ref) -> None:
     at, body = node.child_by_field_name("name"), node.child_by_field_name("body")
-    if at is None or body is None:
+    if at is None or at.is_missing or body is None:
         return
     modifiers = Modifiers(b, node)
     definition = b.define(
@@ -109,7 +109,7 @@ def _bases(b: Lowering, node: Node, owner: Owner) -> list[Ref]:
 
 def _enum_constant(b: Lowering, node: Node, _: Ref) -> None:
     at, body = node.child_by_field_name("name"), node.child_by_field_name("body")
-    if at is None:
+    if at is None or at.is_missing:
         return
     owner, modifiers = b.owners[-1], Modifiers(b, node)
     definition = b.define(

@@ -49,7 +49,7 @@ def add_members(b: Lowering, modifiers: Modifiers, at: Node) -> None:
 
 
 def _constructor(b: Lowering, modifiers: Modifiers, fields: list[Field], at: Node) -> None:
-    """A constructor with no symbol, so that calls of it reach neither a declared one nor a base's."""
+    """A constructor that stands for the class, so that calls reach neither a declared one nor a base's."""
     owner = b.owners[-1]
     if owner.form == "record_declaration":
         parameters = [_value(b, field) for field in fields]
@@ -60,7 +60,7 @@ def _constructor(b: Lowering, modifiers: Modifiers, fields: list[Field], at: Nod
         b.site(EdgeKind.CALLS, b.add(Call(b.add(Super(owner.ref)))), at, "super")
     else:
         return
-    owner.members.bind(CONSTRUCTOR, b.add(Function("", tuple(parameters), overload=True)))
+    owner.members.bind(CONSTRUCTOR, b.add(Function(b.current.id, tuple(parameters), overload=True)))
 
 
 def _accessors(b: Lowering, field: Field, annotations: Mapping[str, str]) -> None:

@@ -164,7 +164,7 @@ def _fields(b: Lowering, node: Node) -> None:
 
 def _component(b: Lowering, node: Node) -> None:
     at, modifiers = parameter_name(node), Modifiers(b, node)
-    if at is None:
+    if at is None or at.is_missing:
         return
     definition = b.define(
         b.text(at),

@@ -19,3 +19,9 @@ class Hub implements Runnable {
 
     public void run() {}
 }
+
+record Size(int inches) {
+    Size() {
+        this(16); // calls: Parts.java::Size; never: Parts.java::Size.Size
+    }
+}

@@ -1,0 +1,4 @@
+package java.text;
+
+class Format { String format(Object value); }
+class MessageFormat extends Format { static String format(String pattern, Object... values); }
