@@ -116,7 +116,7 @@ def test_docs_are_the_adjacent_comments_without_directives(server):
 
 def test_signatures_spans_and_complexity(server):
     start = server["Server.Start"]
-    assert start.signature == "func (s *Server[T]) Start( retries int, ) error"
+    assert start.signature == "func (s *Server[T]) Start(retries int) error"
     assert (start.line, start.end_line, start.complexity) == (39, 53, 5)
     assert server["Server"].signature == "type Server[T any] struct"
     assert server["MaxBody"].signature == "const MaxBody = 1 << 20"
