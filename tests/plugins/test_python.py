@@ -159,6 +159,7 @@ def test_traits(graph):
     traits = {s.id.rpartition("::")[2]: set(s.traits) for s in graph.symbols() if s.traits}
     assert traits == {
         "src/shop.py": {"entry"},
+        "__all__": {"implicit"},
         "Till": {"abstract"},
         "Till.__init__": {"constructor"},
         "Till.ring": {"async", "static", "abstract"},
@@ -203,7 +204,7 @@ def test_the_command_that_runs_tests(graph):
         ),
         (
             "setup.cfg",
-            "[options]\npackage_dir =\n  =lib\n[options.entry_points]\nconsole_scripts =\n  s = shop.cli:main",
+            "[options]\npackage_dir =\n =lib\n[options.entry_points]\nconsole_scripts =\n s = shop.cli:main",
         ),
         ("setup.py", "setup(package_dir={'': 'lib'}, entry_points={'gui_scripts': ['s=shop.cli:main']})"),
     ],
@@ -214,6 +215,17 @@ def test_a_manifest_gives_roots_and_scripts(name, text):
     unused = [hit.symbol.name for hit in graph.unused()]
     assert "spare" in unused
     assert "main" not in unused
+
+
+def test_what_a_distribution_exports_is_in_use():
+    graph = codegraph.index_sources(
+        {
+            "pyproject.toml": '[build-system]\n[project]\nname = "Corner-Shop"',
+            "src/corner_shop/__init__.py": "from ._till import ring",
+            "src/corner_shop/_till.py": "def ring(): ...\ndef spare(): ...",
+        }
+    )
+    assert [hit.symbol.name for hit in graph.unused()] == ["spare"]
 
 
 def test_broken_manifests_are_named():
@@ -247,7 +259,7 @@ def test_valid_syntax_that_the_grammar_lacks_gives_no_diagnostic():
 
 def test_a_syntax_error_costs_only_its_own_lines():
     faults = ["x = f(1,", "x = [", "if x", "def g(:", 'x = "a', "x = = 1", "class", "for x in", "x.", "@"]
-    template = "def before(): ...\nclass C:\n    def broken(self):\n        {}\n    def next(self):\n        before()\n"
+    template = "def before(): ...\nclass C:\n def broken(self):\n  {}\n def next(self):\n  before()\n"
     after = "def after():\n    before()\n"
     graph = codegraph.index_sources({f"m{n}.py": template.format(f) + after for n, f in enumerate(faults)})
     assert len(graph.diagnostics) == len(faults)

@@ -2,6 +2,7 @@
 
 import ast
 import configparser
+import posixpath
 import re
 import tomllib
 from collections.abc import Iterable, Iterator
@@ -31,18 +32,37 @@ _PYPROJECT_ENTRY_POINTS = (
     "tool poetry scripts *",
     "tool poetry plugins * *",
 )
+_PYPROJECT_MODULES = (
+    "project name",
+    "project import-names",
+    "tool poetry name",
+    "tool poetry packages * include",
+    "tool flit module name",
+    "tool setuptools packages",
+    "tool setuptools py-modules",
+    "tool uv build-backend module-name",
+)
+_SETUP_ARGUMENTS = ("name", "packages", "py_modules", "package_dir", "entry_points")
 
 
 def read(path: str, text: str) -> dict[str, Any]:
-    """A manifest's `roots`, relative to its folder, and its `entry_points`, as module and name."""
+    """A manifest's `roots`, relative to its folder, and its `entry_points`, as module and name.
+
+    The modules that a distribution publishes are entry points with no name.
+    """
     if path.endswith(".toml"):
         return _pyproject(tomllib.loads(text))
     return _setup_script(text) if path.endswith(".py") else _ini(text)
 
 
 def _pyproject(data: dict[str, Any]) -> dict[str, Any]:
-    parents = [package.rstrip("/").rpartition("/")[0] for package in _select(data, _PYPROJECT_PACKAGES)]
-    return _manifest([*_select(data, _PYPROJECT_ROOTS), *parents], _select(data, _PYPROJECT_ENTRY_POINTS))
+    packages = [posixpath.split(package.rstrip("/")) for package in _select(data, _PYPROJECT_PACKAGES)]
+    published = [*_select(data, _PYPROJECT_MODULES), *(name for _, name in packages)]
+    return _manifest(
+        [*_select(data, _PYPROJECT_ROOTS), *(parent for parent, _ in packages)],
+        _select(data, _PYPROJECT_ENTRY_POINTS),
+        published if "build-system" in data else (),
+    )
 
 
 def _ini(text: str) -> dict[str, Any]:
@@ -63,7 +83,8 @@ def _ini(text: str) -> dict[str, Any]:
     ]
     section = "options.entry_points"
     groups = [option(section, name) for name in parser[section]] if section in parser else []
-    return _manifest(roots, (line for group in groups for line in group.splitlines()))
+    published = re.findall(r"[\w.-]+", f"{option('metadata', 'name')} {option('options', 'py_modules')}")
+    return _manifest(roots, (line for group in groups for line in group.splitlines()), published)
 
 
 def _setup_script(text: str) -> dict[str, Any]:
@@ -71,20 +92,27 @@ def _setup_script(text: str) -> dict[str, Any]:
     try:
         tree = ast.parse(text)
     except (SyntaxError, RecursionError, MemoryError):
-        return _manifest((), ())
+        return _manifest((), (), ())
     arguments = {}
     for node in ast.walk(tree):
-        if isinstance(node, ast.keyword) and node.arg in ("package_dir", "entry_points"):
+        if isinstance(node, ast.keyword) and node.arg in _SETUP_ARGUMENTS:
             try:
                 arguments[node.arg] = ast.literal_eval(node.value)
             except (ValueError, TypeError):
                 continue
-    return _manifest(_select(arguments, ["package_dir "]), _select(arguments, ["entry_points *"]))
+    return _manifest(
+        _select(arguments, ["package_dir "]),
+        _select(arguments, ["entry_points *"]),
+        _select(arguments, ["name", "packages", "py_modules"]),
+    )
 
 
-def _manifest(roots: Iterable[str], entry_points: Iterable[str]) -> dict[str, Any]:
-    matches = filter(None, map(_ENTRY_POINT.match, entry_points))
-    return {"roots": list(roots), "entry_points": [[match[1], match[2] or ""] for match in matches]}
+def _manifest(roots: Iterable[str], scripts: Iterable[str], published: Iterable[str]) -> dict[str, Any]:
+    entry_points = [[found[1], found[2] or ""] for found in map(_ENTRY_POINT.match, scripts) if found]
+    # A distribution's name is most often its package's too, give or take case and hyphens.
+    spellings = {spelling.replace("-", "_") for name in published for spelling in (name, name.lower())}
+    entry_points += [[module, ""] for module in sorted(spellings)]
+    return {"roots": list(roots), "entry_points": entry_points}
 
 
 def _select(data: Any, routes: Iterable[str]) -> list[str]:

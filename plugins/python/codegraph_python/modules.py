@@ -97,9 +97,9 @@ def locate_inside(module: File | Package, name: str, layout: Layout) -> Location
 
 
 def entry_points(layout: Layout) -> Iterator[tuple[str, str]]:
-    """The scripts and plugins that manifests declare, each as a file and a name in it."""
+    """The scripts, plugins and packages that manifests publish, each as a file and a name in it."""
     for folder, module, name in layout.config.entry_points:
-        if isinstance(found := locate(module, folder, layout), File):
+        if isinstance(found := locate(module, folder, layout), File) and not found.path.startswith(STUBS):
             yield found.path, name
 
 

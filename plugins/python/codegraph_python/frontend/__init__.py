@@ -15,7 +15,7 @@ from codegraph_python.frontend import (  # noqa: F401
     patterns,
     statements,
 )
-from codegraph_python.frontend.lowering import Lowering
+from codegraph_python.frontend.lowering import Lowering, is_special
 from codegraph_python.frontend.repair import parse_repaired
 from codegraph_python.frontend.strings import docstring
 from codegraph_python.modules import ancestors
@@ -48,5 +48,4 @@ def _mark_exported(b: Lowering) -> None:
         if parent is b.module and public is not None:
             definition.exported = name in public
         elif parent.exported and parent.kind not in (SymbolKind.FUNCTION, SymbolKind.METHOD):
-            is_special = parent is not b.module and name.startswith("__") and name.endswith("__")
-            definition.exported = is_special or not name.startswith("_")
+            definition.exported = not name.startswith("_") or (is_special(name) and parent is not b.module)

@@ -8,6 +8,13 @@ from codegraph_python.frontend.lowering import Lowering, field, handles, parts
 
 _REFERENCES = EdgeKind.REFERENCES.value
 _CONSTANT_TYPES = {"integer": "int", "float": "float", "true": "bool", "false": "bool", "none": "NoneType"}
+# The interpreter gives these to every module, class or object, so no definition is being named.
+_SUPPLIED = {
+    **dict.fromkeys(("__doc__", "__file__", "__module__", "__name__", "__package__", "__qualname__"), "str"),
+    "__class__": "type",
+    "__dict__": "dict",
+    "__path__": "list",
+}
 _OPERATOR_METHODS = {
     "+": "__add__",
     "-": "__sub__",
@@ -36,8 +43,8 @@ def _attribute(b: Lowering, node: Node) -> Ref:
     children = node.named_children
     base, at = b.value(children[0]), children[-1]
     name = b.text(at)
-    if name == "__class__":
-        return b.add(ClassOf(base))
+    if name in _SUPPLIED:
+        return b.add(ClassOf(base)) if name == "__class__" else b.literal(_SUPPLIED[name])
     b.site(_REFERENCES, b.add(Member(base, name)), at, name)
     return b.member(base, name)
 

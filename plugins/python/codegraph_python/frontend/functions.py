@@ -20,6 +20,7 @@ from codegraph_python.frontend.lowering import (
     Lowering,
     field,
     handles,
+    is_special,
 )
 from codegraph_python.frontend.signatures import Signature, call_result, inherit_annotations, signature
 from codegraph_python.frontend.strings import docstring
@@ -85,7 +86,7 @@ def _traits(
     traits = [Trait.ASYNC] if header.startswith("async") else []
     if owner and name in ("__init__", "__new__"):
         traits.append(Trait.CONSTRUCTOR)
-    if name.startswith("__") and name.endswith("__") and name != "__init__":
+    if is_special(name) and name != "__init__":
         traits.append(Trait.IMPLICIT)
     if not owner or not names:
         return tuple(traits)

@@ -69,6 +69,11 @@ def parts(node: Node) -> list[Node]:
     return children
 
 
+def is_special(name: str) -> bool:
+    """Whether a name is one that the language or a tool looks for, such as `__eq__` or `__slots__`."""
+    return name.startswith("__") and name.endswith("__")
+
+
 @attrs.define
 class Decorator:
     """A decorator's expression, the function that it names (in full and by last name), and its arguments."""

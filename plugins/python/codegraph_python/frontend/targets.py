@@ -5,13 +5,22 @@ A name in a module or class body, and an attribute of a method's receiver, is a 
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, EdgeKind, OpenScope, Ref, ScopeKind, SymbolKind
+from codegraph.plugin import NOTHING, EdgeKind, OpenScope, Ref, ScopeKind, SymbolKind, Trait
 from codegraph.plugin.terms import Call, Collection, Function, Instance, Member, Operation, Type, Variable
-from codegraph_python.frontend.lowering import ATTRIBUTE, IDENTIFIER, Assigned, Lowering, field, parts
+from codegraph_python.frontend.lowering import (
+    ATTRIBUTE,
+    IDENTIFIER,
+    Assigned,
+    Lowering,
+    field,
+    is_special,
+    parts,
+)
 from codegraph_python.frontend.strings import variable_doc
 
 _WRITES = EdgeKind.WRITES.value
 _LOCAL = (ScopeKind.FUNCTION, ScopeKind.BLOCK)
+_READ_BY_PYTEST = ("pytestmark", "pytest_plugins", "collect_ignore", "collect_ignore_glob")
 _SEQUENCES = ("pattern_list", "tuple_pattern", "list_pattern", "tuple", "list", "expression_list")
 _STARRED = ("list_splat_pattern", "list_splat")
 
@@ -97,6 +106,7 @@ def _assign_variable(
             parent=owner.definition if owner else b.module,
             signature=b.signature(statement),
             doc=variable_doc(b, statement),
+            traits=[Trait.IMPLICIT] if is_special(name) or name in _READ_BY_PYTEST else (),
         )
     if owner and definition.kind is SymbolKind.CONSTANT and value and not name.startswith("_"):
         type = b.add(Instance(owner.term))

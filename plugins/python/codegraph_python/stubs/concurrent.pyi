@@ -1,0 +1,1 @@
+"""Leads to the stub of `concurrent.futures`."""
