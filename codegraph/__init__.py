@@ -1,19 +1,23 @@
 """A graph of a repository's symbols and edges. Start with `index`, which gives a `Graph`."""
 
+from codegraph.analysis.subgraph import PackageMap, Subgraph
 from codegraph.errors import (
     AmbiguousSymbol,
     CodegraphError,
     DamagedIndex,
+    ExportError,
     GitError,
     InvalidArgument,
     InvalidRoot,
     InvalidSettings,
+    MissingExtra,
+    NoSource,
     NotesError,
     StoreError,
     SymbolNotFound,
     WorkerError,
 )
-from codegraph.graph import Graph, index, index_sources
+from codegraph.graph import Graph, index, index_sources, load
 from codegraph.indexing import Changes
 from codegraph.model import (
     Confidence,
@@ -49,7 +53,7 @@ from codegraph.reports import (
     Unused,
     Violation,
 )
-from codegraph.results import Hits, ReachingTests, Results
+from codegraph.results import Hits, ReachingTests, Results, Source
 
 __all__ = [
     "AmbiguousSymbol",
@@ -65,6 +69,7 @@ __all__ = [
     "Edge",
     "EdgeKind",
     "Explanation",
+    "ExportError",
     "GitError",
     "Grade",
     "Graph",
@@ -75,19 +80,24 @@ __all__ = [
     "InvalidArgument",
     "InvalidRoot",
     "InvalidSettings",
+    "MissingExtra",
+    "NoSource",
     "Note",
     "Notes",
     "NotesError",
     "OutsideDependency",
     "Overview",
     "Package",
+    "PackageMap",
     "ReachingTests",
     "Reason",
     "Reference",
     "Results",
     "Review",
+    "Source",
     "Stats",
     "StoreError",
+    "Subgraph",
     "Symbol",
     "SymbolChange",
     "SymbolKind",
@@ -100,4 +110,5 @@ __all__ = [
     "WorkerError",
     "index",
     "index_sources",
+    "load",
 ]

@@ -1,4 +1,4 @@
-"""`Graph`, the one object that users hold, and the two ways to get one.
+"""`Graph`, the one object that users hold, and the ways to get one.
 
 The questions are in `codegraph.questions`, by topic. Each is answered from one state of the index.
 """
@@ -15,12 +15,15 @@ import attrs
 from codegraph.analysis import arguments
 from codegraph.analysis.explain import explain
 from codegraph.analysis.lookup import find
+from codegraph.display import Displayed
 from codegraph.indexing import Changes, Progress, index_of_sources, open_index
 from codegraph.model import Diagnostic, Reference
 from codegraph.notes.collection import Notes, notes_about
+from codegraph.present import present
 from codegraph.questions.base import question
 from codegraph.questions.changes import Consequences
 from codegraph.questions.definitions import Definitions
+from codegraph.questions.exports import Exports, open_export
 from codegraph.questions.health import Health
 from codegraph.questions.relations import Relations
 from codegraph.reports import Detail, Explanation
@@ -29,9 +32,11 @@ from codegraph.results import Results
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+Displayed._presenter = present
+
 
 @attrs.define(eq=False, repr=False, slots=False)
-class Graph(Definitions, Relations, Consequences, Health):
+class Graph(Exports, Definitions, Relations, Consequences, Health):
     """A repository's symbols and edges, as of the last `refresh`. It may be shared between threads."""
 
     notes: Notes
@@ -77,7 +82,8 @@ class Graph(Definitions, Relations, Consequences, Health):
             return explain(graph, symbol, detail, notes_about(graph, self.notes, symbol))
 
     def __repr__(self) -> str:
-        return f"<Graph of {self.root or ', '.join(self.members) or 'sources in memory'}, generation {self.generation}>"
+        origin = self.root or ", ".join(self.members) or "sources in memory"
+        return f"<Graph of {origin}, generation {self.generation}>"
 
 
 def index(
@@ -118,4 +124,10 @@ def index_sources(
 ) -> Graph:
     """Index sources given by path, in memory. A refresh follows changes to the mapping."""
     opened = index_of_sources(sources, plugins=plugins, **settings)
+    return Graph(opened, Notes(opened))
+
+
+def load(path: str | os.PathLike[str], *, plugins: Iterable[object] = ()) -> Graph:
+    """Open a JSON export as a graph in memory. A question that needs the sources raises `NoSource`."""
+    opened = open_export(path, plugins)
     return Graph(opened, Notes(opened))

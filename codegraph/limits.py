@@ -45,19 +45,17 @@ MAX_NAMED_CANDIDATES = 8
 MAX_SEARCH_WORDS = 16
 """Words of a search that the store filters by. SQLite bounds the depth of a condition."""
 
-EXPLANATION_SIZES = {"compact": (3, 12), "standard": (10, 80), "deep": (None, None)}
-"""Rows of each list, and lines of source, in an explanation: a glance, a screenful, and everything."""
+EXPLANATION_SIZES = {"compact": (3, 12, 1000), "standard": (10, 80, 2000), "deep": (None, None, None)}
+"""Rows of each list, lines of source, and symbols counted towards impact and tests, in an explanation.
+
+They suit a glance, a screenful, and everything. A count in the thousands already says "most of the code".
+"""
 
 OVERVIEW_ROWS = 15
 """Rows of each list in an overview, which should fit on a screen or two."""
 
 NOTES_LOCK_SECONDS = 30
 """The wait for another writer of notes. A write takes milliseconds, so a longer wait means it is stuck."""
-
-# Python
-
-MAX_CONSTANT_CHARACTERS = 400
-"""A string's text is kept for routes, keys and names. A longer one is data, and would swell the facts."""
 
 # Indexing
 
@@ -76,7 +74,7 @@ WALL_SECONDS_PER_SECOND = 3
 MAX_EXTRACTION_BYTES = 2 * 2**30
 """Memory of a worker that extracts. A tree takes up to 110 times its source; some small files take all."""
 
-WORKER_STACK_BYTES = 256 * 2**20
+WORKER_STACK_BYTES = 128 * 2**20
 """Bears `RESOLVER_STACK_FRAMES` frames even if each passes through C. Only touched pages cost memory."""
 
 WORKER_IDLE_SECONDS = 600
@@ -139,3 +137,35 @@ DRAWING_LABEL_CHARACTERS = 38
 
 MAP_PACKAGES = 28
 """By default a package map goes as deep into the folders as it can with this many boxes."""
+
+# Tools and text
+
+MAX_ANSWER_CHARACTERS = 8000
+"""Text for an agent, about 2,000 tokens. It holds a function of 100 lines with its neighbours."""
+
+MAX_LINE_CHARACTERS = 1000
+"""One line of text for an agent, so that a minified line cannot take the whole answer."""
+
+PAGE_ROWS = 50
+"""Rows of an answer unless more are asked for: a tall terminal's worth."""
+
+SYMBOL_PAGE_ROWS = 24
+"""Rows about a symbol, which keeps the answer for a typical function under 4,000 characters."""
+
+MAX_NAMES = 20
+"""Symbols asked for at once. The headings of more would fill an answer."""
+
+EXCERPT_CHARACTERS = 1500
+"""Source is paged in pieces of this size, and a typical function is one piece."""
+
+SNIPPET_CHARACTERS = 120
+"""The code or signature that a row quotes. The row cites the place of the rest."""
+
+MAX_ALIGNED_CHARACTERS = 80
+"""A longer cell sticks out of its column rather than pushing every other row off the screen."""
+
+ASIDE_ROWS = 5
+"""Examples of what limits an answer, such as unresolved sites. They must not bury the hits."""
+
+PROGRESS_INTERVAL_SECONDS = 0.25
+"""Between two progress notifications to a client that waits for the index."""

@@ -8,6 +8,8 @@ from typing import TypeAlias
 
 import attrs
 
+from codegraph.display import Displayed
+
 
 class SymbolKind(StrEnum):
     """What a symbol is."""
@@ -68,6 +70,8 @@ class Trait(StrEnum):
     """Started by the runtime: a `main`, a package initialiser, a script."""
     IMPLICIT = "implicit"
     """Called by the language with no call in the source, such as `__eq__` or `toString`."""
+    INERT = "inert"
+    """Has decorators, but none that can register it with a framework."""
 
 
 class Reason(StrEnum):
@@ -90,7 +94,7 @@ class Reason(StrEnum):
 
 
 @attrs.frozen
-class Symbol:
+class Symbol(Displayed):
     """A definition. Its id is `path::Qualified.name`, or just the path for a file."""
 
     id: str
@@ -117,7 +121,7 @@ Reference: TypeAlias = Symbol | str
 
 
 @attrs.frozen
-class Edge:
+class Edge(Displayed):
     """One use of `target` by `source`, cited at the name. An external target is a qualified name."""
 
     source: str
@@ -132,7 +136,7 @@ class Edge:
 
 
 @attrs.frozen
-class Hit:
+class Hit(Displayed):
     """One row of an answer: a symbol, and the site that puts it there.
 
     `kind` and `reason` are those of the edge at that site. `chain` holds every edge between the symbol
@@ -150,7 +154,7 @@ class Hit:
 
 
 @attrs.frozen
-class Unresolved:
+class Unresolved(Displayed):
     """A site whose target the source does not settle."""
 
     source: str
@@ -163,7 +167,7 @@ class Unresolved:
 
 
 @attrs.frozen
-class Diagnostic:
+class Diagnostic(Displayed):
     """A file that was skipped or only partly understood, and why."""
 
     file: str

@@ -7,6 +7,7 @@ from enum import StrEnum
 
 import attrs
 
+from codegraph.display import Displayed, Drawable
 from codegraph.model import Diagnostic, Edge, Hit, Symbol, Unresolved
 from codegraph.notes.records import Note
 from codegraph.results import Hits, ReachingTests, Results
@@ -21,7 +22,7 @@ class Detail(StrEnum):
 
 
 @attrs.frozen
-class Explanation:
+class Explanation(Displayed):
     """All that is known about one symbol.
 
     `source` starts at `symbol.start_line`. It and the lists may be cut: `totals` has the full length of
@@ -47,17 +48,21 @@ class Explanation:
 
 
 @attrs.frozen
-class ImpactSummary:
-    """How many symbols a change can reach, in how many files, and how many of them only possibly."""
+class ImpactSummary(Displayed):
+    """How many symbols a change can reach, in how many files, and how many of them only possibly.
+
+    If it is `cut`, counting stopped early and each figure is a lower bound.
+    """
 
     production: int
     tests: int
     files: int
     possible: int
+    cut: bool = False
 
 
 @attrs.frozen
-class Tree:
+class Tree(Drawable):
     """A symbol and its neighbours, and theirs. `hit` cites the site, and is None at the root.
 
     A `repeated` symbol has its children elsewhere in the tree. A `cut` one has some beyond the depth.
@@ -78,7 +83,7 @@ class Tree:
 
 
 @attrs.frozen
-class Stats:
+class Stats(Displayed):
     """The size of the graph. `edges` counts exact edges within the repository."""
 
     files: int
@@ -94,7 +99,7 @@ class Stats:
 
 
 @attrs.frozen
-class Overview:
+class Overview(Displayed):
     """A first look at a repository. `totals` has the full length of each list, under the field's name."""
 
     stats: Stats
@@ -107,7 +112,7 @@ class Overview:
 
 
 @attrs.frozen
-class Package:
+class Package(Displayed):
     """A folder that holds source files; the root is ".". `is_test` if all of them are test code."""
 
     path: str
@@ -118,7 +123,7 @@ class Package:
 
 
 @attrs.frozen
-class OutsideDependency:
+class OutsideDependency(Displayed):
     """A module of a standard library or a dependency, how many files import it, and the first to."""
 
     name: str
@@ -129,7 +134,7 @@ class OutsideDependency:
 
 
 @attrs.frozen
-class Hotspot:
+class Hotspot(Displayed):
     """A symbol with the number of production symbols that use it, and that it uses."""
 
     symbol: Symbol
@@ -139,7 +144,7 @@ class Hotspot:
 
 
 @attrs.frozen
-class Dependency:
+class Dependency(Displayed):
     """One file or package uses another at `count` sites. `edge` is the first of them."""
 
     source: str
@@ -149,7 +154,7 @@ class Dependency:
 
 
 @attrs.frozen
-class Cycle:
+class Cycle(Drawable):
     """Files or packages that all reach each other by imports. `edges` is a shortest loop among them."""
 
     members: tuple[str, ...]
@@ -157,7 +162,7 @@ class Cycle:
 
 
 @attrs.frozen
-class Coupling:
+class Coupling(Displayed):
     """How many files or packages use this one, and how many it uses. Instability is the latter's share."""
 
     name: str
@@ -167,7 +172,7 @@ class Coupling:
 
 
 @attrs.frozen
-class Violation:
+class Violation(Displayed):
     """A breach of the setting `rule`. `edges` is the evidence, where the rule is about edges."""
 
     rule: str
@@ -192,7 +197,7 @@ class Unused(Hit):
 
 
 @attrs.frozen
-class SymbolChange:
+class SymbolChange(Displayed):
     """A symbol in two states. It has no `before` if it was added, and no `after` if it was removed."""
 
     before: Symbol | None
@@ -207,7 +212,7 @@ class SymbolChange:
 
 
 @attrs.frozen
-class Review:
+class Review(Displayed):
     """What changed between the commit `base` and the commit `head`, which is None for the working tree.
 
     `renamed` includes moves to another file. `api_changes` holds the public production symbols that came,

@@ -4,13 +4,17 @@ import copy
 from collections.abc import Iterable
 from typing import Any, Self, SupportsIndex, TypeVar, overload
 
-from codegraph.model import Hit, Unresolved
+from codegraph.display import Displayed, Tabular
+from codegraph.model import Hit, Symbol, Unresolved
 
 Row = TypeVar("Row")
 
 
-class Results(list[Row]):
+class Results(Tabular, list[Row]):
     """The rows of an answer, whole and in a fixed order. A slice has the same class."""
+
+    row_type: type | None = None
+    """What an empty list would have held, so that its table still has columns."""
 
     @overload
     def __getitem__(self, index: SupportsIndex) -> Row: ...
@@ -29,9 +33,12 @@ class Results(list[Row]):
 class Hits(Results[Hit]):
     """Hits, and apart from them the `unresolved` sites that might have been hits too."""
 
+    row_type = Hit
+
     def __init__(self, hits: Iterable[Hit] = (), unresolved: Iterable[Unresolved] = ()) -> None:
         super().__init__(hits)
         self.unresolved = Results(unresolved)
+        self.unresolved.row_type = Unresolved
 
     @property
     def production(self) -> Self:
@@ -66,3 +73,10 @@ class ReachingTests(Hits):
     def lower_bound(self) -> bool:
         """Whether there is a known way for other tests to reach the subject."""
         return bool(self.outside_entries or self.unresolved)
+
+
+class Source(Displayed, str):
+    """The lines that define `symbol`: a string that a notebook shows highlighted."""
+
+    symbol: Symbol
+    __repr__ = str.__repr__

@@ -9,8 +9,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from codegraph.analysis.kinds import INHERITANCE, SUBTYPING
-from codegraph.model import EdgeKind, Reason, SymbolKind
-from codegraph.resolve.records import Key, symbol_key
+from codegraph.model import EdgeKind, Reason, SymbolKind, Trait
+from codegraph.resolve.records import Key
 from codegraph.store.reads import Link, Reader
 
 
@@ -39,7 +39,7 @@ class Dispatch:
 
     def targets(self, method: Key, receiver: Key | None) -> Sequence[Key]:
         """The overrides that may run instead of `method`, when it is used on a `receiver`."""
-        return () if receiver is None or method not in self.overrides else self._reachable(method, receiver)
+        return () if not receiver or method not in self.overrides else self._reachable(method, receiver)
 
     @cached_property
     def overrides_of_outside(self) -> set[Key]:
@@ -80,12 +80,11 @@ class Dispatch:
 
     def _reachable(self, method: Key, receiver: Key) -> list[Key]:
         if (method, receiver) not in self._targets:
-            overrides = self.overrides[method]
+            by_owner = self._by_owner(method)
+            owners = set(by_owner)
             if not self._declares(receiver, method):
-                owners = self._possible_owners(receiver)
-                by_owner = self._by_owner(method)
-                overrides = [key for owner in owners & by_owner.keys() for key in by_owner[owner]]
-            self._targets[method, receiver] = overrides
+                owners &= self._possible_owners(receiver)
+            self._targets[method, receiver] = [key for owner in owners for key in by_owner[owner]]
         return self._targets[method, receiver]
 
     def _declares(self, receiver: Key, method: Key) -> bool:
@@ -100,9 +99,11 @@ class Dispatch:
         return self._owners[receiver]
 
     def _by_owner(self, method: Key) -> Mapping[Key, list[Key]]:
+        """The overrides that have a body to run."""
         if method not in self._grouped:
             for key, override in self._store.load(self.overrides[method]).items():
-                self._grouped[method].setdefault(symbol_key(override.parent or ""), []).append(key)
+                if Trait.ABSTRACT not in override.traits:
+                    self._grouped[method].setdefault(self._store.parent(key) or 0, []).append(key)
         return self._grouped[method]
 
 

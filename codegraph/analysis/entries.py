@@ -29,6 +29,8 @@ def is_hook(graph: Snapshot, key: Key, symbol: Symbol) -> bool:
 
 def is_registered(symbol: Symbol) -> bool:
     """Whether a symbol has a decorator that does more than spell one of its traits, such as `static`."""
+    if Trait.INERT in symbol.traits:
+        return False
     return any(not any(trait in name.lower() for trait in symbol.traits) for name in symbol.decorators)
 
 
@@ -37,7 +39,7 @@ def carriers(graph: Snapshot, symbols: Mapping[Key, Symbol]) -> dict[Key, Key]:
 
     That is a hook, or a definition inside a function, which the function may hand to anything.
     """
-    parents = {key: symbol_key(symbol.parent) for key, symbol in symbols.items() if symbol.parent}
+    parents = {key: parent for key in symbols if (parent := graph.store.parent(key))}
     loaded = graph.store.load(parents.values())
     return {
         key: parent

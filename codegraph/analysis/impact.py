@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping
 
 from codegraph.analysis.relations import namesakes
 from codegraph.analysis.snapshot import Snapshot
-from codegraph.analysis.walk import Expand, Step, hits, walk
+from codegraph.analysis.walk import Expand, hits, walk
 from codegraph.model import EdgeKind, Symbol
 from codegraph.reports import ImpactSummary
 from codegraph.resolve.records import Key
@@ -17,17 +17,18 @@ from codegraph.store.reads import Link
 
 def impact(graph: Snapshot, changed: Mapping[Key, Symbol], depth: int | None, possible: bool) -> Hits:
     """Each symbol that depends on a changed one, once, with its best chain."""
-    steps = _affected(graph, changed, depth, possible)
+    steps = walk(changed, users(graph, changed, possible), upward=True, depth=depth)
     return Hits(hits(graph, steps, upward=True), namesakes(graph, changed.values(), None))
 
 
-def summary(graph: Snapshot, changed: Collection[Key]) -> ImpactSummary:
-    """The size of the whole impact."""
-    steps = _affected(graph, changed, None, True)
+def summary(graph: Snapshot, changed: Collection[Key], budget: int | None) -> ImpactSummary:
+    """The size of the impact, counted until it passes `budget`."""
+    steps = walk(changed, users(graph, changed, True), upward=True, budget=budget)
     symbols = graph.store.load(step.key for step in steps).values()
     tests = sum(symbol.is_test for symbol in symbols)
     files = {symbol.file for symbol in symbols}
-    return ImpactSummary(len(symbols) - tests, tests, len(files), sum(step.possible for step in steps))
+    possible, cut = sum(step.possible for step in steps), budget is not None and len(steps) > budget
+    return ImpactSummary(len(symbols) - tests, tests, len(files), possible, cut)
 
 
 def users(graph: Snapshot, changed: Collection[Key], possible: bool) -> Expand:
@@ -35,12 +36,8 @@ def users(graph: Snapshot, changed: Collection[Key], possible: bool) -> Expand:
 
     def expand(keys: set[Key]) -> list[Link]:
         spreading = {key for key in keys if key in changed or key not in graph.store.paths}
-        links = graph.incoming(spreading, None, possible)
+        links = graph.users(spreading, possible)
         # An override must match a changed method, but does not run the code that the method calls.
         return [link for link in links if link.kind != EdgeKind.OVERRIDES or link.target in changed]
 
     return expand
-
-
-def _affected(graph: Snapshot, changed: Collection[Key], depth: int | None, possible: bool) -> list[Step]:
-    return walk(changed, users(graph, changed, possible), upward=True, depth=depth)

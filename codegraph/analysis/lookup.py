@@ -111,9 +111,12 @@ def _definitions(graph: Snapshot, text: str) -> list[Symbol]:
 
 
 def _nameable(graph: Snapshot, symbols: list[Symbol]) -> list[Symbol]:
-    """Leave out what nobody would mean: a constructor named like its class, or a local of a function."""
+    """Leave out what nobody would mean: a constructor named like its class, a local of a function, or a
+    namesake that has a tie-breaker in its id, such as a property's setter.
+    """
     ids = {symbol.id for symbol in symbols}
     symbols = [s for s in symbols if not (Trait.CONSTRUCTOR in s.traits and s.parent in ids)]
+    symbols = [s for s in symbols if s.id.rpartition("#")[0] not in ids]
     return [symbol for symbol in symbols if not graph.is_local(symbol)] or symbols
 
 
@@ -153,13 +156,15 @@ def _modules(graph: Snapshot, text: str) -> list[Symbol]:
 
 
 def _group(graph: Snapshot, text: str) -> list[Symbol]:
-    """The files under a folder, or those of a package whose files share one name and one folder."""
+    """The files under a folder, or those of a package whose files share one qualified name."""
     path = _relative(graph, text)
     inside = [key for key, file in graph.store.paths.items() if path == "." or file.startswith(f"{path}/")]
     if inside:
         return in_source_order(graph.store.load(inside).values())
     modules = _modules(graph, text)
-    is_package = len({(module.qualified_name, posixpath.dirname(module.file)) for module in modules}) == 1
+    is_one_name = len({module.qualified_name for module in modules}) == 1
+    # Namesakes such as two scripts called `main.py` are not a package.
+    is_package = is_one_name and (len(modules) == 1 or len({module.name for module in modules}) > 1)
     return in_source_order(modules) if is_package else []
 
 

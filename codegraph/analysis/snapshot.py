@@ -26,11 +26,24 @@ class Snapshot:
         self.index = index
         self.store = store
         self.dispatch = Dispatch(store)
+        self._users: dict[bool, dict[Key, list[Link]]] = {False: {}, True: {}}
 
     def incoming(self, keys: Collection[Key], kinds: Collection[str] | None, possible: bool) -> list[Link]:
         """The links into these symbols."""
         links = self.store.links(target=keys, kind=kinds, possible=None if possible else [False])
         return _distinct([*links, *self.dispatch.into(keys, kinds)] if possible else links)
+
+    def users(self, keys: Collection[Key], possible: bool) -> list[Link]:
+        """The first link of each kind from each user of these symbols. Later walks find them read."""
+        known = self._users[possible]
+        unread = {key for key in keys if key not in known}
+        known.update((key, []) for key in unread)
+        first: dict[tuple[object, ...], Link] = {}
+        links = self.store.links(target=unread, possible=None if possible else [False])
+        for link in sorted([*links, *self.dispatch.into(unread, None)] if possible else links):
+            if first.setdefault(link[3:7], link) is link:
+                known[link.target].append(link)
+        return [link for key in keys for link in known[key]]
 
     def outgoing(
         self, keys: Collection[Key] | None, kinds: Collection[str] | None, possible: bool
@@ -61,10 +74,7 @@ class Snapshot:
 
     def ancestors(self, symbol: Symbol) -> list[Symbol]:
         """The symbols around a symbol, from its parent to its module."""
-        around = []
-        while symbol.parent is not None:
-            around.append(symbol := self.store[symbol_key(symbol.parent)])
-        return around
+        return [self.store[key] for key in self.store.ancestors(key_of(symbol))]
 
     def is_local(self, symbol: Symbol) -> bool:
         """Whether a symbol is defined inside a function."""
@@ -106,6 +116,6 @@ def recovering(index: Index, ask: Callable[[], Answer]) -> Answer:
 def _distinct(links: list[Link]) -> list[Link]:
     """An exact link sorts before a possible one with the same site and target, and hides it."""
     first: dict[tuple[object, ...], Link] = {}
-    for link in sorted(links, key=lambda link: link[:8]):
+    for link in sorted(links):
         first.setdefault(link[:6], link)
     return list(first.values())

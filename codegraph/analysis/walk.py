@@ -38,17 +38,19 @@ def walk(
     upward: bool,
     depth: int | None = None,
     every_site: bool = False,
+    budget: int | None = None,
 ) -> list[Step]:
     """A step for each symbol reached besides the starts or, with `every_site`, for each link.
 
-    An upward walk goes from the target of a link to its source.
+    An upward walk goes from the target of a link to its source. A walk that has more than `budget`
+    steps goes no deeper.
     """
     links: dict[Key, list[Link]] = defaultdict(list)
     best: dict[Key, Step | None] = dict.fromkeys(starts)
     sites: dict[Link, Step] = {}
     frontier: dict[Key, Step | None] = dict.fromkeys(sorted(starts))
     level = 0
-    while frontier and level != depth:
+    while frontier and level != depth and (budget is None or len(best) - len(starts) <= budget):
         level += 1
         for link in expand(frontier.keys() - links.keys()):
             links[link.target if upward else link.source].append(link)
@@ -65,7 +67,7 @@ def walk(
     return list(sites.values()) if every_site else [step for step in best.values() if step]
 
 
-def hits(graph: Snapshot, steps: Collection[Step], *, upward: bool) -> list[Hit]:
+def hits(graph: Snapshot, steps: Collection[Step], *, upward: bool, limit: int | None = None) -> list[Hit]:
     """A hit for each step: nearest first, then production code, exact hits, and the order of the source."""
     graph.store.load(key for step in steps for key in (step.link.source, step.link.target))
 
@@ -75,7 +77,8 @@ def hits(graph: Snapshot, steps: Collection[Step], *, upward: bool) -> list[Hit]
 
     chains: _Chains = {}
     return [
-        _hit(graph, step, _chain(graph, step, chains, upward), upward) for step in sorted(steps, key=order)
+        _hit(graph, step, _chain(graph, step, chains, upward), upward)
+        for step in sorted(steps, key=order)[:limit]
     ]
 
 

@@ -4,9 +4,11 @@ from datetime import datetime
 
 import attrs
 
+from codegraph.display import Displayed
+
 
 @attrs.frozen
-class Note:
+class Note(Displayed):
     """What a person or an agent attached to the symbol whose id is `symbol`.
 
     A note with a `target` is a link, of a `kind` that its author chose. A note is `stale` if the code of

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import wraps
-from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar, get_args, get_type_hints
 
 import attrs
 
 from codegraph.analysis import arguments
 from codegraph.analysis.snapshot import Answer, Snapshot, reading, recovering
 from codegraph.model import EdgeKind
+from codegraph.results import Results
 
 if TYPE_CHECKING:
     from codegraph.indexing import Index
@@ -37,9 +38,21 @@ def question(
 
     @wraps(method)
     def ask(self: Topic, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Answer:
-        return recovering(self._index, lambda: method(self, *args, **kwargs))
+        answer = recovering(self._index, lambda: method(self, *args, **kwargs))
+        _type_empty_lists(answer, method)
+        return answer
 
     return ask
+
+
+def _type_empty_lists(answer: object, method: object) -> None:
+    """Take the `row_type` of an empty answer, or of a report's empty lists, from their annotations."""
+    owner, parts = method, {"return": answer}
+    if attrs.has(report := type(answer)):
+        owner, parts = report, {field.name: getattr(answer, field.name) for field in attrs.fields(report)}
+    for name, part in parts.items():
+        if isinstance(part, Results) and not part and part.row_type is None:
+            part.row_type = next(iter(get_args(get_type_hints(owner)[name])), None)
 
 
 def edge_kinds(graph: Snapshot, kind: object) -> list[str] | None:

@@ -9,7 +9,7 @@ from codegraph.analysis.stats import stats
 from codegraph.model import Confidence, Edge, Reference, Symbol, SymbolKind, Unresolved
 from codegraph.questions.base import Questions, edge_kinds, question
 from codegraph.reports import Stats
-from codegraph.results import Results
+from codegraph.results import Results, Source
 
 
 class Definitions(Questions):
@@ -53,10 +53,13 @@ class Definitions(Questions):
         return Results(wanted)[:limit]
 
     @question
-    def source(self, ref: Reference) -> str:
+    def source(self, ref: Reference) -> Source:
         """The lines that define a symbol. If its file has changed, the graph is refreshed first."""
         with self._reading() as graph:
-            return definitions.source(graph, find(graph, ref))
+            symbol = find(graph, ref)
+            source = Source(definitions.source(graph, symbol))
+        source.symbol = symbol
+        return source
 
     @question
     def outline(self, file: Reference) -> Results[Symbol]:

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Literal, NamedTuple
 
 from codegraph.model import Diagnostic, Symbol, SymbolKind, Unresolved
@@ -11,16 +11,18 @@ from codegraph.resolve.records import Key, external_key, symbol_key
 
 _KINDS = {kind.value: kind for kind in SymbolKind}
 _SYMBOLS = """
-    SELECT s.key, s.id, s.name, s.qualified_name, s.kind, f.language, f.path, s.line, s.start_line,
+    SELECT s.key, s.parent, s.id, s.name, s.qualified_name, s.kind, f.language, f.path, s.line, s.start_line,
         s.end_line, s.signature, s.doc, (SELECT id FROM symbols WHERE key = s.parent), s.exported,
         s.is_test, s.traits, s.decorators, s.complexity
     FROM symbols s JOIN files f ON f.key = s.file
 """
-_LINKS = "SELECT file, line, col, source, target, kind, possible, reason, receiver, implied FROM edges"
+_LINKS = (
+    "SELECT file, line, col, source, target, kind, possible, reason, ifnull(receiver, 0), implied FROM edges"
+)
 
 
 class Link(NamedTuple):
-    """An edge between keys. Links sort by site. `EdgeRow` describes the fields."""
+    """An edge between keys. Links sort by site. `EdgeRow` describes the fields; no receiver is 0."""
 
     file: Key
     line: int
@@ -30,7 +32,7 @@ class Link(NamedTuple):
     kind: str
     possible: bool = False
     reason: str = ""
-    receiver: Key | None = None
+    receiver: Key = 0
     implied: bool = False
 
 
@@ -48,6 +50,7 @@ class Reader:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._execute = connection.execute
         self._symbols: dict[Key, Symbol] = {}
+        self._parents: dict[Key, Key | None] = {}
 
     def __getitem__(self, key: Key) -> Symbol:
         return self._symbols.get(key) or self.load([key])[key]
@@ -60,7 +63,7 @@ class Reader:
         """The symbols and external names with these keys, read in one go."""
         wanted, known = set(keys), self._symbols
         if missing := [key for key in wanted if key not in known]:
-            self.symbols(key=missing)
+            self._build(self._select(_SYMBOLS, {"s.key": missing}))
         if missing := [key for key in missing if key not in known]:
             for key, name in self.externals(missing).items():
                 known[key] = _external(name)
@@ -68,10 +71,28 @@ class Reader:
 
     def symbols(self, **filters: Collection[Any] | None) -> dict[Key, Symbol]:
         """The symbols whose columns hold the given values."""
-        rows = self._select(_SYMBOLS, {f"s.{column}": values for column, values in filters.items()})
-        found = {row[0]: _symbol(*row) for row in rows}
-        self._symbols.update(found)
-        return found
+        return self.load(key for (key,) in self._select("SELECT key FROM symbols", filters))
+
+    def parent(self, key: Key) -> Key | None:
+        """The parent of a symbol that has been read. A module or an external name has none."""
+        return self._parents.get(key)
+
+    def ancestors(self, key: Key) -> list[Key]:
+        """The symbols around one that has been read, from its parent to its module."""
+        around = []
+        while parent := self._parents.get(key):
+            around.append(key := parent)
+            if key not in self._parents:
+                self.load([key])
+        return around
+
+    def file(self, key: Key) -> Key:
+        """The file of a symbol."""
+        return self._files[self[key].file]
+
+    @cached_property
+    def _files(self) -> dict[str, Key]:
+        return {path: key for key, path in self.paths.items()}
 
     def with_trait(self, trait: str, **filters: Collection[Any]) -> dict[Key, Symbol]:
         """The symbols that have a trait, among those whose columns hold the given values."""
@@ -182,6 +203,14 @@ class Reader:
         rows = self._execute("SELECT DISTINCT path, message FROM diagnostics ORDER BY path, message")
         return [Diagnostic(*row) for row in rows]
 
+    def _build(self, rows: Iterable[Any]) -> None:
+        for row in rows:
+            key, self._parents[row[0]] = row[:2]
+            exported, is_test, traits, decorators, complexity = row[14:]
+            flags = (bool(exported), bool(is_test), _split(traits), _split(decorators), complexity)
+            fields: tuple[Any, ...] = (*row[2:5], _KINDS[row[5]], *row[6:14], *flags)
+            self._symbols[key] = Symbol(*fields)
+
     def _select(self, query: str, filters: dict[str, Any], tail: str = "") -> Iterator[Any]:
         tests, arguments = ["1"], []
         for column, values in filters.items():
@@ -194,13 +223,7 @@ class Reader:
         return self._execute(f"{query} WHERE {' AND '.join(tests)} {tail}", arguments)
 
 
-def _symbol(_: Key, id: str, name: str, qualified_name: str, kind: str, *rest: Any) -> Symbol:
-    *described, exported, is_test, traits, decorators, complexity = rest
-    flags = (bool(exported), bool(is_test), _split(traits), _split(decorators), complexity)
-    fields: tuple[Any, ...] = (*described, *flags)
-    return Symbol(id, name, qualified_name, _KINDS[kind], *fields)
-
-
+@lru_cache(maxsize=1024)
 def _split(joined: str) -> tuple[str, ...]:
     return tuple(joined.split("\x1f")) if joined else ()
 

@@ -1,0 +1,65 @@
+"""Possible links with no edge behind them: from a test to its set-up, and to what a symbol carries."""
+
+import posixpath
+from collections import defaultdict
+from collections.abc import Mapping
+
+from codegraph.analysis.dispatch import closure
+from codegraph.analysis.entries import carriers
+from codegraph.analysis.snapshot import Snapshot
+from codegraph.model import EdgeKind, Reason, Symbol, SymbolKind, Trait
+from codegraph.resolve.records import Key
+from codegraph.store.reads import Link
+
+
+def into_enclosed(graph: Snapshot, symbols: Mapping[Key, Symbol]) -> list[Link]:
+    """Links to these symbols from their carriers, and from the tests that they surround or set up."""
+    links = [_link(graph, parent, key, key) for key, parent in carriers(graph, symbols).items()]
+    helpers = [key for key, s in symbols.items() if s.is_test and Trait.TEST not in s.traits]
+    suites = {helper: _suites(graph, helper) for helper in helpers}
+    cases = _cases_under(graph, {suite for group in suites.values() for suite in group})
+    for helper, group in suites.items():
+        links += [_link(graph, case, helper, case) for suite in group for case in cases.get(suite, ())]
+    return sorted(links)
+
+
+def out_to_enclosed(graph: Snapshot, symbols: Mapping[Key, Symbol]) -> list[Link]:
+    """The links of `into_enclosed`, found from their sources."""
+    members = graph.store.symbols(parent=symbols)
+    links = [_link(graph, parent, key, key) for key, parent in carriers(graph, members).items()]
+    cases = [key for key, symbol in symbols.items() if Trait.TEST in symbol.traits]
+    fixtures = defaultdict(list)
+    for fixture in graph.store.with_trait(Trait.FIXTURE) if cases else ():
+        for suite in _suites(graph, fixture):
+            fixtures[suite].append(fixture)
+    for case in cases:
+        for suite in graph.store.ancestors(case):
+            links += [_link(graph, case, helper, case) for helper in (suite, *fixtures.get(suite, ()))]
+    return sorted(links)
+
+
+def _suites(graph: Snapshot, helper: Key) -> set[Key]:
+    """The symbols under which every test runs `helper`."""
+    parent = graph.store.parent(helper)
+    if parent is None or Trait.FIXTURE not in graph.store[helper].traits:
+        return {helper}
+    if graph.store[parent].kind is not SymbolKind.MODULE or graph.store.with_trait(Trait.TEST, file=[parent]):
+        return closure([parent], graph.dispatch.subtypes)
+    # A file of fixtures alone serves its folder.
+    folder = posixpath.join(posixpath.dirname(graph.store[parent].file), "")
+    files = [key for key, path in graph.store.paths.items() if path.startswith(folder)]
+    return {key for key, module in graph.store.load(files).items() if module.is_test}
+
+
+def _cases_under(graph: Snapshot, suites: set[Key]) -> dict[Key, list[Key]]:
+    files = {graph.store.file(suite) for suite in graph.store.load(suites)}
+    cases = defaultdict(list)
+    for case in graph.store.with_trait(Trait.TEST, file=files):
+        for suite in suites.intersection(graph.store.ancestors(case)):
+            cases[suite].append(case)
+    return cases
+
+
+def _link(graph: Snapshot, source: Key, target: Key, at: Key) -> Link:
+    line = graph.store[at].line
+    return Link(graph.store.file(at), line, 1, source, target, EdgeKind.REFERENCES, True, Reason.ENCLOSED)
