@@ -104,3 +104,27 @@ class MissingExtra(CodegraphError, ImportError):
     """An optional library is not installed. The message gives the command that installs it."""
 
     code = "missing_extra"
+
+
+class OutsideRoot(InvalidArgument):
+    """A path given to a tool lies outside the folders that the tools serve."""
+
+    code = "outside_root"
+
+
+class NoRoot(InvalidArgument):
+    """No folder was named, and the working folder is too broad to be taken for a repository."""
+
+    code = "no_root"
+
+
+class UnknownTool(InvalidArgument):
+    """No tool has this name."""
+
+    code = "unknown_tool"
+
+
+class MissingPackage(CodegraphError):
+    """One of codegraph's optional packages is not installed. The message gives the command."""
+
+    code = "missing_package"

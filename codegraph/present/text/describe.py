@@ -1,0 +1,193 @@
+"""Lays out the library's answers as documents, with production code before tests.
+
+A report that has no layout here still gets one: its lists become sections, and its other fields facts.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import singledispatch
+from typing import Any
+
+import attrs
+
+from codegraph.limits import ASIDE_ROWS, EXCERPT_CHARACTERS
+from codegraph.model import Symbol, SymbolKind
+from codegraph.present.text.document import Command, Document, Excerpt, Nested, Section, is_test
+from codegraph.reports import Explanation, Overview, Review, Tree
+from codegraph.results import Hits, ReachingTests
+
+_LOWER_BOUND = (
+    "The tests are a lower bound: others may reach this code in ways that the source does not show."
+)
+
+
+@singledispatch
+def describe(answer: Any, title: str = "") -> Document:
+    """The document for any answer of a `Graph`."""
+    fields = attrs.asdict(answer, recurse=False)
+    lists = {name: value for name, value in fields.items() if isinstance(value, list)}
+    sections = [section(name, name.replace("_", " ").capitalize(), rows) for name, rows in lists.items()]
+    return Document(sections, title, {name: value for name, value in fields.items() if name not in lists})
+
+
+def section(name: str, title: str, rows: Iterable[Any], **options: Any) -> Section:
+    """A section with its production code first, and otherwise in the order given."""
+    return Section(name, title, sorted(rows, key=is_test), **options)
+
+
+def source_section(symbol: Symbol, source: str) -> Section:
+    """A symbol's source, or the start of it, in pieces that fit on a page."""
+    pieces: list[list[str]] = []
+    size = EXCERPT_CHARACTERS
+    for line in source.split("\n"):
+        # The line's number takes room too.
+        if (size := size + len(line) + 6) > EXCERPT_CHARACTERS:
+            pieces.append([])
+            size = len(line)
+        pieces[-1].append(line)
+    excerpts, first = [], symbol.start_line
+    for piece in pieces:
+        excerpts.append(Excerpt(symbol, first, tuple(piece)))
+        first += len(piece)
+    return Section("source", "Source", excerpts, subject=symbol)
+
+
+def outline_section(title: str, symbols: Iterable[Symbol]) -> Section:
+    """Symbols in the order of the source, each beneath its parent."""
+    levels: dict[str | None, int] = {}
+    rows = []
+    for symbol in symbols:
+        levels[symbol.id] = level = levels.get(symbol.parent, -1) + 1
+        rows.append(Nested(symbol, level, symbol.is_test))
+    return section("results", title, rows)
+
+
+def unresolved_aside(sites: Sequence[Any], title: str = "Unresolved sites that may belong here") -> Section:
+    """Some of the sites that keep an answer from being sure to be complete."""
+    return _examples("unresolved", title, sites)
+
+
+def _examples(name: str, title: str, rows: Sequence[Any]) -> Section:
+    omitted = max(len(rows) - ASIDE_ROWS, 0)
+    return Section(name, title, rows[:ASIDE_ROWS], omitted, optional=True, aside=True)
+
+
+def tests_document(tests: ReachingTests, name: str, title: str) -> Document:
+    """Test cases, the commands that run them, and why there may be more."""
+    commands = [Command(tuple(words)) for words in tests.commands]
+    sections = [
+        Section(name, title, tests),
+        Section("commands", "Commands that run them", commands, optional=True, aside=True),
+        _examples("outside_entries", "Entered from outside the repository", tests.outside_entries),
+    ]
+    return Document(sections, remarks=[_LOWER_BOUND] * tests.lower_bound)
+
+
+@describe.register
+def _document(answer: Document, title: str = "") -> Document:
+    return answer
+
+
+@describe.register(list)
+def _rows(answer: list[Any], title: str = "") -> Document:
+    return Document([section("results", title, answer)])
+
+
+@describe.register
+def _hits(answer: Hits, title: str = "") -> Document:
+    return Document([section("results", title, answer), unresolved_aside(answer.unresolved)])
+
+
+@describe.register
+def _tests(answer: ReachingTests, title: str = "") -> Document:
+    document = tests_document(answer, "results", title)
+    return attrs.evolve(document, sections=[*document.sections, unresolved_aside(answer.unresolved)])
+
+
+@describe.register
+def _tree(answer: Tree, title: str = "") -> Document:
+    return Document([Section("results", title, list(_branches(answer)))])
+
+
+def _branches(root: Tree) -> Iterator[Nested]:
+    pending = [(root, 0, False)]
+    while pending:
+        node, level, in_tests = pending.pop()
+        yield Nested(node.hit or node.symbol, level, in_tests, node.repeated, node.cut)
+        children = sorted(node.children, key=is_test)
+        pending += [(child, level + 1, in_tests or is_test(child)) for child in reversed(children)]
+
+
+def _cut_sections(
+    report: Any, titles: dict[str, str], more: tuple[str, object], *always: str
+) -> list[Section]:
+    """The lists of a report that keeps their full lengths in `totals`."""
+    return [
+        section(
+            name, title, rows, omitted=report.totals[name] - len(rows), more=more, optional=name not in always
+        )
+        for name, title in titles.items()
+        for rows in [getattr(report, name)]
+    ]
+
+
+@describe.register
+def _explanation(answer: Explanation, title: str = "") -> Document:
+    titles = {
+        "notes": "Notes",
+        "members": "Members",
+        "supertypes": "Supertypes",
+        "subtypes": "Subtypes",
+        "callees": "Calls",
+        "renders": "Renders",
+        "callers": "Called by",
+        "rendered_by": "Rendered by",
+        "references": "Other uses",
+        "unresolved": "Unresolved sites of the same name",
+        "tests": "Tests",
+    }
+    symbol, deep = answer.symbol, ("detail", "deep")
+    sections = _cut_sections(answer, titles, deep, "callers", "tests")
+    if symbol.kind is not SymbolKind.EXTERNAL:
+        sections.insert(0, attrs.evolve(source_section(symbol, answer.source), more=deep))
+    summary = {"impact": attrs.asdict(answer.impact)}
+    return Document(sections, summary=summary, remarks=[_LOWER_BOUND] * answer.tests_are_lower_bound)
+
+
+@describe.register
+def _overview(answer: Overview, title: str = "") -> Document:
+    titles = {
+        "packages": "Packages",
+        "entry_points": "Entry points",
+        "central": "Most used symbols",
+        "dependencies": "Outside dependencies",
+        "diagnostics": "Files skipped or partly understood",
+    }
+    stats = answer.stats
+    summary = {
+        "files": stats.files_by_language,
+        "symbols": stats.symbols,
+        "edges": {"exact": stats.edges, "possible": stats.possible_edges, "external": stats.external_edges},
+        "unresolved_sites": stats.unresolved,
+    }
+    return Document(_cut_sections(answer, titles, ("top", max(answer.totals.values()))), title, summary)
+
+
+@describe.register
+def _review(answer: Review, title: str = "") -> Document:
+    changes = {
+        "api_changes": "Public API changes",
+        "signature_changes": "Signatures changed",
+        "removed": "Removed",
+        "renamed": "Renamed",
+        "modified": "Modified",
+        "added": "Added",
+    }
+    tests = tests_document(answer.tests, "tests", "Tests to run")
+    sections = [
+        section("broken", "Broken", answer.broken, pace=10, faults=True),
+        *(section(name, title, getattr(answer, name), optional=True) for name, title in changes.items()),
+        section("impact", "Affected", answer.impact, pace=2),
+        *tests.sections,
+    ]
+    summary = {"base": answer.base, "head": answer.head or "working tree", "files_changed": len(answer.files)}
+    return Document(sections, title, summary, tests.remarks)

@@ -1,0 +1,147 @@
+"""Sets a page as text. Every list says how many of its rows are shown, and the budget is never passed."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from itertools import zip_longest
+from typing import Any
+
+import attrs
+
+from codegraph.limits import MAX_ALIGNED_CHARACTERS
+from codegraph.model import Confidence, Symbol
+from codegraph.present.text.document import Excerpt, Nested, Page, Section, is_test, place_of
+from codegraph.present.text.rows import cells, short_name, spelled
+from codegraph.present.text.sources import Sources
+from codegraph.present.text.style import Span, Style, Tone
+
+Line = list[Span]
+
+
+def render(page: Page, style: Style, sources: Sources | None = None) -> str:
+    """As much of the page as the style's budget holds. With `sources`, rows quote the code that they cite."""
+    return fitted(page, style, lambda part: _text(part, style, sources))
+
+
+def fitted(page: Page, style: Style, write: Callable[[Page], str]) -> str:
+    """What `write` makes of the longest start of a page that stays within the budget."""
+    if style.budget is None:
+        return write(page)
+    longest = max([page.size, *(len(section.rows) for section in page.document.sections if section.aside)])
+    # No row takes fewer than eight characters, which bounds the search however large the limit is.
+    limits = range(1, max(min(longest, page.limit or longest, style.budget // 8), 1) + 1)
+
+    def text(limit: int) -> str:
+        return write(attrs.evolve(page, limit=limit))
+
+    if len(whole := text(limits[-1])) <= style.budget:
+        return whole
+    shortest = text(max(bisect_right(limits, style.budget, key=lambda limit: len(text(limit))), 1))
+    if len(shortest) <= style.budget:
+        return shortest
+    notice = f"…\nCut from {len(shortest)} characters. {footer(attrs.evolve(page, limit=1), style)}".rstrip()
+    return shortest[: style.budget - len(notice)] + notice
+
+
+def footer(page: Page, style: Style) -> str:
+    """How to get the next page; nothing on the last."""
+    if page.next_offset is not None:
+        following = style.argument("offset", page.next_offset)
+        return f"{page.size} of {page.available} rows shown. For more: {following}"
+    if page.offset and not page.size:
+        return f"{style.argument('offset', page.offset)} is past the last of {page.available} rows."
+    return ""
+
+
+def _text(page: Page, style: Style, sources: Sources | None) -> str:
+    document = page.document
+    opening: list[Line] = [[(Tone.HEADING, document.title)]] if document.title else []
+    opening += [
+        [(Tone.FAINT, f"{name.replace('_', ' ')}: "), (Tone.PLAIN, spelled(value))]
+        for name, value in document.summary.items()
+    ]
+    blocks = [
+        list(_section(section, shown, style, sources))
+        for section, shown in page.parts()
+        if shown or not (page.offset or (section.optional and not section.total))
+    ]
+    closing = [[(Tone.CAUTION, remark)] for remark in (*document.remarks, footer(page, style)) if remark]
+    return "\n\n".join("\n".join(map(style.line, block)) for block in (opening, *blocks, closing) if block)
+
+
+def _section(section: Section, shown: range, style: Style, sources: Sources | None) -> Iterator[Line]:
+    rows = section.rows[shown.start : shown.stop]
+    if section.subject and section.rows and isinstance(section.rows[0], Excerpt):
+        yield from _source(section, section.subject, rows, style)
+        return
+    title = f"{section.title}: "
+    yield [
+        (Tone.HEADING, title),
+        (Tone.PLAIN, _count(section, shown)),
+        (Tone.FAINT, _details(section, style)),
+    ]
+    if section.aside and all(isinstance(row, str) for row in rows):
+        yield [(Tone.NAME, ", ".join(rows))]
+        return
+    table = [[_place(row, style, sources), *cells(row, sources if section.quoted else None)] for row in rows]
+    # Nesting is only legible if it starts in one column.
+    columns = 2 if style.aligned else int(any(isinstance(row, Nested) for row in rows))
+    yield from _aligned(table, columns)
+
+
+def _count(section: Section, shown: range) -> str:
+    if not section.total:
+        return "none"
+    return f"{len(shown)} of {section.total}" + f", from number {shown.start + 1}" * (shown.start > 0)
+
+
+def _details(section: Section, style: Style) -> str:
+    if section.omitted:
+        return _more(section, style)
+    tests = sum(map(is_test, section.rows))
+    possible = sum(getattr(row, "confidence", None) == Confidence.POSSIBLE for row in section.rows)
+    counts = [
+        f"{'all' if number == section.total > 1 else number} {what}"
+        for number, what in ((tests, "in tests"), (possible, "possible"))
+        if number
+    ]
+    return f" ({', '.join(counts)})" if counts else ""
+
+
+def _more(section: Section, style: Style) -> str:
+    if isinstance(section.more, tuple):
+        return f" (for all: {style.argument(*section.more)})"
+    return f" ({section.more})" if section.more else ""
+
+
+def _place(row: object, style: Style, sources: Sources | None) -> Span:
+    place = sources.place(row) if sources else place_of(row)
+    return Tone.PLACE, f"{style.locate(place[0])}:{place[1]}" if place else ""
+
+
+def _aligned(table: list[Line], columns: int) -> Iterator[Line]:
+    """Join the cells of each row, and pad the first `columns` of them to a common width."""
+    lengths = zip_longest(*([len(text) for _, text in row[:columns]] for row in table), fillvalue=0)
+    widths = [max((n for n in column if n <= MAX_ALIGNED_CHARACTERS), default=0) for column in lengths]
+    for row in table:
+        line: Line = []
+        for (tone, text), width in zip(row, [*widths, *[0] * len(row)], strict=False):
+            if text or width:
+                line += [(tone, text), (Tone.PLAIN, " " * (max(width - len(text), 0) + 2))]
+        yield line
+
+
+def _source(section: Section, symbol: Symbol, excerpts: Sequence[Any], style: Style) -> Iterator[Line]:
+    total = symbol.end_line - symbol.start_line + 1
+    is_whole = sum(len(excerpt.lines) for excerpt in section.rows) >= total
+    yield [
+        _place(symbol, style, None),
+        (
+            Tone.HEADING,
+            f"  {symbol.kind} {short_name(symbol.id, symbol.file) if symbol.parent else symbol.id}: ",
+        ),
+        (Tone.PLAIN, f"{sum(len(excerpt.lines) for excerpt in excerpts)} of {total} lines"),
+        (Tone.FAINT, "" if is_whole else _more(section, style)),
+    ]
+    for excerpt in excerpts:
+        for number, text in enumerate(excerpt.lines, excerpt.first):
+            yield [(Tone.FAINT, f"{number:>{len(str(symbol.end_line))}}  "), (Tone.PLAIN, text.rstrip())]

@@ -1,0 +1,243 @@
+"""What each kind of row says after its `file:line`. A kind with no entry here shows its fields."""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Mapping
+from functools import singledispatch
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from codegraph.limits import SNIPPET_CHARACTERS
+from codegraph.model import (
+    Confidence,
+    Diagnostic,
+    Edge,
+    EdgeKind,
+    Hit,
+    Reason,
+    Symbol,
+    SymbolKind,
+    Unresolved,
+)
+from codegraph.notes.records import Note
+from codegraph.present.text.document import Command, Nested
+from codegraph.present.text.style import Span, Tone
+from codegraph.reports import (
+    Coupling,
+    Cycle,
+    Dependency,
+    Grade,
+    Hotspot,
+    OutsideDependency,
+    Package,
+    SymbolChange,
+    Unused,
+    Violation,
+)
+
+if TYPE_CHECKING:
+    from codegraph.present.text.sources import Sources
+
+
+@singledispatch
+def cells(row: Any, sources: Sources | None) -> list[Span]:
+    """The cells of a row. With `sources`, a row that cites a site quotes it."""
+    if not attrs.has(type(row)):
+        return [(Tone.PLAIN, spelled(row))]
+    fields = attrs.asdict(row, recurse=False, filter=lambda field, _: field.name not in ("file", "line"))
+    return [(Tone.PLAIN, f"{name}: {spelled(value)}") for name, value in fields.items() if value]
+
+
+def spelled(value: Any) -> str:
+    """A fact or a field, on one line."""
+    match value:
+        case Symbol():
+            return value.id
+        case bool():
+            return "yes" if value else "no"
+        case None:
+            return "none"
+        case Mapping():
+            return ", ".join(f"{name} {spelled(each)}" for name, each in value.items()) or "none"
+        case list() | tuple():
+            return ", ".join(map(spelled, value)) or "none"
+    return spelled(attrs.asdict(value, recurse=False)) if attrs.has(type(value)) else str(value)
+
+
+def counted(number: int, noun: str) -> str:
+    """A number with its noun, such as "1 file" or "2 files"."""
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def short_name(id: str, file: str) -> str:
+    """An id as seen from a file: without the path if that is the same."""
+    return "(top level)" if id == file else id.removeprefix(f"{file}::")
+
+
+def _snippet(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= SNIPPET_CHARACTERS else f"{text[:SNIPPET_CHARACTERS]}…"
+
+
+def _labels(*labels: object, tone: Tone = Tone.CAUTION) -> Span:
+    shown = [str(label) for label in labels if label]
+    return tone, f"[{', '.join(shown)}]" if shown else ""
+
+
+def _quote(sources: Sources | None, file: str, line: int) -> Span:
+    return Tone.FAINT, _snippet(sources.line(file, line)) if sources else ""
+
+
+def _declaration(symbol: Symbol) -> str:
+    return _snippet(symbol.signature) or f"{symbol.kind} {symbol.qualified_name}"
+
+
+@cells.register(Symbol)
+def _symbol(row: Symbol, sources: Sources | None) -> list[Span]:
+    name = row.qualified_name if row.kind is SymbolKind.MODULE else short_name(row.id, row.file)
+    return [
+        (Tone.NAME, name),
+        _labels(row.is_test and "test"),
+        (Tone.FAINT, _snippet(row.signature) or row.kind),
+    ]
+
+
+@cells.register(Hit)
+def _hit(row: Hit, sources: Sources | None) -> list[Span]:
+    return [
+        *_named(row, f"depth {row.depth}" * (row.depth > 1), _via(row)),
+        _quote(sources, row.file, row.line),
+    ]
+
+
+def _named(hit: Hit, *labels: object) -> list[Span]:
+    """A hit's symbol, and what sets the hit apart from an exact call in production code."""
+    reason = hit.reason.replace("_", " ")
+    if hit.confidence == Confidence.POSSIBLE:
+        reason = f"possible: {reason}" if reason and hit.reason != Reason.ENCLOSED else "possible"
+    kind = hit.kind not in (EdgeKind.CALLS, EdgeKind.IMPORTS) and hit.reason != Reason.ENCLOSED and hit.kind
+    outside = hit.symbol.kind is SymbolKind.EXTERNAL
+    name = (Tone.NAME, short_name(hit.symbol.id, hit.file))
+    return [name, _labels(kind, reason, *labels, outside and "external", hit.symbol.is_test and "test")]
+
+
+def _via(hit: Hit) -> str:
+    """The next symbol on the way to the subject of the question."""
+    if len(hit.chain) < 2:
+        return ""
+    nearest = hit.chain[0].target if hit.chain[0].source == hit.symbol.id else hit.chain[-1].source
+    return f"via {nearest.rpartition('::')[2]}"
+
+
+@cells.register(Nested)
+def _nested(row: Nested, sources: Sources | None) -> list[Span]:
+    ends = (row.repeated and "expanded elsewhere", row.cut and "more below")
+    if isinstance(row.item, Hit):
+        (tone, name), labels = _named(row.item, *ends)
+    else:
+        tone, name, labels = Tone.PLAIN, _declaration(row.item), _labels(*ends)
+    return [(tone, "  " * row.level + name), labels]
+
+
+@cells.register(Unused)
+def _unused(row: Unused, sources: Sources | None) -> list[Span]:
+    grade = _labels(row.grade, tone=Tone.ALARM if row.grade == Grade.LIKELY else Tone.CAUTION)
+    return [(Tone.NAME, short_name(row.symbol.id, row.file)), grade, (Tone.FAINT, row.reason)]
+
+
+@cells.register(Edge)
+def _edge(row: Edge, sources: Sources | None) -> list[Span]:
+    labels = _labels(row.confidence == Confidence.POSSIBLE and "possible", row.external and "external")
+    source, target = short_name(row.source, row.file), short_name(row.target, row.file)
+    return [(Tone.NAME, source), (Tone.PLAIN, row.kind), (Tone.NAME, target), labels]
+
+
+@cells.register(Unresolved)
+def _unresolved(row: Unresolved, sources: Sources | None) -> list[Span]:
+    labels = _labels(f"{row.name}: {row.reason.replace('_', ' ')}")
+    return [(Tone.NAME, short_name(row.source, row.file)), labels, _quote(sources, row.file, row.line)]
+
+
+@cells.register(SymbolChange)
+def _change(row: SymbolChange, sources: Sources | None) -> list[Span]:
+    name = (Tone.NAME, short_name(row.symbol.id, row.symbol.file))
+    if not (row.before and row.after):
+        return [name, _labels("added" if row.after else "removed"), (Tone.FAINT, _declaration(row.symbol))]
+    if row.before.id != row.after.id:
+        return [name, _labels(f"was {short_name(row.before.id, row.after.file)}")]
+    return [name, (Tone.FAINT, f"{row.before.signature}  ->  {row.after.signature}")]
+
+
+@cells.register(Note)
+def _note(row: Note, sources: Sources | None) -> list[Span]:
+    link = f"{row.kind} -> {row.target}" if row.target else ""
+    labels = _labels(row.stale and "code changed since", row.orphaned and "symbol is gone")
+    tags = " ".join(f"#{tag}" for tag in row.tags)
+    name = row.symbol if row.orphaned else row.symbol.rpartition("::")[2]
+    origin = f"(note {row.id}{f' by {row.author}' if row.author else ''})"
+    text = " ".join(row.text.splitlines())
+    return [
+        (Tone.NAME, name),
+        (Tone.PLAIN, link),
+        (Tone.PLAIN, text),
+        (Tone.CAUTION, tags),
+        labels,
+        (Tone.FAINT, origin),
+    ]
+
+
+@cells.register(Hotspot)
+def _hotspot(row: Hotspot, sources: Sources | None) -> list[Span]:
+    complexity = f", complexity {row.symbol.complexity}" * (row.symbol.complexity > 0)
+    figures = f"used by {row.fan_in}, uses {row.fan_out}{complexity}"
+    return [(Tone.NAME, short_name(row.symbol.id, row.symbol.file)), (Tone.PLAIN, figures)]
+
+
+@cells.register(Package)
+def _package(row: Package, sources: Sources | None) -> list[Span]:
+    sizes = f"{counted(row.files, 'file')}, {counted(row.symbols, 'symbol')}, {counted(row.lines, 'line')}"
+    return [(Tone.PLACE, f"{row.path}/"), (Tone.PLAIN, sizes), _labels(row.is_test and "test")]
+
+
+@cells.register(OutsideDependency)
+def _outside_dependency(row: OutsideDependency, sources: Sources | None) -> list[Span]:
+    counts = [counted(n, noun) for n, noun in ((row.files, "file"), (row.test_files, "test file")) if n]
+    return [(Tone.NAME, row.name), (Tone.PLAIN, ", ".join(counts))]
+
+
+@cells.register(Dependency)
+def _dependency(row: Dependency, sources: Sources | None) -> list[Span]:
+    source = "" if row.source == row.edge.file else f"{row.source} "
+    return [(Tone.NAME, f"{source}-> {row.target}"), (Tone.PLAIN, counted(row.count, "use"))]
+
+
+@cells.register(Cycle)
+def _cycle(row: Cycle, sources: Sources | None) -> list[Span]:
+    loop = " -> ".join([*(f"{edge.file}:{edge.line}" for edge in row.edges[1:]), row.edges[0].file])
+    return [
+        (Tone.NAME, f"-> {loop}"),
+        (Tone.FAINT, f"in a group of {len(row.members)}: {spelled(row.members)}"),
+    ]
+
+
+@cells.register(Coupling)
+def _coupling(row: Coupling, sources: Sources | None) -> list[Span]:
+    figures = f"used by {row.fan_in}, uses {row.fan_out}, instability {row.instability:.2f}"
+    return [(Tone.PLACE, row.name), (Tone.PLAIN, figures)]
+
+
+@cells.register(Violation)
+def _violation(row: Violation, sources: Sources | None) -> list[Span]:
+    return [(Tone.ALARM, row.rule), (Tone.PLAIN, row.message)]
+
+
+@cells.register(Diagnostic)
+def _diagnostic(row: Diagnostic, sources: Sources | None) -> list[Span]:
+    return [(Tone.PLAIN, row.message)]
+
+
+@cells.register(Command)
+def _command(row: Command, sources: Sources | None) -> list[Span]:
+    return [(Tone.PLAIN, shlex.join(row.words))]

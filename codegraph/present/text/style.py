@@ -1,0 +1,57 @@
+"""How text is set for its reader. Whatever the style, users' text cannot drive a terminal."""
+
+import re
+import shlex
+from collections.abc import Callable
+from enum import StrEnum
+from typing import TypeAlias
+
+import attrs
+
+from codegraph.limits import MAX_ANSWER_CHARACTERS, MAX_LINE_CHARACTERS
+
+_UNPRINTABLE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+
+
+class Tone(StrEnum):
+    """The part that a piece of text plays, with its ANSI code."""
+
+    PLAIN = ""
+    HEADING = "1"
+    FAINT = "2"
+    ALARM = "31"
+    CAUTION = "33"
+    PLACE = "35"
+    NAME = "36"
+
+
+Span: TypeAlias = tuple[Tone, str]
+
+
+@attrs.frozen
+class Style:
+    """The default suits an agent: plain, compact, and within a budget."""
+
+    budget: int | None = MAX_ANSWER_CHARACTERS
+    """The most characters in an answer, or None for no bound."""
+    colour: bool = False
+    aligned: bool = False
+    """Whether rows line up in columns."""
+    flags: bool = False
+    """Whether advice spells arguments as a command line does."""
+    locate: Callable[[str], str] = str
+    """Gives the path to print for a file of the graph."""
+
+    def line(self, spans: list[Span]) -> str:
+        """One line of output."""
+        pieces = []
+        for tone, text in spans:
+            text = _UNPRINTABLE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+            if self.budget is not None and len(text) > MAX_LINE_CHARACTERS:
+                text = f"{text[:MAX_LINE_CHARACTERS]}… [{MAX_LINE_CHARACTERS} of {len(text)} characters]"
+            pieces.append(f"\x1b[{tone}m{text}\x1b[0m" if self.colour and tone and text else text)
+        return "".join(pieces).rstrip()
+
+    def argument(self, name: str, value: object) -> str:
+        """An argument as the reader would give it."""
+        return f"--{name.replace('_', '-')} {shlex.quote(str(value))}" if self.flags else f"{name}={value}"

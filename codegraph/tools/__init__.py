@@ -1,0 +1,36 @@
+"""Every question as a tool that any agent framework can embed. The CLI and the MCP server are made of these.
+
+    toolbox = Toolbox("path/to/repo")
+    print(toolbox.call("get_symbol", {"name": "Flask.run"}).text)
+
+A question is defined once, in `codegraph.tools.questions`.
+"""
+
+from codegraph.present.text import Style
+from codegraph.tools.answers import Answer, Status
+from codegraph.tools.installing import import_optional, server_command
+from codegraph.tools.parameters import Parameter, Role
+from codegraph.tools.question import Effect, Question
+from codegraph.tools.questions import DEFAULT_TOOLS, QUESTIONS
+from codegraph.tools.repository import Root
+from codegraph.tools.roots import enclosing_checkout, parse_roots
+from codegraph.tools.toolbox import Tool, Toolbox
+
+__all__ = [
+    "DEFAULT_TOOLS",
+    "QUESTIONS",
+    "Answer",
+    "Effect",
+    "Parameter",
+    "Question",
+    "Role",
+    "Root",
+    "Status",
+    "Style",
+    "Tool",
+    "Toolbox",
+    "enclosing_checkout",
+    "import_optional",
+    "parse_roots",
+    "server_command",
+]

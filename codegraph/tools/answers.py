@@ -1,0 +1,148 @@
+"""Makes a page, or an error, into an `Answer`. The same state and request give the same bytes."""
+
+from enum import StrEnum
+from typing import Any, Self
+
+import attrs
+import msgspec
+
+from codegraph.errors import AmbiguousSymbol, CodegraphError, InvalidArgument, InvalidRoot, SymbolNotFound
+from codegraph.graph import Graph
+from codegraph.limits import PAGE_ROWS
+from codegraph.present.text import Document, Page, Style, render
+from codegraph.present.text.bodies import body_text, drawing
+from codegraph.present.text.rows import counted
+from codegraph.present.text.sources import Sources
+from codegraph.tools.guidance import candidates_of, message_of, next_action
+from codegraph.tools.records import page_fields
+
+
+class Status(StrEnum):
+    """How a call ended. An empty answer is `ok`."""
+
+    OK = "ok"
+    NOT_FOUND = "not_found"
+    AMBIGUOUS = "ambiguous"
+    INVALID_REQUEST = "invalid_request"
+    ERROR = "error"
+
+
+@attrs.frozen
+class Answer:
+    """`text` is for the caller to show. It `failed` if it reports a broken rule or a broken call."""
+
+    status: Status
+    text: str
+    envelope: dict[str, Any] = attrs.field(repr=False)
+    failed: bool = False
+
+
+@attrs.frozen
+class Form:
+    """Whether an answer's text is its envelope, and if not, how it is set."""
+
+    json: bool
+    style: Style
+
+
+@attrs.frozen
+class IndexState:
+    """What an answer rests on."""
+
+    generation: int
+    commit: str | None
+    partly_parsed: int
+    skipped: int
+    problems: tuple[str, ...]
+    """Of plugins and manifests."""
+
+    @classmethod
+    def of(cls, graph: Graph) -> Self:
+        diagnostics = graph.diagnostics
+        skipped = {each.file for each in diagnostics if each.message.startswith("skipped")}
+        partial = {each.file for each in diagnostics if each.file} - skipped
+        problems = tuple(each.message for each in diagnostics if not each.file)
+        return cls(graph.generation, graph.commit, len(partial), len(skipped), problems)
+
+    @property
+    def remarks(self) -> list[str]:
+        partial = f"{counted(self.partly_parsed, 'file')} only partly parsed; `overview` says which."
+        return [*[partial] * (self.partly_parsed > 0), *(f"Warning: {each}" for each in self.problems)]
+
+
+def answer(
+    page: Page, form: Form, graph: Graph | None = None, state: IndexState | None = None, *, draw: bool = False
+) -> Answer:
+    """The answer that shows a page. With `draw`, its text is a diagram of the rows."""
+    document, error = page.document, page.document.error
+    sources = Sources(graph) if graph else None
+    status = _status(error)
+    envelope: dict[str, Any] = {"status": status.value}
+    if error:
+        envelope |= {"code": error.code, "message": message_of(error), "next_action": next_action(error)}
+    envelope |= page_fields(page, sources) | {"failed": document.failed} | _state_fields(state)
+    if draw:
+        envelope["text"] = drawing(page, attrs.evolve(form.style, budget=None) if form.json else form.style)
+    if form.json:
+        text = msgspec.json.encode(_encodable(envelope)).decode()
+    elif draw:
+        text = envelope["text"]
+    elif document.body is not None:
+        text = body_text(document.body, form.style)
+    else:
+        text = render(attrs.evolve(page, document=_annotated(document, state)), form.style, sources)
+    return Answer(status, text, envelope, document.failed)
+
+
+def failure(
+    error: CodegraphError,
+    form: Form,
+    state: IndexState | None = None,
+    limit: int | None = None,
+    paged: bool = True,
+) -> Answer:
+    """The answer that says what went wrong and what to do, with any candidates."""
+    document = Document(candidates_of(error), message_of(error), error=error)
+    return answer(Page(document, limit=limit or (PAGE_ROWS if paged else None)), form, state=state)
+
+
+def _status(error: CodegraphError | None) -> Status:
+    match error:
+        case None:
+            return Status.OK
+        case SymbolNotFound():
+            return Status.NOT_FOUND
+        case AmbiguousSymbol():
+            return Status.AMBIGUOUS
+        case InvalidArgument() | InvalidRoot():
+            return Status.INVALID_REQUEST
+    return Status.ERROR
+
+
+def _state_fields(state: IndexState | None) -> dict[str, Any]:
+    if state is None:
+        return {"index": None, "commit": None}
+    index = {
+        "generation": state.generation,
+        "freshness": "fresh",
+        "partly_parsed": state.partly_parsed,
+        "skipped": state.skipped,
+        "problems": list(state.problems),
+    }
+    return {"index": index, "commit": state.commit}
+
+
+def _annotated(document: Document, state: IndexState | None) -> Document:
+    """With what the envelope has fields for."""
+    lists_them = any(section.name == "diagnostics" for section in document.sections)
+    remarks = [*document.remarks, *(state.remarks if state and not lists_them else ())]
+    if document.error:
+        remarks.append(next_action(document.error))
+    return attrs.evolve(document, remarks=remarks)
+
+
+def _encodable(envelope: dict[str, Any]) -> dict[str, Any]:
+    """A message may quote an argument that is not valid Unicode."""
+    if "message" not in envelope:
+        return envelope
+    return envelope | {"message": envelope["message"].encode(errors="backslashreplace").decode()}

@@ -1,0 +1,152 @@
+"""Find and read code."""
+
+from typing import Annotated
+
+import attrs
+
+from codegraph.errors import AmbiguousSymbol, InvalidArgument, SymbolNotFound
+from codegraph.graph import Graph
+from codegraph.limits import EXCERPT_CHARACTERS, MAX_NAMES, SYMBOL_PAGE_ROWS
+from codegraph.model import Confidence, Symbol, SymbolKind
+from codegraph.present.text import Document, Section, describe
+from codegraph.present.text.describe import outline_section, section, source_section, unresolved_aside
+from codegraph.present.text.rows import counted
+from codegraph.reports import Detail, Explanation
+from codegraph.results import Hits
+from codegraph.tools.guidance import candidates_of, message_of
+from codegraph.tools.parameters import FILTERS, TESTS, About, Name, Place, Role
+from codegraph.tools.question import question
+
+Kinds = Annotated[list[SymbolKind], About("Only symbols of this kind.")]
+Words = Annotated[str, About("A part of a name, or its words.")]
+
+_RUNNABLE = (SymbolKind.FUNCTION, SymbolKind.METHOD)
+
+
+@question("Flask.make_response", "url_for redirect --in helpers.py", options=FILTERS, rows=SYMBOL_PAGE_ROWS)
+def get_symbol(
+    graph: Graph,
+    name: Annotated[list[str], About("One or several: name, Class.method, id or file:line.", Role.SYMBOL)],
+) -> Document:
+    """Read a symbol: its numbered source, what it calls, what calls it, and notes.
+
+    Use it in place of grep and reading files. Calls are resolved by type, not by name.
+    """
+    if len(name) > MAX_NAMES:
+        raise InvalidArgument(f"name takes at most {MAX_NAMES} names at once, not {len(name)}.")
+    symbols: dict[Symbol, None] = {}
+    errors: list[SymbolNotFound | AmbiguousSymbol] = []
+    for each in name:
+        try:
+            symbols[graph.symbol(each)] = None
+        except (SymbolNotFound, AmbiguousSymbol) as error:
+            errors.append(error)
+    sections = [attrs.evolve(part, subject=symbol) for symbol in symbols for part in _about(graph, symbol)]
+    sections += [part for error in errors for part in candidates_of(error)]
+    return Document(sections, " ".join(map(message_of, errors)), error=errors[0] if errors else None)
+
+
+def _about(graph: Graph, symbol: Symbol) -> list[Section]:
+    callers = graph.callers(symbol)
+    is_runnable = symbol.kind in _RUNNABLE
+    users = callers if is_runnable else graph.references(symbol)
+    used_by = [
+        section("callers", "Called by" if is_runnable else "Used by", users),
+        unresolved_aside(users.unresolved),
+    ]
+    if symbol.kind is SymbolKind.EXTERNAL:
+        return [attrs.evolve(used_by[0], title=f"{symbol.id} is outside the repository. Used by")]
+    members = [each for each in graph.outline(symbol.file) if each.parent == symbol.id and not is_runnable]
+    source = str(graph.source(symbol))
+    if members and len(source) > 2 * EXCERPT_CHARACTERS:
+        source = "\n".join(source.split("\n")[: max(members[0].start_line - symbol.start_line, 1)])
+    else:
+        members = []
+    return [
+        attrs.evolve(source_section(symbol, source), more="ask for a member to read it"),
+        section(
+            "notes", "Notes", [*graph.notes.of(symbol), *graph.notes.links(symbol)], optional=True, pace=3
+        ),
+        attrs.evolve(outline_section("Members", members), name="members", optional=True, pace=4),
+        *_calls(graph.callees(symbol, confidence=Confidence.POSSIBLE), is_runnable),
+        *used_by,
+    ]
+
+
+def _calls(callees: Hits, is_runnable: bool) -> list[Section]:
+    """Each target once. The source is at hand, so the sites are not quoted."""
+    first = {hit.symbol.id: hit for hit in reversed(callees)}
+    hits = [hit for hit in callees if first[hit.symbol.id] is hit]
+    inside = [hit for hit in hits if hit.symbol.file]
+    outside = [hit.symbol.id for hit in hits if not hit.symbol.file]
+    unknown = list(dict.fromkeys(site.name for site in callees.unresolved))
+    return [
+        section(
+            "callees", "Calls", inside, optional=not is_runnable or bool(outside or unknown), quoted=False
+        ),
+        Section("external_callees", "Calls outside the repository", outside, optional=True, aside=True),
+        Section("unresolved_callees", "Calls with an unknown target", unknown, optional=True, aside=True),
+    ]
+
+
+@question("Flask.make_response", "Blueprint --detail deep")
+def explain(
+    graph: Graph,
+    name: Name,
+    *,
+    detail: Annotated[Detail, About("How much of the source and of each list.")] = Detail.STANDARD,
+) -> Explanation:
+    """All that is known about a symbol: source, calls, hierarchy, tests, impact and notes."""
+    return graph.explain(name, detail)
+
+
+@question("Flask.run", "src/flask/app.py:600")
+def source(graph: Graph, name: Name) -> Document:
+    """The numbered source of a symbol or a file."""
+    symbol = graph.symbol(name)
+    return Document([source_section(symbol, str(graph.source(symbol)))])
+
+
+@question("response", "--path src/flask/ctx.py", options=FILTERS)
+def list_symbols(
+    graph: Graph, query: Words | None = None, *, path: Place | None = None, kind: Kinds | None = None
+) -> Document:
+    """Search symbols by name, or with only a path, outline a file or folder."""
+    if query:
+        return search(graph, query, in_file=path, kind=kind)
+    if kind:
+        return describe(graph.symbols(kind, path), f"Symbols in {path or 'the repository'}")
+    if len(files := graph.symbols(SymbolKind.MODULE, path)) == 1:
+        return outline(graph, files[0].id)
+    top_level = [symbol for symbol in graph.outline(path or ".") if symbol.parent == symbol.file]
+    return Document([outline_section(f"Top-level symbols of {counted(len(files), 'file')}", top_level)])
+
+
+@question("response", "'make resp' --kind method", options=FILTERS)
+def search(
+    graph: Graph,
+    query: Words,
+    *,
+    in_file: Annotated[str, About("Only in this file or folder.", Role.PLACE, flag="in")] | None = None,
+    kind: Kinds | None = None,
+) -> Document:
+    """Symbols whose names hold some text or its words, best first."""
+    return describe(graph.search(query, kind=kind, file=in_file), f"Symbols matching {query!r}")
+
+
+@question("src/flask/ctx.py", options=(TESTS,))
+def outline(graph: Graph, path: Place) -> Document:
+    """All that a file or folder defines, nested, with signatures."""
+    return Document([outline_section(f"Outline of {path}", graph.outline(path))])
+
+
+@question("src/flask/json", options=(TESTS,))
+def skeleton(graph: Graph, path: Place = ".") -> Document:
+    """The declarations of a file or package, less what is local to a function."""
+    return Document([outline_section(f"Skeleton of {path}", graph.skeleton(path))])
+
+
+@question("src/flask")
+def public_api(graph: Graph, path: Place = ".") -> Document:
+    """The symbols that a file or package lets others use."""
+    return Document([outline_section(f"Public API of {path}", graph.public_api(path))])

@@ -1,0 +1,121 @@
+"""One root with its graph, and the mapping between paths on disk and paths in that graph."""
+
+# os.path gives an answer for any text, where pathlib raises on a name that is too long or an unknown user.
+# ruff: noqa: PTH
+
+import os
+import re
+import threading
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from codegraph.errors import InvalidArgument, OutsideRoot
+from codegraph.graph import Graph, index
+from codegraph.indexing import Progress, index_folder
+from codegraph.tools.parameters import Role
+
+StrPath: TypeAlias = str | os.PathLike[str]
+Root: TypeAlias = StrPath | Mapping[str, StrPath] | Graph
+"""A folder, a workspace's codegraph.toml, a workspace's members by name, or a graph."""
+
+_PATH_AND_REST = re.compile(r"(.+?)(::.*|(?::\d+){1,2})?", re.DOTALL)
+
+
+class Repository:
+    """Opens its graph on first use. Hold `lock` from a refresh to the end of the answer."""
+
+    def __init__(self, root: Root, progress: Progress | bool | None) -> None:
+        self.graph = root if isinstance(root, Graph) else None
+        self.root: Path | Mapping[str, Path] | None = None
+        """What to index; None if the caller gave a graph."""
+        if isinstance(root, Mapping):
+            self.root = {name: real_path(folder) for name, folder in root.items()}
+        elif not isinstance(root, Graph):
+            self.root = real_path(root)
+        self.lock = threading.RLock()
+        self.explorer: Any = None
+        """The explorer's server, while it runs."""
+        self._progress = progress
+
+    def refreshed(self) -> Graph:
+        """The graph, as the files are now."""
+        with self.lock:
+            if self.graph is not None:
+                self.graph.refresh()
+            else:
+                assert self.root is not None
+                self.graph = index(self.root, progress=self._progress)
+            return self.graph
+
+    @property
+    def home(self) -> Path | None:
+        """The folder of the root, if it has just one."""
+        if isinstance(self.root, Path):
+            return self.root.parent if os.path.isfile(self.root) else self.root
+        return self.graph.root if self.graph else None
+
+    @property
+    def folders(self) -> Mapping[str, Path]:
+        """The folders on disk, by the name that starts their paths in the graph."""
+        members = self.graph.members if self.graph else self.root if isinstance(self.root, Mapping) else None
+        return members or ({"": self.home} if self.home else {})
+
+    @property
+    def cache(self) -> Path | None:
+        """The folder of the index, unless the caller gave a graph."""
+        return None if self.root is None else index_folder(self.root)
+
+    @property
+    def is_indexed(self) -> bool:
+        cache = self.cache
+        return cache is None or any(cache.glob("*.index"))
+
+    def holds(self, path: Path) -> bool:
+        """Whether a path with no links in it lies inside the root."""
+        return any(path.is_relative_to(folder) for folder in (self.home, *self.folders.values()) if folder)
+
+    def on_disk(self, file: str) -> Path:
+        """Where a file of the graph is."""
+        member, _, rest = file.partition("/")
+        folders = self.folders
+        return folders[member] / rest if member in folders else folders.get("", Path()) / file
+
+    def reference(self, text: str, role: Role, base: Path | None) -> str:
+        """A symbol or a place, with a path in it that is absolute, or from `base`, made one of the graph."""
+        match = _PATH_AND_REST.fullmatch(text)
+        assert match
+        given, rest = Path(match[1]), match[2] or ""
+        path = (base or self.home or Path()) / given
+        # A bare name that is also a folder here still means the symbol.
+        is_path = role is Role.PLACE or match[1] == "." or bool(given.suffix or os.path.dirname(match[1]))
+        if not (given.is_absolute() or ".." in given.parts or (base and is_path and os.path.exists(path))):
+            return text
+        # A file that is a link is indexed under its own name.
+        path = real_path(path) if is_folder(path) else real_path(path.parent) / path.name
+        for name, folder in self.folders.items():
+            if path.is_relative_to(folder):
+                return Path(name, path.relative_to(folder)).as_posix() + rest
+        if path == self.home:
+            return "."
+        raise OutsideRoot(f"{match[1]} is not inside {self}.")
+
+    def confined(self, text: str, role: Role, base: Path | None) -> Path:
+        """A file to read or write inside the root. One that exists is never written over."""
+        path = real_path(base / text if base else self.on_disk(text))
+        if not self.holds(path):
+            raise OutsideRoot(f"{text} is not inside {self}.")
+        if role is Role.OUTPUT and os.path.lexists(path):
+            raise InvalidArgument(f"{text} exists, and a tool writes over no file. Give a new name.")
+        return path
+
+    def __str__(self) -> str:
+        return str(self.home or ", ".join(map(str, self.folders.values())) or "the sources in memory")
+
+
+is_folder = os.path.isdir
+
+
+def real_path(path: StrPath, base: Path | None = None) -> Path:
+    """An absolute path with no links in it. It need not exist."""
+    return Path(os.path.realpath(os.path.join(base or "", os.path.expanduser(path))))

@@ -1,0 +1,186 @@
+"""`Toolbox`: asks questions of fresh graphs. Every call ends in an `Answer`, whatever goes wrong."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any, Literal
+
+import attrs
+
+from codegraph.errors import CodegraphError, UnknownTool
+from codegraph.indexing import Progress
+from codegraph.present.text import Page, Style, describe
+from codegraph.tools.answers import Answer, Form, IndexState, answer, failure
+from codegraph.tools.narrowing import narrowed
+from codegraph.tools.parameters import DIRECTORY, Role
+from codegraph.tools.question import Question
+from codegraph.tools.questions import DEFAULT_TOOLS, QUESTIONS
+from codegraph.tools.repository import Repository, Root, real_path
+from codegraph.tools.roots import Roots
+
+_INSTRUCTIONS = (
+    "codegraph answers questions about the structure of code, with file:line evidence. Prefer it to grep for "
+    "definitions, callers and the effects of a change. It sees edits by itself. A row marked possible can "
+    "happen at run time, as through an interface; the other rows are what a compiler would find."
+)
+
+
+@attrs.frozen
+class Tool:
+    """A question bound to a toolbox. Call it with the arguments of its `schema`, and it gives text."""
+
+    name: str
+    description: str
+    schema: dict[str, Any] = attrs.field(repr=False)
+    question: Question = attrs.field(repr=False)
+    _toolbox: "Toolbox" = attrs.field(repr=False)
+
+    def __call__(self, **arguments: Any) -> str:
+        return self._toolbox.call(self.name, arguments).text
+
+
+class Toolbox:
+    """The tools for some roots: folders, workspaces or graphs. It may be shared between threads.
+
+    `tools` is `"default"`, `"all"` or names. With `json`, an answer's text is its envelope. Without `paged`,
+    an answer is whole unless a `limit` is given. Without `confined`, paths are as in a shell: they start
+    from the working folder, and a file to read or write may be anywhere.
+    """
+
+    def __init__(
+        self,
+        *roots: Root,
+        tools: Literal["default", "all"] | Iterable[str] = "default",
+        json: bool = False,
+        style: Style = Style(),  # noqa: B008
+        paged: bool = True,
+        confined: bool = True,
+        progress: Progress | bool | None = False,
+    ) -> None:
+        self._questions = _chosen(tools)
+        self._is_brief = list(self._questions) == list(DEFAULT_TOOLS)
+        self._roots = Roots(roots, progress)
+        self._form, self._paged, self._confined = Form(json, style), paged, confined
+
+    def __iter__(self) -> Iterator[Tool]:
+        return (Tool(q.name, q.description, self._schema(q), q, self) for q in self._questions.values())
+
+    @property
+    def instructions(self) -> str:
+        """What to tell a model about the tools as a whole."""
+        roots = [str(repository) for repository in self._roots.named]
+        others = f" Give `directory` for another root: {'; '.join(roots[1:])}." if roots[1:] else ""
+        return f"{_INSTRUCTIONS} Repository: {roots[0]}.{others}" if roots else _INSTRUCTIONS
+
+    def call(self, name: str, arguments: Mapping[str, object] | None = None) -> Answer:
+        """Refresh the graph, and ask it a question."""
+        try:
+            if name not in self._questions:
+                raise UnknownTool(f"There is no tool {name!r}. There are {', '.join(self._questions)}.")
+            return self._ask(self._questions[name], self._questions[name].checked(arguments or {}))
+        except CodegraphError as error:
+            return failure(error, self._form)
+        except Exception as error:
+            import logging
+
+            logging.getLogger("codegraph").exception("%s failed", name)
+            return failure(CodegraphError(f"{name} failed: {type(error).__name__}: {error}"), self._form)
+
+    def prepare(self) -> None:
+        """Build the default root's index now, so that the first question need not. It may raise."""
+        self._roots.choose(None)[0].refreshed()
+
+    def locate(self, file: str) -> Path:
+        """Where a file of the default root's graph is on disk."""
+        return self._roots.choose(None)[0].on_disk(file)
+
+    def complete(self, prefix: str) -> list[str]:
+        """The names in the default root that start with `prefix`. It never waits for a first index."""
+        repository, _ = self._roots.choose(None)
+        if not (prefix.strip() and repository.is_indexed):
+            return []
+        symbols = repository.refreshed().search(prefix.rstrip(".") or prefix)
+        names = {name for symbol in symbols for name in (symbol.name, symbol.qualified_name)}
+        return sorted(name for name in names if name.startswith(prefix))
+
+    def root_arguments(self) -> list[str]:
+        """The default root as `parse_roots` reads it, from any folder."""
+        repository, _ = self._roots.choose(None)
+        if isinstance(repository.root, Path):
+            return [str(repository.root)]
+        return [f"{name}={folder}".removeprefix("=") for name, folder in repository.folders.items()]
+
+    def wait(self) -> None:
+        """Block while an explorer that a call started is running."""
+        for repository in self._roots:
+            if repository.explorer:
+                repository.explorer.wait()
+
+    def close(self) -> None:
+        """Stop the explorers that calls started."""
+        for repository in self._roots:
+            if repository.explorer:
+                repository.explorer.stop()
+                repository.explorer = None
+
+    def _schema(self, question: Question) -> dict[str, Any]:
+        """The default tools take the refinements too, but spend none of an agent's context on them."""
+        shown = [p for p in question.parameters if not (self._is_brief and p in question.refinements)]
+        required = [parameter.name for parameter in shown if parameter.required]
+        schema = {"type": "object", "properties": {parameter.name: parameter.schema for parameter in shown}}
+        return schema | {"required": required} if required else schema
+
+    def _ask(self, question: Question, given: dict[str, Any]) -> Answer:
+        directory = given.pop(DIRECTORY.name, None)
+        repository, base = self._roots.choose(directory) if question.needs else (None, None)
+        with repository.lock if repository else nullcontext():
+            graph = repository.refreshed() if repository and "graph" in question.needs else None
+            state = IndexState.of(graph) if graph else None
+            if repository and not self._confined and not base and repository.holds(Path.cwd()):
+                base = Path.cwd()
+            supplied = {"graph": graph, "repository": repository}
+            try:
+                given = self._resolved(question, given, repository, base) if repository else given
+                own = {p.name: given.pop(p.name) for p in question.own_parameters if p.name in given}
+                found = question.function(**{name: supplied[name] for name in question.needs}, **own)
+                document = describe(found, question.name.replace("_", " ").capitalize())
+                if graph:
+                    document = narrowed(document, graph, given.get("scope"), given.get("tests", True))
+                limit = given.get("limit", question.rows if self._paged else None)
+                page = Page(document, given.get("offset", 0), limit)
+                return answer(page, self._form, graph, state, draw=given.get("mermaid", False))
+            except CodegraphError as error:
+                return failure(error, self._form, state, given.get("limit"), self._paged)
+
+    def _resolved(
+        self, question: Question, given: dict[str, Any], repository: Repository, base: Path | None
+    ) -> dict[str, Any]:
+        """The arguments with their paths made those of the graph, and `in_file` joined to the name."""
+
+        def resolve(text: str, role: Role) -> str:
+            if role in (Role.SYMBOL, Role.PLACE):
+                return repository.reference(text, role, base)
+            return str(repository.confined(text, role, base) if self._confined else real_path(text))
+
+        resolved = dict(given)
+        for parameter in question.parameters:
+            if parameter.name in given and (role := parameter.about.role) is not Role.TEXT:
+                resolved[parameter.name] = _each(given[parameter.name], resolve, role)
+        if (file := resolved.get("in_file")) and "name" in given:
+            resolved["name"] = _each(given["name"], lambda name: f"{file}::{name}")
+        return resolved
+
+
+def _each(value: str | list[str], change: Callable[..., str], *more: object) -> str | list[str]:
+    return [change(item, *more) for item in value] if isinstance(value, list) else change(value, *more)
+
+
+def _chosen(tools: str | Iterable[str]) -> dict[str, Question]:
+    groups: dict[str, Iterable[str]] = {"default": DEFAULT_TOOLS, "all": QUESTIONS}
+    given = tools.replace(",", " ").split() if isinstance(tools, str) else tools
+    names = [name for each in given for name in groups.get(each, [each.replace("-", "_")])]
+    if unknown := [name for name in names if name not in QUESTIONS] or (not names and [""]):
+        raise UnknownTool(
+            f"There is no tool {unknown[0]!r}. Give default, all, or any of {', '.join(QUESTIONS)}."
+        )
+    return {name: QUESTIONS[name] for name in names}

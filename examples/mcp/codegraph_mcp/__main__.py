@@ -1,0 +1,3 @@
+from codegraph_mcp import main
+
+main(prog_name="codegraph-mcp")

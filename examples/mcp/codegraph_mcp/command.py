@@ -1,0 +1,49 @@
+"""The command line. The SDK takes a second to import, so the index starts to build before that."""
+
+import threading
+from contextlib import closing, suppress
+
+import click
+
+from codegraph import CodegraphError
+from codegraph.tools import Toolbox, parse_roots
+from codegraph_mcp.progress import IndexProgress
+
+_EPILOG = """\b
+Examples:
+  codegraph-mcp
+  codegraph-mcp ~/src/flask --tools all
+  codegraph-mcp api=~/src/api web=~/src/web
+"""
+
+
+@click.command(epilog=_EPILOG, context_settings={"help_option_names": ["-h", "--help"]})
+@click.argument("roots", nargs=-1, metavar="[ROOT]...")
+@click.option(
+    "--tools", default="default", metavar="NAMES", help="default, all, or names with commas between."
+)
+@click.option("--json", is_flag=True, help="Answer with JSON envelopes in place of text.")
+@click.version_option(package_name="codegraph-core-mcp")
+def main(roots: tuple[str, ...], tools: str, json: bool) -> None:
+    """Serve codegraph's questions over MCP, until standard input closes.
+
+    A ROOT is a folder or a codegraph.toml; the default is the working folder. Those written NAME=FOLDER
+    form one workspace.
+    """
+    progress = IndexProgress()
+    try:
+        toolbox = Toolbox(*parse_roots(roots), tools=tools, json=json, progress=progress)
+    except CodegraphError as error:
+        raise click.UsageError(str(error)) from error
+    threading.Thread(target=_prepare, args=[toolbox], daemon=True).start()
+
+    from codegraph_mcp.server import serve
+
+    with closing(toolbox):
+        serve(toolbox, progress)
+
+
+def _prepare(toolbox: Toolbox) -> None:
+    # The first call meets the same error, and tells the agent.
+    with suppress(CodegraphError):
+        toolbox.prepare()
