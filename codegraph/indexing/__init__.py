@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 from codegraph.errors import InvalidArgument
 from codegraph.indexing.changes import Changes
 from codegraph.indexing.fingerprint import core_fingerprint, digest_of
-from codegraph.indexing.folder import Folder
 from codegraph.indexing.index import Index
 from codegraph.indexing.languages import Languages
 from codegraph.indexing.options import Options

@@ -62,7 +62,8 @@ def extract(languages: Mapping[str, Language], source: Source) -> Facts:
             f"nested more deeply than the limit of {limits.RESOLVER_STACK_FRAMES:,} frames allows"
         )
     except MemoryError:
-        return _failure(f"needs more memory than the limit of {limits.MAX_EXTRACTION_BYTES // 2**30} GiB")
+        # The worker ends, so that what this file left in its heap is not held against the next.
+        raise
     except Exception as error:
         return _failure(f"the {source.language} plugin failed: {describe(error)}")
 

@@ -168,8 +168,9 @@ class Index:
         given = Path(path)
         if given.is_absolute():
             given = given.resolve() if given.is_dir() else given.parent.resolve() / given.name
-            for name, folder in (self.members or {"": self.root}).items():
-                if folder and given.is_relative_to(folder):
+            folders = self.members or ({"": self.root} if self.root else {})
+            for name, folder in folders.items():
+                if given.is_relative_to(folder):
                     given = name / given.relative_to(folder)
         relative = posixpath.normpath(given.as_posix())
         if relative.partition("/")[0] in ("", ".."):

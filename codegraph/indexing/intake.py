@@ -25,6 +25,8 @@ from codegraph.store.ledger import Facts, Input, Ledger, stored_facts
 from codegraph.store.writes import Writer, create_indexes
 
 _decode = msgspec.msgpack.decode
+_stub_facts: dict[int, Facts] = {}
+"""Every index needs the same stubs, and in a small one they are most of the work."""
 
 
 class Intake:
@@ -111,6 +113,9 @@ class Intake:
             yield key, facts
 
     def _new_to_this_index(self, missing: dict[int, Source]) -> Iterator[tuple[int, Facts]]:
+        for key in [key for key in missing if key in _stub_facts]:
+            del missing[key]
+            yield key, _stub_facts[key]
         # A lone edit is parsed sooner than the neighbours are opened.
         if self._cache_path and len(missing) > 1:
             for key, facts in donated_facts(self._cache_path, missing):
@@ -121,6 +126,8 @@ class Intake:
         for path, facts in extract_all(
             sources, self._languages.by_name, self._workers, self._options.executor
         ):
+            if is_stub(path) and facts.declarations:
+                _stub_facts[keys[path]] = facts
             yield keys[path], facts
 
     def _adopt(self, path: str, content: Content, key: int, facts: Facts) -> None:

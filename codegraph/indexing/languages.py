@@ -27,6 +27,7 @@ class Languages:
         self.by_name: dict[str, Language] = {}
         self.fingerprints: dict[str, str] = {}
         self.problems: list[Diagnostic] = []
+        self.stub_problems: dict[str, list[str]] = {}
         self._by_extension: dict[str, Language] = {}
         self._stubs: dict[str, Mapping[str, bytes]] = {}
         for plugin in plugins:
@@ -70,7 +71,13 @@ class Languages:
     def stubs(self, language: Language) -> Mapping[str, bytes]:
         """A language's stubs, read once."""
         if language.name not in self._stubs:
-            self._stubs[language.name] = language.stubs()
+            try:
+                self._stubs[language.name] = language.stubs()
+            except Exception as error:
+                self._stubs[language.name] = {}
+                self.stub_problems[language.name] = [
+                    f"the {language.name} plugin's stubs failed: {describe(error)}"
+                ]
         return self._stubs[language.name]
 
     def of_manifest(self, path: str) -> list[Language]:
@@ -91,7 +98,11 @@ class Languages:
                 f"{_origin(other)} and {_origin(language)} are both called {name}; the first is used"
             )
             return
-        self.fingerprints[name] = language_fingerprint(language)
+        try:
+            self.fingerprints[name] = language_fingerprint(language)
+        except importlib.metadata.PackageNotFoundError as error:
+            self._report(f"the language {name} needs {error.name}, which is not installed")
+            return
         self.by_name[name] = language
         for extension in language.extensions:
             first = self._by_extension.setdefault(extension.lower(), language)

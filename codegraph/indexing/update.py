@@ -83,7 +83,9 @@ class Update:
         self._writer.withdraw("configure")
         for language in self._intake.present:
             configs[language.name], problems = self._configs.of(self._ledger, language, settings)
-            self._writer.report("configure", "", problems)
+            self._writer.report(
+                "configure", "", problems + self._languages.stub_problems.get(language.name, [])
+            )
         return configs, reconfigured
 
     def _changed_reads(self, keys: Mapping[str, int]) -> set[int]:

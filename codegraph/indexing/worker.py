@@ -53,7 +53,7 @@ def main() -> None:
     server = threading.Thread(target=_serve)
     server.start()
     server.join()
-    os._exit(0)
+    os._exit(1)
 
 
 def ask(*question: object) -> Any:
@@ -63,6 +63,7 @@ def ask(*question: object) -> Any:
 
 
 def _serve() -> None:
+    threading.stack_size(0)
     job: Any = None
     while True:
         faulthandler.dump_traceback_later(WORKER_IDLE_SECONDS, exit=True)

@@ -38,7 +38,10 @@ def remove_other_versions(path: Path) -> None:
 
 
 def donated_facts(path: Path, keys: Collection[int]) -> Iterator[tuple[int, Facts]]:
-    """Those of these facts that the indexes beside `path` hold, such as another worktree's."""
+    """Those of these facts that the indexes beside `path` hold, such as another worktree's.
+
+    Failures are not passed on, so that removing an index gives each of its files another try.
+    """
     wanted = set(keys)
     for donor in _recent_indexes(path):
         if not wanted:
@@ -48,8 +51,9 @@ def donated_facts(path: Path, keys: Collection[int]) -> Iterator[tuple[int, Fact
             closing(sqlite3.connect(f"{donor.as_uri()}?mode=rw", timeout=0, uri=True)) as connection,
         ):
             for key, facts in stored_facts(connection, wanted):
-                wanted.remove(key)
-                yield key, facts
+                if facts.declarations:
+                    wanted.remove(key)
+                    yield key, facts
 
 
 def _recent_indexes(path: Path) -> list[Path]:

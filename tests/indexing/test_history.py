@@ -1,0 +1,108 @@
+"""The graph never depends on edit history, worker count or hash seed. The cases supply the code."""
+
+import os
+import re
+import shutil
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+
+import codegraph
+
+CASES = Path(__file__).parent.parent / "cases"
+EXAMPLES = int(os.environ.get("HISTORY_EXAMPLES", "4"))
+numbers = st.integers(0, 10_000)
+
+
+def pick(items, number):
+    return items[number % len(items)]
+
+
+@pytest.mark.parametrize("language", ["python", "go", "javascript", "typescript", "java"])
+def test_refreshed_equals_cold(language, contents, tmp_path):
+    class Edits(RuleBasedStateMachine):
+        @initialize(case=st.sampled_from(sorted(CASES.glob(f"{language}-*"))))
+        def open(self, case):
+            self.home = Path(tempfile.mkdtemp(dir=tmp_path))
+            self.root = shutil.copytree(case, self.home / "repo")
+            self.original = {
+                path: path.read_text() for path in sorted(self.root.rglob("*.*")) if path.is_file()
+            }
+            self.paths = list(self.original)
+            self.words = sorted(set(re.findall(r"[A-Za-z_]\w+", " ".join(self.original.values()))))
+            self.reopen()
+
+        def text(self, path):
+            return path.read_text() if path.exists() else self.original.get(path, "")
+
+        def save(self, path, text, told):
+            path.write_text(text)
+            self.graph.refresh([path] if told else None)
+
+        @rule(file=numbers, line=numbers, told=st.booleans())
+        def delete_line(self, file, line, told):
+            lines = self.text(path := pick(self.paths, file)).split("\n")
+            del lines[line % len(lines)]
+            self.save(path, "\n".join(lines), told)
+
+        @rule(file=numbers, old=numbers, new=numbers, told=st.booleans())
+        def replace_word(self, file, old, new, told):
+            text = self.text(path := pick(self.paths, file))
+            word = pick(re.findall(r"[A-Za-z_]\w+", text) or ["x"], old)
+            self.save(path, re.sub(rf"\b{word}\b", pick(self.words, new), text), told)
+
+        @rule(file=numbers, told=st.booleans())
+        def restore_lower_down(self, file, told):
+            path = pick(self.paths, file)
+            self.save(path, "\n" + self.original.get(path, ""), told)
+
+        @rule(file=numbers)
+        def delete_file(self, file):
+            pick(self.paths, file).unlink(missing_ok=True)
+            self.graph.refresh()
+
+        @rule(file=numbers, beside=numbers, keep=st.booleans())
+        def copy_or_move(self, file, beside, keep):
+            path = pick(self.paths, file)
+            text, target = self.text(path), pick(self.paths, beside).with_name(path.name)
+            if not keep:
+                path.unlink(missing_ok=True)
+            self.paths.append(target)
+            self.save(target, text, told=False)
+
+        @rule()
+        def reopen(self):
+            self.graph = codegraph.index(self.root, cache=self.home / "cache")
+
+        @invariant()
+        def equals_cold(self):
+            assert contents(self.graph) == contents(codegraph.index(self.root, cache=False))
+
+    options = settings(
+        max_examples=EXAMPLES,
+        stateful_step_count=8,
+        derandomize=True,
+        deadline=None,
+        database=None,
+        phases=[Phase.generate],
+        suppress_health_check=list(HealthCheck),
+    )
+    run_state_machine_as_test(Edits, settings=options)
+
+
+def test_worker_count_and_hash_seed_change_nothing(script):
+    code = """
+        import codegraph.indexing.workers
+        codegraph.indexing.workers.BATCH_BYTES = 20_000
+        graph = codegraph.index(sys.argv[1], cache=False, workers=int(sys.argv[2]))
+        edges = graph.edges(confidence="possible", external=True)
+        print(*graph.symbols(), *edges, *graph.unresolved(), *graph.diagnostics, sep="\\n")
+    """
+    runs = [script(code, CASES, count, env=os.environ | {"PYTHONHASHSEED": count}) for count in "13"]
+    first, second = (run.output().splitlines() for run in runs)
+    assert len(first) > 1000
+    assert first == second
