@@ -117,13 +117,22 @@ REPR_ROWS = 10
 """Rows in the repr of a list or a tree: a third of a terminal."""
 
 REPR_CHARACTERS = 110
-"""One value in a repr, or one cell in a notebook: about a line."""
+"""One value in a repr, or a signature in a table: about a line."""
+
+CELL_CHARACTERS = 64
+"""A name or a citation in a table, so that a row's few columns fit side by side."""
+
+HTML_TEXT_CHARACTERS = 1200
+"""A docstring, a command or one line of source in a notebook: a paragraph, and no minified file."""
 
 HTML_ROWS = (12, 100)
 """Rows of a table that a notebook shows at once, and after a click. More would swell the saved file."""
 
 HTML_TREE_NODES = 300
 """Nodes of a tree in a notebook, the shallowest first. Branches fold, so it bears more than a table."""
+
+HTML_TREE_LEVELS = 40
+"""Deeper branches would be indented off the page."""
 
 HTML_SOURCE_LINES = 200
 """Lines of highlighted source. A longer definition is read in an editor."""

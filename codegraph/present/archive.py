@@ -16,6 +16,7 @@ from codegraph.errors import ExportError, NoSource
 from codegraph.indexing import Index
 from codegraph.indexing.languages import Languages
 from codegraph.indexing.options import Options
+from codegraph.indexing.places import Place
 from codegraph.indexing.text import decode
 from codegraph.indexing.trees import Sources
 from codegraph.plugin.language import Language
@@ -39,6 +40,7 @@ class _Context(_Header):
     """What questions need besides the tables."""
 
     commit: str | None = None
+    members: list[str] = []
     settings: dict[str, Any] = {}
     entry_points: list[tuple[str, str]] = []
     manifests: dict[str, dict[str, Any]] = {}
@@ -51,7 +53,8 @@ class LoadedIndex(Index):
     """An index with no tree behind it."""
 
     def __init__(self, database: Database, languages: Languages, context: _Context) -> None:
-        super().__init__(None, Sources({}), database, languages, context.settings, Options())
+        place = Place(Sources({}), context.settings, {name: Path(name) for name in context.members})
+        super().__init__(None, lambda: place, database, languages, Options())
         self._commit, self._entry_points = context.commit, context.entry_points
 
     @property
@@ -81,14 +84,8 @@ class LoadedIndex(Index):
 def json_text(index: Index) -> str:
     """The export of one state of an index, with a line for each row."""
     with index.database.reading() as connection:
-        ledger, names = Ledger(connection), _names(connection)
-        languages = [name for (name,) in connection.execute("SELECT DISTINCT language FROM manifests")]
-        settings = {name: value for name, value in index.settings.items() if name not in _ABOUT_LOCATIONS}
-        manifests = {language: ledger.manifests(language) for language in sorted(languages)}
-        context = _Context(FORMAT, VERSION, index.commit, settings, index.entry_points(), manifests)
-        parts = {
-            k: msgspec.json.encode(v, order="sorted") for k, v in msgspec.structs.asdict(context).items()
-        }
+        context, names = msgspec.structs.asdict(_context(index, connection)), _names(connection)
+        parts = {name: msgspec.json.encode(value, order="sorted") for name, value in context.items()}
         for table in TABLES:
             parts[table.name] = b"[\n%b\n]" % b",\n".join(_exported_rows(connection, table, names))
     return (b"{\n%b\n}\n" % b",\n".join(b'"%b": %b' % (k.encode(), v) for k, v in parts.items())).decode()
@@ -109,6 +106,15 @@ def read(path: Path, plugins: Iterable[object]) -> Index:
         create_indexes(connection)
         ledger.advance()
     return LoadedIndex(database, Languages(plugins), export)
+
+
+def _context(index: Index, connection: sqlite3.Connection) -> _Context:
+    languages = [name for (name,) in connection.execute("SELECT DISTINCT language FROM manifests")]
+    manifests = {language: Ledger(connection).manifests(language) for language in languages}
+    settings = {name: value for name, value in index.settings.items() if name not in _ABOUT_LOCATIONS}
+    return _Context(
+        FORMAT, VERSION, index.commit, sorted(index.members), settings, index.entry_points(), manifests
+    )
 
 
 def _names(connection: sqlite3.Connection) -> dict[Key, str | External]:

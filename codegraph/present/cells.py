@@ -11,10 +11,10 @@ from typing import Any
 
 import attrs
 
-from codegraph.model import Edge, Hit, Symbol, SymbolKind, Unresolved
+from codegraph.model import Confidence, Edge, Hit, Symbol, SymbolKind, Unresolved
 from codegraph.notes.records import Note
 from codegraph.present.words import counted, local_name, spaced
-from codegraph.reports import SymbolChange, Unused
+from codegraph.reports import Dependency, SymbolChange, Unused
 from codegraph.results import Results
 
 _NOUNS: dict[type, str] = {Unresolved: "unresolved site", Unused: "unused symbol"}
@@ -41,11 +41,11 @@ class Id(str):
 
 @singledispatch
 def cells(record: object) -> dict[str, Any]:
-    """A record's values by heading, less those at their default. One with no site cites its symbol."""
+    """A record's values by heading, with exact confidence left unsaid. With no site, it cites its symbol."""
     if not attrs.has(kind := type(record)):
         return {"value": record}
-    values = {field: getattr(record, field.name) for field in attrs.fields(kind) if field.repr}
-    shown = {field.name: None if value == field.default else value for field, value in values.items()}
+    values = {field.name: getattr(record, field.name) for field in attrs.fields(kind) if field.repr}
+    shown = {name: None if value is Confidence.EXACT else value for name, value in values.items()}
     if {"file", "line"} <= shown.keys():
         shown.pop("column", None)
         shown["at"] = Site(shown.pop("file"), shown.pop("line"))
@@ -61,9 +61,20 @@ def _(symbol: Symbol) -> dict[str, Any]:
 
 
 @cells.register
-def _(hit: Hit) -> dict[str, Any]:
-    shown = cells.dispatch(object)(hit)
-    return shown | {"depth": hit.depth, "at": shown.pop("at")}
+def _(unused: Unused) -> dict[str, Any]:
+    site = Site(unused.file, unused.line)
+    return {"symbol": unused.symbol, "grade": unused.grade, "reason": unused.reason, "at": site}
+
+
+@cells.register
+def _(dependency: Dependency) -> dict[str, Any]:
+    first = Site(dependency.edge.file, dependency.edge.line)
+    return {
+        "source": dependency.source,
+        "target": dependency.target,
+        "count": dependency.count,
+        "first_at": first,
+    }
 
 
 @cells.register(Edge)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from codegraph.limits import HTML_SOURCE_LINES
+from codegraph.limits import HTML_SOURCE_LINES, HTML_TEXT_CHARACTERS
 from codegraph.model import Symbol
 from codegraph.present.extras import optional
 from codegraph.present.markup import Content, Markup, joined, tag
@@ -18,13 +18,12 @@ _CLASSES = {
     "Token.Name.Function": "function",
     "Token.Name.Class": "function",
 }
-_LINE_CHARACTERS = 400
 
 
 def listing(source: str, symbol: Symbol) -> Markup:
     """The start of a symbol's source. It says how many of the symbol's lines are not shown."""
     given = source.split("\n")[:HTML_SOURCE_LINES] if source else []
-    text = "\n".join(line[:_LINE_CHARACTERS] + "…" * (len(line) > _LINE_CHARACTERS) for line in given)
+    text = "\n".join(line[:HTML_TEXT_CHARACTERS] + "…" * (len(line) > HTML_TEXT_CHARACTERS) for line in given)
     lines: list[list[Content]] = [[]]
     for style, token in _tokens(text, symbol.file):
         for number, piece in enumerate(token.split("\n")):

@@ -15,7 +15,7 @@ import attrs
 
 from codegraph.analysis.kinds import HIERARCHY
 from codegraph.display import Displayed, Drawable
-from codegraph.limits import DRAWING_NODES, HTML_ROWS, REPR_CHARACTERS
+from codegraph.limits import DRAWING_NODES, HTML_ROWS, HTML_TEXT_CHARACTERS
 from codegraph.model import Hit, Symbol
 from codegraph.present.cells import Code, Site, caveats, cells, plain, size_of
 from codegraph.present.highlight import listing
@@ -28,7 +28,6 @@ from codegraph.reports import Explanation, Stats, Tree
 from codegraph.results import Hits, Results, Source
 
 _OPEN_SECTIONS = 3
-_DOC_CHARACTERS = 1200
 
 
 class Drawing(Displayed):
@@ -83,7 +82,7 @@ def _(root: Tree) -> Content:
 
 @body.register
 def _(symbol: Symbol) -> Content:
-    doc = symbol.doc[:_DOC_CHARACTERS] + "…" * (len(symbol.doc) > _DOC_CHARACTERS)
+    doc = symbol.doc[:HTML_TEXT_CHARACTERS] + "…" * (len(symbol.doc) > HTML_TEXT_CHARACTERS)
     return [_title(symbol), tag("div.doc", cell(Code(symbol.signature))), tag("div.doc", doc)]
 
 
@@ -133,7 +132,7 @@ def _fields(
 def _rows(rows: Any) -> Content:
     """A list's table, and what the list carries besides its rows."""
     extras = {name: value for name, value in getattr(rows, "__dict__", {}).items() if name != "row_type"}
-    commands = [shortened(shlex.join(words), 20 * REPR_CHARACTERS) for words in extras.pop("commands", ())]
+    commands = [shortened(shlex.join(words), HTML_TEXT_CHARACTERS) for words in extras.pop("commands", ())]
     run = fold(tag("b", "commands"), tag("pre", "\n".join(commands))) if commands else None
     return [table(rows) if rows else None, run, _fields(extras, open_sections=0)]
 

@@ -1,13 +1,12 @@
 """Short reprs: one line for a record, and a few aligned ones for a list or a tree."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any
 
-import attrs
-
-from codegraph.limits import REPR_ROWS
-from codegraph.model import Confidence, Symbol
+from codegraph.display import Displayed
+from codegraph.limits import CELL_CHARACTERS, REPR_ROWS
+from codegraph.model import Confidence, Edge, Symbol
 from codegraph.present.cells import Site, caveats, cells, columns, name_of, plain, size_of
 from codegraph.present.words import counted, shortened
 from codegraph.reports import Tree
@@ -24,18 +23,24 @@ def short_repr(answer: object) -> str:
             return "\n".join([*lines, *_more(sum(1 for _ in answer.walk()) - len(lines))])
         case Symbol():
             return f"<{answer.kind} {shortened(answer.id)}{f', line {answer.line}' if answer.line else ''}>"
-    parts = (f" {name}={text}" for name, value in cells(answer).items() if (text := _field(name, value)))
-    return f"<{type(answer).__name__}{''.join(parts)}>"
+    shown = cells(answer)
+    totals = shown.pop("totals", {})
+    texts = {name: _field(value, totals.get(name)) for name, value in shown.items()}
+    return (
+        f"<{' '.join([type(answer).__name__, *(f'{name}={text}' for name, text in texts.items() if text)])}>"
+    )
 
 
-def _field(name: str, value: object) -> str:
-    """A list shows as its length. A report's `totals` would only repeat those."""
+def _field(value: object, total: int | None) -> str:
+    """A list shows as its length. Breakdowns, inner reports and source are left for the HTML."""
     if isinstance(value, Results):
-        return f"[{len(value):,}]" if value else ""
-    if name == "totals":
+        return f"[{len(value):,}{f' of {total:,}' if total and total > len(value) else ''}]" * bool(value)
+    if (
+        total
+        or isinstance(value, Mapping)
+        or (isinstance(value, Displayed) and not isinstance(value, Symbol | Edge))
+    ):
         return ""
-    if attrs.has(type(value)) and not isinstance(value, Symbol | Site):
-        return shortened(repr(value))
     text = shortened(plain(value))
     return f"({text})" if " " in text else text
 
@@ -43,7 +48,7 @@ def _field(name: str, value: object) -> str:
 def _list(rows: Results[Any]) -> Iterator[str]:
     yield f"<{', '.join([size_of(rows), *caveats(rows)])}>"
     table = [
-        [name, *(shortened(plain(value)) for value in values)]
+        [name, *(shortened(plain(value), CELL_CHARACTERS) for value in values)]
         for name, values in columns(rows[:REPR_ROWS]).items()
         if name != "signature"
     ]

@@ -4,16 +4,13 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from codegraph.limits import HTML_ROWS, HTML_TREE_NODES, REPR_CHARACTERS
+from codegraph.limits import CELL_CHARACTERS, HTML_ROWS, HTML_TREE_LEVELS, HTML_TREE_NODES, REPR_CHARACTERS
 from codegraph.model import Confidence, Edge, Symbol
 from codegraph.present.cells import Code, Id, Site, columns, plain
 from codegraph.present.markup import Content, Markup, joined, tag
 from codegraph.present.reprs import marks
 from codegraph.present.words import counted, shortened, spaced
 from codegraph.reports import Tree
-
-_NAME_CHARACTERS = 64
-_TREE_LEVELS = 40
 
 
 def table(records: Sequence[object]) -> Markup:
@@ -38,11 +35,11 @@ def cell(value: Any) -> Markup:
     match value:
         case Symbol():
             about = "\n".join(filter(None, [value.id, value.signature]))
-            return tag(f"span.name.{value.kind}", shortened(plain(value), _NAME_CHARACTERS), title=about)
+            return tag(f"span.name.{value.kind}", shortened(plain(value), CELL_CHARACTERS), title=about)
         case Id():
-            return tag("span.name", shortened(plain(value), _NAME_CHARACTERS), title=value)
+            return tag("span.name", shortened(plain(value), CELL_CHARACTERS), title=value)
         case Site():
-            return _text("span.site", str(value), _NAME_CHARACTERS)
+            return _text("span.site", str(value), CELL_CHARACTERS)
         case Code():
             return _text("span.code", value)
         case Edge():
@@ -77,7 +74,7 @@ def tree(root: Tree) -> Markup:
     while pending and len(kept) < HTML_TREE_NODES:
         node, level = pending.popleft()
         kept.add(id(node))
-        pending.extend((child, level + 1) for child in node.children if level < _TREE_LEVELS)
+        pending.extend((child, level + 1) for child in node.children if level < HTML_TREE_LEVELS)
     return _branch(root, kept, 2 if len(kept) <= 3 * HTML_ROWS[0] else 1)
 
 
