@@ -5,7 +5,7 @@ from __future__ import annotations
 from codegraph.plugin import terms
 from codegraph.plugin.language import Projection, Rules
 from codegraph.plugin.terms import Operation
-from codegraph.resolve import evaluation, flows, generics, members, signatures
+from codegraph.resolve import evaluation, flows, generics, lineage, members, signatures
 from codegraph.resolve import values as v
 from codegraph.resolve.values import UNKNOWN, Callable, Form, Value, Values
 from codegraph.resolve.world import World, query
@@ -38,8 +38,12 @@ def _project(world: World, value: Value, operation: str, key: str, projection: P
         return tuple(
             [part for function in functions for part in _of_function(world, function, operation, key)]
         )
-    if type(value) is v.Tuple and operation in _BY_POSITION and key.removeprefix("-").isdecimal():
-        return value.items[int(key)] if -len(value.items) <= int(key) < len(value.items) else ()
+    if (
+        operation in _BY_POSITION
+        and key.removeprefix("-").isdecimal()
+        and (items := _positions(world, value))
+    ):
+        return items[int(key)] if -len(items) <= int(key) < len(items) else ()
     if operation == Operation.INDEX and isinstance(value, v.Class | v.Alias):
         return (value,)
     if projection is None:
@@ -56,6 +60,14 @@ def _project(world: World, value: Value, operation: str, key: str, projection: P
             ]
         )
     return parts
+
+
+def _positions(world: World, value: Value) -> tuple[Values, ...]:
+    """The items of a tuple, or of a type that extends one."""
+    if type(value) is v.Object and value.decl.term.bases:
+        shapes = [a.value for a in lineage.ancestors(world, value.decl) if type(a.value) is v.Tuple]
+        value = generics.substitute(tuple(shapes), value.env)[0] if shapes else value
+    return value.items if type(value) is v.Tuple else ()
 
 
 def _as_result(value: Value) -> Value:
