@@ -1,4 +1,5 @@
 from functools import cached_property
+from typing import Self, overload
 
 
 class Engine:
@@ -39,3 +40,21 @@ def drive(car: Car):
     car.spare.start()  # calls: main.py::Radio.start
     car.backup.start()  # calls: main.py::Engine.start; never: main.py::Radio.start
     Car().engine.start()  # calls: main.py::Engine.start; never: main.py::Radio.start
+
+
+class Option[T]:
+    @overload
+    def __get__(self, instance: None, owner) -> Radio: ...
+    @overload
+    def __get__(self, instance: "Van", owner) -> T: ...
+    @overload
+    def __get__(self, instance, owner) -> Self: ...
+
+
+class Van:
+    engine = Option[Engine]()
+
+
+def deliver(van: Van):
+    van.engine.start()  # calls: main.py::Engine.start; never: main.py::Radio.start
+    Van.engine.start()  # calls: main.py::Radio.start; never: main.py::Engine.start

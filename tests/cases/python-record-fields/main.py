@@ -48,3 +48,5 @@ def show(receipt: Receipt, line: Line):
     receipt.paid.format()  # calls: main.py::Date.format
     line.price.format()  # calls: main.py::Money.format
     Status.OPEN.format()  # calls: main.py::Status.format; references: main.py::Status.OPEN
+    _, due = line
+    due.format()  # calls: main.py::Date.format; never: main.py::Money.format

@@ -34,10 +34,9 @@ def _assignment(b: Lowering, node: Node) -> Ref:
             read(b, right)
         if right and (declared := _declaration(b, node, left, note, right)):
             return declared
-        owner = b.body.owner
-        if note and owner and b.scope is owner.members and "ClassVar" not in b.text(note):
-            owner.annotated.append(b.text(left))
     type = annotation(b, note) if note else NOTHING
+    if note and (owner := b.body.owner) and b.scope is owner.members and "ClassVar" not in b.text(note):
+        owner.annotated[b.text(left)] = type
     value = _assigned_value(b, right, type) if right else NOTHING
     assign(b, left, value, node, type)
     return value

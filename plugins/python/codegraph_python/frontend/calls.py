@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, EdgeKind, Ref
+from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref
 from codegraph.plugin.terms import Call, ClassOf, Expected, Member, Module, Possibly, Super
 from codegraph_python.frontend.annotations import annotation
 from codegraph_python.frontend.imports import extend_public
@@ -15,6 +15,8 @@ from codegraph_python.frontend.strings import constant
 
 _CALLS = EdgeKind.CALLS.value
 _ARGUMENTS, _KEYWORD = kind("argument_list"), kind("keyword_argument")
+_SUBSCRIPT = kind("subscript")
+_CONTAINERS = ("list", "dict", "set", "frozenset", "deque", "defaultdict")
 _SPLATS = (kind("list_splat"), kind("dictionary_splat"))
 
 
@@ -27,8 +29,13 @@ class _Argument(NamedTuple):
 def _call(b: Lowering, node: Node) -> Ref:
     children = node.named_children
     function, arguments = children[0], children[-1]
-    callee, at, name = callee_of(b, function)
     given = parts(arguments) if arguments.kind_id == _ARGUMENTS else [arguments]
+    if function.kind_id == _SUBSCRIPT and _is_generic_class(b, function):
+        generic, *written = parts(function)
+        callee, at, name = callee_of(b, generic)
+        types = tuple([annotation(b, type) or UNKNOWN for type in written])
+        return b.site(_CALLS, _apply(b, callee, given, types), at, name)
+    callee, at, name = callee_of(b, function)
     if name not in _SPECIAL_NAMES:
         return b.site(_CALLS, _apply(b, callee, given), at, name)
     qualified = b.qualified(function).replace("typing_extensions.", "typing.")
@@ -41,6 +48,14 @@ def _call(b: Lowering, node: Node) -> Ref:
     if special is None or not isinstance(term, Call) or b.shadows(qualified):
         return call
     return special(b, list(map(_Argument, given, term.arguments))) or call
+
+
+def _is_generic_class(b: Lowering, subscript: Node) -> bool:
+    """Whether `a[b]` looks like `Box[Item]` rather than an entry of a table."""
+    generic, first, *_ = parts(subscript)
+    name = b.last_name(generic)
+    is_class = (name[:1].isupper() and not name.isupper()) or name in _CONTAINERS
+    return is_class and first.type not in ("string", "integer")
 
 
 def callee_of(b: Lowering, node: Node) -> tuple[Ref, Node, str]:
@@ -60,9 +75,9 @@ def callee_of(b: Lowering, node: Node) -> tuple[Ref, Node, str]:
     return value, node, b.text(node) + suffix if node.kind_id == IDENTIFIER else ""
 
 
-def _apply(b: Lowering, callee: Ref, given: list[Node]) -> Ref:
+def _apply(b: Lowering, callee: Ref, given: list[Node], types: tuple[Ref, ...] = ()) -> Ref:
     if not given:
-        return b.add(Call(callee))
+        return b.add(Call(callee, (), (), types))
     values: list[Ref] = []
     keywords: list[str] = []
     reserved = NOTHING
@@ -80,7 +95,7 @@ def _apply(b: Lowering, callee: Ref, given: list[Node]) -> Ref:
         else:
             values.append(b.value(node))
         keywords.append(keyword)
-    call = Call(callee, tuple(values), tuple(keywords) if any(keywords) else ())
+    call = Call(callee, tuple(values), tuple(keywords) if any(keywords) else (), types)
     return b.fill(reserved, call) if reserved else b.add(call)
 
 

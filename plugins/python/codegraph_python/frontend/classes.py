@@ -4,7 +4,7 @@ import re
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, ScopeKind, SymbolKind, Trait, structural_key
+from codegraph.plugin import UNKNOWN, EdgeKind, Ref, ScopeKind, SymbolKind, Trait, structural_key
 from codegraph.plugin.terms import (
     Base,
     Function,
@@ -14,12 +14,13 @@ from codegraph.plugin.terms import (
     Parameter,
     Passing,
     Self,
+    Tuple,
     Type,
     Variable,
 )
 from codegraph_python.frontend.annotations import annotation, subscripted, type_parameters
 from codegraph_python.frontend.calls import callee_of
-from codegraph_python.frontend.decorators import apply_decorators
+from codegraph_python.frontend.decorators import apply_decorators, inertness
 from codegraph_python.frontend.lowering import Body, Class, Decorator, Lowering, field, handles, parts
 from codegraph_python.frontend.strings import docstring, variable_doc
 
@@ -48,6 +49,7 @@ def class_(b: Lowering, node: Node, span: Node, decorators: list[Decorator]) -> 
         signature=b.signature(node),
         doc=docstring(b, field(node, "body")),
         decorators=[b.header(decorator.node) for decorator in decorators],
+        traits=inertness(decorators),
     )
     outer, scope, term = b.body, b.scope, b.reserve()
     with b.inside(definition), b.enter(ScopeKind.BLOCK) as header:
@@ -69,12 +71,14 @@ def class_(b: Lowering, node: Node, span: Node, decorators: list[Decorator]) -> 
             _declare_assigned(b, owner)
             _declare_initialiser(b, owner)
         b.body = outer
+    if "NamedTuple" in base_names:
+        bases += (b.add(Base(b.add(Tuple(tuple(owner.annotated.values()))), Inheritance.CONFORMS)),)
     is_protocol = owner.is_protocol
     b.fill(term, Type(definition.id, owner.members.ref, bases, variables, is_protocol, is_protocol))
     if is_protocol:
         _publish_protocol(b, owner)
     if "ABC" in base_names or any("ABCMeta" in b.text(argument) for argument in arguments):
-        definition.traits = (Trait.ABSTRACT,)
+        definition.traits += (Trait.ABSTRACT,)
 
 
 def _base_name(b: Lowering, base: Node) -> str:
@@ -138,9 +142,7 @@ def _declare_initialiser(b: Lowering, owner: Class) -> None:
         Passing.KEYWORD if set(owner.base_names) - {*_RECORD_BASES, *_TYPING_MARKERS} else Passing.POSITIONAL
     )
     receiver, parameters = b.add(Self(owner.term)), []
-    for name in owner.annotated:
-        declared = b.terms[owner.members.bindings[name].terms[0]]
-        type = declared.type if isinstance(declared, Variable) else NOTHING
+    for name, type in owner.annotated.items():
         parameters.append(b.add(Parameter(name, b.slot(name), type, optional=True, passing=passing)))
         b.store(b.add(Member(receiver, name)), parameters[-1])
     rests = [b.add(Parameter("", passing=rest)) for rest in (Passing.REST, Passing.KEYWORD_REST)]

@@ -2,12 +2,26 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import EdgeKind, Ref
+from codegraph.plugin import EdgeKind, Ref, Trait
 from codegraph.plugin.terms import Call, Possibly
 from codegraph_python.frontend.calls import callee_of
 from codegraph_python.frontend.lowering import CALL, Decorator, Lowering, field, parts
 
 ACCESSORS = ("getter", "setter", "deleter")
+_INERT = frozenset(
+    {
+        *ACCESSORS,
+        *("classmethod", "staticmethod", "property", "cached_property", "abstractmethod", "abstractproperty"),
+        *("cache", "lru_cache", "wraps", "total_ordering", "contextmanager", "asynccontextmanager"),
+        *("overload", "override", "final", "runtime_checkable", "no_type_check", "deprecated"),
+        *("dataclass", "define", "frozen", "unique"),
+    }
+)
+
+
+def inertness(decorators: list[Decorator]) -> tuple[str, ...]:
+    """The `inert` trait, if there are decorators and none hands the definition to anything that calls it."""
+    return (Trait.INERT,) if decorators and all(decorator.name in _INERT for decorator in decorators) else ()
 
 
 def read_decorators(b: Lowering, node: Node) -> list[Decorator]:

@@ -11,7 +11,7 @@ from codegraph.plugin.terms import (
     Possibly,
 )
 from codegraph_python.frontend.classes import class_
-from codegraph_python.frontend.decorators import ACCESSORS, apply_decorators, read_decorators
+from codegraph_python.frontend.decorators import ACCESSORS, apply_decorators, inertness, read_decorators
 from codegraph_python.frontend.fixtures import declare_fixture, mark_test, request_fixtures
 from codegraph_python.frontend.lowering import (
     Body,
@@ -75,7 +75,7 @@ def _define(
         definition.line = at.start_point[0] + 1
     definition.signature, definition.doc = header, docstring(b, block) or definition.doc
     definition.decorators = tuple([b.header(decorator.node) for decorator in decorators])
-    definition.traits = _traits(name, header, owner, decorators, names)
+    definition.traits = _traits(name, header, owner, decorators, names) + inertness(decorators)
     mark_test(b, definition, owner, decorators)
     return definition
 

@@ -96,7 +96,10 @@ class Assigned:
 
 @attrs.define
 class Class:
-    """A class whose body is being lowered. `base_names` are the last names of its bases."""
+    """A class whose body is being lowered. `base_names` are the last names of its bases.
+
+    `annotated` holds the types of the instance fields that its body declares, in order.
+    """
 
     definition: Definition
     term: Ref
@@ -104,7 +107,7 @@ class Class:
     base_names: list[str]
     decorators: list[Decorator]
     assigned: dict[str, Assigned] = attrs.Factory(dict)
-    annotated: list[str] = attrs.Factory(list)
+    annotated: dict[str, Ref] = attrs.Factory(dict)
 
     @property
     def is_protocol(self) -> bool:

@@ -39,7 +39,7 @@ def parameters(
             if node.type.endswith("_separator"):
                 positional = node.type == "positional_separator"
                 continue
-            at = node.named_children[0]
+            at = next(iter(node.named_children), node)
             if note := node.child_by_field_name("type"):
                 type = annotation(b, note)
             if value := node.child_by_field_name("value"):

@@ -7,27 +7,49 @@ from codegraph_python.frontend.conditions import assume, instances
 from codegraph_python.frontend.lambdas import lambda_
 from codegraph_python.frontend.lowering import LAMBDA, Lowering, field, handles, parts
 from codegraph_python.frontend.targets import assign, iterated
+from codegraph_python.frontend.variants import bound_so_far, prefer_branch, static_outcome
 
 _MAIN_GUARDS = ("__name__=='__main__'", "'__main__'==__name__")
 
 
 @handles("if_statement")
 def _if(b: Lowering, node: Node) -> None:
-    if b.scope is b.module_scope and _is_main_guard(b, field(node, "condition")):
+    branches = [node, *node.children_by_field_name("alternative")]
+    if b.scope is not b.module_scope:
+        _branches(b, branches)
+        return
+    condition = field(node, "condition")
+    if _is_main_guard(b, condition):
         b.module.traits = (Trait.ENTRY,)
+    outcome = static_outcome(b, condition) if len(branches) > 1 else None
+    if outcome is None:
+        _branches(b, branches)
+        return
+    before = bound_so_far(b)
+    otherwise = _guarded(b, node)
+    between, end = bound_so_far(b), b.switch(otherwise)
+    _branches(b, branches[1:])
+    b.join(end)
+    prefer_branch(b, before, between, first=outcome)
+
+
+def _branches(b: Lowering, branches: list[Node]) -> None:
     ends: list[Flow] = []
-    for branch in (node, *node.children_by_field_name("alternative")):
-        condition = branch.child_by_field_name("condition")
-        if condition is None:
+    for branch in branches:
+        if branch.type == "else_clause":
             b.run(branch)
         else:
-            b.decision()
-            otherwise = assume(b, condition)
-            b.run(field(branch, "consequence"))
-            ends.append(b.switch(otherwise))
+            ends.append(b.switch(_guarded(b, branch)))
     for end in reversed(ends):
         b.join(end)
-    _run_errors(b, node)
+
+
+def _guarded(b: Lowering, branch: Node) -> Flow:
+    """Lower an `if` or `elif` with its block, and return the path that skips the block."""
+    b.decision()
+    otherwise = assume(b, field(branch, "condition"))
+    b.run(field(branch, "consequence"))
+    return otherwise
 
 
 def _is_main_guard(b: Lowering, condition: Node) -> bool:
@@ -59,7 +81,6 @@ def _loop_else(b: Lowering, node: Node) -> None:
         after_break = b.fork()
         b.run(alternative)
         b.join(after_break)
-    _run_errors(b, node)
 
 
 @handles("try_statement")
@@ -86,7 +107,6 @@ def _try(b: Lowering, node: Node) -> None:
         b.join(end)
     if clauses and clauses[-1].type == "finally_clause":
         b.run(clauses[-1])
-    _run_errors(b, node)
 
 
 def _except(b: Lowering, clause: Node) -> None:
@@ -142,10 +162,3 @@ def _assert(b: Lowering, node: Node) -> None:
     assume(b, condition)
     for part in message:
         b.value(part)
-
-
-def _run_errors(b: Lowering, node: Node) -> None:
-    if node.has_error:
-        for child in node.named_children:
-            if child.is_error:
-                b.run(child)
