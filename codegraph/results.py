@@ -26,6 +26,7 @@ class Results(Tabular, list[Row]):
 
     def _with_rows(self, rows: Any) -> Self:
         part = copy.copy(self)
+        part.row_type = type(self[0]) if self else self.row_type
         part[:] = rows
         return part
 

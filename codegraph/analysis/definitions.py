@@ -84,4 +84,4 @@ def _taken_whole(graph: Snapshot, module: Key) -> set[Key]:
 def is_public(graph: Snapshot, symbol: Symbol) -> bool:
     """Whether a symbol is production code that its language lets other packages name."""
     is_exported = symbol.exported and all(outer.exported for outer in graph.ancestors(symbol))
-    return is_exported and not symbol.is_test and not graph.is_local(symbol)
+    return is_exported and not symbol.is_test

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from codegraph.analysis.dispatch import closure
-from codegraph.analysis.entries import carriers
+from codegraph.analysis.entries import carriers, is_test_case
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.model import EdgeKind, Reason, Symbol, SymbolKind, Trait
 from codegraph.resolve.records import Key
@@ -15,7 +15,7 @@ from codegraph.store.reads import Link
 def into_enclosed(graph: Snapshot, symbols: Mapping[Key, Symbol]) -> list[Link]:
     """Links to these symbols from their carriers, and from the tests that they surround or set up."""
     links = [_link(graph, parent, key, key) for key, parent in carriers(graph, symbols).items()]
-    helpers = [key for key, s in symbols.items() if s.is_test and Trait.TEST not in s.traits]
+    helpers = [key for key, s in symbols.items() if s.is_test and not is_test_case(s)]
     suites = {helper: _suites(graph, helper) for helper in helpers}
     cases = _cases_under(graph, {suite for group in suites.values() for suite in group})
     for helper, group in suites.items():
@@ -27,7 +27,7 @@ def out_to_enclosed(graph: Snapshot, symbols: Mapping[Key, Symbol]) -> list[Link
     """The links of `into_enclosed`, found from their sources."""
     members = graph.store.symbols(parent=symbols)
     links = [_link(graph, parent, key, key) for key, parent in carriers(graph, members).items()]
-    cases = [key for key, symbol in symbols.items() if Trait.TEST in symbol.traits]
+    cases = [key for key, symbol in symbols.items() if is_test_case(symbol)]
     fixtures = defaultdict(list)
     for fixture in graph.store.with_trait(Trait.FIXTURE) if cases else ():
         for suite in _suites(graph, fixture):
@@ -54,8 +54,8 @@ def _suites(graph: Snapshot, helper: Key) -> set[Key]:
 def _cases_under(graph: Snapshot, suites: set[Key]) -> dict[Key, list[Key]]:
     files = {graph.store.file(suite) for suite in graph.store.load(suites)}
     cases = defaultdict(list)
-    for case in graph.store.with_trait(Trait.TEST, file=files):
-        for suite in suites.intersection(graph.store.ancestors(case)):
+    for case, symbol in graph.store.with_trait(Trait.TEST, file=files).items():
+        for suite in suites.intersection(graph.store.ancestors(case)) if is_test_case(symbol) else ():
             cases[suite].append(case)
     return cases
 

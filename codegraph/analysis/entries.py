@@ -17,6 +17,11 @@ def programs(graph: Snapshot) -> dict[Key, Symbol]:
     return started
 
 
+def is_test_case(symbol: Symbol) -> bool:
+    """Whether a test runner starts a symbol, and reports on it."""
+    return Trait.TEST in symbol.traits and Trait.SUITE not in symbol.traits
+
+
 def is_called_from_outside(graph: Snapshot, key: Key, symbol: Symbol) -> bool:
     """Whether the language, a framework or a library may call a symbol by itself."""
     return is_hook(graph, key, symbol) or is_registered(symbol)
@@ -24,6 +29,8 @@ def is_called_from_outside(graph: Snapshot, key: Key, symbol: Symbol) -> bool:
 
 def is_hook(graph: Snapshot, key: Key, symbol: Symbol) -> bool:
     """Whether a member is a special method, or overrides one of an outside type."""
+    if Trait.OVERRIDE in symbol.traits and key not in graph.dispatch.overridden:
+        return True
     return Trait.IMPLICIT in symbol.traits or key in graph.dispatch.overrides_of_outside
 
 
@@ -44,5 +51,6 @@ def carriers(graph: Snapshot, symbols: Mapping[Key, Symbol]) -> dict[Key, Key]:
     return {
         key: parent
         for key, parent in parents.items()
+        if Trait.TEST not in symbols[key].traits and Trait.FIXTURE not in symbols[key].traits
         if loaded[parent].kind in CALLABLES or (loaded[parent].parent and is_hook(graph, key, symbols[key]))
     }

@@ -21,7 +21,7 @@ def overview(graph: Snapshot, limit: int | None) -> Overview:
     libraries = graph.store.load(map(symbol_key, manifest_entries(graph)))
     lists: dict[str, list[Any]] = {
         "packages": _packages(graph),
-        "entry_points": in_source_order((programs(graph) | libraries).values()),
+        "entry_points": in_source_order(s for s in (programs(graph) | libraries).values() if not s.is_test),
         "dependencies": _outside_dependencies(graph),
         "central": hotspots(graph, "fan_in"),
         "diagnostics": graph.store.diagnostics(),

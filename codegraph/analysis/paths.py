@@ -8,7 +8,7 @@ from collections import defaultdict
 
 from codegraph.analysis import relations
 from codegraph.analysis.snapshot import Snapshot
-from codegraph.analysis.walk import Step, hit_for
+from codegraph.analysis.walk import Step, hit_maker
 from codegraph.model import Hit, Symbol
 from codegraph.resolve.records import Key
 from codegraph.results import Hits
@@ -23,9 +23,9 @@ def best_path(graph: Snapshot, start: Symbol, goal: Symbol, possible: bool) -> H
     if start == goal:
         return Hits([first])
     step = _search(graph, start, goal, False) or (_search(graph, start, goal, True) if possible else None)
-    hops = []
+    hops, hit = [], hit_maker(graph, upward=False)
     while step:
-        hops.append(hit_for(graph, step, upward=False))
+        hops.append(hit(step))
         step = step.previous
     return (
         Hits([first, *reversed(hops)])

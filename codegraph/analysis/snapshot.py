@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import pairwise
 from typing import TYPE_CHECKING, TypeVar
 
 from codegraph.analysis.dispatch import Dispatch, closure
@@ -77,8 +78,9 @@ class Snapshot:
         return [self.store[key] for key in self.store.ancestors(key_of(symbol))]
 
     def is_local(self, symbol: Symbol) -> bool:
-        """Whether a symbol is defined inside a function."""
-        return any(outer.kind in CALLABLES for outer in self.ancestors(symbol))
+        """Whether a symbol is defined inside a function. What a function exports is a property of it."""
+        chain = [symbol, *self.ancestors(symbol)]
+        return any(outer.kind in CALLABLES and not inner.exported for inner, outer in pairwise(chain))
 
     def has_outside_base(self, member: Symbol) -> bool:
         """Whether a member's type inherits from an outside one, whose members are mostly unknown."""

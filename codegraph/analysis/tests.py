@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from codegraph.analysis.dispatch import closure
 from codegraph.analysis.enclosure import into_enclosed, out_to_enclosed
-from codegraph.analysis.entries import carriers, is_called_from_outside
+from codegraph.analysis.entries import carriers, is_called_from_outside, is_test_case
 from codegraph.analysis.impact import users
 from codegraph.analysis.kinds import CALLABLES, CALLS
 from codegraph.analysis.lookup import in_source_order
@@ -49,7 +49,7 @@ class Search:
         self._steps = walk(subjects, self._expand, upward=True, depth=depth, budget=budget)
         self.cut = budget is not None and len(self._steps) > budget
         reached = {**graph.store.load(step.key for step in self._steps), **subjects}
-        self.cases = {key for key, symbol in reached.items() if Trait.TEST in symbol.traits}
+        self.cases = {key for key, symbol in reached.items() if is_test_case(symbol)}
         self.outside_entries = {key for key, symbol in reached.items() if self._is_entry(key, symbol)}
         self.unresolved = namesakes(graph, subjects.values(), None)
 

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from codegraph.analysis import relations
 from codegraph.analysis.kinds import CALLS
 from codegraph.analysis.snapshot import Snapshot
-from codegraph.analysis.walk import Expand, Step, hit_for
+from codegraph.analysis.walk import Expand, Step, hit_maker
 from codegraph.model import EdgeKind, Symbol, SymbolKind
 from codegraph.reports import Tree
 from codegraph.resolve.records import Key
@@ -71,18 +71,17 @@ def tree(graph: Snapshot, root: Symbol, expand: Expand, *, upward: bool, depth: 
                 opened[far] = step
                 frontier.add(far)
 
+    hit = hit_maker(graph, upward=upward)
     # Deepest first, so that each node finds its children built, with no recursion.
     nodes: dict[Key, Tree] = {}
     for key, first in reversed(opened.items()):
         below = tuple(
             nodes[step.key]
             if opened[step.key] is step
-            else Tree(
-                graph.store[step.key], hit_for(graph, step, upward), repeated=_opens(step, children, cut)
-            )
+            else Tree(graph.store[step.key], hit(step), repeated=_opens(step, children, cut))
             for step in children.get(key, ())
         )
-        nodes[key] = Tree(graph.store[key], first and hit_for(graph, first, upward), below, cut=key in cut)
+        nodes[key] = Tree(graph.store[key], first and hit(first), below, cut=key in cut)
     return nodes[key_of(root)]
 
 

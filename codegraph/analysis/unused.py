@@ -9,10 +9,11 @@ from collections.abc import Iterable, Mapping
 
 import msgspec
 
+from codegraph.analysis.architecture import production_files
 from codegraph.analysis.definitions import is_public, manifest_entries, published
 from codegraph.analysis.dispatch import closure
 from codegraph.analysis.entries import is_called_from_outside, programs
-from codegraph.analysis.kinds import CALLS, TYPES, VALUES
+from codegraph.analysis.kinds import CALLABLES, CALLS, TYPES, VALUES
 from codegraph.analysis.lookup import in_source_order
 from codegraph.analysis.relations import namesakes
 from codegraph.analysis.snapshot import Snapshot
@@ -33,7 +34,7 @@ def unused(graph: Snapshot, roots: Iterable[Symbol], library: bool) -> Results[U
     """Likely ones first. A member is left out if its parent is there with the same grade."""
     symbols = graph.store.symbols(is_test=[False])
     liveness = _Liveness(graph, symbols)
-    liveness.spread([*_entry_points(graph), *graph.with_members(roots), *liveness.test_code])
+    liveness.spread([*_entry_points(graph, library), *graph.with_members(roots), *liveness.test_code])
     dead = {key: symbol for key, symbol in symbols.items() if key not in liveness.reached}
 
     doubts = _doubts(graph, dead, library)
@@ -56,9 +57,22 @@ def _graded(symbol: Symbol, doubt: str | None, is_named: bool) -> Unused:
     return Unused(symbol, symbol.file, symbol.line, 0, confidence, reason=reason, grade=grade)
 
 
-def _entry_points(graph: Snapshot) -> list[Key]:
+def _entry_points(graph: Snapshot, library: bool) -> list[Key]:
     """Any file may be loaded or run as a script, so all top-level code counts."""
-    return [*graph.store.paths, *programs(graph), *published(graph, manifest_entries(graph))]
+    fronts = [*manifest_entries(graph), *(_barrels(graph) if library else ())]
+    return [*graph.store.paths, *programs(graph), *published(graph, fronts)]
+
+
+def _barrels(graph: Snapshot) -> list[str]:
+    """The files that do nothing but import, and that no other kind of file imports: front doors."""
+    files = production_files(graph)
+    sizes = graph.store.count("symbols", "file")
+    bare = {key for key in files if sizes[key] == 1}
+    bare -= {source for source, _, kind in graph.store.ends(source=bare) if kind != EdgeKind.IMPORTS}
+    imported = {
+        link.target for link in graph.store.links(target=bare) if link.file in files and link.file not in bare
+    }
+    return [graph.store.paths[key] for key in bare - imported]
 
 
 class _Liveness:
@@ -124,10 +138,12 @@ def _doubts(graph: Snapshot, dead: Mapping[Key, Symbol], library: bool) -> dict[
         parent = graph.ancestors(symbol)[0]
         if site := sites.get(symbol.name):
             doubts[key] = f"an unresolved site has its name, at {site.file}:{site.line}"
-        elif parent.kind in TYPES and graph.has_outside_base(symbol):
-            doubts[key] = "its class extends an outside type, which may use it"
         elif library and (is_public(graph, symbol) or (symbol.exported and parent.kind in TYPES)):
             doubts[key] = "it is public, so code outside the repository may use it"
+        elif parent.kind in TYPES and graph.has_outside_base(symbol):
+            doubts[key] = "its class extends an outside type, which may use it"
+        elif parent.kind in CALLABLES and symbol_key(parent.id) not in dead:
+            doubts[key] = "the function around it runs, and may hand it out"
         elif symbol.kind is SymbolKind.FIELD:
             doubts[key] = "a field may be used through reflection or serialisation"
         elif parent.kind in VALUES or (symbol.kind is SymbolKind.METHOD and parent.kind not in TYPES):

@@ -17,9 +17,6 @@ from codegraph.store.reads import Link
 Expand: TypeAlias = Callable[[set[Key]], Iterable[Link]]
 """Gives the links to follow from some symbols."""
 
-_Chains: TypeAlias = dict[int, tuple[Edge, ...]]
-"""The chain of each step, by the step's identity: hashing a step would walk its past."""
-
 
 class Step(NamedTuple):
     """The symbol `key`, reached over `link` from the end of the `previous` step."""
@@ -75,34 +72,31 @@ def hits(graph: Snapshot, steps: Collection[Step], *, upward: bool, limit: int |
         symbol, link = graph.store[step.key], step.link
         return step.depth, symbol.is_test, step.possible, graph.store.paths[link.file], link[1:3], symbol.id
 
-    chains: _Chains = {}
-    return [
-        _hit(graph, step, _chain(graph, step, chains, upward), upward)
-        for step in sorted(steps, key=order)[:limit]
-    ]
+    return list(map(hit_maker(graph, upward=upward), sorted(steps, key=order)[:limit]))
 
 
-def hit_for(graph: Snapshot, step: Step, upward: bool) -> Hit:
-    """The hit for one step."""
-    return _hit(graph, step, _chain(graph, step, {}, upward), upward)
+def hit_maker(graph: Snapshot, *, upward: bool) -> Callable[[Step], Hit]:
+    """Turns the steps of one walk into hits, whose chains share their edges."""
+    # By identity, since hashing a step would walk its past. Holding the step keeps that identity its own.
+    chains: dict[int, tuple[Step, tuple[Edge, ...]]] = {}
 
+    def chain_to(step: Step | None) -> tuple[Edge, ...]:
+        pending = []
+        while step and id(step) not in chains:
+            pending.append(step)
+            step = step.previous
+        chain = chains[id(step)][1] if step else ()
+        for step in reversed(pending):
+            edge = graph.edge(step.link)
+            chain = (edge, *chain) if upward else (*chain, edge)
+            chains[id(step)] = step, chain
+        return chain
 
-def _hit(graph: Snapshot, step: Step, chain: tuple[Edge, ...], upward: bool) -> Hit:
-    edge = chain[0] if upward else chain[-1]
-    confidence = Confidence.POSSIBLE if step.possible else Confidence.EXACT
-    symbol = graph.store[step.key]
-    return Hit(symbol, edge.file, edge.line, step.depth, confidence, edge.kind, edge.reason, chain)
+    def hit(step: Step) -> Hit:
+        chain = chain_to(step)
+        edge = chain[0] if upward else chain[-1]
+        confidence = Confidence.POSSIBLE if step.possible else Confidence.EXACT
+        symbol = graph.store[step.key]
+        return Hit(symbol, edge.file, edge.line, step.depth, confidence, edge.kind, edge.reason, chain)
 
-
-def _chain(graph: Snapshot, last: Step, chains: _Chains, upward: bool) -> tuple[Edge, ...]:
-    """The edges up to a step."""
-    pending = []
-    step: Step | None = last
-    while step and id(step) not in chains:
-        pending.append(step)
-        step = step.previous
-    chain = chains[id(step)] if step else ()
-    for step in reversed(pending):
-        edge = graph.edge(step.link)
-        chain = chains[id(step)] = (edge, *chain) if upward else (*chain, edge)
-    return chain
+    return hit

@@ -1,0 +1,112 @@
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+import codegraph
+
+SOURCE = "def save():\n    return 1\n\ndef audit(): ...\n"
+
+
+@pytest.fixture
+def graph(repo):
+    return repo.write({"a.py": SOURCE}).index()
+
+
+def test_notes_are_found_edited_and_removed(graph):
+    notes, edges = graph.notes, graph.edges(confidence="possible")
+    note = notes.add("save", "Retries twice ✓", tags=["slow", "db"])
+    link = notes.link("save", "audit", "WRITES_TO")
+    assert notes.of("save") == notes.tagged("db") == [note]
+    assert notes.links("audit") == notes.links(kind="WRITES_TO") == [link]
+    assert notes.of("audit") == notes.tagged("d") == notes.links(kind="READS") == []
+    assert graph.edges(confidence="possible") == edges
+    edited = notes.edit(note.id, tags="fast")
+    assert (edited.text, edited.tags) == ("Retries twice ✓", ("fast",))
+    notes.remove(link)
+    assert notes.all() == [edited]
+    for mistake in (lambda: notes.remove(link), lambda: notes.add("save"), lambda: notes.edit(note, "", [])):
+        with pytest.raises(codegraph.InvalidArgument):
+            mistake()
+    assert notes.all() == [edited]
+
+
+def test_notes_outlive_the_cache_and_stay_out_of_the_repository(repo, tmp_path):
+    repo.write({"a.py": SOURCE}).index(cache=tmp_path / "cache").notes.add("save", "Kept")
+    shutil.rmtree(tmp_path / "cache")
+    assert [note.text for note in repo.index(exclude=["x"]).notes.of("save")] == ["Kept"]
+    assert [path.name for path in repo.root.iterdir()] == ["a.py"]
+
+
+def test_a_note_shows_what_became_of_its_code(repo, graph):
+    note = graph.notes.add("save", "Returns one")
+
+    def state_with(source):
+        repo.write({"a.py": source})
+        graph.refresh()
+        (found,) = graph.notes.of("a.py::save")
+        return found.stale, found.orphaned
+
+    assert state_with("import os\n" + SOURCE) == (False, False)
+    assert state_with("") == (False, True)
+    assert state_with(SOURCE.replace("1", "2")) == (True, False)
+    assert not graph.notes.edit(note, "Returns two").stale
+    state_with(SOURCE.replace("save", "store"))
+    assert graph.notes.edit(note, symbol="store").symbol == "a.py::store"
+
+
+@pytest.mark.parametrize(
+    "contents",
+    [b"", b"{broken", b"\xff\xfe", b'{"format": 2, "notes": []}', b'{"format": 1, "notes": [], "more": 1}'],
+)
+def test_a_file_that_is_not_understood_is_never_overwritten(repo, graph, tmp_path, contents):
+    (file := tmp_path / "notes.json").write_bytes(contents)
+    notes = repo.index(notes=file).notes
+    for action in (notes.all, lambda: notes.add("save", "x"), lambda: graph.notes.export_to(file)):
+        with pytest.raises(codegraph.NotesError, match=r"notes\.json"):
+            action()
+    assert file.read_bytes() == contents
+
+
+def test_notes_travel_to_a_moved_checkout(repo, graph, tmp_path):
+    note = graph.notes.add("save", "Travels")
+    assert graph.notes.export_to(tmp_path / "out.json") == 1
+    moved = codegraph.index(repo.root.rename(tmp_path / "moved"), cache=False).notes
+    assert moved.all() == []
+    assert (moved.import_from(tmp_path / "out.json"), moved.all()) == (1, [note])
+    moved.edit(note, "Newer")
+    assert (moved.import_from(tmp_path / "out.json"), moved.all()[0].text) == (0, "Newer")
+
+
+def test_settings_may_name_a_file_only_inside_the_repository(repo):
+    repo.write({"a.py": SOURCE, "codegraph.toml": "notes = 'docs/notes.json'"}).index().notes.add(
+        "save", "Shared"
+    )
+    file = repo.root / "docs/notes.json"
+    assert list(file.parent.iterdir()) == [file]
+    file.write_bytes(b"\xef\xbb\xbf" + file.read_bytes().replace(b"\n", b"\r\n"))
+    assert repo.index().notes.all()[0].text == "Shared"
+    with pytest.raises(codegraph.InvalidSettings):
+        repo.write({"codegraph.toml": "notes = '../notes.json'"}).index().notes.add("save", "Astray")
+
+
+def test_several_processes_lose_no_note(repo, tmp_path):
+    graph = repo.write({"a.py": SOURCE}).index(cache=tmp_path / "cache")
+    script = """if True:
+        import sys, codegraph
+        notes = codegraph.index(sys.argv[1], cache=sys.argv[2]).notes
+        print(flush=True), input()
+        for n in range(15):
+            notes.add("save", str(n))
+    """
+    command = [sys.executable, "-c", script, repo.root, tmp_path / "cache"]
+    writers = [subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) for _ in range(2)]
+    for writer in writers:
+        writer.stdout.readline()
+    for writer in writers:
+        writer.stdin.write(b"\n")
+        writer.stdin.flush()
+    for writer in writers:
+        writer.communicate()
+    assert len(graph.notes.of("save")) == 30
