@@ -12,10 +12,11 @@ from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, ScopeKind
 from codegraph.plugin.terms import ClassOf, Instance, Literal, Module, Operation, Tuple, Variable
 from codegraph_javascript.functions import lower_function
 from codegraph_javascript.lowering import Lowering, Shape, annotation
-from codegraph_javascript.names import DEFAULT_TYPE, INDEX, type_name
+from codegraph_javascript.names import ANY, DEFAULT_TYPE, INDEX, type_name
 from codegraph_javascript.nodes import field, first_part, parts
 
 _IMPORT = re.compile(r"""import\(\s*["']([^"']*)["'][^)]*\)""")
+_INFERRED = re.compile(r"\binfer\s+([\w$]+)")
 _PRIMITIVES = {
     "string": "String",
     "number": "Number",
@@ -36,7 +37,11 @@ _VAGUE = ("Object", "Function", "mixed")
 @annotation(
     "type_identifier", "nested_type_identifier", "generic_type", "member_expression", "call_expression"
 )
-def named_type(b: Lowering, node: Node, kind: str = EdgeKind.REFERENCES) -> Ref:
+def _reference(b: Lowering, node: Node) -> Ref:
+    return named_type(b, node, EdgeKind.REFERENCES)
+
+
+def named_type(b: Lowering, node: Node, kind: str) -> Ref:
     """A value of the type that `node` names, with a site of `kind`."""
     name = field(node, "name") if node.type == "generic_type" else node
     arguments = type_arguments(b, node)
@@ -96,8 +101,14 @@ def type_arguments(b: Lowering, node: Node) -> tuple[Ref, ...]:
 def dictionary(b: Lowering, item: Ref) -> Ref:
     """An object that holds `item` under any key."""
     shape = Shape(b.current, b.current.id, interface=True)
-    b.open(shape).bind(INDEX, b.declaration(Variable("", item or UNKNOWN)))
+    add_index_signature(b, shape, item)
     return b.object_of(shape)
+
+
+def add_index_signature(b: Lowering, shape: Shape, item: Ref) -> None:
+    """Let a shape hold `item` under any key."""
+    for name in (INDEX, ANY):
+        b.open(shape).bind(name, b.add(Variable("", item or UNKNOWN)))
 
 
 def _parameter_tuple(b: Lowering, arguments: tuple[Ref, ...]) -> Ref:
@@ -220,13 +231,8 @@ def _lookup(b: Lowering, node: Node) -> Ref:
 @annotation("conditional_type")
 def _conditional(b: Lowering, node: Node) -> Ref:
     with b.enter(ScopeKind.BLOCK):
+        for name in _INFERRED.findall(b.text(field(node, "right"))):
+            b.declare(type_name(name), UNKNOWN)
         b.type(field(node, "left"))
         b.type(field(node, "right"))
         return b.union(*[b.type(field(node, name)) or UNKNOWN for name in ("consequence", "alternative")])
-
-
-@annotation("infer_type")
-def _infer(b: Lowering, node: Node) -> Ref:
-    name, *bounds = parts(node)
-    b.function_scope.bind(type_name(b.text(name)), b.union(*map(b.type, bounds)) or UNKNOWN, named=False)
-    return UNKNOWN

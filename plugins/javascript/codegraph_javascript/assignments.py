@@ -1,9 +1,11 @@
 """Assignments. Besides writing, they declare: exports, prototype methods, and properties of `this`."""
 
+import re
+
 from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref
-from codegraph.plugin.terms import Base, Extension, Operation, Variable
+from codegraph.plugin.terms import Base, Extension, Member, Operation, Project, Variable
 from codegraph_javascript.expressions import constant_key
 from codegraph_javascript.lowering import Lowering, Naming, Shape, Side, expression
 from codegraph_javascript.members import add_property, extension_key
@@ -20,6 +22,7 @@ from codegraph_javascript.nodes import (
 from codegraph_javascript.patterns import destructure
 from codegraph_javascript.requiring import is_exports
 
+_DOTTED = re.compile(r"[\w$]+(\.[\w$]+)*")
 _ACCESSES = ("member_expression", "subscript_expression")
 
 
@@ -114,12 +117,14 @@ def _key(b: Lowering, access: Node) -> str:
 
 def _assign_property(b: Lowering, left: Node, right: Node, span: Node) -> Ref:
     holder, key, inner = field(left, "object"), _key(b, left), final_value(right)
-    if key == "prototype" and (side := side_of(b, left)):
-        return _replace_prototype(b, side, right)
+    if key == "prototype" and (prototype := side_of(b, left)):
+        return _replace_prototype(b, prototype, right)
     is_definition = inner.type in DEFINITIONS
     side = key and (side_of(b, holder) or (is_definition and _adopt(b, holder)))
     if not side or not _declares(b, side, key, holder):
         place = _place(b, left)
+        if is_definition and isinstance(access := b.terms[place], Member | Project):
+            b.receivers[inner.id] = access.base
         value = b.value(right, place if takes_context(right) else NOTHING)
         b.store(place, value)
         return value
@@ -164,23 +169,25 @@ def side_of(b: Lowering, node: Node) -> Side | None:
 
 def _adopt(b: Lowering, holder: Node) -> Side | None:
     """A shape for the methods that top-level code assigns to a value that it did not write out itself."""
-    if b.current is not b.module:
+    spelled = b.text(holder)
+    root = spelled.partition(".")[0]
+    if b.current is not b.module or not _DOTTED.fullmatch(spelled):
         return None
-    if holder.type == "identifier":
-        key = b.module_scope, b.text(holder)
-        symbol = b.variables.get(key)
-        if symbol is None or key in b.declared_types or b.scope_of(key[1]) is not b.module_scope:
-            return None
+    if b.scope_of(root) not in (None, b.module_scope) or root == "this":
+        return None
+    key = b.module_scope, spelled
+    if (symbol := b.variables.get(key)) and key not in b.declared_types:
         side = b.side_of_name[key] = Side(Shape(symbol, symbol.id, public=True))
-        b.module_scope.bind(key[1], b.declaration(Variable(symbol.id, value=b.object_of(side.shape))))
+        b.module_scope.bind(spelled, b.declaration(Variable(symbol.id, value=b.object_of(side.shape))))
         return side
-    owner = holder.child_by_field_name("object")
-    if owner is None or owner.type != "identifier" or _key(b, holder) != "prototype":
+    if b.is_typescript:
         return None
-    name = b.text(owner)
-    shape = Shape(b.module, name, public=True)
-    shape.bases.append(b.add(Base(b.value(holder))))
-    b.publish(extension_key(name), b.declaration(Extension(b.name(name), b.open(shape).ref)))
+    # The holder lies in another file, or outside, where nothing that we see may call the method.
+    name = spelled.removesuffix(".prototype")
+    shape = Shape(b.module, name, public=True, escaping=name == spelled)
+    owner = b.value(holder)
+    shape.bases.append(b.add(Base(owner)))
+    b.publish(extension_key(name), b.declaration(Extension(owner, b.open(shape).ref)))
     return Side(shape)
 
 

@@ -3,9 +3,9 @@
 from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref
-from codegraph.plugin.terms import Call, Expected, Module
+from codegraph.plugin.terms import Call, Expected, Function, Module, Parameter, Tuple
 from codegraph_javascript.annotations import type_arguments
-from codegraph_javascript.expressions import callee
+from codegraph_javascript.expressions import callee, positions
 from codegraph_javascript.lowering import Lowering, Naming, expression
 from codegraph_javascript.nodes import (
     FUNCTIONS,
@@ -34,12 +34,36 @@ def _call_expression(b: Lowering, node: Node, expected: Ref) -> Ref:
         b.is_module = True
         b.site(EdgeKind.IMPORTS, b.add(Module(specifier)), at, specifier)
         return required(b, specifier)
-    # The grammar binds the operator of `await f<T>()` and `!f<T>()` to `f`.
+    if operand := _awaited_operand(b, node):
+        return b.project(b.value(operand), "await")
+    # The grammar binds the operator of `await f<T>()`, `!f<T>()` or `a + f<T>()` to `f`.
     awaited = False
-    while function.type in ("await_expression", "unary_expression"):
+    while function.type in ("await_expression", "unary_expression", "binary_expression"):
+        b.value(function.child_by_field_name("left"))
         awaited, function = function.type == "await_expression", parts(function)[-1]
-    call = _call(b, node, function, expected)
+    if function.type == "call_expression" and (operand := _awaited_operand(b, function)):
+        awaited, function = True, operand
+    if unwrapped(function).type in FUNCTIONS:
+        call = _immediate_call(b, node, unwrapped(function))
+    else:
+        call = _call(b, node, function, expected)
+    if function.type == "member_expression" and b.source.startswith(b"Promise.all(", function.start_byte):
+        call = _gathered(b, node, call)
     return b.project(call, "await") if awaited else call
+
+
+def _gathered(b: Lowering, node: Node, ref: Ref) -> Ref:
+    """`Promise.all([a, b])` keeps the positions of its results, which no stub can say."""
+    call, written = b.terms[ref], first_part(field(node, "arguments"))
+    if not (written and isinstance(call, Call) and (items := positions(b, written, call.arguments[0]))):
+        return ref
+    return b.builtin_value("Promise", b.add(Tuple(tuple([b.project(item, "await") for item in items]))))
+
+
+def _awaited_operand(b: Lowering, call: Node) -> Node | None:
+    """The grammar may read `await (f)` as a call of a function named `await`."""
+    is_await = b.source.startswith(b"await", call.start_byte) and b.text(field(call, "function")) == "await"
+    return first_part(field(call, "arguments")) if is_await else None
 
 
 @expression("new_expression")
@@ -53,6 +77,16 @@ def _dynamic_import(b: Lowering, argument: Node | None) -> Ref:
         b.value(argument)
         return b.builtin_value("Promise", UNKNOWN)
     return b.builtin_value("Promise", b.site(EdgeKind.IMPORTS, b.add(Module(specifier)), argument, specifier))
+
+
+def _immediate_call(b: Lowering, node: Node, function: Node) -> Ref:
+    """A function that is called where it stands has just these arguments for its parameters."""
+    values = tuple([b.value(argument) for argument in parts(field(node, "arguments"))])
+    parameters = tuple([b.add(Parameter("", type=value)) for value in values])
+    if at := function.child_by_field_name("name"):
+        b.namings[function.id] = b.naming(function, at)
+    call = b.add(Call(b.value(function, b.add(Function("", parameters)) if values else NOTHING), values))
+    return b.site(EdgeKind.CALLS, call, at) if at else call
 
 
 def _call(b: Lowering, node: Node, function: Node, expected: Ref) -> Ref:
@@ -90,8 +124,6 @@ def _call(b: Lowering, node: Node, function: Node, expected: Ref) -> Ref:
         expected if ref else NOTHING,
     )
     ref = b.fill(ref, call) if ref else b.add(call)
-    if at.type in FUNCTIONS:
-        return ref
     if name:
         return b.site(EdgeKind.CALLS, ref, at, name)
     # With no name of its own, as in `f()()`, a call is cited at its arguments.

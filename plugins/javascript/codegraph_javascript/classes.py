@@ -6,9 +6,18 @@ from itertools import groupby
 from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, ScopeKind, SymbolKind, Trait
-from codegraph.plugin.terms import Base, Function, Inheritance, Instance, Variable
+from codegraph.plugin.terms import (
+    Base,
+    Extension,
+    Function,
+    Inheritance,
+    Instance,
+    Module,
+    Parameter,
+    Variable,
+)
 from codegraph_javascript import jsdoc
-from codegraph_javascript.annotations import dictionary, named_type, type_arguments
+from codegraph_javascript.annotations import add_index_signature, dictionary, named_type, type_arguments
 from codegraph_javascript.comments import documentation
 from codegraph_javascript.expressions import callee
 from codegraph_javascript.functions import lower_function, type_parameters
@@ -22,8 +31,8 @@ from codegraph_javascript.lowering import (
     expression,
     statement,
 )
-from codegraph_javascript.members import add_method, decorate, define_field
-from codegraph_javascript.names import CALL, INDEX, type_name
+from codegraph_javascript.members import add_method, decorate, define_field, extension_key
+from codegraph_javascript.names import CALL, type_name
 from codegraph_javascript.nodes import (
     FUNCTIONS,
     child_of_type,
@@ -77,7 +86,17 @@ def _class(b: Lowering, node: Node, naming: Naming | None) -> Ref:
             outer = naming.span.children_by_field_name("decorator") if naming.span != node else []
             decorate(b, outer + node.children_by_field_name("decorator"), shape.type)
         _members(b, shape, body, fields=True)
+    _fill_properties(b, shape)
     return shape.type
+
+
+def _fill_properties(b: Lowering, shape: Shape) -> None:
+    """A method that implements a property of an interface overrides nothing, but flows into it."""
+    for base in (b.terms[ref] for ref in shape.bases):
+        if isinstance(base, Base) and base.mode is Inheritance.CONFORMS:
+            for name, binding in b.open(shape).bindings.items():
+                if binding.terms and isinstance(b.terms[binding.terms[0]], Function):
+                    b.store(b.property_of(base.value, name), binding.terms[0])
 
 
 def _heritage(b: Lowering, shape: Shape, clause: Node) -> None:
@@ -86,7 +105,7 @@ def _heritage(b: Lowering, shape: Shape, clause: Node) -> None:
             shape.bases.append(b.add(Base(named_type(b, node, EdgeKind.IMPLEMENTS), Inheritance.CONFORMS)))
         return
     node = clause.child_by_field_name("value") or clause
-    base = callee(b, node)
+    base = shape.superclass = callee(b, node)
     if unwrapped(node).type in ("identifier", "member_expression"):
         b.site(EdgeKind.EXTENDS, base, last_name(node))
     shape.bases.append(b.add(Base(b.add(Instance(base, type_arguments(b, clause))))))
@@ -97,7 +116,7 @@ def _interface(b: Lowering, node: Node) -> None:
     """Declarations of one name merge: a value of the type has the members of each."""
     naming, body = b.naming(node, field(node, "name")), field(node, "body")
     definition = b.symbol(naming, SymbolKind.INTERFACE, b.header(naming.span, body))
-    shape = Shape(definition, definition.id, public=True, symbol=definition.id, interface=True)
+    shape = Shape(definition, definition.qualified_name, public=True, symbol=definition.id, interface=True)
     b.open(shape)
     b.scope.bind(type_name(naming.name), shape.type)
     with b.inside(definition), b.enter(ScopeKind.BLOCK):
@@ -105,6 +124,18 @@ def _interface(b: Lowering, node: Node) -> None:
         for base in parts(child_of_type(node, "extends_type_clause")):
             shape.bases.append(b.add(Base(named_type(b, base, EdgeKind.EXTENDS))))
         _members(b, shape, body, fields=True)
+    if owner := _merged_with(b, naming.name):
+        if b.is_ambient:
+            b.scope.bind(type_name(naming.name), owner)
+        extension = Extension(owner, b.open(shape).ref, tuple(shape.bases), shape.type_parameters)
+        b.publish(extension_key(naming.name), b.declaration(extension))
+
+
+def _merged_with(b: Lowering, name: str) -> Ref:
+    """What an interface adds to: a type of the module that `declare module` names, or a class beside it."""
+    if b.current.kind is SymbolKind.NAMESPACE and b.current.name.startswith(("'", '"')):
+        return b.property_of(b.add(Module(b.current.name[1:-1])), type_name(name))
+    return b.name(name) if name in b.scope.bindings else NOTHING
 
 
 @annotation("object_type")
@@ -233,7 +264,12 @@ def _field(b: Lowering, side: Side, node: Node, is_symbol: bool) -> Ref:
         with b.inside(definition or b.current):
             declared = b.type(annotated) or jsdoc.declared_type(b, node)
             value = b.value(initial, declared)
-        ref = b.declaration(Variable(definition.id if definition else "", declared, value, side.static))
+        # With no symbol to name it, a property needs a slot for the functions that are put in it.
+        ref = b.declaration(
+            Variable(definition.id, declared, value, side.static)
+            if definition
+            else Parameter(naming.name, "" if b.is_stub else b.slot(), declared)
+        )
         if declared:
             side.shape.closed.add(naming.name)
             b.store(ref, value)
@@ -246,8 +282,7 @@ def _other_members(b: Lowering, shape: Shape, nodes: list[Node]) -> None:
         if node.type == "call_signature":
             b.open(shape).bind(CALL, lower_function(b, node, overload=len(nodes) > 1))
         elif node.type == "index_signature":
-            item = b.type(node.child_by_field_name("type")) or UNKNOWN
-            b.open(shape).bind(INDEX, b.declaration(Variable("", item, NOTHING)))
+            add_index_signature(b, shape, b.type(node.child_by_field_name("type")))
         elif node.type == "construct_signature":
             lower_function(b, node)
             b.type(node.child_by_field_name("type"))

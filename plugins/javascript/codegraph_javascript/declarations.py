@@ -3,7 +3,7 @@
 from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, UNKNOWN, OpenScope, Ref, ScopeKind, SymbolKind
-from codegraph.plugin.terms import Alias, Variable
+from codegraph.plugin.terms import Alias, Module, Variable
 from codegraph_javascript import modules
 from codegraph_javascript.functions import define_function, lower_function, type_parameters
 from codegraph_javascript.lowering import Frame, Lowering, Naming, Shape, Side, statement
@@ -11,11 +11,10 @@ from codegraph_javascript.names import type_name
 from codegraph_javascript.nodes import (
     DEFINITIONS,
     field,
-    final_value,
     parts,
     pattern_names,
 )
-from codegraph_javascript.variables import declare_variable
+from codegraph_javascript.variables import declare_variable, named_value
 
 _FUNCTIONS = ("function_declaration", "generator_function_declaration", "function_signature")
 _VARIABLES = ("lexical_declaration", "variable_declaration", "using_declaration")
@@ -65,7 +64,7 @@ def _hoist_variables(b: Lowering, node: Node) -> None:
     for declarator in node.named_children:
         if declarator.type == "variable_declarator":
             value = declarator.child_by_field_name("value")
-            named = value is not None and final_value(value).type in DEFINITIONS
+            named = value is not None and named_value(b, value).type in DEFINITIONS
             for name in pattern_names(field(declarator, "name")):
                 b.declare(b.text(name), NOTHING, named=named or scope is b.top_scope, scope=scope)
 
@@ -169,10 +168,10 @@ def _namespace(b: Lowering, node: Node) -> None:
     outer = b.top_scope, b.namespace
     with b.inside(side.shape.parent), b.function_body(Frame()):
         b.top_scope, b.namespace = b.scope, side
+        if at.type == "string":
+            b.scope.fallbacks.append(b.add(Module(b.key(at))))
         run_block(b, body)
-        if node.id in b.spans and b.source.startswith(
-            (b"declare", b"export declare"), naming.span.start_byte
-        ):
+        if b.is_ambient:
             modules.export_everything(b)
     b.top_scope, b.namespace = outer
 
@@ -186,6 +185,7 @@ def _new_namespace(b: Lowering, naming: Naming, body: Node | None) -> tuple[Side
 
 @statement("ambient_declaration")
 def _ambient(b: Lowering, node: Node) -> None:
+    outer, b.is_ambient = b.is_ambient, True
     for child in parts(node):
         if child.type == "statement_block":
             before = set(b.module_scope.bindings)
@@ -193,3 +193,4 @@ def _ambient(b: Lowering, node: Node) -> None:
             b.global_names |= b.module_scope.bindings.keys() - before
         else:
             b.run(child)
+    b.is_ambient = outer

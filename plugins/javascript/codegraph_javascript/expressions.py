@@ -91,8 +91,7 @@ def _super(b: Lowering, node: Node, expected: Ref) -> Ref:
     side = b.frame.side
     if side is None:
         return UNKNOWN
-    parent = b.add(Super(side.shape.type))
-    return b.add(ClassOf(parent)) if side.static else parent
+    return side.shape.superclass if side.static else b.add(Super(side.shape.type))
 
 
 @expression(*_LITERALS)
@@ -125,6 +124,13 @@ def _array(b: Lowering, node: Node, expected: Ref) -> Ref:
     return b.add(Collection("Array", tuple(items), b.slot()))
 
 
+def positions(b: Lowering, node: Node, value: Ref) -> tuple[Ref, ...]:
+    """The items of an array literal with this `value`, if each is sure of its position."""
+    array = b.terms[value]
+    is_fixed = node.type == "array" and child_of_type(node, "spread_element") is None
+    return array.items if is_fixed and isinstance(array, Collection) else ()
+
+
 @expression("spread_element")
 def _spread(b: Lowering, node: Node, expected: Ref) -> Ref:
     return b.project(b.value(first_part(node)), "iterate")
@@ -151,8 +157,8 @@ def _assertion(b: Lowering, node: Node, expected: Ref) -> Ref:
         inner, types = types[-1], parts(inner)
     asserted = b.type(types[-1]) if types else NOTHING
     value = b.value(inner, asserted or expected)
-    if child_of_type(node, "const") and isinstance(items := b.terms[value], Collection):
-        return b.add(Tuple(items.items))
+    if child_of_type(node, "const") and (items := positions(b, inner, value)):
+        return b.add(Tuple(items))
     if node.type == "satisfies_expression" or unwrapped(inner).type in DEFINITIONS:
         return value
     return b.first(asserted, value)

@@ -50,13 +50,13 @@ def extract(path: str, source: bytes) -> FileFacts:
 def _module_name(path: str) -> str:
     stem = re.sub(r"(\.d)?\.\w+$", "", path)
     if path.startswith(STUBS):
-        return "" if stem.endswith("/prelude") else stem.partition("/")[2]
+        return "" if stem.endswith("/prelude") else stem.partition("/")[2].replace("/", ":")
     return stem.replace("/", ".")
 
 
 def _close_shapes(b: Lowering) -> None:
     for shape in b.open_shapes:
-        key = extension_key(shape.parent.name) if shape.symbol else ""
+        key = extension_key(shape.prefix) if shape.public and shape.prefix and not b.is_stub else ""
         bases, members = tuple(shape.bases), b.open(shape).ref
         b.fill(
             shape.type, Type(shape.symbol, members, bases, shape.type_parameters, shape.interface, False, key)

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, UNKNOWN, Definition, EdgeKind, Ref, SymbolKind, Trait
-from codegraph.plugin.terms import Function, Operation, Parameter, Passing, TypeParameter
+from codegraph.plugin.terms import Function, Operation, Parameter, Passing, TypeParameter, Variable
 from codegraph_javascript import jsdoc
 from codegraph_javascript.comments import documentation
 from codegraph_javascript.lowering import Frame, Lowering, Naming, Shape, Side, expression
-from codegraph_javascript.names import type_name
+from codegraph_javascript.names import THIS, type_name
 from codegraph_javascript.nodes import FUNCTIONS, child_of_type, field, first_part, parts
 from codegraph_javascript.patterns import declare_locals
 
@@ -78,7 +78,7 @@ def lower_function(
     ref = ref or b.reserve()
     body = node.child_by_field_name("body")
     modifiers = {child.type for child in node.children}
-    frame, jsx_before = _frame(b, node, naming, own), b.jsx_count
+    frame, jsx_before = _frame(b, node, naming, own, expected), b.jsx_count
     with b.inside(definition or b.current), b.function_body(frame):
         if node.type in FUNCTIONS and (at := node.child_by_field_name("name")):
             b.declare(b.text(at), ref, named=definition is not None)
@@ -87,7 +87,7 @@ def lower_function(
         expected = expected or tags.type
         frame.this = tags.this or frame.this
         has_slots = definition is not None and body is not None
-        parameters = _parameters(b, node, tags, expected, has_slots)
+        parameters = _parameters(b, node, ref, tags, expected, has_slots)
         written = node.child_by_field_name("return_type")
         declared, guard = (b.type(written), _guard(b, written)) if written else (tags.result, tags.guard)
         frame.expected = declared or b.project(expected, Operation.RESULT)
@@ -126,11 +126,13 @@ def type_parameters(b: Lowering, node: Node) -> tuple[Ref, ...]:
     return refs
 
 
-def _frame(b: Lowering, node: Node, naming: Naming | None, own: Shape | None) -> Frame:
+def _frame(b: Lowering, node: Node, naming: Naming | None, own: Shape | None, expected: Ref) -> Frame:
     if node.type == "arrow_function" or node.child_by_field_name("body") is None:
         return Frame(b.frame.this, b.frame.side)
     side = Side(own) if own and _is_constructor(b, own.parent.name, node) else naming and naming.side
-    return Frame(b.receiver(side), side) if side else Frame()
+    if side:
+        return Frame(b.receiver(side), side)
+    return Frame(b.receivers.get(node.id) or b.property_of(expected, THIS) or UNKNOWN)
 
 
 def _is_constructor(b: Lowering, name: str, node: Node) -> bool:
@@ -145,7 +147,7 @@ def _may_be_component(definition: Definition) -> bool:
 
 
 def _parameters(
-    b: Lowering, node: Node, tags: jsdoc.Signature, expected: Ref, slots: bool
+    b: Lowering, node: Node, ref: Ref, tags: jsdoc.Signature, expected: Ref, slots: bool
 ) -> tuple[Ref, ...]:
     single = node.child_by_field_name("parameter")
     refs: list[Ref] = []
@@ -155,6 +157,7 @@ def _parameters(
         annotated = each.child_by_field_name("type")
         if pattern.type == "this":
             b.frame.this = b.type(annotated) or UNKNOWN
+            _note_receiver(b, node, ref)
             continue
         position = str(len(refs))
         rest = pattern.type == "rest_pattern"
@@ -164,6 +167,8 @@ def _parameters(
         default = b.value(initial, declared)
         wanted = b.project(declared, "iterate") if rest else declared
         wanted = wanted or (NOTHING if annotated else b.project(expected, Operation.PARAMETER, position))
+        if not wanted and slots and target.type == "object_pattern":
+            wanted = _named_arguments(b, target)
         parameter = b.add(
             Parameter(
                 name,
@@ -182,6 +187,21 @@ def _parameters(
         for decorator in each.children_by_field_name("decorator"):
             b.value(first_part(decorator))
     return tuple(refs)
+
+
+def _named_arguments(b: Lowering, pattern: Node) -> Ref:
+    """The type of an untyped `{a, b}` parameter: anything, with a slot for what callers write for each name."""
+    shape = Shape(b.current, b.current.id, interface=True)
+    for entry in parts(pattern):
+        name = b.key(entry.child_by_field_name("key") or entry.child_by_field_name("left") or entry)
+        b.open(shape).bind(name, b.add(Parameter(name, b.slot(f"{{{name}}}"))))
+    return b.union(b.object_of(shape), UNKNOWN)
+
+
+def _note_receiver(b: Lowering, node: Node, function: Ref) -> None:
+    if node.type == "function_type":
+        shape = Shape(b.current, b.current.id, function=function)
+        b.open(shape).bind(THIS, b.declaration(Variable("", b.frame.this, static=True)))
 
 
 def _guard(b: Lowering, result: Node) -> Ref:

@@ -92,13 +92,16 @@ def signature(b: Lowering, node: Node) -> Signature:
 
 def declared_type(b: Lowering, node: Node) -> Ref:
     """The `@type` in the comment before `node`."""
-    return next((_type(b, tag) for tag in _tags_before(b, node) if tag.kind == "type"), NOTHING)
+    for tag in _tags_before(b, node):
+        if tag.kind == "type":
+            return _type(b, tag)
+    return NOTHING
 
 
 @statement("comment")
 def _declarations(b: Lowering, node: Node) -> None:
     """`@typedef`, `@callback` and `@import` stand wherever their comment does."""
-    if b.is_typescript or not re.search(r"@(?:typedef|callback|import)\b", text := b.text(node)):
+    if not b.has_jsdoc or not re.search(r"@(?:typedef|callback|import)\b", text := b.text(node)):
         return
     tags = _tags(Comment(text, node.start_point[0]))
     generics = ",".join(tag.name for tag in tags if tag.kind == "template")
@@ -139,7 +142,7 @@ def _parses(type: str) -> bool:
 
 
 def _tags_before(b: Lowering, node: Node) -> list[_Tag]:
-    comment = None if b.is_typescript else jsdoc_before(b.source, node.start_byte, node.start_point[0])
+    comment = jsdoc_before(b.source, node.start_byte, node.start_point[0]) if b.has_jsdoc else None
     if comment is None or "@typedef" in comment.text or "@callback" in comment.text:
         return []
     return _tags(comment)

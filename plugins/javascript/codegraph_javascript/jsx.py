@@ -7,7 +7,7 @@ from codegraph.plugin.terms import Call, Expected
 from codegraph_javascript.annotations import type_arguments
 from codegraph_javascript.expressions import callee
 from codegraph_javascript.lowering import Lowering, Shape, Side, expression
-from codegraph_javascript.nodes import first_part, last_name, parts, takes_context
+from codegraph_javascript.nodes import first_part, is_name, last_name, parts, takes_context
 from codegraph_javascript.objects import spread
 
 _CHILDREN = ("jsx_element", "jsx_self_closing_element", "jsx_expression", "ERROR")
@@ -48,7 +48,9 @@ def _tag(b: Lowering, tag: Node, children: list[Node]) -> Ref:
 
 def _prop(b: Lowering, props: Side, name: str, nodes: list[Node], wanted: Ref) -> None:
     for node in nodes:
-        value = b.value(node, b.property_of(wanted, name) if takes_context(node) else NOTHING)
+        place = b.property_of(wanted, name) if takes_context(node) or is_name(first_part(node)) else NOTHING
+        value = b.value(node, place)
+        b.store(place, value)
         b.open(props.shape).bind(name, value)
 
 

@@ -70,7 +70,8 @@ class JavaScript(Language):
         package = config.package_of(posixpath.dirname(importer.path))
         visible = [each for each in candidates if config.package_of(posixpath.dirname(each.path)) == package]
         nearness = [len(posixpath.commonpath([importer.path, each.path])) for each in visible]
-        return [each for each, near in zip(visible, nearness, strict=True) if near == max(nearness)], ()
+        nearest = [each for each, near in zip(visible, nearness, strict=True) if near == max(nearness)]
+        return nearest, [each for each in visible if each not in nearest]
 
     def wildcard_takes(self, name: str) -> bool:
         return plain(name) not in ("", "default")

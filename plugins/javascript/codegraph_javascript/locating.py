@@ -41,7 +41,10 @@ def locate(specifier: str, folder: str, layout: Layout) -> Location | None:
     found = _aliased(specifier, folder, layout) or _packaged(specifier, folder, layout)
     if found:
         return found
-    if layout.has_file(stub := f"{names.STUBS}/{specifier}.d.ts") and specifier != "prelude":
+    if (
+        layout.has_file(stub := f"{names.STUBS}/{specifier.replace(':', '/')}.d.ts")
+        and specifier != "prelude"
+    ):
         return File(stub)
     is_ours = specifier.startswith(("@/", "~/", "#")) and not _ASSET.search(specifier)
     return None if is_ours else Outside(specifier.removeprefix(_NODE_MODULES))

@@ -38,6 +38,7 @@ class Shape:
     symbol: str = ""
     function: Ref = NOTHING
     interface: bool = False
+    superclass: Ref = UNKNOWN
     type: Ref = NOTHING
     scope: OpenScope | None = None
     type_parameters: tuple[Ref, ...] = ()
@@ -86,6 +87,8 @@ class Lowering(Builder):
         super().__init__(path, source, module=module, is_test=is_test, late_binding=True)
         self.is_typescript = path.lower().endswith(TYPESCRIPT)
         self.is_stub = path.startswith(STUBS)
+        self.has_jsdoc = not self.is_typescript and b"/**" in source
+        self.is_ambient = path.lower().endswith((".d.ts", ".d.mts", ".d.cts"))
         self.is_module = False
         self.exports = self.members()
         self.exports_side = Side(Shape(self.module, "", public=True, scope=self.exports))
@@ -106,8 +109,12 @@ class Lowering(Builder):
         self.namings: dict[int, Naming] = {}
         self.literal_sides: dict[int, Side] = {}
         self.spans: dict[int, Node] = {}
+        self.receivers: dict[int, Ref] = {}
         self.lowered: set[int] = set()
         self.hoisted: dict[int, list[tuple[Node, Ref]]] = {}
+
+    def text(self, node: Node) -> str:
+        return self.source[node.start_byte : node.end_byte].decode(errors="replace")
 
     def value(self, node: Node | None, expected: Ref = NOTHING) -> Ref:
         """Lower an expression, of which the context wants `expected`."""
@@ -151,7 +158,7 @@ class Lowering(Builder):
             kind,
             naming.span,
             naming.at,
-            parent=shape and shape.parent,
+            parent=shape.parent if shape else None,
             qualifier=shape.prefix if shape and shape.prefix != shape.parent.id else None,
             signature=signature,
             doc="" if self.is_stub else documentation(self.source, naming.span.start_byte),

@@ -13,8 +13,8 @@ from codegraph_javascript.nodes import DEFINITIONS, child_of_type, final_value, 
 
 
 def extension_key(name: str) -> str:
-    """The key under which other files add members to the types called `name`."""
-    return f"javascript\0{name}"
+    """The key under which other files add members to the types and objects whose last name is that of `name`."""
+    return f"javascript\0{name.rpartition('.')[2]}"
 
 
 def add_property(

@@ -1,8 +1,10 @@
 """Imports and exports, in the forms of ES modules, TypeScript and CommonJS.
 
 A name may be a value, a type or both, and a file cannot tell which when it imports one. So imports and
-re-exports bind it in both spaces.
+re-exports bind it in both spaces, and a type with no value of its name is exported as a value too.
 """
+
+import re
 
 from tree_sitter import Node
 
@@ -22,6 +24,8 @@ from codegraph_javascript.nodes import (
 from codegraph_javascript.patterns import destructure
 from codegraph_javascript.requiring import is_exports, required, required_specifier
 from codegraph_javascript.variables import top_level_variable
+
+_EXPLICIT_EXPORTS = re.compile(rb"^export\s*(?:[{=]|default \w+;?$)", re.MULTILINE)
 
 
 def bind_imports(b: Lowering, node: Node) -> None:
@@ -67,7 +71,7 @@ def _imported(b: Lowering, module: Ref, name: str, at: Node) -> tuple[Ref, Ref]:
     """The value and the type that a module exports as `name`."""
     keys = (DEFAULT, DEFAULT_TYPE) if name == "default" else (name, type_name(name))
     value, type = (b.property_of(module, key) for key in keys)
-    b.site(EdgeKind.IMPORTS, b.first(value, type), at, b.key(at))
+    b.site(EdgeKind.IMPORTS, value, at, b.key(at))
     return value, type
 
 
@@ -147,7 +151,7 @@ def _export_local(b: Lowering, name: str, public: str) -> None:
     value, type = (NOTHING if b.is_free(key) else b.name(key) for key in (name, type_name(name)))
     if b.namespace is None:
         b.exported_names.add(name)
-        _publish(b, public, value if type else b.name(name), type)
+        _publish(b, public, value or type or b.name(name), type)
         return
     _publish(b, public, value, type)
     if member := b.definitions.get(f"{b.current.id}.{name}"):
@@ -155,9 +159,10 @@ def _export_local(b: Lowering, name: str, public: str) -> None:
 
 
 def export_everything(b: Lowering) -> None:
-    """Export every name of the current scope, as an ambient namespace does."""
+    """Export all that the current module or namespace declares, as ambient ones do."""
     for name in dict.fromkeys(map(plain, b.scope.bindings)):
-        _export_local(b, name, name)
+        if f"{b.current.id}.{name}".lstrip(".") in b.definitions:
+            _export_local(b, name, name)
 
 
 def _publish(b: Lowering, name: str, value: Ref, type: Ref) -> None:
@@ -213,6 +218,8 @@ def replace_exports(b: Lowering, node: Node, at: Node, span: Node) -> Ref:
 def close_exports(b: Lowering) -> None:
     """Make the module look the same to `import` and to `require`."""
     exports = b.exports
+    if b.is_ambient and b.is_module and not _EXPLICIT_EXPORTS.search(b.source):
+        export_everything(b)
     if b.commonjs:
         value = b.union(*b.commonjs)
         exports.fallbacks.append(value)

@@ -12,6 +12,11 @@ CALL = "()"
 INDEX = "[]"
 """The member that an index signature declares."""
 
+ANY = "[any]"
+"""The same, for every name that the type does not declare."""
+THIS = "[this]"
+"""The property in which a function type keeps the type of its `this`."""
+
 STUBS = "<javascript>"
 PRELUDE = "codegraph:prelude"
 SCRIPTS = "codegraph:scripts"

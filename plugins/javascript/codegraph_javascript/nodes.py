@@ -1,5 +1,6 @@
 """Questions about syntax nodes that need no scope."""
 
+from collections.abc import Callable
 from typing import cast
 
 from tree_sitter import Node
@@ -13,9 +14,8 @@ _WRAPPERS = frozenset(
 )
 
 
-def field(node: Node, name: str) -> Node:
-    """A field that the grammar requires, and that the parser supplies even when the source lacks it."""
-    return cast(Node, node.child_by_field_name(name))
+field = cast(Callable[[Node, str], Node], Node.child_by_field_name)
+"""A field that the grammar requires, and that the parser supplies even when the source lacks it."""
 
 
 def parts(node: Node | None) -> list[Node]:
@@ -25,12 +25,18 @@ def parts(node: Node | None) -> list[Node]:
 
 def first_part(node: Node | None) -> Node | None:
     """The first named child that is no comment."""
-    return next(iter(parts(node)), None)
+    for child in node.named_children if node else ():
+        if child.type != "comment":
+            return child
+    return None
 
 
 def child_of_type(node: Node, kind: str) -> Node | None:
     """The first child of that type."""
-    return next((child for child in node.children if child.type == kind), None)
+    for child in node.children:
+        if child.type == kind:
+            return child
+    return None
 
 
 def unwrapped(node: Node) -> Node:
@@ -72,15 +78,20 @@ def pattern_names(node: Node) -> list[Node]:
     return [name for child in node.named_children for name in pattern_names(child)]
 
 
+def is_name(node: Node | None) -> bool:
+    """Whether an expression is a plain or dotted name."""
+    return node is not None and node.type in ("identifier", "member_expression")
+
+
 def takes_context(node: Node) -> bool:
-    """Whether the type that is expected of an expression can reach a function inside it."""
+    """Whether the type that is expected of an expression can reach a function that it holds or names."""
     kind = node.type
-    if kind in FUNCTIONS or kind == "method_definition":
+    if kind in FUNCTIONS or kind in ("method_definition", "shorthand_property_identifier"):
         return True
     if kind in ("call_expression", "new_expression"):
         return any(child.type in FUNCTIONS for child in parts(node.child_by_field_name("arguments")))
     if kind == "pair":
-        return takes_context(field(node, "value"))
+        return is_name(field(node, "value")) or takes_context(field(node, "value"))
     if kind in _WRAPPERS or kind in (
         "object",
         "array",

@@ -3,7 +3,7 @@
 from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, Ref, Trait
-from codegraph.plugin.terms import Base, Inheritance, Instance, Operation, Variable
+from codegraph.plugin.terms import Base, Function, Inheritance, Instance, Operation, Variable
 from codegraph_javascript.assignments import inherit, side_of
 from codegraph_javascript.lowering import Lowering, Naming, Shape, Side, expression
 from codegraph_javascript.members import add_method, add_property
@@ -20,9 +20,15 @@ def _object(b: Lowering, node: Node, expected: Ref) -> Ref:
     entries = [_entry(b, side, entry, expected) for entry in parts(node) if entry.id not in b.lowered]
     if items := b.union(*entries):
         b.open(side.shape).bind(INDEX, b.declaration(Variable("", value=items, static=side.static)))
+    if expected and side is not b.exports_side and any(_is_named_function(b, entry) for entry in entries):
+        side.shape.bases.append(b.add(Base(expected, Inheritance.CONFORMS)))
     value = b.object_of(side.shape)
     b.side_of_value[value] = side
     return value
+
+
+def _is_named_function(b: Lowering, ref: Ref) -> bool:
+    return isinstance(term := b.terms[ref], Function) and bool(term.symbol)
 
 
 def _entry(b: Lowering, side: Side, node: Node, expected: Ref) -> Ref:
@@ -104,6 +110,9 @@ def _describe(b: Lowering, naming: Naming, descriptor: Node) -> None:
             continue
         if entry.type == "method_definition":
             add_method(b, naming.side, [entry], own)
+        elif written and role == "get" and naming.side is b.exports_side:
+            # Compilers write a re-export as a getter.
+            b.open(naming.side.shape).bind(naming.name, b.project(b.value(written), Operation.RESULT))
         elif written and (role == "value" or written.type in FUNCTIONS):
             add_property(b, naming.side, own, written)
         else:

@@ -10,14 +10,18 @@ from collections.abc import Callable
 from tree_sitter import Language, Node
 
 from codegraph.plugin import grammar, parse
+from codegraph_javascript.names import TYPESCRIPT
+
+_NON_NULL = re.compile(rb"!(?<=[\w)\]]!)(?<!return!)(?=[.\[(]|\?\.)")
+"""The grammar reads `a - b!.c` as `(a - b)!.c`, with no error. The mark says nothing that we need."""
 
 
 def parse_file(path: str, source: bytes) -> Node:
     """The best tree for a file. JavaScript is retried as TSX, which accepts most of Flow."""
-    if path.lower().endswith((".ts", ".mts", ".cts")):
-        return _repaired(typescript(), source)
-    if path.lower().endswith(".tsx"):
-        return _repaired(_tsx(), source)
+    if path.lower().endswith(TYPESCRIPT):
+        return _repaired(
+            _tsx() if path.lower().endswith(".tsx") else typescript(), _NON_NULL.sub(b" ", source)
+        )
     root = _repaired(grammar("tree_sitter_javascript"), source)
     return min(root, _repaired(_tsx(), source), key=_damage) if root.has_error else root
 
@@ -78,6 +82,9 @@ _REPAIRS = (
     # Generic call signatures with only a line end between them.
     (rb"[\w>\])}][ \t]*\n(?:\s*(?://.*|/\*(?s:.){0,2000}?\*/)\n)*+\s*([ \t])<(?=\s*\w)", _fill(b";")),
     (rb"\b(abstract)\??:", _fill(b"_")),
+    (rb"\((any|string|number|boolean|object|symbol)\)\s*=>", _fill(b"_")),
+    # A generic function type as the first type argument.
+    (rb"<(<\w[^<>]*>)\(", _BLANK),
     # A bare ampersand in JSX. A bar is valid wherever else one can stand.
     (rb"(?<!&)(&)(?![&=]|#?\w+;)", _fill(b"|")),
     # Flow's exact objects, opaque types and `import typeof`.

@@ -32,7 +32,10 @@ def destructure(
                 elif item.is_named and item.type != "comment":
                     destructure(b, item, b.project(value, Operation.ITEM, str(position)), bind)
         case "assignment_pattern" | "object_assignment_pattern":
-            default = b.add(Possibly(b.value(field(pattern, "right"), value)))
+            # A default object says what type to expect. A default function is just one that may run.
+            written = field(pattern, "right")
+            default = b.value(written, value)
+            default = default if written.type == "new_expression" else b.add(Possibly(default))
             destructure(b, field(pattern, "left"), b.union(value, default), bind)
         case "rest_pattern":
             for inner in parts(pattern):

@@ -3,9 +3,11 @@
 from tree_sitter import Node
 
 from codegraph.plugin import UNKNOWN, Ref, ScopeKind
+from codegraph.plugin.terms import Tuple
 from codegraph_javascript.assignments import assign_to
 from codegraph_javascript.conditions import condition
 from codegraph_javascript.declarations import hoist, run_block
+from codegraph_javascript.expressions import positions
 from codegraph_javascript.lowering import Lowering, statement
 from codegraph_javascript.nodes import child_of_type, field, first_part, parts
 from codegraph_javascript.patterns import declare_locals
@@ -31,7 +33,11 @@ def _expression(b: Lowering, node: Node) -> None:
 
 @statement("return_statement")
 def _return(b: Lowering, node: Node) -> None:
-    b.frame.returns.append(b.value(first_part(node), b.frame.expected))
+    written = first_part(node)
+    value = b.value(written, b.frame.expected)
+    # Callers take `return [state, toggle]` apart by position.
+    items = positions(b, written, value) if written else ()
+    b.frame.returns.append(b.add(Tuple(items)) if len(items) > 1 else value)
     b.jump()
 
 

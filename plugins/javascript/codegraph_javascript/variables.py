@@ -3,7 +3,7 @@
 from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, UNKNOWN, Definition, OpenScope, Ref, SymbolKind, Trait
-from codegraph.plugin.terms import Module, Variable
+from codegraph.plugin.terms import Call, Module, Variable
 from codegraph_javascript import jsdoc
 from codegraph_javascript.lowering import Lowering, Naming, Shape, Side
 from codegraph_javascript.names import GLOBAL, type_name
@@ -35,10 +35,12 @@ def declare_variable(b: Lowering, node: Node, span: Node, scope: OpenScope, kind
         destructure(b, target, b.first(declared, b.value(initial, declared)) or UNKNOWN, bind)
         return
     naming = Naming(b.text(target), target, span)
-    inner = initial and _named_value(b, initial)
+    inner = initial and named_value(b, initial)
     if inner and inner.type in DEFINITIONS:
         b.namings[inner.id] = naming
         value = b.value(initial, _declared_type(b, node, span))
+        wrapper = b.terms[value]
+        value = wrapper.arguments[0] if isinstance(wrapper, Call) else value
         b.declare(naming.name, value, named=True, scope=scope)
     elif b.is_stub and node.named_child_count == 1:
         value = b.add(Module(GLOBAL + naming.name))
@@ -74,10 +76,14 @@ def top_level_variable(
     if kind is SymbolKind.FUNCTION or (wrapper and naming.name[:1].isupper() and b.jsx_count > jsx_before):
         definition.traits += (Trait.COMPONENT,)
     _bind(b, naming.name, b.top_scope, definition, declared, value)
+    if initial and initial != inner and b.commonjs[-1:] == [value]:
+        # In `var app = module.exports = ...`, what is later added to the variable is exported too.
+        b.commonjs[-1] = b.name(naming.name)
+        b.exported_names.add(naming.name)
     return value
 
 
-def _named_value(b: Lowering, initial: Node) -> Node:
+def named_value(b: Lowering, initial: Node) -> Node:
     """The expression to which a variable gives its name. `useCallback(f)` is `f`."""
     inner = final_value(initial)
     if _callee_name(b, inner) == "useCallback":

@@ -129,6 +129,10 @@ type ReadonlySet<T> = Set<T>;
 type ReadonlyMap<K, V> = Map<K, V>;
 type IterableIterator<T> = Iterator<T>;
 type AsyncIterableIterator<T> = AsyncIterator<T>;
+type ArrayIterator<T> = Iterator<T>;
+type MapIterator<T> = Iterator<T>;
+type SetIterator<T> = Iterator<T>;
+type IteratorObject<T> = Iterator<T>;
 type PromiseLike<T> = Promise<T>;
 type TemplateStringsArray = string[];
 type Partial<T> = T;
@@ -148,7 +152,7 @@ declare var AggregateError, ArrayBuffer, ArrayBufferLike, ArrayBufferView, Async
   Atomics, Awaited, BigInt64Array, BigUint64Array, CallableFunction, Capitalize, ClassDecorator,
   ClassAccessorDecoratorContext, ClassDecoratorContext, ClassFieldDecoratorContext, ClassGetterDecoratorContext,
   ClassMethodDecoratorContext, ConstructorParameters, DataView, DecoratorContext, Disposable, DisposableStack,
-  ErrorConstructor, ErrorOptions, EvalError, FinalizationRegistry, Float16Array, Float32Array, Float64Array,
+  BooleanConstructor, ErrorConstructor, NumberConstructor, StringConstructor, ErrorOptions, EvalError, FinalizationRegistry, Float16Array, Float32Array, Float64Array,
   IArguments, ImportMeta, Infinity, InstanceType, Int16Array, Int32Array, Int8Array, Intl, JSON, Lowercase, Math,
   MethodDecorator, NaN, ParameterDecorator, Parameters, PromiseConstructor, PromiseConstructorLike,
   PromiseSettledResult, PropertyDecorator, PropertyDescriptor, PropertyKey, Proxy, ProxyHandler, RangeError, Record,
@@ -158,10 +162,10 @@ declare var AggregateError, ArrayBuffer, ArrayBufferLike, ArrayBufferView, Async
   encodeURI, encodeURIComponent, escape, eval, globalThis, isFinite, isNaN, parseFloat, parseInt, unescape;
 declare var Buffer, BufferEncoding, Bun, Deno, NodeJS, __dirname, __filename, clearImmediate, define, exports, global,
   module, process, require, setImmediate;
-declare var JSX, React, after, afterAll, afterEach, before, beforeAll, beforeEach, cy, describe, expect, fdescribe,
+declare var JSX, React, after, afterAll, afterEach, before, beforeAll, beforeEach, cy, describe, expect, fail, fdescribe,
   fit, it, jasmine, jest, specify, suite, test, vi, xdescribe, xit, xtest;
 declare var AbortController, AbortSignal, AddEventListenerOptions, Animation, AnimationEvent, Attr, Audio,
-  AudioContext, Blob, BodyInit, BroadcastChannel, BufferSource, CSS, CSSStyleDeclaration, CSSStyleSheet,
+  AudioContext, BeforeUnloadEvent, Blob, DOMHighResTimeStamp, BodyInit, BroadcastChannel, BufferSource, CSS, CSSStyleDeclaration, CSSStyleSheet,
   CanvasRenderingContext2D, ChildNode, ClipboardEvent, ClipboardItem, CloseEvent, Comment, CompositionEvent,
   CompressionStream, CryptoKey, CustomEvent, DOMException, DOMMatrix, DOMParser, DOMRect, DOMRectReadOnly,
   DataTransfer, DecompressionStream, Document, DocumentFragment, DragEvent, Element, ErrorEvent, Event, EventInit,

@@ -1,0 +1,6 @@
+function greet() {}
+
+var Menu = (function () {
+  function open() {}
+  return { open: open };
+})();

@@ -1,0 +1,5 @@
+export declare function connect(): void;
+
+interface Lease {
+  release(): void;
+}

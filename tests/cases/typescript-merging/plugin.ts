@@ -1,0 +1,7 @@
+declare module "./codec" {
+  interface Codec {
+    compress(): Codec;
+  }
+}
+
+export {};
