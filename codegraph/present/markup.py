@@ -2,7 +2,7 @@
 
 import html
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from codegraph.present.words import visible
 
@@ -11,7 +11,8 @@ class Markup(str):
     """Text that is HTML already."""
 
 
-Content: TypeAlias = "str | Iterable[Content] | None"
+Content: TypeAlias = str | Iterable[Any] | None
+"""Text, markup, nothing, or any nesting of those."""
 
 
 def tag(name: str, *children: Content, **attributes: object) -> Markup:

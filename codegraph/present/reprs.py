@@ -26,20 +26,15 @@ def short_repr(answer: object) -> str:
     shown = cells(answer)
     totals = shown.pop("totals", {})
     texts = {name: _field(value, totals.get(name)) for name, value in shown.items()}
-    return (
-        f"<{' '.join([type(answer).__name__, *(f'{name}={text}' for name, text in texts.items() if text)])}>"
-    )
+    fields = "".join(f" {name}={text}" for name, text in texts.items() if text)
+    return f"<{type(answer).__name__}{fields}>"
 
 
 def _field(value: object, total: int | None) -> str:
     """A list shows as its length. Breakdowns, inner reports and source are left for the HTML."""
-    if isinstance(value, Results):
-        return f"[{len(value):,}{f' of {total:,}' if total and total > len(value) else ''}]" * bool(value)
-    if (
-        total
-        or isinstance(value, Mapping)
-        or (isinstance(value, Displayed) and not isinstance(value, Symbol | Edge))
-    ):
+    if isinstance(value, Results) and value:
+        return f"[{len(value):,} of {total:,}]" if total and total > len(value) else f"[{len(value):,}]"
+    if total or (isinstance(value, Mapping | Displayed) and not isinstance(value, Symbol | Edge)):
         return ""
     text = shortened(plain(value))
     return f"({text})" if " " in text else text
