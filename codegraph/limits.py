@@ -34,6 +34,12 @@ MAX_FLOW_STEPS = 4
 MAX_FLOW_SLOTS = 64
 """Parameters and fields searched for the values that reach one call site."""
 
+MAX_TRACED_CALLS = 4
+"""Nested calls that are entered to find the constant or object that a framework is given."""
+
+MAX_TRACED_TERMS = 2_000
+"""Terms followed for one such argument: room for a table of some hundreds of routes."""
+
 RESOLVER_STACK_FRAMES = 30_000
 """Python frames that resolution may use: room for chains of some thousands of calls."""
 
@@ -88,6 +94,12 @@ BATCH_BYTES = 256 * 2**10
 
 MAX_SPARE_WORKER_BATCHES = 16
 """A worker that shared in more jobs than this has grown large, so a new one waits for the next edit."""
+
+MAX_RESOLVER_BYTES = 24 * 2**20
+"""Encoded declarations that a worker's resolver reads before it starts afresh. It holds 30 times that."""
+
+MIN_RESOLVER_FILES = 500
+"""Files that a resolver serves all the same, so that reading what they all need is worth its time."""
 
 MAX_SINGLE_QUESTIONS = 300
 """Keys of one table that a worker asks for one by one. An edit needs fewer; a build fetches it whole."""
@@ -169,6 +181,9 @@ EXCERPT_CHARACTERS = 1500
 
 SNIPPET_CHARACTERS = 120
 """The code or signature that a row quotes. The row cites the place of the rest."""
+
+DOC_CHARACTERS = 400
+"""A doc comment shown above a symbol's source: its first paragraph, as a rule."""
 
 MAX_ALIGNED_CHARACTERS = 80
 """A longer cell sticks out of its column rather than pushing every other row off the screen."""

@@ -2,10 +2,11 @@
 
 from codegraph.errors import AmbiguousSymbol, CodegraphError, SymbolNotFound
 from codegraph.present.text import Section
+from codegraph.present.text.document import Shows
 
 _NEXT_ACTIONS = {
     "symbol_not_found": "Ask again with the right name, or search for a part of it with `list_symbols`.",
-    "ambiguous_symbol": "Ask again with one candidate's file:line, or its qualified name.",
+    "ambiguous_symbol": "Ask again with one candidate's id or file:line.",
     "invalid_argument": "Correct the argument and ask again.",
     "invalid_root": "Name a folder that exists.",
     "outside_root": "Give a path inside the root, or start codegraph with that folder as a root.",
@@ -36,7 +37,7 @@ def next_action(error: CodegraphError) -> str:
 def candidates_of(error: CodegraphError) -> list[Section]:
     """The symbols that a reference may have meant."""
     if isinstance(error, AmbiguousSymbol):
-        return [Section("candidates", "Candidates", error.candidates, aside=True)]
+        return [Section("candidates", "Candidates", error.candidates, aside=True, shows=Shows.ID)]
     if isinstance(error, SymbolNotFound):
         return [Section("candidates", "Nearest names", error.suggestions, optional=True, aside=True)]
     return []

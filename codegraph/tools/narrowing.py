@@ -1,11 +1,13 @@
 """Leaves out the rows that `scope` and `tests` exclude, and says how many those were."""
 
+from functools import cache
+
 import attrs
 
 from codegraph.graph import Graph
 from codegraph.model import SymbolKind
-from codegraph.present.text import Document
-from codegraph.present.text.document import Excerpt, is_test, place_of, symbol_of
+from codegraph.present.text import Document, Page
+from codegraph.present.text.document import Command, Excerpt, is_test, place_of, symbol_of
 from codegraph.present.text.rows import counted
 
 
@@ -13,20 +15,26 @@ def narrowed(document: Document, graph: Graph, scope: str | None, tests: bool) -
     """A row is in scope if its symbol is, or else its site. A scope that names nothing is an error."""
     if scope is None and tests:
         return document
-    files = None if scope is None else {s.file for s in graph.symbols(SymbolKind.MODULE, scope)}
+    files = None if scope is None else {module.file for module in graph.symbols(SymbolKind.MODULE, scope)}
+    is_test_file = cache(lambda file: graph.symbol(file).is_test)
 
     def is_wanted(row: object) -> bool:
-        if isinstance(row, Excerpt):
-            return True
+        if isinstance(row, Command):
+            return tests
         symbol, place = symbol_of(row), place_of(row)
+        if isinstance(row, Excerpt) or not (symbol or place):
+            return True
         file = symbol.file if symbol else place and place[0]
-        return (tests or not is_test(row)) and (files is None or file in files)
+        return (files is None or file in files) and (
+            tests or not (is_test(row) if symbol else is_test_file(file))
+        )
 
     sections = [
-        section if section.aside else attrs.evolve(section, rows=list(filter(is_wanted, section.rows)))
-        for section in document.sections
+        part if part.name == "candidates" else attrs.evolve(part, rows=list(filter(is_wanted, part.rows)))
+        for part in document.sections
     ]
-    dropped = sum(len(old.rows) - len(new.rows) for old, new in zip(document.sections, sections, strict=True))
+    kept = attrs.evolve(document, sections=[part for part in sections if tests or part.name != "tests"])
+    dropped = Page(document).available - Page(kept).available
     why = " or ".join(["in tests"] * (not tests) + [f"outside {scope}"] * (scope is not None))
     remarks = [f"Left out: {counted(dropped, 'row')} {why}."] * (dropped > 0)
-    return attrs.evolve(document, sections=sections, remarks=[*document.remarks, *remarks])
+    return attrs.evolve(kept, remarks=[*document.remarks, *remarks])

@@ -8,6 +8,7 @@ import inspect
 from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from functools import cached_property
+from types import ModuleType
 from typing import Any, TypeVar
 
 import attrs
@@ -19,8 +20,7 @@ from codegraph.tools.parameters import DIRECTORY, IN_FILE, LIMIT, OFFSET, Parame
 Function = TypeVar("Function", bound=Callable[..., object])
 _SUPPLIED = frozenset({"graph", "repository"})
 
-QUESTIONS: dict[str, "Question"] = {}
-"""Every question, by name."""
+_REGISTERED: list["Question"] = []
 
 
 class Effect(Enum):
@@ -105,7 +105,12 @@ def question(
     """Register a function as a question. It stays a plain function."""
 
     def register(function: Function) -> Function:
-        QUESTIONS[function.__name__] = Question(function, examples, options, effect, rows)
+        _REGISTERED.append(Question(function, examples, options, effect, rows))
         return function
 
     return register
+
+
+def questions_in(module: ModuleType) -> list[Question]:
+    """The questions that a module defines, in its order."""
+    return [each for each in _REGISTERED if each.function.__module__ == module.__name__]

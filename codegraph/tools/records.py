@@ -93,7 +93,11 @@ def _nested(row: Nested) -> Record:
 
 @_record.register
 def _excerpt(row: Excerpt) -> Record:
-    return _symbol(row.symbol) | {"source_line": row.first, "source": "\n".join(row.lines)}
+    return _symbol(row.symbol) | {
+        "doc": row.symbol.doc,
+        "source_line": row.first,
+        "source": "\n".join(row.lines),
+    }
 
 
 def _plain(value: Any) -> Any:

@@ -1,7 +1,7 @@
 """One root with its graph, and the mapping between paths on disk and paths in that graph."""
 
 # os.path gives an answer for any text, where pathlib raises on a name that is too long or an unknown user.
-# ruff: noqa: PTH
+# ruff: noqa: PTH110, PTH111, PTH113, PTH118, PTH120
 
 import os
 import re

@@ -27,7 +27,7 @@ _INSTRUCTIONS = (
 
 @attrs.frozen
 class Tool:
-    """A question bound to a toolbox. Call it with the arguments of its `schema`, and it gives text."""
+    """A question bound to a toolbox. `schema` is the JSON schema of its arguments."""
 
     name: str
     description: str
@@ -35,7 +35,8 @@ class Tool:
     question: Question = attrs.field(repr=False)
     _toolbox: "Toolbox" = attrs.field(repr=False)
 
-    def __call__(self, **arguments: Any) -> str:
+    def run(self, /, **arguments: Any) -> str:
+        """The text of the answer, for the arguments that `schema` describes. It does not raise."""
         return self._toolbox.call(self.name, arguments).text
 
 

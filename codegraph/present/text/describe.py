@@ -3,15 +3,15 @@
 A report that has no layout here still gets one: its lists become sections, and its other fields facts.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import singledispatch
 from typing import Any
 
 import attrs
 
 from codegraph.limits import ASIDE_ROWS, EXCERPT_CHARACTERS
-from codegraph.model import Symbol, SymbolKind
-from codegraph.present.text.document import Command, Document, Excerpt, Nested, Section, is_test
+from codegraph.model import Hit, Symbol, SymbolKind, Unresolved
+from codegraph.present.text.document import Command, Document, Excerpt, Nested, Section, Shows, is_test
 from codegraph.reports import Explanation, Overview, Review, Tree
 from codegraph.results import Hits, ReachingTests
 
@@ -61,23 +61,18 @@ def outline_section(title: str, symbols: Iterable[Symbol]) -> Section:
     return section("results", title, rows)
 
 
-def unresolved_aside(sites: Sequence[Any], title: str = "Unresolved sites that may belong here") -> Section:
+def unresolved_aside(sites: Iterable[Unresolved]) -> Section:
     """Some of the sites that keep an answer from being sure to be complete."""
-    return _examples("unresolved", title, sites)
-
-
-def _examples(name: str, title: str, rows: Sequence[Any]) -> Section:
-    omitted = max(len(rows) - ASIDE_ROWS, 0)
-    return Section(name, title, rows[:ASIDE_ROWS], omitted, optional=True, aside=True)
+    title = "Unresolved sites that may belong here"
+    return Section("unresolved", title, list(sites), optional=True, aside=True, most=ASIDE_ROWS)
 
 
 def tests_document(tests: ReachingTests, name: str, title: str) -> Document:
-    """Test cases, the commands that run them, and why there may be more."""
+    """Test cases, the commands that run them, and whether there may be more."""
     commands = [Command(tuple(words)) for words in tests.commands]
     sections = [
-        Section(name, title, tests),
+        Section(name, title, tests, shows=Shows.ROUTE),
         Section("commands", "Commands that run them", commands, optional=True, aside=True),
-        _examples("outside_entries", "Entered from outside the repository", tests.outside_entries),
     ]
     return Document(sections, remarks=[_LOWER_BOUND] * tests.lower_bound)
 
@@ -100,7 +95,12 @@ def _hits(answer: Hits, title: str = "") -> Document:
 @describe.register
 def _tests(answer: ReachingTests, title: str = "") -> Document:
     document = tests_document(answer, "results", title)
-    return attrs.evolve(document, sections=[*document.sections, unresolved_aside(answer.unresolved)])
+    entries = Section("outside_entries", "Also entered from outside the repository", answer.outside_entries)
+    asides = [
+        attrs.evolve(entries, optional=True, aside=True, most=ASIDE_ROWS),
+        unresolved_aside(answer.unresolved),
+    ]
+    return attrs.evolve(document, sections=[*document.sections, *asides])
 
 
 @describe.register
@@ -109,25 +109,21 @@ def _tree(answer: Tree, title: str = "") -> Document:
 
 
 def _branches(root: Tree) -> Iterator[Nested]:
+    top = Hit(root.symbol, root.symbol.file, root.symbol.line, depth=0)
     pending = [(root, 0, False)]
     while pending:
         node, level, in_tests = pending.pop()
-        yield Nested(node.hit or node.symbol, level, in_tests, node.repeated, node.cut)
+        yield Nested(node.hit or top, level, in_tests, node.repeated, node.cut)
         children = sorted(node.children, key=is_test)
         pending += [(child, level + 1, in_tests or is_test(child)) for child in reversed(children)]
 
 
-def _cut_sections(
-    report: Any, titles: dict[str, str], more: tuple[str, object], *always: str
-) -> list[Section]:
-    """The lists of a report that keeps their full lengths in `totals`."""
-    return [
-        section(
-            name, title, rows, omitted=report.totals[name] - len(rows), more=more, optional=name not in always
-        )
-        for name, title in titles.items()
-        for rows in [getattr(report, name)]
-    ]
+def _cut_section(
+    report: Any, name: str, title: str, more: tuple[str, object], optional: bool = True
+) -> Section:
+    """A list of a report that keeps the full lengths in `totals`."""
+    rows = getattr(report, name)
+    return section(name, title, rows, omitted=report.totals[name] - len(rows), more=more, optional=optional)
 
 
 @describe.register
@@ -146,10 +142,15 @@ def _explanation(answer: Explanation, title: str = "") -> Document:
         "tests": "Tests",
     }
     symbol, deep = answer.symbol, ("detail", "deep")
-    sections = _cut_sections(answer, titles, deep, "callers", "tests")
+    sections = [
+        _cut_section(answer, name, title, deep, name not in ("callers", "tests"))
+        for name, title in titles.items()
+    ]
+    shows = {"callees": Shows.DEFINITION | Shows.TEST, "tests": Shows.ROUTE}
+    sections = [attrs.evolve(part, shows=shows.get(part.name, part.shows)) for part in sections]
     if symbol.kind is not SymbolKind.EXTERNAL:
         sections.insert(0, attrs.evolve(source_section(symbol, answer.source), more=deep))
-    summary = {"impact": attrs.asdict(answer.impact)}
+    summary = {"impact": attrs.asdict(answer.impact, filter=lambda _, value: value is not False)}
     return Document(sections, summary=summary, remarks=[_LOWER_BOUND] * answer.tests_are_lower_bound)
 
 
@@ -169,7 +170,10 @@ def _overview(answer: Overview, title: str = "") -> Document:
         "edges": {"exact": stats.edges, "possible": stats.possible_edges, "external": stats.external_edges},
         "unresolved_sites": stats.unresolved,
     }
-    return Document(_cut_sections(answer, titles, ("top", max(answer.totals.values()))), title, summary)
+    sections = [
+        _cut_section(answer, name, title, ("top", answer.totals[name])) for name, title in titles.items()
+    ]
+    return Document(sections, summary=summary)
 
 
 @describe.register

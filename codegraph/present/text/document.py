@@ -9,6 +9,7 @@ from __future__ import annotations
 import heapq
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from enum import Flag, auto
 from itertools import islice
 from typing import Any
 
@@ -39,6 +40,20 @@ class Document:
         return any(section.faults and section.rows for section in self.sections)
 
 
+class Shows(Flag):
+    """What the text of a row says besides a place and a name."""
+
+    CODE = auto()
+    ROUTE = auto()
+    """Its depth, and the next symbol on the way to the subject."""
+    TEST = auto()
+    USUAL = CODE | ROUTE | TEST
+    DEFINITION = auto()
+    """The place of its symbol, not of its site."""
+    ID = auto()
+    """A symbol's whole id, for the reader to give back."""
+
+
 @attrs.frozen
 class Section:
     """A list of rows. `name` is for programs and `title` for readers."""
@@ -58,8 +73,9 @@ class Section:
     """Whether it goes unmentioned when it is empty."""
     aside: bool = False
     """Whether it only qualifies the answer. It is then on the first page, and not counted."""
-    quoted: bool = True
-    """Whether its rows quote the code that they cite."""
+    most: int | None = None
+    """For an aside that gives only examples, their number."""
+    shows: Shows = Shows.USUAL
     faults: bool = False
     """Whether any row is a fault that should fail a build."""
 
@@ -83,7 +99,7 @@ class Page:
             if not section.aside:
                 yield section, range(before[index], through[index])
             elif not self.offset:
-                yield section, range(len(section.rows))[: self.limit]
+                yield section, range(len(section.rows))[: section.most][: self.limit]
 
     @property
     def size(self) -> int:

@@ -1,5 +1,6 @@
 """Sets a page as text. Every list says how many of its rows are shown, and the budget is never passed."""
 
+import textwrap
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from itertools import zip_longest
@@ -7,10 +8,10 @@ from typing import Any
 
 import attrs
 
-from codegraph.limits import MAX_ALIGNED_CHARACTERS
+from codegraph.limits import DOC_CHARACTERS, MAX_ALIGNED_CHARACTERS
 from codegraph.model import Confidence, Symbol
-from codegraph.present.text.document import Excerpt, Nested, Page, Section, is_test, place_of
-from codegraph.present.text.rows import cells, short_name, spelled
+from codegraph.present.text.document import Excerpt, Nested, Page, Section, Shows, is_test, place_of
+from codegraph.present.text.rows import View, cells, short_name, spelled
 from codegraph.present.text.sources import Sources
 from codegraph.present.text.style import Span, Style, Tone
 
@@ -60,32 +61,35 @@ def _text(page: Page, style: Style, sources: Sources | None) -> str:
         for name, value in document.summary.items()
     ]
     blocks = [
-        list(_section(section, shown, style, sources))
+        list(_section(section, shown, style, View(section.shows, sources, page.limit is not None)))
         for section, shown in page.parts()
         if shown or not (page.offset or (section.optional and not section.total))
     ]
-    closing = [[(Tone.CAUTION, remark)] for remark in (*document.remarks, footer(page, style)) if remark]
+    closing = [
+        [(Tone.CAUTION, style.advice(remark))]
+        for remark in (*document.remarks, footer(page, style))
+        if remark
+    ]
     return "\n\n".join("\n".join(map(style.line, block)) for block in (opening, *blocks, closing) if block)
 
 
-def _section(section: Section, shown: range, style: Style, sources: Sources | None) -> Iterator[Line]:
+def _section(section: Section, shown: range, style: Style, view: View) -> Iterator[Line]:
     rows = section.rows[shown.start : shown.stop]
     if section.subject and section.rows and isinstance(section.rows[0], Excerpt):
         yield from _source(section, section.subject, rows, style)
         return
-    title = f"{section.title}: "
-    yield [
-        (Tone.HEADING, title),
-        (Tone.PLAIN, _count(section, shown)),
-        (Tone.FAINT, _details(section, style)),
-    ]
-    if section.aside and all(isinstance(row, str) for row in rows):
-        yield [(Tone.NAME, ", ".join(rows))]
+    heading = [(Tone.HEADING, f"{section.title}: "), (Tone.PLAIN, _count(section, shown))]
+    if section.aside and rows and isinstance(rows[0], str):
+        yield [*heading, (Tone.PLAIN, ": "), (Tone.NAME, ", ".join(rows))]
         return
-    table = [[_place(row, style, sources), *cells(row, sources if section.quoted else None)] for row in rows]
+    yield [*heading, (Tone.FAINT, _details(section, style))]
+    cited = [row.symbol if Shows.DEFINITION in section.shows and row.symbol.file else row for row in rows]
+    table = [
+        [_place(at, style, view.sources), *cells(row, view)] for at, row in zip(cited, rows, strict=True)
+    ]
     # Nesting is only legible if it starts in one column.
-    columns = 2 if style.aligned else int(any(isinstance(row, Nested) for row in rows))
-    yield from _aligned(table, columns)
+    is_nested = any(isinstance(row, Nested) for row in rows)
+    yield from _aligned(table, 1 if is_nested else 2 * style.aligned)
 
 
 def _count(section: Section, shown: range) -> str:
@@ -97,7 +101,7 @@ def _count(section: Section, shown: range) -> str:
 def _details(section: Section, style: Style) -> str:
     if section.omitted:
         return _more(section, style)
-    tests = sum(map(is_test, section.rows))
+    tests = sum(map(is_test, section.rows)) if Shows.TEST in section.shows else 0
     possible = sum(getattr(row, "confidence", None) == Confidence.POSSIBLE for row in section.rows)
     counts = [
         f"{'all' if number == section.total > 1 else number} {what}"
@@ -142,6 +146,16 @@ def _source(section: Section, symbol: Symbol, excerpts: Sequence[Any], style: St
         (Tone.PLAIN, f"{sum(len(excerpt.lines) for excerpt in excerpts)} of {total} lines"),
         (Tone.FAINT, "" if is_whole else _more(section, style)),
     ]
+    if excerpts and excerpts[0] is section.rows[0] and (doc := _doc_outside(symbol, section.rows)):
+        yield [(Tone.FAINT, "doc: "), (Tone.PLAIN, doc)]
     for excerpt in excerpts:
         for number, text in enumerate(excerpt.lines, excerpt.first):
             yield [(Tone.FAINT, f"{number:>{len(str(symbol.end_line))}}  "), (Tone.PLAIN, text.rstrip())]
+
+
+def _doc_outside(symbol: Symbol, excerpts: Sequence[Excerpt]) -> str:
+    """The start of a doc that the source does not show, as when it is a comment above the definition."""
+    opening = symbol.doc.strip().partition("\n")[0]
+    if any(opening in line for excerpt in excerpts for line in excerpt.lines):
+        return ""
+    return textwrap.shorten(symbol.doc, DOC_CHARACTERS, placeholder="…")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from codegraph.limits import SNIPPET_CHARACTERS
+from codegraph.limits import MAX_LINE_CHARACTERS, SNIPPET_CHARACTERS
 from codegraph.model import (
     Confidence,
     Diagnostic,
@@ -22,7 +22,7 @@ from codegraph.model import (
     Unresolved,
 )
 from codegraph.notes.records import Note
-from codegraph.present.text.document import Command, Nested
+from codegraph.present.text.document import Command, Nested, Shows
 from codegraph.present.text.style import Span, Tone
 from codegraph.reports import (
     Coupling,
@@ -41,9 +41,24 @@ if TYPE_CHECKING:
     from codegraph.present.text.sources import Sources
 
 
+@attrs.frozen
+class View:
+    """How much rows say. They are `brief` if the reader is being given pages."""
+
+    shows: Shows
+    sources: Sources | None
+    brief: bool
+
+    def quote(self, file: str, line: int) -> Span:
+        """The code at a site."""
+        return Tone.FAINT, _snippet(
+            self.sources.line(file, line)
+        ) if self.sources and Shows.CODE in self.shows else ""
+
+
 @singledispatch
-def cells(row: Any, sources: Sources | None) -> list[Span]:
-    """The cells of a row. With `sources`, a row that cites a site quotes it."""
+def cells(row: Any, view: View) -> list[Span]:
+    """The cells of a row."""
     if not attrs.has(type(row)):
         return [(Tone.PLAIN, spelled(row))]
     fields = attrs.asdict(row, recurse=False, filter=lambda field, _: field.name not in ("file", "line"))
@@ -86,41 +101,40 @@ def _labels(*labels: object, tone: Tone = Tone.CAUTION) -> Span:
     return tone, f"[{', '.join(shown)}]" if shown else ""
 
 
-def _quote(sources: Sources | None, file: str, line: int) -> Span:
-    return Tone.FAINT, _snippet(sources.line(file, line)) if sources else ""
-
-
 def _declaration(symbol: Symbol) -> str:
     return _snippet(symbol.signature) or f"{symbol.kind} {symbol.qualified_name}"
 
 
 @cells.register(Symbol)
-def _symbol(row: Symbol, sources: Sources | None) -> list[Span]:
+def _symbol(row: Symbol, view: View) -> list[Span]:
     name = row.qualified_name if row.kind is SymbolKind.MODULE else short_name(row.id, row.file)
     return [
-        (Tone.NAME, name),
+        (Tone.NAME, row.id if Shows.ID in view.shows else name),
         _labels(row.is_test and "test"),
         (Tone.FAINT, _snippet(row.signature) or row.kind),
     ]
 
 
 @cells.register(Hit)
-def _hit(row: Hit, sources: Sources | None) -> list[Span]:
-    return [
-        *_named(row, f"depth {row.depth}" * (row.depth > 1), _via(row)),
-        _quote(sources, row.file, row.line),
-    ]
+def _hit(row: Hit, view: View) -> list[Span]:
+    name = (
+        Tone.NAME,
+        short_name(row.symbol.id, row.symbol.file if Shows.DEFINITION in view.shows else row.file),
+    )
+    if row.depth > 1 and Shows.ROUTE in view.shows:
+        return [name, _hit_labels(row, view, f"depth {row.depth}", _via(row))]
+    return [name, _hit_labels(row, view), view.quote(row.file, row.line)]
 
 
-def _named(hit: Hit, *labels: object) -> list[Span]:
-    """A hit's symbol, and what sets the hit apart from an exact call in production code."""
-    reason = hit.reason.replace("_", " ")
+def _hit_labels(hit: Hit, view: View, *more: object) -> Span:
+    """What sets a hit apart from an exact call in production code."""
+    is_edge = hit.reason != Reason.ENCLOSED
+    kind = is_edge and hit.kind not in (EdgeKind.CALLS, EdgeKind.IMPORTS) and hit.kind
+    reason = hit.reason.replace("_", " ") if is_edge else ""
     if hit.confidence == Confidence.POSSIBLE:
-        reason = f"possible: {reason}" if reason and hit.reason != Reason.ENCLOSED else "possible"
-    kind = hit.kind not in (EdgeKind.CALLS, EdgeKind.IMPORTS) and hit.reason != Reason.ENCLOSED and hit.kind
-    outside = hit.symbol.kind is SymbolKind.EXTERNAL
-    name = (Tone.NAME, short_name(hit.symbol.id, hit.file))
-    return [name, _labels(kind, reason, *labels, outside and "external", hit.symbol.is_test and "test")]
+        reason = f"possible: {reason}" if reason else "possible"
+    outside = hit.symbol.kind is SymbolKind.EXTERNAL and "external"
+    return _labels(kind, reason, *more, outside, Shows.TEST in view.shows and hit.symbol.is_test and "test")
 
 
 def _via(hit: Hit) -> str:
@@ -132,36 +146,35 @@ def _via(hit: Hit) -> str:
 
 
 @cells.register(Nested)
-def _nested(row: Nested, sources: Sources | None) -> list[Span]:
-    ends = (row.repeated and "expanded elsewhere", row.cut and "more below")
-    if isinstance(row.item, Hit):
-        (tone, name), labels = _named(row.item, *ends)
-    else:
-        tone, name, labels = Tone.PLAIN, _declaration(row.item), _labels(*ends)
-    return [(tone, "  " * row.level + name), labels]
+def _nested(row: Nested, view: View) -> list[Span]:
+    indent = "  " * row.level
+    if isinstance(row.item, Symbol):
+        return [(Tone.PLAIN, indent + _declaration(row.item))]
+    labels = _hit_labels(row.item, view, row.repeated and "expanded elsewhere", row.cut and "more below")
+    return [(Tone.NAME, indent + row.item.symbol.id.rpartition("::")[2]), labels]
 
 
 @cells.register(Unused)
-def _unused(row: Unused, sources: Sources | None) -> list[Span]:
+def _unused(row: Unused, view: View) -> list[Span]:
     grade = _labels(row.grade, tone=Tone.ALARM if row.grade == Grade.LIKELY else Tone.CAUTION)
     return [(Tone.NAME, short_name(row.symbol.id, row.file)), grade, (Tone.FAINT, row.reason)]
 
 
 @cells.register(Edge)
-def _edge(row: Edge, sources: Sources | None) -> list[Span]:
+def _edge(row: Edge, view: View) -> list[Span]:
     labels = _labels(row.confidence == Confidence.POSSIBLE and "possible", row.external and "external")
     source, target = short_name(row.source, row.file), short_name(row.target, row.file)
     return [(Tone.NAME, source), (Tone.PLAIN, row.kind), (Tone.NAME, target), labels]
 
 
 @cells.register(Unresolved)
-def _unresolved(row: Unresolved, sources: Sources | None) -> list[Span]:
+def _unresolved(row: Unresolved, view: View) -> list[Span]:
     labels = _labels(f"{row.name}: {row.reason.replace('_', ' ')}")
-    return [(Tone.NAME, short_name(row.source, row.file)), labels, _quote(sources, row.file, row.line)]
+    return [(Tone.NAME, short_name(row.source, row.file)), labels, view.quote(row.file, row.line)]
 
 
 @cells.register(SymbolChange)
-def _change(row: SymbolChange, sources: Sources | None) -> list[Span]:
+def _change(row: SymbolChange, view: View) -> list[Span]:
     name = (Tone.NAME, short_name(row.symbol.id, row.symbol.file))
     if not (row.before and row.after):
         return [name, _labels("added" if row.after else "removed"), (Tone.FAINT, _declaration(row.symbol))]
@@ -171,7 +184,7 @@ def _change(row: SymbolChange, sources: Sources | None) -> list[Span]:
 
 
 @cells.register(Note)
-def _note(row: Note, sources: Sources | None) -> list[Span]:
+def _note(row: Note, view: View) -> list[Span]:
     link = f"{row.kind} -> {row.target}" if row.target else ""
     labels = _labels(row.stale and "code changed since", row.orphaned and "symbol is gone")
     tags = " ".join(f"#{tag}" for tag in row.tags)
@@ -189,55 +202,59 @@ def _note(row: Note, sources: Sources | None) -> list[Span]:
 
 
 @cells.register(Hotspot)
-def _hotspot(row: Hotspot, sources: Sources | None) -> list[Span]:
+def _hotspot(row: Hotspot, view: View) -> list[Span]:
     complexity = f", complexity {row.symbol.complexity}" * (row.symbol.complexity > 0)
     figures = f"used by {row.fan_in}, uses {row.fan_out}{complexity}"
     return [(Tone.NAME, short_name(row.symbol.id, row.symbol.file)), (Tone.PLAIN, figures)]
 
 
 @cells.register(Package)
-def _package(row: Package, sources: Sources | None) -> list[Span]:
+def _package(row: Package, view: View) -> list[Span]:
     sizes = f"{counted(row.files, 'file')}, {counted(row.symbols, 'symbol')}, {counted(row.lines, 'line')}"
     return [(Tone.PLACE, f"{row.path}/"), (Tone.PLAIN, sizes), _labels(row.is_test and "test")]
 
 
 @cells.register(OutsideDependency)
-def _outside_dependency(row: OutsideDependency, sources: Sources | None) -> list[Span]:
+def _outside_dependency(row: OutsideDependency, view: View) -> list[Span]:
     counts = [counted(n, noun) for n, noun in ((row.files, "file"), (row.test_files, "test file")) if n]
     return [(Tone.NAME, row.name), (Tone.PLAIN, ", ".join(counts))]
 
 
 @cells.register(Dependency)
-def _dependency(row: Dependency, sources: Sources | None) -> list[Span]:
+def _dependency(row: Dependency, view: View) -> list[Span]:
     source = "" if row.source == row.edge.file else f"{row.source} "
     return [(Tone.NAME, f"{source}-> {row.target}"), (Tone.PLAIN, counted(row.count, "use"))]
 
 
 @cells.register(Cycle)
-def _cycle(row: Cycle, sources: Sources | None) -> list[Span]:
+def _cycle(row: Cycle, view: View) -> list[Span]:
     loop = " -> ".join([*(f"{edge.file}:{edge.line}" for edge in row.edges[1:]), row.edges[0].file])
-    return [
-        (Tone.NAME, f"-> {loop}"),
-        (Tone.FAINT, f"in a group of {len(row.members)}: {spelled(row.members)}"),
-    ]
+    group = f"one loop among {len(row.members)}: {spelled(row.members)}" * (len(row.members) > len(row.edges))
+    return [(Tone.NAME, f"-> {loop}"), (Tone.FAINT, _snippet(group) if view.brief else group)]
 
 
 @cells.register(Coupling)
-def _coupling(row: Coupling, sources: Sources | None) -> list[Span]:
+def _coupling(row: Coupling, view: View) -> list[Span]:
     figures = f"used by {row.fan_in}, uses {row.fan_out}, instability {row.instability:.2f}"
     return [(Tone.PLACE, row.name), (Tone.PLAIN, figures)]
 
 
 @cells.register(Violation)
-def _violation(row: Violation, sources: Sources | None) -> list[Span]:
+def _violation(row: Violation, view: View) -> list[Span]:
     return [(Tone.ALARM, row.rule), (Tone.PLAIN, row.message)]
 
 
 @cells.register(Diagnostic)
-def _diagnostic(row: Diagnostic, sources: Sources | None) -> list[Span]:
+def _diagnostic(row: Diagnostic, view: View) -> list[Span]:
     return [(Tone.PLAIN, row.message)]
 
 
 @cells.register(Command)
-def _command(row: Command, sources: Sources | None) -> list[Span]:
-    return [(Tone.PLAIN, shlex.join(row.words))]
+def _command(row: Command, view: View) -> list[Span]:
+    line = shlex.join(row.words)
+    if view.brief and len(line) > MAX_LINE_CHARACTERS:
+        return [
+            (Tone.FAINT, _snippet(line)),
+            _labels(f"cut from {len(line)} characters; narrow the question"),
+        ]
+    return [(Tone.PLAIN, line)]

@@ -11,6 +11,7 @@ import attrs
 from codegraph.limits import MAX_ANSWER_CHARACTERS, MAX_LINE_CHARACTERS
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_TOOL = re.compile("`([a-z_]+)`")
 
 
 class Tone(StrEnum):
@@ -51,6 +52,12 @@ class Style:
                 text = f"{text[:MAX_LINE_CHARACTERS]}… [{MAX_LINE_CHARACTERS} of {len(text)} characters]"
             pieces.append(f"\x1b[{tone}m{text}\x1b[0m" if self.colour and tone and text else text)
         return "".join(pieces).rstrip()
+
+    def advice(self, text: str) -> str:
+        """A remark, with each `tool` that it names spelled as the reader would call it."""
+        return (
+            _TOOL.sub(lambda tool: f"`codegraph {tool[1].replace('_', '-')}`", text) if self.flags else text
+        )
 
     def argument(self, name: str, value: object) -> str:
         """An argument as the reader would give it."""

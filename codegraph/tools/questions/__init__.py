@@ -1,25 +1,17 @@
 """The questions, by topic. To add one, write a function with `@question` in one of these modules.
 
-The first sentence of a module's docstring heads its commands in the CLI's help, in the order of import.
+The first sentence of a module's docstring heads its commands in the CLI's help.
 """
 
-# isort: off
-from codegraph.tools.questions import definitions, relations, changes, health, notes, exports, upkeep
+from codegraph.tools.question import questions_in
+from codegraph.tools.questions import changes, definitions, exports, health, notes, relations, upkeep
 
-# isort: on
-from codegraph.tools.question import QUESTIONS
-
-__all__ = [
-    "DEFAULT_TOOLS",
-    "QUESTIONS",
-    "changes",
-    "definitions",
-    "exports",
-    "health",
-    "notes",
-    "relations",
-    "upkeep",
-]
+QUESTIONS = {
+    question.name: question
+    for topic in (definitions, relations, changes, health, notes, exports, upkeep)
+    for question in questions_in(topic)
+}
+"""Every question, by name."""
 
 DEFAULT_TOOLS = ("get_symbol", "list_symbols", "impact", "trace", "overview", "annotate")
 """Agents ignore long lists of tools, so these few stand for the rest."""

@@ -10,6 +10,7 @@ from codegraph.limits import EXCERPT_CHARACTERS, MAX_NAMES, SYMBOL_PAGE_ROWS
 from codegraph.model import Confidence, Symbol, SymbolKind
 from codegraph.present.text import Document, Section, describe
 from codegraph.present.text.describe import outline_section, section, source_section, unresolved_aside
+from codegraph.present.text.document import Shows
 from codegraph.present.text.rows import counted
 from codegraph.reports import Detail, Explanation
 from codegraph.results import Hits
@@ -74,7 +75,7 @@ def _about(graph: Graph, symbol: Symbol) -> list[Section]:
 
 
 def _calls(callees: Hits, is_runnable: bool) -> list[Section]:
-    """Each target once. The source is at hand, so the sites are not quoted."""
+    """Each target once. The source is at hand, so a row cites the target and not the site."""
     first = {hit.symbol.id: hit for hit in reversed(callees)}
     hits = [hit for hit in callees if first[hit.symbol.id] is hit]
     inside = [hit for hit in hits if hit.symbol.file]
@@ -82,7 +83,11 @@ def _calls(callees: Hits, is_runnable: bool) -> list[Section]:
     unknown = list(dict.fromkeys(site.name for site in callees.unresolved))
     return [
         section(
-            "callees", "Calls", inside, optional=not is_runnable or bool(outside or unknown), quoted=False
+            "callees",
+            "Calls",
+            inside,
+            optional=not is_runnable or bool(outside or unknown),
+            shows=Shows.DEFINITION | Shows.TEST,
         ),
         Section("external_callees", "Calls outside the repository", outside, optional=True, aside=True),
         Section("unresolved_callees", "Calls with an unknown target", unknown, optional=True, aside=True),

@@ -58,13 +58,13 @@ def notes(
     )
 
 
-@question("notes.jsonl", effect=Effect.ADDS, rows=None)
+@question("notes.json", effect=Effect.ADDS, rows=None)
 def export_notes(graph: Graph, output: Annotated[str, About("The file to write.", Role.OUTPUT)]) -> Document:
     """Write every note to a file, to carry them to another checkout."""
     return Document(summary={"exported": counted(graph.notes.export_to(output), "note"), "file": output})
 
 
-@question("notes.jsonl", effect=Effect.ALTERS, rows=None)
+@question("notes.json", effect=Effect.ALTERS, rows=None)
 def import_notes(graph: Graph, file: Annotated[str, About("A file of notes.", Role.INPUT)]) -> Document:
     """Add the notes in a file. Of two versions of a note, the newer stays."""
     return Document(summary={"imported": counted(graph.notes.import_from(file), "note")})

@@ -9,6 +9,7 @@ from codegraph.graph import Graph
 from codegraph.model import Confidence
 from codegraph.present.text import Document, Section, describe
 from codegraph.present.text.describe import unresolved_aside
+from codegraph.present.text.document import Shows
 from codegraph.tools.parameters import DRAWING, MERMAID, SCOPE, TESTS, About, Depth, Exact, Name, Place, Role
 from codegraph.tools.question import question
 
@@ -79,7 +80,9 @@ def path(graph: Graph, name: Name, to: Goal, *, exact: Exact = False) -> Documen
     """The best call chain from one symbol to another."""
     start, goal = graph.symbol(name), graph.symbol(to)
     hops = graph.path(start, goal, confidence=confidence(exact))
-    chain = Section("results", f"Call chain from {start.id} to {goal.id}", hops)
+    chain = Section(
+        "results", f"Call chain from {start.id} to {goal.id}", hops, shows=Shows.CODE | Shows.TEST
+    )
     return Document([chain, unresolved_aside(hops.unresolved)])
 
 
@@ -147,7 +150,9 @@ def render_tree(
 def imports(graph: Graph, path: Place, *, external: External = True) -> Document:
     """The modules and names that a file or folder imports."""
     document = describe(graph.imports(path, external=external), f"Imports of {path}")
-    return attrs.evolve(document, sections=[attrs.evolve(part, quoted=False) for part in document.sections])
+    return attrs.evolve(
+        document, sections=[attrs.evolve(part, shows=Shows.TEST) for part in document.sections]
+    )
 
 
 @question("src/flask/ctx.py", "werkzeug", options=DRAWING)

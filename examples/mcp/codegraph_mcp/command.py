@@ -1,5 +1,6 @@
 """The command line. The SDK takes a second to import, so the index starts to build before that."""
 
+import os
 import threading
 from contextlib import closing, suppress
 
@@ -41,6 +42,8 @@ def main(roots: tuple[str, ...], tools: str, json: bool) -> None:
 
     with closing(toolbox):
         serve(toolbox, progress)
+    # A normal exit would wait for a build to end. The index is transactional, and workers end with our pipes.
+    os._exit(0)
 
 
 def _prepare(toolbox: Toolbox) -> None:

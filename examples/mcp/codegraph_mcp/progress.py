@@ -9,5 +9,5 @@ class IndexProgress:
         self.message = ""
 
     def __call__(self, stage: str, done: int, total: int) -> None:
-        self.message = f"Indexing ({stage}): {done} of {total} files"
+        self.message = f"Indexing ({stage}): {done} of {total} files" if done < total else ""
         self.steps += 1

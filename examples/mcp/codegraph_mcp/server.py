@@ -28,10 +28,10 @@ def serve(toolbox: Toolbox, progress: IndexProgress) -> None:
     async def call_tool(
         context: ServerRequestContext[Any], params: types.CallToolRequestParams
     ) -> types.CallToolResult:
-        reported = progress.steps
+        reported = 0
         pending = asyncio.wrap_future(_started(toolbox, params))
         while not (await asyncio.wait([pending], timeout=PROGRESS_INTERVAL_SECONDS))[0]:
-            if progress.steps > reported:
+            if progress.message and progress.steps > reported:
                 reported = progress.steps
                 await context.session.report_progress(reported, message=progress.message)
         answer = pending.result()
@@ -54,7 +54,7 @@ def serve(toolbox: Toolbox, progress: IndexProgress) -> None:
 
 
 def _started(toolbox: Toolbox, params: types.CallToolRequestParams) -> Future[Answer]:
-    """A daemon thread, since a pool's would hold the process until a long build ended."""
+    """A thread of its own, since the event loop waits for its pool, and so for a long build, as it closes."""
     future: Future[Answer] = Future()
     future.set_running_or_notify_cancel()
     threading.Thread(
