@@ -198,7 +198,7 @@ class Unused(Hit):
 
 @attrs.frozen
 class SymbolChange(Displayed):
-    """A symbol in two states. It has no `before` if it was added, and no `after` if it was removed."""
+    """A symbol in two states. It has no `before` if it came, and no `after` if it went."""
 
     before: Symbol | None
     after: Symbol | None

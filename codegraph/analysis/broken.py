@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from codegraph.analysis.changes import Difference
 from codegraph.analysis.definitions import lines
 from codegraph.analysis.snapshot import Snapshot
-from codegraph.model import Edge, EdgeKind, Hit, Reason, Unresolved
+from codegraph.model import Confidence, Edge, EdgeKind, Hit, Reason, Symbol, Trait, Unresolved
 from codegraph.resolve.records import symbol_key
 from codegraph.results import Hits
 from codegraph.store.reads import key_of
@@ -71,39 +71,60 @@ class _Comparison:
     def stranded(self) -> Iterator[tuple[_Site, Hit]]:
         """Untouched uses of what is gone, where the resolver can no longer tell that it is missing.
 
-        The receiver's type may be gone too, and the import of a deleted module looks like a dependency's.
+        The receiver's type may be gone too, the import of a deleted module looks like a dependency's, and
+        an outside base might supply a removed member.
         """
-        links = self._base.store.links(target=[key_of(symbol) for symbol in self._gone], possible=[False])
-        edges = self._base.edges(sorted(link for link in links if not link.implied))
-        by_place = {(edge.file, edge.line, edge.column): edge for edge in reversed(edges)}
-        files = [symbol_key(file) for file in {edge.file for edge in edges}]
-        now: dict[_Site, list[Edge | Unresolved]] = defaultdict(list)
-        sites: list[Edge | Unresolved] = [
-            *self._head.store.unresolved(file=files),
-            *self._head.edges(self._head.store.links(file=files)),
-        ]
-        for site in sites:
-            if (place := self._earlier_place(site)) and place in by_place:
-                now[place].append(site)
         lost_imports = set()
-        for place in sorted(now, key=lambda place: by_place[place].kind != EdgeKind.IMPORTS):
-            edge, site = by_place[place], now[place][0]
-            origin = (edge.file, edge.target.partition("::")[0])
-            if any(isinstance(other, Edge) and not other.external for other in now[place]):
-                continue
-            if edge.kind == EdgeKind.IMPORTS and self._head.store.get(symbol_key(origin[1])) is None:
-                lost_imports.add(origin)
-            if origin in lost_imports:
+        for edge, site in sorted(self._left_behind(), key=lambda pair: pair[0].kind != EdgeKind.IMPORTS):
+            target = self._base.store[symbol_key(edge.target)]
+            if edge.kind == EdgeKind.IMPORTS and self._head.store.get(symbol_key(target.file)) is None:
+                lost_imports.add((edge.file, target.file))
+            if (edge.file, target.file) in lost_imports:
                 yield self._hit(site, Reason.MISSING_MODULE, edge)
             elif isinstance(site, Unresolved):
                 yield self._hit(site, Reason.MISSING_MEMBER, edge)
+            elif self._base.has_outside_base(target) and not self._was_an_override(target):
+                yield self._hit(site, Reason.MISSING_MEMBER, edge, Confidence.POSSIBLE)
 
-    def _hit(self, site: Edge | Unresolved, reason: str, edge: Edge | None) -> tuple[_Site, Hit]:
+    def _left_behind(self) -> Iterator[tuple[Edge, Edge | Unresolved]]:
+        """Each old edge to what is gone, with its site now, if that leads to nothing in the repository."""
+        links = self._base.store.links(target=[key_of(symbol) for symbol in self._gone], possible=[False])
+        edges = self._base.edges(sorted(x for x in links if not x.implied and x.kind != EdgeKind.OVERRIDES))
+        by_place = {(edge.file, edge.line, edge.column): edge for edge in reversed(edges)}
+        files = [symbol_key(file) for file in {edge.file for edge in edges}]
+        sites: list[Edge | Unresolved] = [*self._head.store.unresolved(file=files)]
+        sites += self._head.edges(sorted(self._head.store.links(file=files)))
+        now = defaultdict(list)
+        for site in sites:
+            if (place := self._earlier_place(site)) and place in by_place:
+                now[place].append(site)
+        for place, found in now.items():
+            if not any(isinstance(site, Edge) and not site.external for site in found):
+                yield by_place[place], found[0]
+
+    def _was_an_override(self, member: Symbol) -> bool:
+        """Whether a member overrode or called an outside namesake, which then still serves its users."""
+        used = self._base.store.externals(
+            [target for _, target, _ in self._base.store.ends(source=[key_of(member)])]
+        )
+        return Trait.OVERRIDE in member.traits or any(
+            name.endswith(f".{member.name}") for name in used.values()
+        )
+
+    def _hit(
+        self,
+        site: Edge | Unresolved,
+        reason: str,
+        edge: Edge | None,
+        confidence: Confidence = Confidence.EXACT,
+    ) -> tuple[_Site, Hit]:
         symbol = self._head.store[symbol_key(site.source)]
         hit = Hit(
-            symbol, site.file, site.line, kind=site.kind, reason=str(reason), chain=(edge,) if edge else ()
+            symbol, site.file, site.line, 1, confidence, site.kind, str(reason), (edge,) if edge else ()
         )
-        return (site.file, site.line, site.column), hit
+        # The import of a missing module is one fault, however many names its line takes.
+        is_whole_line = site.kind == EdgeKind.IMPORTS and reason == Reason.MISSING_MODULE
+        return (site.file, site.line, 0 if is_whole_line else site.column), hit
 
     def _earlier_edge(self, site: Unresolved) -> Edge | None:
         source = symbol_key(self._earlier.get(site.source, site.source))

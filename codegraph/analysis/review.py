@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from codegraph.analysis.broken import broken
 from codegraph.analysis.changes import Difference, difference
-from codegraph.analysis.definitions import is_public
+from codegraph.analysis.definitions import is_public, manifest_entries, published
 from codegraph.analysis.impact import impact
+from codegraph.analysis.lookup import in_source_order
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.tests import tests
 from codegraph.model import EdgeKind, Symbol, SymbolKind
@@ -23,7 +24,8 @@ def review(base: Snapshot, head: Snapshot, base_commit: str, head_commit: str | 
     touched = [*changes.added, *changes.modified, *(change.symbol for change in renamed)]
     # The importers of a module are affected only through the names that they use.
     changed = {key_of(symbol): symbol for symbol in touched if symbol.kind is not SymbolKind.MODULE}
-    changed |= _former_users(base, head, changes) | {key_of(hit.symbol): hit.symbol for hit in faults}
+    changed |= _former_users(base, head, changes) | _redirected(base, head, changes)
+    changed |= {key_of(hit.symbol): hit.symbol for hit in faults}
     return Review(
         base=base_commit,
         head=head_commit,
@@ -53,6 +55,16 @@ def _former_users(base: Snapshot, head: Snapshot, changes: Difference) -> dict[K
     return head.store.load(symbol_key(later.get(user.id, user.id)) for user in users)
 
 
+def _redirected(base: Snapshot, head: Snapshot, changes: Difference) -> dict[Key, Symbol]:
+    """The symbols whose text is as it was, but whose names an edited import makes mean something else."""
+    files = {module.file for module in _edited_modules(changes).values()}
+    later = {key_of(old): key_of(new) for old, new in changes.kept}
+    sources = [key_of(old) for old, new in changes.kept if new.file in files and new.parent]
+    before = {(later[s], later.get(t, t)) for s, t, _ in base.store.ends(source=sources, possible=[False])}
+    after = {(s, t) for s, t, _ in head.store.ends(source=[later[key] for key in sources], possible=[False])}
+    return head.store.load(source for source, _ in before ^ after)
+
+
 def _signature_differs(old: Symbol, new: Symbol) -> bool:
     return old.signature != new.signature and old.signature.replace(old.name, new.name, 1) != new.signature
 
@@ -67,3 +79,21 @@ def _api_changes(base: Snapshot, head: Snapshot, changes: Difference) -> Iterato
         if was != now or (was and (old.id != new.id or _signature_differs(old, new))):
             yield SymbolChange(old, new)
     yield from (SymbolChange(None, symbol) for symbol in changes.added if is_api(head, symbol))
+    yield from _export_changes(base, head, changes)
+
+
+def _export_changes(base: Snapshot, head: Snapshot, changes: Difference) -> Iterator[SymbolChange]:
+    """The symbols that stayed where they are, but that a package has stopped or begun to hand on."""
+    before, after = (published(graph, manifest_entries(graph)) for graph in (base, head))
+    reported = {s.id for s in (*changes.added, *changes.removed)}
+    reported |= {
+        s.id
+        for old, new in changes.kept
+        if (old.id, old.exported) != (new.id, new.exported)
+        for s in (old, new)
+    }
+    for symbol in in_source_order(
+        s for key, s in (before | after).items() if (key in before) != (key in after)
+    ):
+        if symbol.parent == symbol.file and symbol.id not in reported:
+            yield SymbolChange(symbol, None) if key_of(symbol) in before else SymbolChange(None, symbol)

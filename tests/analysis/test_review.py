@@ -113,6 +113,33 @@ def test_a_removed_import_breaks_its_users(project):
     assert sites(review.broken) == [("app.py", 5, "undefined_name")]
 
 
+def test_an_edited_import_affects_the_code_that_uses_the_name(project, names):
+    project.write(
+        {"other.py": "def scale(x): ...\n", "top.py": "from app import main\ndef run(): main()\n"}
+    ).commit()
+    app = APP.replace(", scale", "; from other import scale")
+    review = project.write({"app.py": app}).index().review()
+    assert names(review.modified) == ["app"] and "run" in names(review.impact)
+
+
+def test_a_dropped_export_changes_the_api(repo):
+    exports = "export { a, b } from './lib.js';"
+    lib = "export function a() {}\nexport function b() {}\n"
+    repo.write(
+        {"package.json": '{"name": "p", "main": "index.js"}', "index.js": exports, "lib.js": lib}
+    ).commit()
+    review = repo.write({"index.js": exports.replace(", b", "")}).index().review()
+    assert [(change.before.name, change.after) for change in review.api_changes] == [("b", None)]
+
+
+def test_an_outside_base_might_supply_a_removed_member(repo):
+    head = "import outside\nclass A(outside.Base):\n"
+    members = "    def own(self): ...\n    def close(self): super().close()\n"
+    use = "    def use(self):\n        self.own()\n        self.close()\n"
+    review = repo.write({"a.py": head + members + use}).commit().write({"a.py": head + use}).index().review()
+    assert [(hit.line, hit.confidence) for hit in review.broken] == [(4, "possible")]
+
+
 def test_two_revisions_ignore_the_working_tree(project, names):
     project.write({"lib.py": LIB.replace("x * 2", "x * 3")}).commit().write({"lib.py": None})
     review = project.index().review("HEAD~1", "HEAD")
