@@ -150,8 +150,12 @@ HTML_SOURCE_LINES = 200
 """Lines of highlighted source. A longer definition is read in an editor."""
 
 DRAWING_NODES = 36
-DRAWING_ARROWS = 48
-"""Past these, a drawing as wide as a notebook's cell cannot be followed by eye."""
+DRAWING_ARROWS = 40
+DRAWING_LAYER_BOXES = 18
+"""Past these, a drawing in a notebook's cell cannot be followed by eye, or outgrows a screen."""
+
+DRAWING_WIDTHS = (940, 1200)
+"""Pixels of a notebook's cell, and of the widest drawing that is still legible when shrunk to fit one."""
 
 DRAWING_LABEL_CHARACTERS = 38
 """A box's label. The whole name is in its tooltip."""

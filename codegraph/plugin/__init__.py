@@ -1,9 +1,10 @@
 """What a plugin author imports. The terms are in `codegraph.plugin.terms`."""
 
 from codegraph.model import EdgeKind, Reason, Symbol, SymbolKind, Trait
-from codegraph.plugin import terms
+from codegraph.plugin import findings, terms
 from codegraph.plugin.builder import Builder
-from codegraph.plugin.facts import Definition, FileFacts, structural_key
+from codegraph.plugin.facts import NOTED, RAISES, Definition, FileFacts, structural_key
+from codegraph.plugin.framework import Expression, Framework, Rule, Sink, Use
 from codegraph.plugin.hooks import hookimpl
 from codegraph.plugin.language import (
     API_VERSION,
@@ -18,21 +19,28 @@ from codegraph.plugin.language import (
     Projection,
     Rules,
 )
+from codegraph.plugin.paths import join_path, upwards
+from codegraph.plugin.repairs import Repair, damage, overwrite, parse_repaired
 from codegraph.plugin.scopes import Flow, OpenScope, ScopeKind
-from codegraph.plugin.syntax import grammar, packaged_stubs, parse, syntax_problems
+from codegraph.plugin.syntax import doc_text, grammar, packaged_stubs, parse, part, parts, syntax_problems
 from codegraph.plugin.terms import NOTHING, UNKNOWN, Ref, plain, spaced
+from codegraph.plugin.walker import Walker
 
 __all__ = [
     "API_VERSION",
+    "NOTED",
     "NOTHING",
+    "RAISES",
     "UNKNOWN",
     "Builder",
     "Candidate",
     "Definition",
     "EdgeKind",
+    "Expression",
     "File",
     "FileFacts",
     "Flow",
+    "Framework",
     "Language",
     "Layout",
     "Location",
@@ -43,18 +51,32 @@ __all__ = [
     "Projection",
     "Reason",
     "Ref",
+    "Repair",
+    "Rule",
     "Rules",
     "ScopeKind",
+    "Sink",
     "Symbol",
     "SymbolKind",
     "Trait",
+    "Use",
+    "Walker",
+    "damage",
+    "doc_text",
+    "findings",
     "grammar",
     "hookimpl",
+    "join_path",
+    "overwrite",
     "packaged_stubs",
     "parse",
+    "parse_repaired",
+    "part",
+    "parts",
     "plain",
     "spaced",
     "structural_key",
     "syntax_problems",
     "terms",
+    "upwards",
 ]

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from codegraph.limits import MAX_SIGNATURE_CHARACTERS
 from codegraph.model import EdgeKind, SymbolKind
 from codegraph.plugin.facts import (
+    Closure,
     Declarations,
     Definition,
     FileFacts,
@@ -43,6 +44,7 @@ class Builder(Scopes):
     ) -> None:
         super().__init__(path, late_binding=late_binding)
         self.source = source
+        self.is_stub = path.startswith("<")
         self.exports = self.module_scope
         self.keep(self.module_scope)
         self.package_name = ""
@@ -58,6 +60,7 @@ class Builder(Scopes):
         self._continuations: list[int] | None = None
         self._repeats: dict[str, int] = {}
         self._sites: list[Site] = []
+        self._closures: list[Closure] = []
         self._stores: dict[tuple[Ref, Ref], None] = {}
         self._published: dict[str, list[Ref]] = {}
 
@@ -66,6 +69,18 @@ class Builder(Scopes):
         if self._ascii:
             return self._ascii[node.start_byte : node.end_byte]
         return self.source[node.start_byte : node.end_byte].decode(errors="replace")
+
+    @contextmanager
+    def reading(self, source: bytes) -> Iterator[None]:
+        """Take the text of nodes from `source`: code in a comment or string, padded to keep its lines."""
+        outer = self.source, self._ascii, self._continuations
+        self.source, self._ascii, self._continuations = (
+            source,
+            source.decode() if source.isascii() else "",
+            None,
+        )
+        yield
+        self.source, self._ascii, self._continuations = outer
 
     def header(self, node: Node, body: Node | None = None) -> str:
         """The source of a node up to its body, on one line and without comments: a signature."""
@@ -167,6 +182,17 @@ class Builder(Scopes):
             self.site(_REFERENCES, term, at)
         return term
 
+    def closure(self, term: Ref, node: Node, body: Node | None) -> None:
+        """Note where an anonymous function lies, so that a framework can make it a symbol."""
+        (row, column), (last_row, last_column) = node.start_point, node.end_point
+        if not self._ascii:
+            column = self._characters(node.start_byte - column, node.start_byte)
+            last_column = self._characters(node.end_byte - last_column, node.end_byte)
+        start, end = (row + 1, column + 1), (last_row + 1, last_column)
+        self._closures.append(
+            Closure(term, self.owner, start, end, self.header(node, body), self.current.is_test)
+        )
+
     def store(self, place: Ref, value: Ref) -> None:
         """Note that `value` is put in a field, element or typed variable, so functions flow there."""
         if place and value:
@@ -203,6 +229,6 @@ class Builder(Scopes):
             Declarations(
                 self.module.qualified_name, self.terms, exports, self._published, self.package_name, self.tags
             ),
-            Uses(self._sites, list(self._stores), types),
+            Uses(self._sites, list(self._stores), types, self._closures),
             self.problems,
         )

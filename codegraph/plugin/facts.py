@@ -37,6 +37,24 @@ class Site(msgspec.Struct, array_like=True, gc=False):
     column: int
 
 
+NOTED = "noted"
+"""The kind of a site that gives no edge, and is there for frameworks to see."""
+
+RAISES = "raises"
+"""The kind of a site that throws its term. The edge leads to the class of what is thrown."""
+
+
+class Closure(msgspec.Struct, array_like=True, gc=False):
+    """Where an anonymous function lies, as (line, column), in case a framework makes it a symbol."""
+
+    term: Ref
+    owner: str
+    start: tuple[int, int]
+    end: tuple[int, int]
+    signature: str
+    is_test: bool
+
+
 class Declarations(msgspec.Struct, array_like=True):
     """The part of a file's facts that other files can read. It holds no positions.
 
@@ -62,6 +80,7 @@ class Uses(msgspec.Struct, array_like=True):
     sites: list[Site]
     stores: list[tuple[Ref, Ref]]
     types: list[Ref]
+    closures: list[Closure]
 
 
 class FileFacts(msgspec.Struct, array_like=True):

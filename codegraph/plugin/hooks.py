@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import pluggy
 
+from codegraph.plugin.framework import Framework
 from codegraph.plugin.language import Language
 
 hookspec = pluggy.HookspecMarker("codegraph")
@@ -13,3 +14,8 @@ hookimpl = pluggy.HookimplMarker("codegraph")
 @hookspec
 def register_languages(register: Callable[[Language], None]) -> None:
     """Call `register` with each language that the plugin provides."""
+
+
+@hookspec
+def register_frameworks(register: Callable[[Framework], None]) -> None:
+    """Call `register` with each framework that the plugin knows."""

@@ -41,6 +41,8 @@ class Rules:
 
     prelude: str = ""
     """The specifier of the stub module whose names need no import. Any other free name is undefined."""
+    whole_exports: tuple[str, ...] = ()
+    """The names under which a module exports one value as a whole, such as its default export."""
     root_type: str = ""
     """Supplies the members that every object has, and accepts every argument."""
     function_type: str = ""
@@ -56,6 +58,8 @@ class Rules:
     """The members that run when a class is instantiated."""
     call_member: str = ""
     """The member that runs when an object is called."""
+    fallback_member: str = ""
+    """The member that supplies the value of any member that an object lacks."""
     descriptor_member: str = ""
     """The member that supplies the value of a class attribute which has it."""
     calling_constructs: bool = False

@@ -5,12 +5,17 @@ from __future__ import annotations
 import functools
 import importlib
 import importlib.resources
-from collections.abc import Iterator
+import inspect
+import re
+from collections.abc import Iterable, Iterator
 from importlib.resources.abc import Traversable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     import tree_sitter
+
+_MARGIN = re.compile(r"^[ \t]*\*+ ?", re.MULTILINE)
+_LINE_MARKER = re.compile(r"^(//[/!]?|#+|--+) ?")
 
 
 @functools.cache
@@ -36,6 +41,32 @@ def syntax_problems(root: tree_sitter.Node) -> list[str]:
     while inner := next((child for child in node.children if child.has_error), None):
         node = inner
     return [f"syntax error at line {node.start_point[0] + 1}; the file is only partly indexed"]
+
+
+def parts(node: tree_sitter.Node | None) -> list[tree_sitter.Node]:
+    """The named children of a node, without comments and what the parser skipped."""
+    return [child for child in node.named_children if not child.is_extra] if node else []
+
+
+def part(node: tree_sitter.Node, form: str) -> tree_sitter.Node | None:
+    """The first child of that type, which may be a keyword."""
+    for child in node.children:
+        if child.type == form:
+            return child
+    return None
+
+
+def doc_text(comments: Iterable[str]) -> str:
+    """Block comments and `//`, `#` or `--` lines as prose, without their markers."""
+    lines = []
+    for comment in comments:
+        if comment.startswith(("/**", "/*!")):
+            lines.append(inspect.cleandoc(_MARGIN.sub("", comment[3:-2].rstrip("*"))))
+        elif comment.startswith("/*"):
+            lines.append(inspect.cleandoc(comment[2:-2]))
+        else:
+            lines.append(_LINE_MARKER.sub("", comment.rstrip()))
+    return "\n".join(lines).strip()
 
 
 def comments_in(node: tree_sitter.Node, end: int) -> list[tree_sitter.Node]:

@@ -1,7 +1,7 @@
 """A file's table of terms, in which equal terms are stored, and so evaluated, once."""
 
 from codegraph.model import Reason
-from codegraph.plugin.terms import NOTHING, UNKNOWN, First, Name, Ref, Term, Union, Unknown
+from codegraph.plugin.terms import NOTHING, UNKNOWN, Call, First, Instance, Name, Ref, Term, Union, Unknown
 
 
 class TermTable:
@@ -15,7 +15,10 @@ class TermTable:
         self._labels: dict[str, int] = {}
 
     def add(self, term: Term) -> Ref:
-        """The index of `term`, shared with every equal term."""
+        """The index of `term`, shared with every equal term. Each call is its own: it may make an object."""
+        if type(term) is Call:
+            self.terms.append(term)
+            return len(self.terms) - 1
         ref = self._refs.get(term)
         if ref is None:
             ref = self._refs[term] = len(self.terms)
@@ -49,6 +52,10 @@ class TermTable:
     def builtin(self, name: str) -> Ref:
         """A name of the prelude, whatever shadows it here."""
         return self.add(Name(NOTHING, name))
+
+    def instance(self, builtin: str, *arguments: Ref) -> Ref:
+        """A value of one of the prelude's types."""
+        return self.add(Instance(self.builtin(builtin), arguments))
 
     def label(self) -> str:
         """A new name, unique in the file, that edits outside the current definition do not change."""

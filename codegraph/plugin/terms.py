@@ -239,7 +239,8 @@ class Unknown(_Term, frozen=True):
 class Variable(_Term, frozen=True):
     """A variable, constant or field: its declared `type`, or else its `value`.
 
-    A name may be bound to several. If any has a declared type, the others are ignored.
+    A name may be bound to several. If any has a declared type, the others are ignored. The `value`
+    of a typed one is read only by frameworks, which follow constants and objects through it.
     """
 
     symbol: str
@@ -269,6 +270,7 @@ class Parameter(_Term, frozen=True):
     default: Ref = NOTHING
     optional: bool = False
     passing: Passing = Passing.POSITIONAL
+    decorators: tuple[Ref, ...] = ()
 
 
 class Function(_Term, frozen=True):
@@ -278,6 +280,8 @@ class Function(_Term, frozen=True):
     function has no body. Functions marked `overload` under one name are chosen among by their
     arguments. Reading a `getter` gives its result. `members` is the `Type` that holds its properties
     (static) and those of the objects that it constructs.
+
+    Only frameworks read `decorators`, and `returned`: what the body returns, where `result` is not that.
     """
 
     symbol: str
@@ -291,6 +295,8 @@ class Function(_Term, frozen=True):
     private: bool = False
     guard: Ref = NOTHING
     members: Ref = NOTHING
+    returned: Ref = NOTHING
+    decorators: tuple[Ref, ...] = ()
 
 
 class Inheritance(StrEnum):
@@ -331,6 +337,7 @@ class Type(_Term, frozen=True):
     extension_key: str = ""
     final: bool = False
     complete: bool = False
+    decorators: tuple[Ref, ...] = ()
 
 
 class Extension(_Term, frozen=True):

@@ -77,7 +77,7 @@ def result_without_arguments(world: World, value: Value, rules: Rules) -> Values
         case v.Open():
             return (flows.step(value, v.CALL),)
         case v.External():
-            return (_external_result(value, rules),)
+            return (_external_result(world, value, rules),)
     functions = [f for f in signatures.callable_forms(world, value) if type(f) is Callable]
     return v.union([made for f in functions[-1:] for made in signatures.returned(world, f)]) or UNKNOWN
 
@@ -185,8 +185,10 @@ def _result(frame: Frame, call: terms.Call, target: Target, asked: int | None) -
     return values or UNKNOWN
 
 
-def _external_result(callee: v.External, rules: Rules) -> Value:
+def _external_result(world: World, callee: v.External, rules: Rules) -> Value:
     name = callee.name
+    if name in world.results:
+        return v.External(world.results[name], Form.OBJECT)
     if callee.form is not Form.OPAQUE and rules.calling_constructs and name.rpartition(".")[2][:1].isupper():
         # By the convention of such languages, the name is a class.
         return (

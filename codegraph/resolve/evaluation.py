@@ -83,7 +83,7 @@ def _referents(frame: Frame, ref: Ref, term: terms.Term) -> tuple[Referent, ...]
         case terms.Possibly(inner):
             return v.possibly(denote(frame, inner)).referents
         case terms.First():
-            return denote(frame, _first_known(frame, term)).referents
+            return denote(frame, first_known(frame, term)).referents
         case terms.Union(items):
             return v.merge([denote(frame, item) for item in items]).referents
     return ()
@@ -124,7 +124,8 @@ def _union(frame: Frame, ref: Ref, term: terms.Union) -> Values:
     return v.union([value for item in term.items for value in evaluate(frame, item)])
 
 
-def _first_known(frame: Frame, term: terms.First) -> Ref:
+def first_known(frame: Frame, term: terms.First) -> Ref:
+    """The option that a `First` stands for."""
     for option in term.options[:-1]:
         if v.has_known(evaluate(frame, option)):
             return option
@@ -132,7 +133,7 @@ def _first_known(frame: Frame, term: terms.First) -> Ref:
 
 
 def _first(frame: Frame, ref: Ref, term: terms.First) -> Values:
-    return evaluate(frame, _first_known(frame, term))
+    return evaluate(frame, first_known(frame, term))
 
 
 def _loop(frame: Frame, ref: Ref, term: terms.Loop) -> Values:

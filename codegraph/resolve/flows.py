@@ -13,7 +13,7 @@ from codegraph.limits import MAX_FLOW_STEPS
 from codegraph.model import Reason
 from codegraph.plugin import terms
 from codegraph.plugin.language import File, Language, Rules
-from codegraph.resolve import calls, evaluation, generics, members, signatures
+from codegraph.resolve import calls, evaluation, generics, members, signatures, watching
 from codegraph.resolve import values as v
 from codegraph.resolve.frame import Frame
 from codegraph.resolve.reads import by_symbol
@@ -82,13 +82,19 @@ def with_arguments(frame: Frame, call: terms.Call, function: Callable, results: 
         for n, p in signatures.match(call, function).takers.items()
         if p.term.passing in (terms.Passing.POSITIONAL, terms.Passing.KEYWORD)
     }
+    # A parameter that this call omits holds its default, whatever other callers pass.
+    omitted = (
+        ()
+        if "*" in call.keywords
+        else [p.term.slot for p in signatures.parameters(function.decl) if p.term.optional]
+    )
     values: list[Value] = []
     for value in results:
         if type(value) is Open and value.slot in given:
             values += follow(
                 frame.world, frame.unit.rules, evaluation.evaluate(frame, given[value.slot]), value.steps
             )
-        else:
+        elif type(value) is not Open or value.slot not in omitted:
             values.append(value)
     return v.union(values)
 
@@ -116,7 +122,7 @@ def _elements(value: Value) -> Values:
 
 
 def places(world: World, function: Callable, match: signatures.Match) -> list[tuple[int, Values]]:
-    """The arguments of a call that go into slots, each with the values of the parameter that takes it."""
+    """The arguments of a call that go into slots or hold routes, each with its parameter's values."""
     found = []
     for position, parameter in match.takers.items():
         if parameter.term.slot:
@@ -129,7 +135,7 @@ def places(world: World, function: Callable, match: signatures.Match) -> list[tu
                 if function.decl.unit.stub
                 else ()
             )
-        if has_slot(place):
+        if has_slot(place) or watching.has_router(world, function.decl.unit.language, place):
             found.append((position, place))
     return found
 

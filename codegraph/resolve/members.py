@@ -30,9 +30,12 @@ class _Access(NamedTuple):
 
 def member_of_any(world: World, values: Values, name: str) -> Found:
     """The member of each alternative that has it."""
-    outcomes = [member(world, value, name) for value in values if not v.is_null(value)]
-    present = [found for found in outcomes if found is not MISSING]
-    return v.merge(present) if present else MISSING if outcomes else _UNKNOWN
+    outcomes = [(value, member(world, value, name)) for value in values if not v.is_null(value)]
+    present = [(value, found) for value, found in outcomes if found is not MISSING]
+    if any(found.referents and not found.guess for _, found in present):
+        # That a stub may have left it out is no rival to a member which is really there.
+        present = [(value, found) for value, found in present if not (found.guess and type(value) is Object)]
+    return v.merge([found for _, found in present]) if present else MISSING if outcomes else _UNKNOWN
 
 
 def member(world: World, value: Value, name: str) -> Found:
@@ -133,6 +136,9 @@ def _search(world: World, access: _Access, name: str) -> Found:
         return found if found.referents else _UNKNOWN
     if root is not None:
         return _received_by(root, access)
+    anything = _walk(world, access, unit.rules.fallback_member) if unit.rules.fallback_member else None
+    if anything is not None and not anything.guess:
+        return Found(anything.values)
     return MISSING
 
 
@@ -256,20 +262,26 @@ def _bind(
             values += signatures.returned(world, method) if term.getter and not unbound else (method,)
         else:
             for held in v.inexact(generics.substitute((value,), env)):
-                values += _described(world, held, found)
+                values += _described(world, access, held, found)
     referents = tuple([Referent(r.target, dispatch, r.possible) for r in found.referents])
-    return Found(v.union(values), referents)
+    return Found(v.union(values), referents, False, found.bindings)
 
 
-def _described(world: World, value: Value, found: Found) -> Values:
+def _described(world: World, access: _Access, value: Value, found: Found) -> Values:
     """What a class attribute gives when it is a descriptor."""
     getter = value.decl.unit.rules.descriptor_member if type(value) is Object else ""
     if getter and any(
         isinstance(r.target, Decl) and getattr(r.target.term, "static", False) for r in found.referents
     ):
         methods = [m for m in member(world, value, getter).values if type(m) is v.Callable]
+        # Of its overloads, the one that takes null for the object serves the class.
+        fitting = [
+            m
+            for m in methods
+            if any(map(v.is_null, signatures.nth_parameter(world, m, 0))) == access.on_class
+        ]
         if methods:
-            return signatures.returned(world, methods[-1])
+            return signatures.returned(world, (fitting or methods)[0])
     return (value,)
 
 
@@ -289,6 +301,6 @@ def _typed_by_base(
         if above is None or not v.has_known(above.values):
             continue
         if not v.has_known(found.values):
-            return Found(v.union([*above.values, *found.values]), found.referents)
+            return Found(v.union([*above.values, *found.values]), found.referents, False, found.bindings)
         break
     return found

@@ -53,16 +53,17 @@ def meaning(world: World, decl: Decl[Any]) -> Found:
     """The values of a bound term, and the definitions behind it, through any imports."""
     term = decl.term
     if type(term) is terms.Function:
-        return Found((v.Callable(decl),), (Referent(decl),) if term.symbol else ())
+        return Found((v.Callable(decl),), (Referent(decl),) if term.symbol else (), False, (decl,))
     if type(term) is terms.Type:
-        return Found((v.Class(decl),), (Referent(decl),) if term.symbol else ())
+        return Found((v.Class(decl),), (Referent(decl),) if term.symbol else (), False, (decl,))
     return _meaning(world, decl)
 
 
 @query(on_cycle=Found(()))
 def _meaning(world: World, decl: Decl[Any]) -> Found:
     found = evaluation.denote(Frame(world, decl.unit), decl.ref)
-    return Found(found.values, found.referents) if found.guess else found
+    imported = isinstance(decl.term, terms.Name | terms.Member) and (found.bindings or found.referents)
+    return Found(found.values, found.referents, False, found.bindings if imported else (decl,))
 
 
 @query(on_cycle=None)

@@ -10,17 +10,18 @@ from collections.abc import Iterator
 from typing import Any
 from zlib import crc32
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from codegraph.plugin.facts import Declarations
-from codegraph.plugin.terms import Function, Ref, Scope, Type
+from codegraph.plugin.terms import NOTHING, Function, Ref, Scope, Type, Variable
 
 EXISTS = "\0exists"
+EDITED = "\0edited"
 HEADER = "\0header"
 
 
 def file_read(path: str, name: str) -> int:
-    """Whatever any scope of a file binds to `name`; or `EXISTS`, `HEADER`, a `listing` or a `by_symbol`."""
+    """Whatever any scope of a file binds to `name`; or one of this module's stand-ins for a name."""
     return crc32(f"{path}\0{name}".encode(errors="surrogatepass"))
 
 
@@ -50,7 +51,8 @@ def changed_reads(path: str, old: Declarations | None, new: Declarations | None)
     if old is None or new is None:
         return {*before, *after}
     comparison = _Comparison(old, new)
-    return {key for key in before | after if not comparison.same(before.get(key), after.get(key))}
+    changed = {key for key in before | after if not comparison.same(before.get(key), after.get(key))}
+    return changed if old == new else changed | {file_read(path, EDITED)}
 
 
 def _entries(path: str, facts: Declarations | None) -> dict[int, list[Any]]:
@@ -65,6 +67,7 @@ def _entries(path: str, facts: Declarations | None) -> dict[int, list[Any]]:
 
 def _named_entries(facts: Declarations) -> Iterator[tuple[str, Any]]:
     yield EXISTS, True
+    yield EDITED, True
     yield HEADER, (facts.module, facts.exports, facts.package_name, facts.tags)
     for ref, term in enumerate(facts.terms):
         if type(term) is Scope:
@@ -106,4 +109,9 @@ class _Comparison:
 def _parts(term: Any) -> tuple[Any, ...]:
     if type(term) is Scope:
         return Scope, term.label, term.parent, term.fallbacks, term.public
+    # What only tracing reads is covered by `EDITED`.
+    if type(term) is Function:
+        term = replace(term, returned=NOTHING, decorators=())
+    elif type(term) is Variable and term.type:
+        term = replace(term, value=NOTHING)
     return type(term), *astuple(term)

@@ -6,7 +6,8 @@ from typing import Any, Protocol, TypeAlias
 
 import msgspec
 
-from codegraph.plugin.facts import Declarations
+from codegraph.plugin.facts import Declarations, Definition
+from codegraph.plugin.findings import Finding
 from codegraph.plugin.language import Language
 
 Key: TypeAlias = int
@@ -82,7 +83,8 @@ class Resolution(msgspec.Struct, array_like=True):
     """What one file's sites mean, and the sorted keys of all that was read to find out.
 
     `externals` names the external targets. `parents` gives members that are declared apart from their
-    type a parent, in place of the one that their definition has.
+    type a parent, in place of the one that their definition has. `symbols` are the inline functions that
+    frameworks have named.
     """
 
     edges: list[EdgeRow] = []
@@ -91,4 +93,6 @@ class Resolution(msgspec.Struct, array_like=True):
     parents: list[tuple[Key, Key]] = []
     flows: list[FlowRow] = []
     open_sites: list[OpenSite] = []
+    findings: list[Finding] = []
+    symbols: list[Definition] = []
     reads: list[int] = []

@@ -7,9 +7,11 @@ from collections.abc import Sequence
 from codegraph.model import Reason
 from codegraph.plugin import terms
 from codegraph.plugin.facts import Uses
-from codegraph.resolve import evaluation, flows, hierarchy, linking
+from codegraph.plugin.framework import Framework
+from codegraph.resolve import hierarchy, linking
 from codegraph.resolve.edges import EdgeWriter
 from codegraph.resolve.frame import Frame
+from codegraph.resolve.observing import Observer
 from codegraph.resolve.records import OpenSite, Repository, Resolution
 from codegraph.resolve.sites import SiteResolver
 from codegraph.resolve.verdicts import Verdict
@@ -22,15 +24,16 @@ class Resolver:
     Long chains recurse deeply: it belongs in a worker, with `RESOLVER_STACK_FRAMES` of stack.
     """
 
-    def __init__(self, repository: Repository) -> None:
-        self._world = World(repository)
+    def __init__(self, repository: Repository, frameworks: Sequence[Framework] = ()) -> None:
+        self._world = World(repository, frameworks)
 
     def resolve(self, path: str, uses: Uses) -> Resolution:
         """The edges of a file, with what it passes into slots and the sites that wait for flows."""
         world, writer = self._world, EdgeWriter()
         reads = world.reads = set()
         frame = Frame(world, world.unit(path))
-        sites = SiteResolver(frame, writer)
+        observer = Observer(frame, uses, writer.resolution)
+        sites = SiteResolver(frame, writer, observer)
         for site in uses.sites:
             try:
                 sites.resolve(site)
@@ -40,8 +43,7 @@ class Resolver:
         rows = sites.flows
         try:
             for place, value in uses.stores:
-                if flows.has_slot(held := evaluation.evaluate(frame, place)):
-                    rows.update(dict.fromkeys(flows.into(held, evaluation.evaluate(frame, value))))
+                sites.store(place, value)
             for decl in map(frame.unit.decl, uses.types):
                 if type(decl.term) is terms.Extension:
                     hierarchy.adopt(world, decl, writer)
@@ -51,7 +53,9 @@ class Resolver:
         except RecursionError:
             world.abandon(reads)
         writer.resolution.flows = list(rows)
-        return writer.finish(reads)
+        resolution = writer.finish(reads)
+        observer.finish()
+        return resolution
 
     def link(self, path: str, open_sites: Sequence[OpenSite], flows: linking.Flows) -> Resolution:
         """The possible edges of a file's open sites. Pass the same `flows` for every file."""

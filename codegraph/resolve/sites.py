@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from codegraph.model import EdgeKind
 from codegraph.plugin import terms
-from codegraph.plugin.facts import Site
+from codegraph.plugin.facts import NOTED, RAISES, Site
 from codegraph.plugin.language import Language
-from codegraph.resolve import calls, flows, verdicts
+from codegraph.resolve import calls, flows, verdicts, watching
 from codegraph.resolve.edges import EdgeWriter
 from codegraph.resolve.evaluation import denote, evaluate
 from codegraph.resolve.frame import Frame
+from codegraph.resolve.observing import Observer
 from codegraph.resolve.records import FlowRow, Key, OpenSite, symbol_id, symbol_key
 from codegraph.resolve.values import MISSING, Found
 from codegraph.resolve.verdicts import Verdict
@@ -21,18 +22,23 @@ _CALLING = frozenset({EdgeKind.CALLS.value, EdgeKind.RENDERS.value, EdgeKind.INS
 class SiteResolver:
     """Resolves the sites of one file, in order."""
 
-    def __init__(self, frame: Frame, writer: EdgeWriter) -> None:
+    def __init__(self, frame: Frame, writer: EdgeWriter, observer: Observer) -> None:
         self._frame = frame
         self._writer = writer
+        self._observer = observer
         self._owners: dict[str, Key] = {}
-        self._verdicts: dict[tuple[str, terms.Ref], Verdict] = {}
+        self._uses: dict[tuple[str, terms.Ref], Verdict] = {}
         self.flows: dict[FlowRow, None] = {}
 
     def resolve(self, site: Site) -> None:
         """Write the rows of one site."""
-        verdict = self._verdicts.get((site.kind, site.term))
+        term = self._frame.unit.terms[site.term]
+        if type(term) is terms.Call and site.kind in _CALLING:
+            self.record(site, self._call(site, term))
+            return
+        verdict = self._uses.get((site.kind, site.term))
         if verdict is None:
-            verdict = self._verdicts[site.kind, site.term] = self._judge(site)
+            verdict = self._uses[site.kind, site.term] = self._use(site.kind, site.term)
         self.record(site, verdict)
 
     def record(self, site: Site, verdict: Verdict) -> None:
@@ -40,57 +46,86 @@ class SiteResolver:
         owner = self._owners.get(site.owner)
         if owner is None:
             owner = self._owners[site.owner] = symbol_key(symbol_id(self._frame.unit.path, site.owner))
-        links, unresolved, waits, _ = verdict
-        if links:
-            self._writer.write(owner, site.line, site.column, links)
-        if unresolved:
-            row = owner, site.name, str(site.kind), site.line, site.column, unresolved
+        if verdict.links:
+            self._writer.write(owner, site.line, site.column, verdict.links)
+        if verdict.unresolved:
+            row = owner, site.name, site.kind, site.line, site.column, verdict.unresolved
             self._writer.resolution.unresolved.append(row)
-        if waits:
-            known = tuple([link.target for link in links])
+        if verdict.waits:
+            known = tuple([link.target for link in verdict.links])
             self._writer.resolution.open_sites += [
-                OpenSite(owner, str(site.kind), site.line, site.column, w.slot, w.steps, known) for w in waits
+                OpenSite(owner, site.kind, site.line, site.column, w.slot, w.steps, known)
+                for w in verdict.waits
             ]
+        if verdict.concerns:
+            self._observer.observe(site, verdict.concerns)
 
-    def _judge(self, site: Site) -> Verdict:
-        frame, kind, ref = self._frame, site.kind, site.term
-        term = frame.unit.terms[ref]
-        if type(term) is terms.Call and kind in _CALLING:
-            return self._call(site, term)
+    def store(self, place: terms.Ref, value: terms.Ref) -> None:
+        """Note what an assignment passes on."""
+        frame = self._frame
+        held = evaluate(frame, place)
+        if flows.has_slot(held):
+            self.flows.update(dict.fromkeys(flows.into(held, evaluate(frame, value))))
+        if watching.has_router(frame.world, frame.unit.language, held):
+            self._observer.stores(place, value)
+
+    def _use(self, kind: str, ref: terms.Ref) -> Verdict:
+        frame = self._frame
+        term, language = frame.unit.terms[ref], frame.unit.language
+        if kind == NOTED:
+            found = denote(frame, term.callee if type(term) is terms.Call else ref)
+            return Verdict(concerns=watching.concerns(frame.world, language, found))
+        if kind == RAISES:
+            return verdicts.of_throw(frame.world, evaluate(frame, ref))
         if type(term) is terms.First and kind == EdgeKind.WRITES:
             # A literal's key writes the member that it names. If there is none, the name is read.
             member, name = term.options
-            kind, ref = (
-                (EdgeKind.REFERENCES.value, name) if denote(frame, member) is MISSING else (kind, member)
-            )
-        return verdicts.of_use(
-            frame.world, kind, denote(frame, ref), type(frame.unit.terms[ref]) is terms.Member
-        )
+            missing = denote(frame, member) is MISSING
+            return self._use(EdgeKind.REFERENCES.value, name) if missing else self._use(kind, member)
+        return verdicts.of_use(frame.world, language, kind, denote(frame, ref), type(term) is terms.Member)
 
     def _call(self, site: Site, call: terms.Call) -> Verdict:
         frame = self._frame
-        callee = denote(frame, call.callee)
-        form_of_callee = type(frame.unit.terms[call.callee])
-        if form_of_callee is terms.Union:
+        world, language = frame.world, frame.unit.language
+        callee, spelled = denote(frame, call.callee), frame.unit.terms[call.callee]
+        if type(spelled) is terms.Union:
             # Which branch assigned the variable is settled at run time, so it names none of them.
             callee = Found(callee.values)
         if call.construct and not site.name and all(map(verdicts.is_nameless, callee.values)):
             return Verdict()
         form = len(call.arguments), call.keywords, call.construct
-        verdict = _whatever_the_arguments(frame.world, site.kind, callee, form, frame.unit.language)
+        verdict = _whatever_the_arguments(world, language, site.kind, callee, form)
         if verdict is None:
-            targets = calls.targets(frame, site.term)
-            verdict = verdicts.of_call(frame.world, site.kind, call, callee, targets, frame.unit.rules)
+            verdict = verdicts.of_call(
+                world, language, site.kind, call, callee, calls.targets(frame, site.term)
+            )
+        if verdict.places:
+            self._pass_on(site, call, verdict)
+        if type(spelled) is terms.Possibly:
+            # The frontend has said that no sure target exists, so none is missing.
+            return verdict._replace(unresolved="")
+        if verdict.is_untyped and type(spelled) is terms.Member:
+            concerns = watching.tentative_concerns(world, language, spelled.name)
+            return verdict._replace(concerns=concerns) if concerns else verdict
+        return verdict
+
+    def _pass_on(self, site: Site, call: terms.Call, verdict: Verdict) -> None:
+        frame, routers, parameters = self._frame, False, []
         for position, place in verdict.places:
-            for row in flows.into(place, evaluate(frame, call.arguments[position])):
+            values = evaluate(frame, call.arguments[position])
+            for row in flows.into(place, values):
                 self.flows[row] = None
-        # The frontend has said that no sure target exists, so none is missing.
-        return verdict._replace(unresolved="") if form_of_callee is terms.Possibly else verdict
+            routers = routers or watching.has_router(frame.world, frame.unit.language, values)
+            argument = frame.unit.terms[call.arguments[position]]
+            if type(argument) is terms.Parameter and not argument.type:
+                parameters.append(position)
+        if routers or parameters:
+            self._observer.passes(site, None if routers else parameters)
 
 
 @query(on_cycle=None)
 def _whatever_the_arguments(
-    world: World, kind: str, callee: Found, form: tuple[int, tuple[str, ...], bool], language: Language
+    world: World, language: Language, kind: str, callee: Found, form: tuple[int, tuple[str, ...], bool]
 ) -> Verdict | None:
     """The verdict on every call of this form; None if there are overloads to choose among."""
     count, keywords, construct = form
@@ -98,4 +133,4 @@ def _whatever_the_arguments(
     groups = calls.candidates(world, callee.values, construct, language.rules)
     if any(len(group) > 1 for group in groups):
         return None
-    return verdicts.of_call(world, kind, call, callee, [group[0] for group in groups], language.rules)
+    return verdicts.of_call(world, language, kind, call, callee, [group[0] for group in groups])

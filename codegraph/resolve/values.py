@@ -171,11 +171,15 @@ class Referent(_Value, frozen=True):
 
 
 class Found(_Value, frozen=True):
-    """The outcome of a look-up. A `guess` is an external name that nothing confirms."""
+    """The outcome of a look-up. A `guess` is an external name that nothing confirms.
+
+    `bindings` are the terms that the name is bound to, behind any imports.
+    """
 
     values: Values
     referents: tuple[Referent, ...] = ()
     guess: bool = False
+    bindings: tuple[Decl[terms.Term], ...] = ()
 
 
 MISSING = Found((Unknown(Reason.MISSING_MEMBER),))
@@ -211,6 +215,7 @@ def merge(outcomes: list[Found]) -> Found:
         union([value for found in outcomes for value in found.values]),
         distinct([referent for found in outcomes for referent in found.referents]),
         bool(outcomes) and all(found.guess for found in outcomes),
+        distinct([binding for found in outcomes for binding in found.bindings]),
     )
 
 
@@ -221,7 +226,12 @@ def maybe(values: Values) -> Values:
 
 def possibly(found: Found) -> Found:
     """The same look-up, as merely possible."""
-    return Found(maybe(found.values), tuple([Referent(r.target, r.receiver, True) for r in found.referents]))
+    return Found(
+        maybe(found.values),
+        tuple([Referent(r.target, r.receiver, True) for r in found.referents]),
+        False,
+        found.bindings,
+    )
 
 
 def inexact(values: Values) -> Values:

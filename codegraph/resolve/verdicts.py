@@ -9,28 +9,35 @@ from typing import NamedTuple
 
 from codegraph.model import EdgeKind, Reason
 from codegraph.plugin import terms
-from codegraph.plugin.language import Rules
-from codegraph.resolve import edges, flows, generics, lineage, signatures
+from codegraph.plugin.facts import RAISES
+from codegraph.plugin.language import Language, Rules
+from codegraph.resolve import edges, flows, generics, lineage, signatures, watching
 from codegraph.resolve import values as v
 from codegraph.resolve.calls import Target
 from codegraph.resolve.edges import Link
 from codegraph.resolve.values import Callable, Form, Found, Referent, Values
+from codegraph.resolve.watching import Concern
 from codegraph.resolve.world import Decl, World, query
 
 _GONE = (Reason.UNDEFINED_NAME, Reason.MISSING_MEMBER, Reason.MISSING_MODULE)
 
 
 class Verdict(NamedTuple):
-    """`waits` holds the slots that may supply more targets; `places`, where each argument goes."""
+    """`waits` holds the slots that may supply more targets; `places`, where each argument goes.
+
+    `concerns` are the framework rules that want the site. An `is_untyped` call may concern more, by name.
+    """
 
     links: tuple[Link, ...] = ()
     unresolved: str = ""
     waits: tuple[v.Open, ...] = ()
     places: tuple[tuple[int, Values], ...] = ()
+    concerns: tuple[Concern, ...] = ()
+    is_untyped: bool = False
 
 
 @query(on_cycle=None)
-def of_use(world: World, kind: str, found: Found, is_member: bool) -> Verdict:
+def of_use(world: World, language: Language, kind: str, found: Found, is_member: bool) -> Verdict:
     """The verdict on a site that is not a call."""
     referents = [
         r for r in found.referents if not (type(r.target) is v.External and r.target.form is Form.OPAQUE)
@@ -42,7 +49,10 @@ def of_use(world: World, kind: str, found: Found, is_member: bool) -> Verdict:
         for link in edges.links(world, kind, referent, Reason.FLOW if referent.possible else "")
     ]
     if any(not referent.possible for referent in referents) or v.has_known(found.values):
-        return Verdict(tuple(links))
+        is_read = kind == EdgeKind.REFERENCES
+        return Verdict(
+            tuple(links), concerns=watching.member_concerns(world, language, found) if is_read else ()
+        )
     waits = [
         w for w in found.values if type(w) is v.Open and w.steps and w.steps[-1] not in (v.CALL, v.ELEMENT)
     ]
@@ -53,9 +63,10 @@ def of_use(world: World, kind: str, found: Found, is_member: bool) -> Verdict:
 
 
 def of_call(
-    world: World, kind: str, call: terms.Call, callee: Found, targets: list[Target], rules: Rules
+    world: World, language: Language, kind: str, call: terms.Call, callee: Found, targets: list[Target]
 ) -> Verdict:
     """The verdict on a call, given what it can run."""
+    rules = language.rules
     only = len({_identity(target) for target in targets}) == 1
     links: list[Link] = []
     places: list[tuple[int, Values]] = []
@@ -78,7 +89,19 @@ def of_call(
     elif not links or any(type(value) is v.Unknown for value in callee.values):
         unresolved = _reason(callee.values)
     waits = [target.value for target in targets if type(target.value) is v.Open]
-    return Verdict(v.distinct(links), str(unresolved), tuple(waits), tuple(places))
+    concerns = watching.concerns(world, language, callee)
+    is_untyped = not concerns and not v.has_known(callee.values)
+    return Verdict(v.distinct(links), str(unresolved), tuple(waits), tuple(places), concerns, is_untyped)
+
+
+def of_throw(world: World, thrown: Values) -> Verdict:
+    """The verdict on a site that throws these objects or classes."""
+    classes = [
+        one
+        for value in generics.classes(generics.instances(world, thrown, ()))
+        for one in _definitions(world, value)
+    ]
+    return Verdict(tuple([link for one in classes for link in edges.links(world, RAISES, Referent(one))]))
 
 
 def _called(

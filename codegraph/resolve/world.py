@@ -7,10 +7,11 @@ from __future__ import annotations
 
 import functools
 import sys
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from codegraph.plugin.facts import folder_key, package_key
+from codegraph.plugin.framework import Framework
 from codegraph.plugin.language import Language
 from codegraph.plugin.terms import Ref
 from codegraph.resolve.reads import EXISTS, file_read, published_read
@@ -61,8 +62,10 @@ class Decl(Generic[_Term]):
 class World:
     """The repository's files, read through methods that record what was read in `reads`."""
 
-    def __init__(self, repository: Repository) -> None:
+    def __init__(self, repository: Repository, frameworks: Sequence[Framework] = ()) -> None:
         self.repository = repository
+        self.frameworks = frameworks
+        self.results = {name: made for each in frameworks for name, made in each.results.items()}
         self.reads: set[int] = set()
         self.answers: dict[Hashable, tuple[Any, set[int], frozenset[Hashable] | None]] = {}
         self.active: dict[Hashable, int] = {}

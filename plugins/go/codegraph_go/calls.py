@@ -6,11 +6,11 @@ callee is the operand's element if it has one, and otherwise the operand.
 
 from tree_sitter import Node
 
-from codegraph.plugin import EdgeKind, Ref
+from codegraph.plugin import EdgeKind, Ref, parts
 from codegraph.plugin.terms import Call, Instance, Operation, Project, TypeParameter
 from codegraph_go.expressions import BASIC_TYPES, SELECTORS, element, may_hold_functions, selection
 from codegraph_go.lowering import Handler, Lowering
-from codegraph_go.syntax import last_name, parts, unwrapped
+from codegraph_go.syntax import last_name, unwrapped
 
 _NAMES = ("identifier", "type_identifier")
 

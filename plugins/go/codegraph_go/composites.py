@@ -2,12 +2,12 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import UNKNOWN, EdgeKind, Ref
+from codegraph.plugin import UNKNOWN, EdgeKind, Ref, parts
 from codegraph.plugin.terms import Call, ClassOf, Instance, Member, Project
 from codegraph_go.calls import named
 from codegraph_go.expressions import ELEMENT_FIELDS, element, may_hold_functions
 from codegraph_go.lowering import Handler, Lowering
-from codegraph_go.syntax import last_name, parts, unwrapped
+from codegraph_go.syntax import last_name, unwrapped
 
 
 def _composite(b: Lowering, node: Node) -> Ref:

@@ -4,10 +4,9 @@ import re
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref
+from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, parts
 from codegraph.plugin.terms import Concat, Literal, Member, Operation, Project
 from codegraph_go.lowering import Handler, Lowering
-from codegraph_go.syntax import parts
 
 BASIC_TYPES = frozenset(
     {"any", "bool", "byte", "comparable", "complex64", "complex128", "error", "float32", "float64", "rune"}

@@ -2,13 +2,13 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import EdgeKind, FileFacts
+from codegraph.plugin import EdgeKind, FileFacts, parts
 from codegraph.plugin.terms import Module, OwnName
 from codegraph_go import calls, composites, expressions, functions, statements, types, variables
 from codegraph_go.constraints import constraints_of
 from codegraph_go.lowering import Handler, Lowering
 from codegraph_go.names import OWN_PACKAGE, likely_names
-from codegraph_go.syntax import commented, doc_text, parse_file, parts
+from codegraph_go.syntax import commented, documentation, parse_file
 
 
 def extract(path: str, source: bytes) -> FileFacts:
@@ -38,7 +38,7 @@ def _declarations(b: Lowering, node: Node) -> None:
 
 def _package_clause(b: Lowering, node: Node) -> None:
     b.module.signature = b.header(node)
-    b.module.doc = doc_text([b.text(comment) for comment in b.comments])
+    b.module.doc = documentation([b.text(comment) for comment in b.comments])
 
 
 def _import(b: Lowering, node: Node) -> None:

@@ -2,7 +2,7 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, Definition, EdgeKind, Ref, ScopeKind, SymbolKind, Trait
+from codegraph.plugin import NOTHING, Definition, EdgeKind, Ref, ScopeKind, SymbolKind, Trait, parts
 from codegraph.plugin.terms import (
     Collection,
     Extension,
@@ -16,7 +16,7 @@ from codegraph.plugin.terms import (
 from codegraph_go.expressions import may_hold_functions
 from codegraph_go.lowering import Handler, Lowering
 from codegraph_go.names import is_test_file
-from codegraph_go.syntax import last_name, names_in, parts, unwrapped
+from codegraph_go.syntax import last_name, names_in, unwrapped
 from codegraph_go.testing import test_traits
 
 _NO_BOUND = ("any", "comparable", "interface{}")

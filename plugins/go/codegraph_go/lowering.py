@@ -6,10 +6,10 @@ from typing import TypeAlias
 import attrs
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, Builder, Definition, OpenScope, Ref, SymbolKind
-from codegraph.plugin.terms import Function, Instance, Parameter, Union
+from codegraph.plugin import NOTHING, UNKNOWN, Definition, OpenScope, Ref, SymbolKind, Walker
+from codegraph.plugin.terms import Function, Parameter, Union
 from codegraph_go.names import STUBS, is_exported, is_test_file, member_name, package_of
-from codegraph_go.syntax import Tree, doc_text
+from codegraph_go.syntax import Tree, documentation
 
 Handler: TypeAlias = Callable[["Lowering", Node], Ref | None]
 """Lowers one syntax form. An expression gives its values, a type those it describes, a statement None."""
@@ -30,7 +30,7 @@ class Local:
     function: Ref = NOTHING
 
 
-class Lowering(Builder):
+class Lowering(Walker):
     """A builder that knows the file's package and imports.
 
     `comments` are those of the declaration being lowered; `results` the places of returned values.
@@ -39,9 +39,8 @@ class Lowering(Builder):
     def __init__(
         self, path: str, source: bytes, tree: Tree, clause: str, handlers: Mapping[str, Handler]
     ) -> None:
-        self.is_stub = path.startswith(STUBS)
         folders = path.split("/")[:-1]
-        if self.is_stub:
+        if path.startswith(STUBS):
             module = path.removeprefix(f"{STUBS}/").removesuffix(".go")
         else:
             module = ".".join([*folders, clause] if folders[-1:] != [clause] else folders)
@@ -53,22 +52,8 @@ class Lowering(Builder):
         self.qualifiers: set[str] = set()
         self.comments: list[Node] = []
         self.results: Sequence[Ref] = ()
-        self._handlers = handlers
+        self.handlers = handlers
         self._locals: dict[tuple[OpenScope | None, str], Local] = {}
-
-    def lower(self, node: Node | None) -> Ref:
-        """Lower any node. One with no handler has no value, but its parts are lowered."""
-        if node is None:
-            return NOTHING
-        if handler := self._handlers.get(node.type):
-            return handler(self, node) or NOTHING
-        for child in node.named_children:
-            self.lower(child)
-        return UNKNOWN
-
-    def field(self, node: Node, name: str) -> Ref:
-        """Lower a node's child."""
-        return self.lower(node.child_by_field_name(name))
 
     def symbol(
         self,
@@ -89,7 +74,7 @@ class Lowering(Builder):
             at,
             qualifier=receiver,
             signature=signature,
-            doc=doc_text([self.text(comment) for comment in self.comments]),
+            doc=documentation([self.text(comment) for comment in self.comments]),
             exported=is_exported(name) and not self._is_in_function(),
             traits=traits,
         )
@@ -112,10 +97,6 @@ class Lowering(Builder):
     def member_name(self, node: Node) -> str:
         """The name under which this package knows the field or method spelled at `node`."""
         return member_name(self.text(node), self.package)
-
-    def instance(self, builtin: str, *arguments: Ref) -> Ref:
-        """A value of one of the prelude's types."""
-        return self.add(Instance(self.builtin(builtin), arguments))
 
     def holding(self, type: Ref, name: str = "") -> Ref:
         """A place of a type. The functions that are stored there, or among its elements, flow out of it."""

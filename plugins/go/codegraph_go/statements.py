@@ -2,18 +2,17 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import ScopeKind
+from codegraph.plugin import ScopeKind, parts
 from codegraph.plugin.terms import Operation, Project
 from codegraph_go.expressions import element
 from codegraph_go.lowering import Handler, Lowering
-from codegraph_go.syntax import commented, parts
+from codegraph_go.syntax import commented
 from codegraph_go.variables import bind
 
 
 def _block(b: Lowering, node: Node) -> None:
     with b.enter(ScopeKind.BLOCK):
-        for child in node.named_children:
-            b.lower(child)
+        b.lower_children(node)
 
 
 def _statements(b: Lowering, node: Node) -> None:

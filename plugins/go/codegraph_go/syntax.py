@@ -1,13 +1,12 @@
 """Parsing, with the valid Go that the grammar rejects, and reading nodes and doc comments."""
 
 import re
-import textwrap
 from collections.abc import Iterator
 
 import attrs
 from tree_sitter import Node
 
-from codegraph.plugin import grammar, parse, syntax_problems
+from codegraph.plugin import doc_text, grammar, parse, parts, syntax_problems
 
 _TAKES_A_TYPE = re.compile(rb"\b(new|make)\(")
 _GENERIC_METHOD = re.compile(rb"^func\s*(\([^()]*\))\s*(\w+)(\[(?:[^\[\]]|\[[^\[\]]*\])+\])\(", re.MULTILINE)
@@ -72,11 +71,6 @@ def _is_broken(node: Node) -> bool:
     return bool(broken) if inner else node.type not in _GROUPS
 
 
-def parts(node: Node | None) -> list[Node]:
-    """The named children of a node, without comments."""
-    return [child for child in node.named_children if child.type != "comment"] if node else []
-
-
 def names_in(node: Node) -> list[Node]:
     """The names that a parameter, field, constant or variable declaration lists."""
     return [child for child in node.children_by_field_name("name") if child.is_named]
@@ -119,13 +113,6 @@ def commented(node: Node) -> Iterator[tuple[Node, list[Node]]]:
             above.append(child)
 
 
-def doc_text(comments: list[str]) -> str:
-    """Comments as prose: without markers and compiler directives."""
-    lines = []
-    for comment in comments:
-        if comment.startswith("/*"):
-            first, _, rest = comment[2:-2].partition("\n")
-            lines += [first.strip(), textwrap.dedent(rest)]
-        elif not _DIRECTIVE.match(comment):
-            lines.append(comment[2:].removeprefix(" "))
-    return "\n".join(lines).strip()
+def documentation(comments: list[str]) -> str:
+    """Comments as prose, without compiler directives."""
+    return doc_text([comment for comment in comments if not _DIRECTIVE.match(comment)])

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 from tree_sitter import Node
 
-from codegraph.plugin import UNKNOWN, EdgeKind, Ref, ScopeKind, SymbolKind, Trait, structural_key
+from codegraph.plugin import UNKNOWN, EdgeKind, Ref, ScopeKind, SymbolKind, Trait, parts, structural_key
 from codegraph.plugin.terms import Alias, Base, Inheritance, Instance, Type, Variable
 from codegraph_go.calls import named
 from codegraph_go.expressions import BASIC_TYPES, ELEMENT_FIELDS, identifier, selector
 from codegraph_go.functions import extension_key, function, type_parameters
 from codegraph_go.lowering import Handler, Lowering
 from codegraph_go.names import is_exported
-from codegraph_go.syntax import commented, last_name, names_in, parts, unwrapped
+from codegraph_go.syntax import commented, last_name, names_in, unwrapped
 
 _KINDS = {"struct_type": SymbolKind.STRUCT, "interface_type": SymbolKind.INTERFACE}
 

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, EdgeKind, Ref, SymbolKind
+from codegraph.plugin import NOTHING, EdgeKind, Ref, SymbolKind, parts
 from codegraph.plugin.terms import Literal, Operation, Project, Variable
 from codegraph_go.expressions import ELEMENT_FIELDS, element, may_hold_functions, selection
 from codegraph_go.functions import named_literal
 from codegraph_go.lowering import Handler, Lowering
-from codegraph_go.syntax import commented, names_in, parts, unwrapped
+from codegraph_go.syntax import commented, names_in, unwrapped
 
 
 def _declaration(b: Lowering, node: Node) -> None:

@@ -6,11 +6,11 @@ A project is a folder with a build file. Gradle scripts are programs; we only re
 
 import posixpath
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 from xml.etree import ElementTree
 
-from codegraph.plugin import Candidate, Symbol
+from codegraph.plugin import Candidate, Symbol, upwards
 
 _POM = "pom.xml"
 _GRADLE = ("build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts")
@@ -85,7 +85,7 @@ class Build:
         ]
 
     def _maven(self, project: str, cases: list[tuple[str, str]]) -> list[str]:
-        root = [folder for folder in _upwards(project) if self._has(folder, _POM)][-1]
+        root = [folder for folder in upwards(project) if self._has(folder, _POM)][-1]
         command = [self._launcher(project, "mvnw", "mvn"), "test"]
         if root:
             command += ["-f", f"./{root}/{_POM}"]
@@ -101,14 +101,14 @@ class Build:
         return [self._launcher(project, "gradlew", "gradle"), *task, *filters]
 
     def _launcher(self, project: str, wrapper: str, installed: str) -> str:
-        wrappers = (posixpath.join(folder, wrapper) for folder in _upwards(project))
+        wrappers = (posixpath.join(folder, wrapper) for folder in upwards(project))
         return next((f"./{path}" for path in wrappers if path in self._files), installed)
 
     def _has(self, folder: str, file: str) -> bool:
         return posixpath.join(folder, file) in self._files
 
     def _project(self, path: str) -> str | None:
-        return next((folder for folder in _upwards(posixpath.dirname(path)) if folder in self._needs), None)
+        return next((folder for folder in upwards(posixpath.dirname(path)) if folder in self._needs), None)
 
     def _steps_from(self, project: str | None) -> dict[str | None, int]:
         """How many dependencies lie between a project and each that it can see."""
@@ -121,13 +121,6 @@ class Build:
                         steps[needed] = steps[folder] + 1
                         queue.append(needed)
         return steps
-
-
-def _upwards(folder: str) -> Iterator[str]:
-    yield folder
-    while folder:
-        folder = posixpath.dirname(folder)
-        yield folder
 
 
 def _shared_length(ours: list[str], theirs: list[str]) -> int:

@@ -2,7 +2,7 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, ScopeKind
+from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, ScopeKind, part, parts
 from codegraph.plugin.terms import (
     Call,
     Expected,
@@ -17,7 +17,7 @@ from codegraph.plugin.terms import (
     Self,
     Super,
 )
-from codegraph_java.lowering import Handler, Lowering, Results, part, parts
+from codegraph_java.lowering import Handler, Lowering, Results
 from codegraph_java.names import CONSTRUCTOR, method_name
 from codegraph_java.parameters import PARAMETERS, declare_parameter
 from codegraph_java.types import type_arguments

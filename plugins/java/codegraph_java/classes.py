@@ -2,12 +2,12 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import UNKNOWN, EdgeKind, Ref, ScopeKind, SymbolKind, Trait
+from codegraph.plugin import UNKNOWN, EdgeKind, Ref, ScopeKind, SymbolKind, Trait, part, parts
 from codegraph.plugin.terms import Base, Instance, Member, Type, Variable
 from codegraph_java import generated, members, traits
 from codegraph_java.calls import call
 from codegraph_java.imports import qualified_type
-from codegraph_java.lowering import Handler, Lowering, Owner, part, parts
+from codegraph_java.lowering import Handler, Lowering, Owner
 from codegraph_java.modifiers import Modifiers, javadoc, signature
 from codegraph_java.names import type_name
 from codegraph_java.types import declare_type_parameters, named_class, named_type, type_arguments

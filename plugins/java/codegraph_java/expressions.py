@@ -2,10 +2,10 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref
+from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, parts
 from codegraph.plugin.terms import Concat, Literal, Member, Operation, Project, Self, Super
 from codegraph_java.imports import qualified_type
-from codegraph_java.lowering import Handler, Lowering, parts
+from codegraph_java.lowering import Handler, Lowering
 from codegraph_java.names import NULL, primitive
 
 _BOOLEAN = primitive("boolean")

@@ -5,11 +5,11 @@ import re
 
 from tree_sitter import Node
 
-from codegraph.plugin import FileFacts
+from codegraph.plugin import FileFacts, part, parts
 from codegraph.plugin.terms import Module
 from codegraph_java import calls, classes, expressions, imports, members, modifiers, statements, types
 from codegraph_java.builds import TEST_TAG
-from codegraph_java.lowering import Handler, Lowering, part, parts
+from codegraph_java.lowering import Handler, Lowering
 from codegraph_java.names import type_name
 from codegraph_java.repairs import parse_java
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from codegraph.plugin import EdgeKind, Ref
+from codegraph.plugin import EdgeKind, Ref, part, parts
 from codegraph.plugin.terms import Member, Module
-from codegraph_java.lowering import Handler, Lowering, part, parts
+from codegraph_java.lowering import Handler, Lowering
 from codegraph_java.names import method_name, type_name
 
 # What `import module java.base` offers, as far as the stubs describe it.

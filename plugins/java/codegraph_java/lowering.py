@@ -8,8 +8,8 @@ import attrs
 from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, UNKNOWN, Builder, OpenScope, Ref, ScopeKind
-from codegraph.plugin.terms import Call, Instance, Member, Self
-from codegraph_java.names import ARRAY, OPERATORS, STUBS, method_name
+from codegraph.plugin.terms import Call, Member, Self
+from codegraph_java.names import ARRAY, OPERATORS, method_name
 
 Handler: TypeAlias = Callable[["Lowering", Node, Ref], Ref | None]
 """Lowers a node, given the type that its context expects. Statements have no value."""
@@ -67,7 +67,6 @@ class Lowering(Builder):
         self, path: str, source: bytes, handlers: Mapping[str, Handler], *, module: str, is_test: bool
     ) -> None:
         super().__init__(path, source, module=module, is_test=is_test)
-        self.is_stub = path.startswith(STUBS)
         self.owners = [Owner("", "program", NOTHING, self.module_scope, body=self.module_scope)]
         self.returns = Results()
         self.yields = Results()
@@ -102,10 +101,6 @@ class Lowering(Builder):
         simple = name.rpartition(".")[2]
         return next((owner.ref for owner in reversed(self.owners) if owner.name == simple), NOTHING)
 
-    def instance(self, name: str, *arguments: Ref) -> Ref:
-        """A value of a type of the prelude."""
-        return self.add(Instance(self.builtin(name), arguments))
-
     def array(self, element: Ref, dimensions: int = 1) -> Ref:
         """An array of `element`; with no dimensions, the element itself."""
         for _ in range(dimensions):
@@ -115,16 +110,3 @@ class Lowering(Builder):
     def operator(self, name: str, *operands: Ref) -> Ref:
         """The result of an operator, which the prelude declares as overloaded methods."""
         return self.add(Call(self.add(Member(self.builtin(OPERATORS), method_name(name))), operands))
-
-
-def parts(node: Node | None) -> list[Node]:
-    """The named children of a node, without comments and stray tokens."""
-    return [child for child in node.named_children if not child.is_extra] if node else []
-
-
-def part(node: Node, form: str) -> Node | None:
-    """The first child of that form."""
-    for child in node.named_children:
-        if child.type == form:
-            return child
-    return None

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, Definition, EdgeKind, Ref, ScopeKind, SymbolKind, Trait
+from codegraph.plugin import NOTHING, Definition, EdgeKind, Ref, ScopeKind, SymbolKind, Trait, part, parts
 from codegraph.plugin.terms import Call, Function, Super, Variable
 from codegraph_java import traits
 from codegraph_java.calls import is_constructor_call
-from codegraph_java.lowering import Field, Handler, Lowering, Results, part, parts
+from codegraph_java.lowering import Field, Handler, Lowering, Results
 from codegraph_java.modifiers import Modifiers, javadoc, signature
 from codegraph_java.names import CONSTRUCTOR, method_name
 from codegraph_java.parameters import (

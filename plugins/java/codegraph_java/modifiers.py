@@ -1,17 +1,12 @@
 """What comes before a declaration: its Javadoc, annotations and keywords."""
 
-import inspect
-import re
-
 from tree_sitter import Node
 
-from codegraph.plugin import EdgeKind, Ref
+from codegraph.plugin import EdgeKind, Ref, doc_text, parts
 from codegraph.plugin.terms import Member
-from codegraph_java.lowering import Handler, Lowering, parts
+from codegraph_java.lowering import Handler, Lowering
 from codegraph_java.names import method_name
 from codegraph_java.types import named_class
-
-_MARGIN = re.compile(r"^[ \t]*\*+ ?", re.MULTILINE)
 
 
 class Modifiers:
@@ -65,13 +60,13 @@ def javadoc(b: Lowering, declaration: Node) -> str:
     while comment and comment.type in ("block_comment", "line_comment"):
         text = b.text(comment)
         if text.startswith("///") and not text.startswith("////"):
-            lines.append(text[3:])
+            lines.append(text)
         elif lines:
             break
         elif text.startswith("/**"):
-            return inspect.cleandoc(_MARGIN.sub("", text[3:-2].rstrip("*"))).strip()
+            return doc_text([text])
         comment = comment.prev_sibling
-    return inspect.cleandoc("\n".join(["", *reversed(lines)]))
+    return doc_text(reversed(lines))
 
 
 def _annotation(b: Lowering, node: Node, _: Ref) -> None:

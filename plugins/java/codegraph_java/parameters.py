@@ -2,9 +2,9 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import UNKNOWN, Ref
+from codegraph.plugin import UNKNOWN, Ref, part, parts
 from codegraph.plugin.terms import Parameter, Passing
-from codegraph_java.lowering import Lowering, part, parts
+from codegraph_java.lowering import Lowering
 from codegraph_java.types import erasure, with_dimensions
 
 _SPREAD = "spread_parameter"

@@ -1,36 +1,21 @@
-"""Parses Java, including the valid forms that the grammar rejects.
-
-Each such form is rewritten to one of the same length that the grammar takes. The frontend reads names
-from the original bytes, so a rewrite changes the tree's shape and nothing else.
-"""
+"""Parses Java, including the valid forms that the grammar rejects."""
 
 import re
-from collections.abc import Callable
 
 from tree_sitter import Node
 
-from codegraph.plugin import grammar, parse, syntax_problems
+from codegraph.plugin import Repair, grammar, overwrite, parse_repaired, syntax_problems
 from codegraph_java.brackets import close_brackets
 
 
 def parse_java(source: bytes) -> tuple[Node, list[str]]:
     """The root of the syntax tree, and the problems to report."""
     language = grammar("tree_sitter_java")
-    root = parse(language, source)
-    if root.has_error:
-        for pattern, rewrite in _REPAIRS:
-            source = pattern.sub(rewrite, source)
-        root = parse(language, source)
+    root = parse_repaired(language, source, _REPAIRS)
     problems = syntax_problems(root)
     if problems and (closed := close_brackets(source)) != source:
-        root = parse(language, closed)
+        root = parse_repaired(language, closed, _REPAIRS)
     return root, problems
-
-
-def _blank(match: re.Match[bytes]) -> bytes:
-    """The match with its group `gap` as white space."""
-    start, end = (offset - match.start() for offset in match.span("gap"))
-    return match[0][:start] + re.sub(rb"[^\n]", b" ", match["gap"]) + match[0][end:]
 
 
 def _as_method(match: re.Match[bytes]) -> bytes:
@@ -51,20 +36,20 @@ def _join_record_names(match: re.Match[bytes]) -> bytes:
 
 _RECORD_NAME = re.compile(rb"(?<![\w.])[\w.]++(?=\s*(<[^()]*>)?\s*\()")
 
-_REPAIRS: list[tuple[re.Pattern[bytes], Callable[[re.Match[bytes]], bytes]]] = [
+_REPAIRS: list[Repair] = [
     # import module java.base;
-    (re.compile(rb"\bimport\s+(?P<gap>module)\s+\w"), _blank),
+    (rb"\bimport\s+(module)\s+\w", overwrite()),
     # Statements before super(...), and outer.super(...)
-    (re.compile(rb"\b(this|super)(?=\s*\()"), _as_method),
+    (rb"\b(this|super)(?=\s*\()", _as_method),
     # case final Circle c
-    (re.compile(rb"\bcase\s+(?P<gap>final)\b"), _blank),
+    (rb"\bcase\s+(final)\b", overwrite()),
     # case Circle _, Square _
-    (re.compile(rb"\bcase\s+[\w.]+(\s+_|\([^()]*\))(?P<gap>(\s*,\s*[\w.]+(\s+_\b|\([^()]*\)))+)"), _blank),
+    (rb"\bcase\s+[\w.]+(?:\s+_|\([^()]*\))((\s*,\s*[\w.]+(\s+_\b|\([^()]*\)))+)", overwrite()),
     # case Shape.Circle(var radius)
     (
-        re.compile(rb"\b(case|instanceof)\s+[\w.]+\s*(<[^()]*>)?\s*\(((?!instanceof)[\w\s.,<>?\[\]()])*"),
+        rb"\b(case|instanceof)\s+[\w.]+\s*(<[^()]*>)?\s*\(((?!instanceof)[\w\s.,<>?\[\]()])*",
         _join_record_names,
     ),
     # String @Nullable ... names
-    (re.compile(rb"(?P<gap>(@[\w.]++(\([^()]*\))?\s*)++)\.\.\."), _blank),
+    (rb"((@[\w.]++(\([^()]*\))?\s*)++)\.\.\.", overwrite()),
 ]

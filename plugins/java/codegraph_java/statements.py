@@ -2,9 +2,9 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, ScopeKind
+from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, ScopeKind, part, parts
 from codegraph.plugin.terms import Member, Project
-from codegraph_java.lowering import Handler, Lowering, Results, part, parts
+from codegraph_java.lowering import Handler, Lowering, Results
 from codegraph_java.names import ELEMENT, component_name
 from codegraph_java.types import declared_type, named_type, with_dimensions
 

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref
+from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, part, parts
 from codegraph.plugin.terms import Instance, Member, TypeParameter
 from codegraph_java.imports import qualified_type, segments
-from codegraph_java.lowering import Handler, Lowering, part, parts
+from codegraph_java.lowering import Handler, Lowering
 from codegraph_java.names import primitive, type_name
 
 _ANNOTATIONS = ("annotation", "marker_annotation")

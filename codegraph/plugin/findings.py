@@ -1,0 +1,120 @@
+"""Findings: what a framework says about one site. They are joined across files once all are known."""
+
+from typing import TypeAlias
+
+import msgspec
+
+
+class _Record(msgspec.Struct, frozen=True, array_like=True, tag=True, gc=False):
+    pass
+
+
+class Passed(_Record, frozen=True):
+    """Whatever callers give a function at one position, or whatever is stored in a field (position 0)."""
+
+    receiver: str
+    position: int
+
+
+Template: TypeAlias = tuple[str | Passed | None, ...]
+"""A string in parts. None is a part that is not constant."""
+
+
+class Actor(_Record, frozen=True):
+    """Something that runs: a symbol's id, or an external's qualified name."""
+
+    name: str
+    external: bool = False
+
+
+class Datum(_Record, frozen=True):
+    """What is known of an expression: which objects it may be, its text, and what runs if it is called."""
+
+    objects: tuple[str | Passed, ...] = ()
+    text: Template = (None,)
+    actor: Actor | None = None
+
+
+class Router(_Record, frozen=True):
+    """An object that holds routes. Nothing is mounted above a `root`."""
+
+    router: Datum
+    prefix: Template = ()
+    middleware: tuple[Datum, ...] = ()
+    root: bool = False
+
+
+class Route(_Record, frozen=True):
+    """A handler on a router, for each of `methods`."""
+
+    router: Datum
+    methods: tuple[Template, ...]
+    path: Template
+    handler: Datum
+    middleware: tuple[Datum, ...] = ()
+
+
+class Mount(_Record, frozen=True):
+    """The routes of `child`, served by `parent`. With `replaces`, `prefix` stands in for the child's own."""
+
+    parent: Datum
+    child: Datum
+    prefix: Template = ()
+    middleware: tuple[Datum, ...] = ()
+    replaces: bool = False
+
+
+class Middleware(_Record, frozen=True):
+    """What runs before a router's handlers under `prefix`.
+
+    If `ordered`, only for what is registered later. Lower ranks run first, and equal ones in the order
+    of registration, or against it if `reverse`.
+    """
+
+    router: Datum
+    middleware: tuple[Datum, ...]
+    prefix: Template = ()
+    ordered: bool = True
+    rank: int = 0
+    reverse: bool = False
+
+
+class Entry(_Record, frozen=True):
+    """A function that a framework starts: a `job`, `task` or `command`, with its schedule or name."""
+
+    kind: str
+    handler: Datum
+    detail: Template = ()
+
+
+class Effect(_Record, frozen=True):
+    """A reach beyond the program: an `env` variable, `sql`, a `request` to a URL, or an `error`."""
+
+    kind: str
+    text: Template
+    method: Template = ()
+
+
+class Pass(_Record, frozen=True):
+    """A call or a store that may hand a router on. The core writes these itself."""
+
+    receiver: str
+    arguments: tuple[Datum, ...]
+
+
+Claim: TypeAlias = Router | Route | Mount | Middleware | Entry | Effect | Pass
+
+
+class Finding(msgspec.Struct, array_like=True, gc=False):
+    """A claim, with the site that makes it. `owner` is the id of the symbol around the site.
+
+    A `tentative` one comes from a call on a receiver of unknown type. One about a router holds only
+    if that receiver turns out to be a router of the same framework; an effect is merely possible.
+    """
+
+    claim: Claim
+    framework: str
+    owner: str
+    line: int
+    column: int
+    tentative: bool = False

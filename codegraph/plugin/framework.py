@@ -1,0 +1,199 @@
+"""What a framework plugin provides: rules that turn uses of resolved names into findings.
+
+A rule sees one use at a time, and reads its arguments through the resolver, so constants are found
+across files and a refresh knows what each finding depends on.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TypeAlias
+
+import attrs
+
+from codegraph.plugin.findings import Claim, Datum, Template
+
+
+class Expression(ABC):
+    """An expression, followed back through names, fields and returns to where its value is made.
+
+    It is false if it is absent, as an omitted argument is. Every part of an absent one is absent.
+    """
+
+    @abstractmethod
+    def __bool__(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def template(self) -> Template:
+        """Its text, as far as that is constant. Empty if it is absent."""
+
+    @property
+    def text(self) -> str | None:
+        """Its text, if all of it is constant."""
+        parts = self.template
+        return "".join(map(str, parts)) if self and all(isinstance(part, str) for part in parts) else None
+
+    @property
+    @abstractmethod
+    def is_text(self) -> bool:
+        """Whether it is a string literal or is built like one."""
+
+    @property
+    @abstractmethod
+    def items(self) -> list[Expression]:
+        """The items of a list or tuple, nested ones flattened. Anything else is its own only item."""
+
+    @abstractmethod
+    def field(self, name: str) -> Expression:
+        """A member that the repository declares: of an object literal, a class, an object or a module."""
+
+    @property
+    @abstractmethod
+    def fields(self) -> list[str]:
+        """The names of those members, for an object literal or a class."""
+
+    @property
+    @abstractmethod
+    def name(self) -> str:
+        """The last name of the function, class, parameter or external that it is."""
+
+    @property
+    @abstractmethod
+    def external(self) -> str:
+        """The qualified name of the external that it is, or is an instance of; otherwise ""."""
+
+    @property
+    @abstractmethod
+    def is_function(self) -> bool:
+        """Whether it is a function of the repository, named or inline."""
+
+    @property
+    @abstractmethod
+    def is_class(self) -> bool:
+        """Whether it is a class of the repository."""
+
+    @abstractmethod
+    def is_a(self, *names: str) -> bool:
+        """Whether it is, is an instance of, or inherits from a type with one of these qualified names."""
+
+    @property
+    @abstractmethod
+    def made_by(self) -> Use | None:
+        """The call whose result it is. A call of the repository's own function is not looked into."""
+
+    @property
+    @abstractmethod
+    def decorators(self) -> list[Use]:
+        """The decorators or annotations of a function, class or parameter, as written from the top."""
+
+    @property
+    @abstractmethod
+    def parameters(self) -> list[Expression]:
+        """A function's parameters. One can stand for a router that a framework will pass."""
+
+    @property
+    @abstractmethod
+    def default(self) -> Expression:
+        """A parameter's default."""
+
+    @property
+    @abstractmethod
+    def owner(self) -> Expression:
+        """The class of a method."""
+
+    @abstractmethod
+    def datum(self, label: str = "") -> Datum:
+        """This expression, for a finding. With a `label`, an inline function becomes a symbol so named."""
+
+
+class Use(ABC):
+    """A call of something, or another mention of it, which then has no arguments."""
+
+    name: str
+    """The qualified name that it resolves to; "" if there is none."""
+    tentative: bool = False
+    """Whether the receiver's type is unknown, so that only the method's name matched."""
+
+    @property
+    def method(self) -> str:
+        """The last part of `name`."""
+        return self.name.rpartition(".")[2]
+
+    @property
+    @abstractmethod
+    def callee(self) -> Expression:
+        """What is called or mentioned."""
+
+    @property
+    @abstractmethod
+    def receiver(self) -> Expression:
+        """What stands before the last dot."""
+
+    @property
+    @abstractmethod
+    def arguments(self) -> list[Expression]:
+        """The arguments that have no keyword."""
+
+    @abstractmethod
+    def argument(self, position: int | None, *keywords: str) -> Expression:
+        """The argument at a position, or else under one of the keywords."""
+
+    @property
+    @abstractmethod
+    def result(self) -> Expression:
+        """What this very call gives."""
+
+    @property
+    @abstractmethod
+    def subject(self) -> Expression:
+        """The function or class that it decorates."""
+
+    @abstractmethod
+    def module(self, specifier: str) -> Expression:
+        """A module that a string names, as if this file imported it."""
+
+
+Rule: TypeAlias = Callable[[Use], Iterable[Claim]]
+
+
+@attrs.frozen
+class Sink:
+    """An argument that must not hold untrusted data. `kind` is `sql`, `shell`, `path` or `url`."""
+
+    kind: str
+    position: int = 0
+    keyword: str = ""
+
+
+@attrs.frozen(eq=False)
+class Framework:
+    """Knowledge of one framework or library, for the language plugin called `language`.
+
+    Names are qualified as external targets are: `flask.Blueprint.route`. They match the same things
+    where the framework's own source is in the repository, if they start with one of `modules`.
+    """
+
+    name: str
+    language: str
+    modules: tuple[str, ...] = ()
+    """The import specifiers that its names start with."""
+    rules: Mapping[str, Rule] = attrs.field(factory=dict)
+    """What to make of a call of each name. A name that ends in `.*` matches a read of any member."""
+    tentative: frozenset[str] = frozenset()
+    """The names whose rule also sees calls of that method on a receiver of unknown type."""
+    results: Mapping[str, str] = attrs.field(factory=dict)
+    """The type of what each function or method gives, so that calls on it resolve too."""
+    routers: frozenset[str] = frozenset()
+    """The types whose objects are followed through parameters and fields."""
+    texts: Mapping[str, Callable[[Use], Template]] = attrs.field(factory=dict)
+    """How to read the result of each function that builds a string."""
+    sources: Mapping[str, str] = attrs.field(factory=dict)
+    """The names whose values, members and results are untrusted: `request` or `environment` data."""
+    sinks: Mapping[str, Sequence[Sink]] = attrs.field(factory=dict)
+    """The dangerous arguments of each function."""
+    sanitisers: frozenset[str] = frozenset()
+    """The functions whose result is safe whatever they are given."""
+    version: str = "1"
+    """Part of the cache key, with the source files of the rules."""

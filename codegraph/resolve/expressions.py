@@ -1,0 +1,291 @@
+"""Traced terms, as framework rules see them."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from codegraph.limits import MAX_TRACED_TERMS
+from codegraph.plugin import terms
+from codegraph.plugin.findings import Actor, Datum, Passed, Template
+from codegraph.plugin.framework import Expression, Use
+from codegraph.resolve import modules, signatures, tracing, watching
+from codegraph.resolve import values as v
+from codegraph.resolve.records import symbol_id
+from codegraph.resolve.tracing import Node, Tracer
+from codegraph.resolve.world import Decl
+
+
+class Context(NamedTuple):
+    """A tracer, and the way to make an inline function a symbol. That gives its id, or "" if it cannot."""
+
+    tracer: Tracer
+    name_inline: Callable[[Decl[terms.Function], str], str]
+
+
+class Traced(Expression):
+    """Any of some terms."""
+
+    def __init__(self, context: Context, nodes: Sequence[Node] = ()) -> None:
+        self._context, self._tracer, self._nodes = context, context.tracer, nodes
+
+    def __bool__(self) -> bool:
+        return bool(self._origins)
+
+    @property
+    def template(self) -> Template:
+        if not self._origins:
+            return ()
+        parts: list[str | Passed | None] = []
+        for part in self._parts([MAX_TRACED_TERMS]):
+            if parts and isinstance(part, str) and isinstance(parts[-1], str):
+                parts[-1] += part
+            elif part is not None or parts[-1:] != [None]:
+                parts.append(part)
+        return tuple(parts)
+
+    @property
+    def is_text(self) -> bool:
+        return any(
+            type(term) is terms.Concat or (type(term) is terms.Literal and term.text is not None)
+            for term in self._terms
+        ) or bool(self._text_reader())
+
+    @property
+    def items(self) -> list[Expression]:
+        found: list[Expression] = []
+        seen: set[Node] = set()
+        pending = list(self._nodes[::-1])
+        while pending and len(seen) < MAX_TRACED_TERMS:
+            node = pending.pop()
+            origins = self._tracer.origins(node)
+            lists = [o for o in origins if isinstance(o.decl.term, terms.Collection | terms.Tuple)]
+            if origins and not lists:
+                found.append(self._of(node))
+            for whole in reversed([whole for whole in lists if whole not in seen]):
+                seen.add(whole)
+                pending += map(whole.part, whole.decl.term.items[::-1])
+        return found
+
+    def field(self, name: str) -> Expression:
+        return self._of(*[member for owner in self._origins for member in self._tracer.member(owner, name)])
+
+    @property
+    def fields(self) -> list[str]:
+        owners = [value.decl for value in self._values if isinstance(value, v.Object | v.Class)]
+        world = self._tracer.world
+        return [
+            name for decl in owners if not decl.unit.stub for name in signatures.all_member_names(world, decl)
+        ]
+
+    @property
+    def name(self) -> str:
+        for term in self._terms:
+            if type(term) is terms.Parameter:
+                return term.name
+            if isinstance(term, terms.Function | terms.Type):
+                return term.symbol.partition("(")[0].partition("#")[0].rpartition(".")[2]
+        return self.external.rpartition(".")[2]
+
+    @property
+    def external(self) -> str:
+        for node in self._nodes:
+            found, language = self._tracer.denote(node), node.decl.unit.language
+            for name in watching.names_of(self._tracer.world, language, found):
+                return name
+            for value in found.values:
+                if type(value) is v.Object and value.decl.unit.stub:
+                    return signatures.external_name(value.decl)
+        return ""
+
+    @property
+    def is_function(self) -> bool:
+        return any(type(term) is terms.Function for term in self._terms)
+
+    @property
+    def is_class(self) -> bool:
+        return any(type(term) is terms.Type and bool(term.symbol) for term in self._terms)
+
+    def is_a(self, *names: str) -> bool:
+        return any(
+            name in names
+            for node in (*self._nodes, *self._origins)
+            for name in watching.type_names(
+                self._tracer.world, node.decl.unit.language, self._tracer.values(node)
+            )
+        )
+
+    @property
+    def made_by(self) -> Use | None:
+        calls = [node for node in self._nearest if type(node.decl.term) is terms.Call]
+        return TracedUse(self._context, calls[0]) if calls else None
+
+    @property
+    def decorators(self) -> list[Use]:
+        return [
+            TracedUse(self._context, node.part(ref))
+            for node in self._origins[:1]
+            for ref in getattr(node.decl.term, "decorators", ())
+        ]
+
+    @property
+    def parameters(self) -> list[Expression]:
+        functions = [node for node in self._origins if type(node.decl.term) is terms.Function]
+        return [
+            self._of(Node(node.decl.unit.decl(ref)))
+            for node in functions[:1]
+            for ref in node.decl.term.parameters
+        ]
+
+    @property
+    def default(self) -> Expression:
+        return self._of(
+            *[n.part(n.decl.term.default) for n in self._nodes if type(n.decl.term) is terms.Parameter]
+        )
+
+    @property
+    def owner(self) -> Expression:
+        for node in self._origins:
+            if type(node.decl.term) is terms.Function:
+                owner = node.decl.term.symbol.partition("(")[0].rpartition(".")[0]
+                if owner and (ref := tracing.outline(self._tracer.world, node.decl.unit).types.get(owner)):
+                    return self._of(node.part(ref))
+        return self._of()
+
+    def datum(self, label: str = "") -> Datum:
+        objects = v.distinct([self._tracer.object_at(node.decl) for node in self._origins])
+        return Datum(objects, self.template, self._actor(label))
+
+    def _of(self, *nodes: Node) -> Traced:
+        return Traced(self._context, nodes)
+
+    @cached_property
+    def _origins(self) -> list[Node]:
+        return [origin for node in self._nodes for origin in self._tracer.origins(node)]
+
+    @cached_property
+    def _nearest(self) -> list[Node]:
+        return [origin for node in self._nodes for origin in self._tracer.origins(node, enter_calls=False)]
+
+    @property
+    def _terms(self) -> list[Any]:
+        return [node.decl.term for node in self._origins]
+
+    @property
+    def _values(self) -> list[v.Value]:
+        return [value for node in self._origins for value in self._tracer.values(node)]
+
+    def _parts(self, budget: list[int]) -> Iterator[str | Passed | None]:
+        """The pieces of the text. The shared `budget` ends a string that is built from itself."""
+        budget[0] -= 1
+        if (
+            len({getattr(node.decl.term, "text", None) or node for node in self._origins}) != 1
+            or budget[0] < 0
+        ):
+            yield None
+            return
+        node = self._origins[0]
+        if type(node.decl.term) is terms.Concat:
+            for ref in node.decl.term.parts:
+                yield from self._of(node.part(ref))._parts(budget)
+        elif type(node.decl.term) is terms.Literal:
+            yield node.decl.term.text
+        elif reader := self._text_reader():
+            yield from reader()
+        else:
+            identity = self._tracer.object_at(node.decl)
+            yield identity if isinstance(identity, Passed) else None
+
+    def _text_reader(self) -> Callable[[], Template] | None:
+        for node in self._origins[:1]:
+            use = TracedUse(self._context, node) if type(node.decl.term) is terms.Call else None
+            read = use and watching.watchlist(self._tracer.world, node.decl.unit.language).texts.get(use.name)
+            if use is not None and read:
+                return functools.partial(read, use)
+        return None
+
+    def _actor(self, label: str) -> Actor | None:
+        for node in self._nearest:
+            term = node.decl.term
+            if isinstance(term, terms.Function | terms.Type) and term.symbol:
+                return Actor(symbol_id(node.decl.unit.path, term.symbol))
+            if type(term) is terms.Function and label and (id := self._context.name_inline(node.decl, label)):
+                return Actor(id)
+            if type(term) is terms.Call:
+                # What a factory gives is known by the factory.
+                return self._of(node.part(term.callee))._actor("")
+        return Actor(self.external, external=True) if self.external and not self.is_text else None
+
+
+class TracedUse(Use):
+    """The call, or other term, at a node."""
+
+    def __init__(self, context: Context, node: Node, name: str = "", tentative: bool = False) -> None:
+        self._context, self._node = context, node
+        term = node.decl.term
+        self._call = term if type(term) is terms.Call else terms.Call(node.decl.ref)
+        self.name = name or self._resolved_name()
+        self.tentative = tentative
+
+    @property
+    def callee(self) -> Expression:
+        return self._at(self._call.callee)
+
+    @property
+    def receiver(self) -> Expression:
+        term = self._node.decl.unit.terms[self._call.callee]
+        return self._at(term.base if type(term) is terms.Member else terms.NOTHING)
+
+    @property
+    def arguments(self) -> list[Expression]:
+        return [self._at(ref) for keyword, ref in self._keyed if keyword in ("", "*")]
+
+    def argument(self, position: int | None, *keywords: str) -> Expression:
+        unnamed = self.arguments
+        if position is not None and -len(unnamed) <= position < len(unnamed):
+            return unnamed[position]
+        return self._at(next((ref for keyword, ref in self._keyed if keyword in keywords), terms.NOTHING))
+
+    @property
+    def result(self) -> Expression:
+        return Traced(self._context, [self._node])
+
+    @property
+    def subject(self) -> Expression:
+        decl = self._node.decl
+        return self._at(
+            tracing.outline(self._context.tracer.world, decl.unit).subjects.get(decl.ref, terms.NOTHING)
+        )
+
+    def module(self, specifier: str) -> Expression:
+        world, unit = self._context.tracer.world, self._node.decl.unit
+        module = modules.imported(world, unit, specifier)
+        return _TracedModule(self._context, module) if type(module) is v.Module else self._at(terms.NOTHING)
+
+    @property
+    def _keyed(self) -> list[tuple[str, terms.Ref]]:
+        keywords = self._call.keywords or ("",) * len(self._call.arguments)
+        return list(zip(keywords, self._call.arguments, strict=True))
+
+    def _at(self, ref: terms.Ref) -> Traced:
+        return Traced(self._context, [self._node.part(ref)] if ref else [])
+
+    def _resolved_name(self) -> str:
+        tracer, callee = self._context.tracer, self._node.part(self._call.callee)
+        return next(watching.names_of(tracer.world, callee.decl.unit.language, tracer.denote(callee)), "")
+
+
+class _TracedModule(Traced):
+    """A module that no term names."""
+
+    def __init__(self, context: Context, module: v.Module) -> None:
+        super().__init__(context)
+        self._module = module
+
+    def __bool__(self) -> bool:
+        return True
+
+    def field(self, name: str) -> Expression:
+        return self._of(*map(Node, modules.member(self._tracer.world, self._module, name).bindings))

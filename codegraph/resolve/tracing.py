@@ -1,0 +1,175 @@
+"""Following an expression back to where its value is made, whatever types are declared on the way.
+
+Evaluation asks what type a term has; tracing asks which literal, function or call it is. It reads whole
+function bodies, so it depends on every edit of a file that it enters.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from codegraph.limits import MAX_TRACED_CALLS, MAX_TRACED_TERMS
+from codegraph.plugin import terms
+from codegraph.plugin.findings import Passed
+from codegraph.plugin.terms import Operation, Ref
+from codegraph.resolve import calls, evaluation, generics, members, signatures, watching
+from codegraph.resolve import values as v
+from codegraph.resolve.frame import Frame
+from codegraph.resolve.reads import EDITED
+from codegraph.resolve.records import symbol_id
+from codegraph.resolve.values import Found, Values
+from codegraph.resolve.world import Decl, Unit, World, query
+
+
+class Node(NamedTuple):
+    """A term, with the arguments of the calls that were entered to reach it."""
+
+    decl: Decl[Any]
+    given: tuple[tuple[Decl[Any], Node], ...] = ()
+    depth: int = 0
+
+    def part(self, ref: Ref) -> Node:
+        """Another term of the same file, in the same call."""
+        return Node(self.decl.unit.decl(ref), self.given, self.depth)
+
+
+class Tracer:
+    """Traces terms of any file, on behalf of the file that is being resolved."""
+
+    def __init__(self, frame: Frame) -> None:
+        self.world = frame.world
+        self._frames = {frame.unit: frame}
+
+    def frame(self, unit: Unit) -> Frame:
+        if unit not in self._frames:
+            self.world.note(unit, EDITED)
+            self._frames[unit] = Frame(self.world, unit)
+        return self._frames[unit]
+
+    def denote(self, node: Node) -> Found:
+        return evaluation.denote(self.frame(node.decl.unit), node.decl.ref)
+
+    def values(self, node: Node) -> Values:
+        return evaluation.evaluate(self.frame(node.decl.unit), node.decl.ref)
+
+    def origins(self, start: Node, *, enter_calls: bool = True) -> list[Node]:
+        """The terms that make a value: literals, definitions, parameters, and calls that lead outside."""
+        seen, pending, origins = {start}, [start], []
+        while pending:
+            node = pending.pop()
+            sources = self.sources(node, enter_calls=enter_calls) if len(seen) < MAX_TRACED_TERMS else []
+            fresh = [source for source in dict.fromkeys(sources) if source not in seen]
+            seen.update(fresh)
+            pending += reversed(fresh)
+            if not sources and node.decl.ref and not self._is_null(node):
+                origins.append(node)
+        return origins
+
+    def sources(self, node: Node, *, enter_calls: bool = True) -> list[Node]:
+        """The terms one step nearer to where a value is made; none if it is made here."""
+        self.frame(node.decl.unit)
+        term = node.decl.term
+        match term:
+            case terms.Name() | terms.Member():
+                return self._bound(node)
+            case terms.Variable(value=inner) | terms.Narrow(inner) | terms.Possibly(inner) if inner:
+                return [node.part(inner)]
+            case terms.Union(refs):
+                return [node.part(ref) for ref in refs]
+            case terms.Loop(before, after):
+                return [node.part(ref) for ref in (before, after) if ref]
+            case terms.First():
+                return [node.part(evaluation.first_known(self.frame(node.decl.unit), term))]
+            case terms.Parameter():
+                return [argument for parameter, argument in node.given if parameter is node.decl][:1]
+            case terms.Project():
+                return list(self._projected(node, term))
+            case terms.Call() if enter_calls and node.depth < MAX_TRACED_CALLS:
+                return list(self._returned(node, term))
+        return []
+
+    def member(self, owner: Node, name: str) -> list[Node]:
+        """What the repository binds to a member of the value that `owner` makes."""
+        values = self.values(owner)
+        found = members.member_of_any(self.world, values, name)
+        if not found.bindings:
+            found = members.member_of_any(self.world, generics.instances(self.world, values, ()), name)
+        return [Node(decl, owner.given, owner.depth) for decl in found.bindings if not decl.unit.stub]
+
+    def functions(self, call: Node) -> list[v.Callable]:
+        """The repository's functions that a call runs."""
+        targets = calls.targets(self.frame(call.decl.unit), call.decl.ref)
+        return [t.function for t in targets if t.function and not t.function.decl.unit.stub]
+
+    def identity(self, decl: Decl[Any]) -> str:
+        """A name for what a term makes: a symbol's id, or else one that is good until its file is edited."""
+        if symbol := getattr(decl.term, "symbol", ""):
+            return symbol_id(decl.unit.path, symbol)
+        self.frame(decl.unit)
+        return f"{decl.unit.path}#{decl.ref}"
+
+    def object_at(self, origin: Decl[Any]) -> str | Passed:
+        """The object that an origin stands for."""
+        if type(origin.term) is terms.Variable:
+            return Passed(self.identity(origin), 0)
+        place = outline(self.world, origin.unit).parameters.get(origin.ref)
+        return Passed(self.identity(origin.unit.decl(place[0])), place[1]) if place else self.identity(origin)
+
+    def _bound(self, node: Node) -> list[Node]:
+        bindings = [decl for decl in self.denote(node).bindings if not decl.unit.stub]
+        if bindings or type(node.decl.term) is terms.Name:
+            return [Node(decl, node.given, node.depth) for decl in bindings]
+        owners = self.origins(node.part(node.decl.term.base)) if node.given else []
+        return [member for owner in owners for member in self.member(owner, node.decl.term.name)]
+
+    def _projected(self, node: Node, term: terms.Project) -> Iterator[Node]:
+        if term.operation in (Operation.PARAMETER, Operation.RESULT, Operation.GUARD):
+            return
+        projection = node.decl.unit.rules.projections.get(term.operation)
+        if projection is not None and projection.keep:
+            yield node.part(term.base)
+            return
+        for whole in self.origins(node.part(term.base)):
+            if isinstance(whole.decl.term, terms.Tuple | terms.Collection):
+                items = whole.decl.term.items
+                yield from map(whole.part, items[int(term.key) :][:1] if term.key.isdecimal() else items)
+
+    def _returned(self, node: Node, call: terms.Call) -> Iterator[Node]:
+        if call.construct or watching.is_known_call(
+            self.world, node.decl.unit.language, self.denote(node.part(call.callee))
+        ):
+            return
+        for target in calls.targets(self.frame(node.decl.unit), node.decl.ref):
+            function = target.function
+            if function is not None and type(target.value) is v.Callable and not function.decl.unit.stub:
+                takers = signatures.match(call, function).takers
+                given = tuple([(taker, node.part(call.arguments[n])) for n, taker in takers.items()])
+                if body := function.decl.term.returned or function.decl.term.result:
+                    yield Node(function.decl.unit.decl(body), given + node.given, node.depth + 1)
+
+    def _is_null(self, node: Node) -> bool:
+        return type(node.decl.term) is terms.Literal and all(map(v.is_null, self.values(node)))
+
+
+class Outline(NamedTuple):
+    """The links between a file's declarations that its terms hold only the other way round."""
+
+    parameters: dict[Ref, tuple[Ref, int]]
+    subjects: dict[Ref, Ref]
+    types: dict[str, Ref]
+
+
+@query(on_cycle=None)
+def outline(world: World, unit: Unit) -> Outline:
+    """The function and position of each parameter, what each decorator is on, and each type by its id."""
+    found = Outline({}, {}, {})
+    for ref, term in enumerate(unit.terms):
+        if type(term) is terms.Function:
+            found.parameters.update({parameter: (ref, n) for n, parameter in enumerate(term.parameters)})
+        elif type(term) is terms.Type:
+            found.types[term.symbol] = ref
+        else:
+            continue
+        found.subjects.update(dict.fromkeys(term.decorators, ref))
+    return found

@@ -1,0 +1,201 @@
+"""Which framework rules a site concerns. Rules match what a name resolves to, never how it is spelled."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from codegraph.plugin import terms
+from codegraph.plugin.framework import Framework, Rule
+from codegraph.plugin.language import Language
+from codegraph.plugin.terms import plain
+from codegraph.resolve import calls, generics, lineage, members, modules, signatures
+from codegraph.resolve import values as v
+from codegraph.resolve.values import Found, Value, Values
+from codegraph.resolve.world import Decl, World, query
+
+
+class Concern(NamedTuple):
+    """A rule that wants to see a site, and the name under which it does."""
+
+    framework: Framework
+    rule: Rule
+    name: str
+    tentative: bool = False
+
+
+class Watchlist:
+    """All that the frameworks of one language know, by name."""
+
+    def __init__(self, frameworks: Iterable[Framework]) -> None:
+        self.frameworks = list(frameworks)
+        self.results = {name: made for each in self.frameworks for name, made in each.results.items()}
+        self.routers = {name for each in self.frameworks for name in each.routers}
+        self.texts = {name: read for each in self.frameworks for name, read in each.texts.items()}
+        self.concerns: dict[str, list[Concern]] = defaultdict(list)
+        self.tentative: dict[str, dict[Framework, Concern]] = defaultdict(dict)
+        self.by_last_name: dict[str, list[tuple[str, str]]] = defaultdict(list)
+        for each in self.frameworks:
+            for name, rule in each.rules.items():
+                self.concerns[name].append(Concern(each, rule, name))
+                if name in each.tentative:
+                    self.tentative[_last(name)].setdefault(each, Concern(each, rule, name, True))
+            for name in (
+                *each.rules,
+                *sorted(each.routers),
+                *each.results,
+                *each.sinks,
+                *each.sources,
+                *each.texts,
+            ):
+                homes = [module for module in each.modules if f"{name}.".startswith(f"{module}.")]
+                if homes:
+                    self.by_last_name[_last(name)].append((max(homes, key=len), name))
+
+
+@query(on_cycle=None)
+def watchlist(world: World, language: Language) -> Watchlist:
+    """The frameworks of a language."""
+    return Watchlist(each for each in world.frameworks if each.language == language.name)
+
+
+def concerns(world: World, language: Language, found: Found) -> tuple[Concern, ...]:
+    """The rules for a call of what is denoted."""
+    rules = watchlist(world, language).concerns
+    matched: dict[tuple[Framework, Rule], Concern] = {}
+    for name in names_of(world, language, found) if rules else ():
+        for concern in rules.get(name, ()):
+            matched.setdefault((concern.framework, concern.rule), concern)
+    return tuple(matched.values())
+
+
+def member_concerns(world: World, language: Language, found: Found) -> tuple[Concern, ...]:
+    """The rules for a mention of any member of an external."""
+    rules = watchlist(world, language).concerns
+    names = [referent.target.name for referent in found.referents if type(referent.target) is v.External]
+    return tuple(
+        [c._replace(name=name) for name in names for c in rules.get(f"{name.rpartition('.')[0]}.*", ())]
+    )
+
+
+def tentative_concerns(world: World, language: Language, method: str) -> tuple[Concern, ...]:
+    """The rules for a call of a method on a receiver of unknown type."""
+    return tuple(watchlist(world, language).tentative.get(plain(method), {}).values())
+
+
+def is_known_call(world: World, language: Language, callee: Found) -> bool:
+    """Whether a framework describes a function, so that its source, even if indexed, is not looked into."""
+    return any(True for _ in names_of(world, language, callee))
+
+
+def names_of(world: World, language: Language, found: Found) -> Iterator[str]:
+    """The qualified names of what is denoted: its external ones, and those that frameworks know it by."""
+    for value in found.values:
+        value = value.value if type(value) is v.Maybe else value
+        if type(value) is v.External:
+            yield value.name
+        elif isinstance(value, v.Callable | v.Class) and value.decl.term.symbol:
+            yield from _names(
+                world, language, value.decl, value.receiver if type(value) is v.Callable else None
+            )
+    for referent in found.referents:
+        if isinstance(referent.target, Decl) and type(referent.target.term) is terms.Variable:
+            yield from _names(world, language, referent.target, None)
+
+
+def type_names(world: World, language: Language, values: Values) -> Iterator[str]:
+    """The qualified names of the types of these values, and of their bases."""
+    for value in values:
+        if type(value) is v.External:
+            yield value.name
+        elif type(value) is v.Maybe:
+            yield from type_names(world, language, (value.value,))
+        elif type(value) is v.Variable and type(value.decl.term) is terms.Type:
+            yield from type_names(world, language, generics.bounds(world, value))
+        elif isinstance(value, v.Object | v.Class):
+            yield from _type_names(world, language, value.decl)
+
+
+def has_router(world: World, language: Language, values: Values) -> bool:
+    """Whether any value is of a type that holds routes."""
+    for value in values:
+        if isinstance(value, v.Object | v.Variable | v.External | v.Maybe) and _is_router(
+            world, language, value
+        ):
+            return True
+    return False
+
+
+@query(on_cycle=False)
+def _is_router(world: World, language: Language, value: Value) -> bool:
+    routers = watchlist(world, language).routers
+    return bool(routers) and not routers.isdisjoint(type_names(world, language, (value,)))
+
+
+@query(on_cycle=())
+def _type_names(world: World, language: Language, decl: v.TypeDecl) -> tuple[str, ...]:
+    found: list[str] = []
+    for ancestor in lineage.ancestors(world, decl):
+        if type(ancestor.value) is v.External:
+            found.append(ancestor.value.name)
+        elif type(ancestor.value) is v.Object and ancestor.value.decl.term.symbol:
+            found += _names(world, language, ancestor.value.decl, None)
+    return tuple(found)
+
+
+def _names(
+    world: World, language: Language, decl: Decl[terms.Declaration], receiver: v.TypeDecl | None
+) -> list[str]:
+    if decl.unit.stub:
+        return [signatures.external_name(decl)]
+    last = _last(decl.term.symbol.partition("(")[0].partition("#")[0])
+    known = watchlist(world, language).by_last_name.get(last, ())
+    names = [name for module, name in known if decl in _in_repository(world, language, module, name)]
+    if receiver is not None and len(names) > 1:
+        # One inherited method goes by the name of each class that has it.
+        owners = _type_names(world, language, receiver)
+        names.sort(key=lambda name: name.rpartition(".")[0] not in owners)
+    return names
+
+
+@query(on_cycle=())
+def _in_repository(world: World, language: Language, module: str, name: str) -> tuple[object, ...]:
+    """The definitions that a framework's name stands for, where its own source is indexed."""
+    found = _follow(world, language, module, name)
+    held = [value.decl for value in found.values if isinstance(value, v.Callable | v.Class)]
+    return (*held, *[referent.target for referent in found.referents])
+
+
+@query(on_cycle=Found(()))
+def _follow(world: World, language: Language, module: str, name: str) -> Found:
+    if name == module:
+        home = modules.locate(world, language, module, "")
+        return Found(_with_whole_export(world, home) if type(home) is v.Module else ())
+    owner, _, last = name.rpartition(".")
+    if not f"{owner}.".startswith(f"{module}."):
+        return Found(())
+    owners = _follow(world, language, module, owner).values
+    if owners:
+        found = members.member_of_any(world, generics.instances(world, owners, ()), last)
+        if found.referents:
+            return found
+    # A type with no name in the source is known by a function that makes it.
+    makers = [maker for maker, made in watchlist(world, language).results.items() if made == name]
+    made = [
+        result
+        for maker in makers[:1]
+        for value in _follow(world, language, module, maker).values
+        for result in calls.result_without_arguments(world, value, language.rules)
+    ]
+    return Found(tuple([value for value in made if v.is_known(value)]))
+
+
+def _with_whole_export(world: World, module: v.Module) -> Values:
+    """A module, and the value that it exports as a whole."""
+    wholes = [modules.declared(world, module, name) for name in module.language.rules.whole_exports]
+    return (module, *[value for found in wholes if found for value in found.values])
+
+
+def _last(name: str) -> str:
+    return plain(name.rpartition(".")[2])
