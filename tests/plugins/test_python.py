@@ -250,6 +250,17 @@ def test_the_python_path_setting_and_installed_code(tmp_path):
     assert [hit.file for hit in graph.callers("f")] == ["app/main.py"]
 
 
+def test_workspace_members_import_each_other_without_manifests(tmp_path):
+    for name, text in {
+        "api/prices.py": "def tax(): ...",
+        "web/page.py": "import prices\nprices.tax()",
+    }.items():
+        (tmp_path / name).parent.mkdir()
+        (tmp_path / name).write_text(text)
+    graph = codegraph.index({"api": tmp_path / "api", "web": tmp_path / "web"}, cache=False)
+    assert [hit.file for hit in graph.callers("tax")] == ["web/page.py"]
+
+
 def test_valid_syntax_that_the_grammar_lacks_gives_no_diagnostic():
     case = Path(__file__).parents[1] / "cases/python-modern-syntax"
     graph = codegraph.index_sources({path.name: path.read_text() for path in case.iterdir()})

@@ -11,7 +11,7 @@ from typing import Any, Self
 
 import attrs
 
-from codegraph.plugin import File, Layout, Location, Outside, Package
+from codegraph.plugin import File, Layout, Location, Outside, Package, join_path, upwards
 
 STUBS = "<python>"
 
@@ -19,6 +19,7 @@ _ALWAYS_STUBS = ("builtins", "typing")
 # Marks a top-level folder with no `__init__.py`. What it lacks may be installed under the same
 # name: a project's `alembic/` does not hide `alembic.op`.
 _TOP_LEVEL = "/"
+_NAMED = "/named/"
 _MODULE_FILES = ("/__init__.py", ".py", "/__init__.pyi", ".pyi")
 
 
@@ -33,11 +34,14 @@ class Project:
     def of(cls, manifests: Mapping[str, Any], settings: Mapping[str, Any]) -> Self:
         """Combine the manifests with the `python_path` setting, whose folders come first."""
         extra = settings.get("python_path", [])
-        roots = {"": [_join("", str(root)) for root in (extra if isinstance(extra, list) else [extra])]}
+        roots = {"": [join_path("", str(root)) for root in (extra if isinstance(extra, list) else [extra])]}
+        # A workspace's members are projects, with or without a manifest.
+        for member in settings.get("members") or ():
+            roots.setdefault(posixpath.basename(str(member).rstrip("/")), [])
         entry_points = []
         for path, manifest in sorted(manifests.items()):
             folder = posixpath.dirname(path)
-            roots.setdefault(folder, []).extend(_join(folder, root) for root in manifest["roots"])
+            roots.setdefault(folder, []).extend(join_path(folder, root) for root in manifest["roots"])
             entry_points += [(folder, module, name) for module, name in manifest["entry_points"]]
         return cls(roots, entry_points)
 
@@ -59,25 +63,50 @@ def twin_of(path: str) -> str:
 def locate(specifier: str, folder: str, layout: Layout) -> Location | None:
     """The module that `specifier` means in `folder`. None if its package is ours and it is missing."""
     if specifier.startswith("./"):
-        twin = _join(folder, specifier)
+        twin = join_path(folder, specifier)
         return File(twin) if layout.has_file(twin) else None
     if specifier.startswith("."):
         return _relative(specifier, folder, layout)
     if specifier in _ALWAYS_STUBS or folder.startswith(STUBS):
         return _library(specifier, layout)
+    top = specifier.partition(".")[0]
+    if not layout.has_package(_NAMED + top):
+        return _library(specifier, layout)
+    if top in sys.stdlib_module_names:
+        # Only a loose script's neighbours hide the standard library.
+        is_loose = not any(_is_package(above, layout) for above in upwards(folder))
+        neighbour = is_loose and _file(join_path(folder, specifier.replace(".", "/")), layout)
+        return neighbour or _library(specifier, layout)
+    return _absolute(specifier, folder, layout)
+
+
+def _absolute(specifier: str, folder: str, layout: Layout) -> Location | None:
     top, path = specifier.partition(".")[0], specifier.replace(".", "/")
-    standard = top in sys.stdlib_module_names
-    roots = _script_folder(folder, layout) if standard else _roots(folder, layout)
-    for root in roots:
-        if _file(_join(root, top), layout):
-            if found := _module(_join(root, path), layout):
-                return found
-            if root != folder or _is_package(_join(root, top), layout):
-                return _in_any(roots, path, layout)
-    found = None if standard else _in_any(roots, path, layout)
+    own = _own_roots(folder, layout)
+    for root in own:
+        if _file(join_path(root, top), layout):
+            found = _module(join_path(root, path), layout)
+            # A script called `redis.py` that imports `redis.client` means the installed package.
+            if found or root != folder:
+                return found or _in_any([*own, *_other_roots(own, layout)], path, layout)
+    others = _other_roots(own, layout)
+    if sum(_file(join_path(root, path), layout) is not None for root in others) > 1:
+        # Nothing says which of these projects is installed.
+        return _in_any(own, path, layout)
+    found = _in_any([*own, *others], path, layout)
     if isinstance(found, Package) and specifier == top:
         return Package(found.name + _TOP_LEVEL)
-    return found or _library(specifier, layout)
+    is_ours = any(_is_package(join_path(root, top), layout) for root in others)
+    return found if found or is_ours else _library(specifier, layout)
+
+
+def packages_opened_by(path: str) -> list[str]:
+    """The folders above a file, and a mark for each name in its path.
+
+    With the marks, an import of a dependency costs one look-up however many roots there are.
+    """
+    names = path.rpartition(".")[0].split("/")
+    return [*upwards(posixpath.dirname(path)), *(_NAMED + name for name in names if name != "__init__")]
 
 
 def locate_inside(module: File | Package, name: str, layout: Layout) -> Location | None:
@@ -86,14 +115,14 @@ def locate_inside(module: File | Package, name: str, layout: Layout) -> Location
         return None
     if isinstance(module, Package):
         folder = module.name.removesuffix(_TOP_LEVEL)
-        found = _module(_join(folder, name), layout)
+        found = _module(join_path(folder, name), layout)
         if found is None and folder != module.name:
             return Outside(f"{posixpath.basename(folder)}.{name}")
         return found
     folder, file = posixpath.split(module.path)
     if folder.startswith(STUBS):
         return _stub(f"{module_name(module.path)}.{name}", layout)
-    return _module(_join(folder, name), layout) if file.startswith("__init__.") else None
+    return _module(join_path(folder, name), layout) if file.startswith("__init__.") else None
 
 
 def entry_points(layout: Layout) -> Iterator[tuple[str, str]]:
@@ -105,41 +134,35 @@ def entry_points(layout: Layout) -> Iterator[tuple[str, str]]:
 
 def _relative(specifier: str, folder: str, layout: Layout) -> Location | None:
     name = specifier.lstrip(".")
-    base = _join(folder, "../" * (len(specifier) - len(name) - 1))
+    base = join_path(folder, "../" * (len(specifier) - len(name) - 1))
     if name:
-        return _module(_join(base, name.replace(".", "/")), layout)
-    return _file(_join(base, "__init__"), layout) or (Package(base) if layout.has_package(base) else None)
+        return _module(join_path(base, name.replace(".", "/")), layout)
+    return _file(join_path(base, "__init__"), layout) or (Package(base) if layout.has_package(base) else None)
 
 
-def _roots(folder: str, layout: Layout) -> list[str]:
+def _own_roots(folder: str, layout: Layout) -> list[str]:
     """The folders that may be on the importer's `sys.path`, nearest first."""
     declared: Mapping[str, list[str]] = layout.config.roots
     roots: list[str] = []
-    for above in ancestors(folder):
+    for above in upwards(folder):
         roots += declared.get(above, ())
         if not above or above in declared or not _is_package(above, layout):
-            roots += [above, _join(above, "src")]
-    for project, own in declared.items():
-        roots += [*own, project, _join(project, "src")]
+            roots += [above, join_path(above, "src")]
     return [root for root in dict.fromkeys(roots) if layout.has_package(root)]
 
 
-def _script_folder(folder: str, layout: Layout) -> list[str]:
-    """Only a loose script's neighbours hide the standard library."""
-    return [] if any(_is_package(above, layout) for above in ancestors(folder)) else [folder]
-
-
-def ancestors(folder: str) -> Iterator[str]:
-    """A folder, and each one above it up to the root."""
-    while folder:
-        yield folder
-        folder = folder.rpartition("/")[0]
-    yield ""
+def _other_roots(own: list[str], layout: Layout) -> list[str]:
+    """The roots of the repository's other projects, which may be installed."""
+    declared: Mapping[str, list[str]] = layout.config.roots
+    roots = [
+        root for project, named in declared.items() for root in (*named, project, join_path(project, "src"))
+    ]
+    return [root for root in dict.fromkeys(roots) if root not in own and layout.has_package(root)]
 
 
 def _in_any(roots: list[str], path: str, layout: Layout) -> Location | None:
     """A module of a namespace package, which may be spread over several roots."""
-    found = [module for root in roots if (module := _module(_join(root, path), layout))]
+    found = [module for root in roots if (module := _module(join_path(root, path), layout))]
     return min(found, key=lambda module: isinstance(module, Package), default=None)
 
 
@@ -161,9 +184,4 @@ def _file(path: str, layout: Layout) -> File | None:
 
 
 def _is_package(folder: str, layout: Layout) -> bool:
-    return layout.has_file(_join(folder, "__init__.py"))
-
-
-def _join(folder: str, path: str) -> str:
-    joined = posixpath.normpath(posixpath.join(folder, path))
-    return "" if joined == "." else joined
+    return layout.has_file(join_path(folder, "__init__.py"))

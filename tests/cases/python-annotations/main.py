@@ -58,3 +58,13 @@ class Shelter:
 class Annex(Shelter):
     def admit(self, dog):
         dog.speak()  # calls: animals.py::Dog.speak; never: animals.py::Cat.speak
+
+
+class Clinic:
+    def visit(self) -> Visit: ...
+
+    class Visit:
+        def speak(self): ...
+
+
+Clinic().visit().speak()  # calls: main.py::Clinic.Visit.speak; never: animals.py::Dog.speak

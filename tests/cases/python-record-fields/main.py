@@ -1,4 +1,5 @@
 import enum
+from collections import namedtuple
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -37,6 +38,9 @@ class Status(enum.Enum):
     def format(self): ...
 
 
+Pair = namedtuple("Pair", "price, due")
+
+
 def email(): ...
 
 
@@ -50,3 +54,5 @@ def show(receipt: Receipt, line: Line):
     Status.OPEN.format()  # calls: main.py::Status.format; references: main.py::Status.OPEN
     _, due = line
     due.format()  # calls: main.py::Date.format; never: main.py::Money.format
+    pair = Pair(Money(), due=Date())  # calls: main.py::Pair
+    pair.due.format()  # references: main.py::Pair.due; possible: main.py::Date.format

@@ -16,20 +16,20 @@ from codegraph_python.frontend import (  # noqa: F401
     statements,
 )
 from codegraph_python.frontend.lowering import Lowering, is_special
-from codegraph_python.frontend.repair import parse_repaired
+from codegraph_python.frontend.repair import parse_tolerantly
 from codegraph_python.frontend.strings import docstring
-from codegraph_python.modules import ancestors
+from codegraph_python.modules import packages_opened_by
 
 
 def extract(path: str, source: bytes) -> FileFacts:
     """The facts of one file."""
-    root, source, problems = parse_repaired(source)
+    root, source, problems = parse_tolerantly(source)
     b = Lowering(path, source)
     b.problems += problems
     b.module.doc = docstring(b, root)
     if not b.is_stub:
-        for folder in ancestors(b.folder):
-            b.open_package(folder)
+        for package in packages_opened_by(path):
+            b.open_package(package)
     b.run(root)
     if "__getattr__" in b.module_scope.bindings:
         # A module that loads its names lazily lists them in its `.pyi`.

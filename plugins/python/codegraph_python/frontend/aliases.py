@@ -1,9 +1,9 @@
-"""Type aliases and type variables, most of which look like plain assignments."""
+"""Type aliases, type variables and named tuples, most of which look like plain assignments."""
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, Definition, EdgeKind, Ref, ScopeKind, SymbolKind
-from codegraph.plugin.terms import Alias, Base, Call, Type, TypeParameter
+from codegraph.plugin import NOTHING, Definition, EdgeKind, Ref, ScopeKind, SymbolKind, parts
+from codegraph.plugin.terms import Alias, Base, Call, Function, Parameter, Type, TypeParameter, Variable
 from codegraph_python.frontend.annotations import (
     SPECIAL_FORMS,
     annotation,
@@ -12,8 +12,8 @@ from codegraph_python.frontend.annotations import (
     unwrapped,
 )
 from codegraph_python.frontend.calls import callee_of
-from codegraph_python.frontend.lowering import CALL, IDENTIFIER, Lowering, field, parts
-from codegraph_python.frontend.strings import variable_doc
+from codegraph_python.frontend.lowering import CALL, IDENTIFIER, Lowering, field
+from codegraph_python.frontend.strings import constant, constants, variable_doc
 
 _VARIABLE_MAKERS = ("TypeVar", "ParamSpec", "TypeVarTuple")
 _GENERIC_MODULES = ("typing.", "typing_extensions.", "collections.")
@@ -28,6 +28,8 @@ def declare_type(b: Lowering, node: Node, left: Node, note: Node | None, right: 
         return declare_alias(b, node, left, right) if is_alias else NOTHING
     if right.kind_id == CALL:
         maker = b.last_name(field(right, "function"))
+        if maker == "namedtuple":
+            return _named_tuple(b, node, left, right)
         is_type = maker in _VARIABLE_MAKERS or maker == "NewType"
         return _made_type(b, node, left, right, maker) if is_type else NOTHING
     return declare_alias(b, node, left, right) if _is_type_expression(b, right) else NOTHING
@@ -65,9 +67,28 @@ def _made_type(b: Lowering, node: Node, left: Node, call: Node, maker: str) -> R
     return made
 
 
-def _define(b: Lowering, node: Node, at: Node) -> Definition:
+def _named_tuple(b: Lowering, node: Node, left: Node, call: Node) -> Ref:
+    arguments = parts(field(call, "arguments"))
+    listed = arguments[1] if len(arguments) > 1 else call
+    names = constant(b, listed) or " ".join(constants(b, listed) or ())
+    if not names:
+        return NOTHING
+    b.value(call)
+    definition, members, parameters = _define(b, node, left, SymbolKind.CLASS), b.members(), []
+    with b.inside(definition):
+        for name in names.replace(",", " ").split():
+            parameters.append(b.add(Parameter(name, b.slot(name), optional=True)))
+            member = b.define(name, SymbolKind.FIELD, listed, listed, signature=name)
+            members.bind(name, b.add(Variable(member.id, value=parameters[-1])))
+    members.bind("__init__", b.add(Function("", tuple(parameters))))
+    made = b.declaration(Type(definition.id, members.ref, (b.add(Base(b.typing("NamedTuple"))),)))
+    b.declare(definition.name, made, named=True)
+    return made
+
+
+def _define(b: Lowering, node: Node, at: Node, kind: SymbolKind = SymbolKind.TYPE) -> Definition:
     doc = variable_doc(b, node)
-    return b.define(b.text(at), SymbolKind.TYPE, node, at, signature=b.header(node), doc=doc)
+    return b.define(b.text(at), kind, node, at, signature=b.header(node), doc=doc)
 
 
 def _is_type_expression(b: Lowering, node: Node) -> bool:

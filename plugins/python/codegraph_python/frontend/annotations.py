@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, Ref, ScopeKind
+from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, ScopeKind, parts
 from codegraph.plugin.terms import (
     ClassOf,
     Function,
     Instance,
+    Name,
     Parameter,
     Passing,
     Self,
@@ -16,7 +17,7 @@ from codegraph.plugin.terms import (
     TypeParameter,
     Variable,
 )
-from codegraph_python.frontend.lowering import IDENTIFIER, Lowering, parts
+from codegraph_python.frontend.lowering import IDENTIFIER, Lowering
 
 QUALIFIERS = frozenset({"ClassVar", "Final", "InitVar", "NotRequired", "ReadOnly", "Required"})
 _GUARDS = ("TypeGuard", "TypeIs")
@@ -54,7 +55,7 @@ def unwrapped(node: Node) -> Node:
 def type_parameters(b: Lowering, node: Node | None) -> dict[str, Ref]:
     """Declare the variables of a `[T, U: Bound]` list in the current scope."""
     variables: dict[str, Ref] = {}
-    for item in map(unwrapped, parts(node)) if node else ():
+    for item in map(unwrapped, parts(node)):
         at, *limits = parts(item) if item.type == "constrained_type" else [item]
         name = b.text(at).lstrip("*")
         variables[name] = b.reserve()
@@ -71,14 +72,18 @@ def _named(b: Lowering, node: Node) -> Ref:
         return NOTHING
     if name == "Callable":
         return _function_type(b, None, UNKNOWN)
-    return UNKNOWN if name == "Any" else b.add(Instance(named))
+    return UNKNOWN if name in ("Any", "type") else b.add(Instance(named))
 
 
 def _class(b: Lowering, node: Node) -> Ref:
     """What a name in an annotation means. A method or field does not hide the type of the same name."""
     scope = b.scope
     if scope.kind is ScopeKind.MEMBERS and node.kind_id == IDENTIFIER and scope.parent:
-        binding = scope.bindings.get(b.text(node))
+        name = b.text(node)
+        if name[:1].isupper() and scope.parent is b.module_scope and not b.scope_of(name):
+            # It may be a class that this body declares further down.
+            return b.site(EdgeKind.REFERENCES.value, b.add(Name(scope.ref, name)), node, name)
+        binding = scope.bindings.get(name)
         term = b.terms[binding.terms[-1]] if binding and binding.terms else None
         if isinstance(term, Function) or (isinstance(term, Variable) and term.type):
             b.scope = scope.parent
@@ -112,7 +117,7 @@ def _first_of(b: Lowering, nodes: list[Node]) -> Ref:
 
 def _tuple(b: Lowering, nodes: list[Node]) -> Ref:
     if nodes[-1].type == "ellipsis":
-        return b.add(Instance(b.builtin("tuple"), _each(b, nodes[:1])))
+        return b.instance("tuple", *_each(b, nodes[:1]))
     return b.add(Tuple(_each(b, nodes)))
 
 

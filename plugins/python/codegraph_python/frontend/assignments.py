@@ -2,7 +2,7 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, EdgeKind, Ref, ScopeKind
+from codegraph.plugin import NOTHING, EdgeKind, Ref, ScopeKind, parts
 from codegraph.plugin.terms import ClassOf, Collection, Member
 from codegraph_python.frontend.aliases import declare_alias, declare_type
 from codegraph_python.frontend.annotations import annotation, unwrapped
@@ -16,7 +16,6 @@ from codegraph_python.frontend.lowering import (
     Lowering,
     field,
     handles,
-    parts,
 )
 from codegraph_python.frontend.targets import assign, assign_name
 from codegraph_python.frontend.type_comments import trailing_type

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref
+from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, parts
 from codegraph.plugin.terms import Call, ClassOf, Expected, Member, Module, Possibly, Super
 from codegraph_python.frontend.annotations import annotation
 from codegraph_python.frontend.imports import extend_public
 from codegraph_python.frontend.lambdas import lambda_
-from codegraph_python.frontend.lowering import ATTRIBUTE, IDENTIFIER, LAMBDA, Lowering, handles, kind, parts
+from codegraph_python.frontend.lowering import ATTRIBUTE, IDENTIFIER, LAMBDA, Lowering, handles, kind
 from codegraph_python.frontend.strings import constant
 
 _CALLS = EdgeKind.CALLS.value
@@ -107,7 +107,10 @@ def _super(b: Lowering, arguments: list[_Argument]) -> Ref:
 
 
 def _type(b: Lowering, arguments: list[_Argument]) -> Ref:
-    return b.add(ClassOf(arguments[0].value)) if len(arguments) == 1 else NOTHING
+    if len(arguments) == 1:
+        return b.add(ClassOf(arguments[0].value))
+    # A class that is made at run time has at least what its bases have.
+    return b.add(Possibly(b.part(arguments[1].value, "iterate"))) if len(arguments) == 3 else UNKNOWN
 
 
 def _getattr(b: Lowering, arguments: list[_Argument]) -> Ref:

@@ -4,7 +4,7 @@ import re
 
 from tree_sitter import Node
 
-from codegraph.plugin import UNKNOWN, EdgeKind, Ref, ScopeKind, SymbolKind, Trait, structural_key
+from codegraph.plugin import UNKNOWN, EdgeKind, Ref, ScopeKind, SymbolKind, Trait, parts, structural_key
 from codegraph.plugin.terms import (
     Base,
     Function,
@@ -21,7 +21,7 @@ from codegraph.plugin.terms import (
 from codegraph_python.frontend.annotations import annotation, subscripted, type_parameters
 from codegraph_python.frontend.calls import callee_of
 from codegraph_python.frontend.decorators import apply_decorators, inertness
-from codegraph_python.frontend.lowering import Body, Class, Decorator, Lowering, field, handles, parts
+from codegraph_python.frontend.lowering import Body, Class, Decorator, Lowering, field, handles
 from codegraph_python.frontend.strings import docstring, variable_doc
 
 _TYPING_MARKERS = ("Generic", "Protocol")
@@ -39,7 +39,7 @@ def _undecorated(b: Lowering, node: Node) -> None:
 def class_(b: Lowering, node: Node, span: Node, decorators: list[Decorator]) -> None:
     """Declare a class whose source, with its decorators, is `span`."""
     at, listed = field(node, "name"), node.child_by_field_name("superclasses")
-    arguments = parts(listed) if listed else []
+    arguments = parts(listed)
     base_names = [_base_name(b, argument) for argument in arguments]
     definition = b.define(
         b.text(at),

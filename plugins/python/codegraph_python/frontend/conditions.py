@@ -4,9 +4,9 @@ from typing import TypeAlias
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, Flow, Ref
+from codegraph.plugin import NOTHING, Flow, Ref, parts
 from codegraph.plugin.terms import Call, Instance, Member, Narrow, Operation, Tuple
-from codegraph_python.frontend.lowering import ATTRIBUTE, CALL, IDENTIFIER, Lowering, field, handles, parts
+from codegraph_python.frontend.lowering import ATTRIBUTE, CALL, IDENTIFIER, Lowering, field, handles
 
 # Any call may be a type guard, but asking that of every condition would slow resolution.
 _GUARD_PREFIXES = ("is", "_is", "has_", "_has_")

@@ -2,10 +2,10 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import Ref, ScopeKind
-from codegraph.plugin.terms import Collection, Instance, Operation, Tuple
+from codegraph.plugin import Ref, ScopeKind, parts
+from codegraph.plugin.terms import Collection, Operation, Tuple
 from codegraph_python.frontend.conditions import assume
-from codegraph_python.frontend.lowering import Lowering, field, handles, kind, parts
+from codegraph_python.frontend.lowering import Lowering, field, handles, kind
 from codegraph_python.frontend.targets import assign, iterated
 
 _SPLAT, _PAIR = kind("list_splat"), kind("pair")
@@ -56,5 +56,5 @@ def _comprehension(b: Lowering, node: Node) -> Ref:
     if node.type == "generator_expression":
         return b.typing("Generator", *results)
     if body.kind_id == _PAIR:
-        return b.add(Instance(b.builtin("dict"), results))
+        return b.instance("dict", *results)
     return b.add(Collection(node.type.removesuffix("_comprehension"), results))

@@ -2,10 +2,10 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import EdgeKind, Ref, Trait
+from codegraph.plugin import EdgeKind, Ref, Trait, parts
 from codegraph.plugin.terms import Call, Possibly
 from codegraph_python.frontend.calls import callee_of
-from codegraph_python.frontend.lowering import CALL, Decorator, Lowering, field, parts
+from codegraph_python.frontend.lowering import CALL, Decorator, Lowering, field
 
 ACCESSORS = ("getter", "setter", "deleter")
 _INERT = frozenset(

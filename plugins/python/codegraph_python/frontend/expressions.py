@@ -2,9 +2,9 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import UNKNOWN, EdgeKind, Ref
+from codegraph.plugin import UNKNOWN, EdgeKind, Ref, parts
 from codegraph.plugin.terms import Call, ClassOf, Collection, Concat, Literal, Member, Operation
-from codegraph_python.frontend.lowering import Lowering, field, handles, parts
+from codegraph_python.frontend.lowering import Lowering, field, handles
 
 _REFERENCES = EdgeKind.REFERENCES.value
 _CONSTANT_TYPES = {"integer": "int", "float": "float", "true": "bool", "false": "bool", "none": "NoneType"}

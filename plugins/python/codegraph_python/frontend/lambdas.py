@@ -2,9 +2,9 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, Ref, ScopeKind, SymbolKind
+from codegraph.plugin import NOTHING, Ref, ScopeKind, SymbolKind, parts
 from codegraph.plugin.terms import Function, Self
-from codegraph_python.frontend.lowering import Body, Lowering, field, handles, parts
+from codegraph_python.frontend.lowering import Body, Lowering, field, handles
 from codegraph_python.frontend.parameters import parameters
 
 
@@ -14,7 +14,7 @@ def lambda_(
 ) -> Ref:
     """Lower a lambda whose context wants the function type `expected`."""
     listed = node.child_by_field_name("parameters")
-    locals = parameters(b, parts(listed) if listed else [], slots=bool(symbol), expected=expected)
+    locals = parameters(b, parts(listed), slots=bool(symbol), expected=expected)
     outer = b.body
     with b.enter(ScopeKind.FUNCTION) as scope:
         b.body = Body(scope, outer.owner)
@@ -24,7 +24,10 @@ def lambda_(
             b.declare(local.parameter.name, local.value)
         result = b.value(field(node, "body"))
     b.body = outer
-    return b.add(Function(symbol, tuple([local.term for local in locals]), result))
+    term = b.declaration(Function(symbol, tuple([local.term for local in locals]), result))
+    if not symbol:
+        b.closure(term, node, field(node, "body"))
+    return term
 
 
 def named_lambda(b: Lowering, statement: Node, at: Node, node: Node) -> Ref:

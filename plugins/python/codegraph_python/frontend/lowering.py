@@ -19,7 +19,7 @@ from codegraph.plugin import (
     grammar,
 )
 from codegraph.plugin.terms import Instance, Literal, Member, Module, Possibly, Project
-from codegraph_python.modules import STUBS, module_name, twin_of
+from codegraph_python.modules import module_name, twin_of
 from codegraph_python.runners import is_test_code
 
 GRAMMAR = grammar("tree_sitter_python")
@@ -58,15 +58,6 @@ def field(node: Node, name: str) -> Node:
     child = node.child_by_field_name(name)
     assert child is not None
     return child
-
-
-def parts(node: Node) -> list[Node]:
-    """The named children, without comments."""
-    children = node.named_children
-    for child in children:
-        if child.is_extra:
-            return [child for child in children if not child.is_extra]
-    return children
 
 
 def is_special(name: str) -> bool:
@@ -151,7 +142,6 @@ class Lowering(Builder):
             path, source, module=module_name(path), is_test=is_test_code(path), late_binding=True
         )
         self.folder = path.rpartition("/")[0]
-        self.is_stub = path.startswith(STUBS)
         self.has_type_comments = _TYPE_COMMENT.search(source) is not None
         self.body = Body(self.module_scope)
         self.imported: dict[str, str] = {}

@@ -6,7 +6,7 @@ import attrs
 from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, Ref
-from codegraph.plugin.terms import Collection, Instance, Operation, Parameter, Passing
+from codegraph.plugin.terms import Collection, Operation, Parameter, Passing
 from codegraph_python.frontend.annotations import annotation
 from codegraph_python.frontend.lowering import IDENTIFIER, Lowering
 from codegraph_python.frontend.type_comments import trailing_type
@@ -63,5 +63,5 @@ def _seen(b: Lowering, term: Ref, passing: Passing) -> Ref:
     if passing is Passing.REST:
         return b.add(Collection("tuple", (term,)))
     if passing is Passing.KEYWORD_REST:
-        return b.add(Instance(b.builtin("dict"), (b.literal("str"), term)))
+        return b.instance("dict", b.literal("str"), term)
     return term

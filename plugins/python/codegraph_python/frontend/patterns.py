@@ -2,10 +2,10 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Flow, Ref
+from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Flow, Ref, parts
 from codegraph.plugin.terms import Collection, Instance, Member, Narrow, Operation, Tuple
 from codegraph_python.frontend.conditions import assume, narrow
-from codegraph_python.frontend.lowering import Lowering, field, handles, parts
+from codegraph_python.frontend.lowering import Lowering, field, handles
 from codegraph_python.frontend.targets import assign_name
 
 

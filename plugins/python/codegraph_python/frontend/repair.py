@@ -38,7 +38,7 @@ _CONTEXTS = (
 )
 
 
-def parse_repaired(source: bytes) -> tuple[Node, bytes, list[str]]:
+def parse_tolerantly(source: bytes) -> tuple[Node, bytes, list[str]]:
     """The tree, the source that its nodes point into, and a message if there is a syntax error."""
     root = parse(GRAMMAR, source)
     if not root.has_error:

@@ -5,10 +5,10 @@ import re
 import attrs
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, Definition, Ref, ScopeKind, Trait
+from codegraph.plugin import NOTHING, UNKNOWN, Definition, Ref, ScopeKind, Trait, parts
 from codegraph.plugin.terms import ClassOf, Collection, Literal, Member, Operation, Passing, Self, Super
 from codegraph_python.frontend.annotations import annotation, guarded, type_parameters
-from codegraph_python.frontend.lowering import IDENTIFIER, Body, Class, Lowering, field, parts
+from codegraph_python.frontend.lowering import IDENTIFIER, Body, Class, Lowering, field
 from codegraph_python.frontend.parameters import Local, parameters
 from codegraph_python.frontend.type_comments import signature_types
 

@@ -2,10 +2,10 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import Flow, Trait
+from codegraph.plugin import RAISES, Flow, Trait, parts
 from codegraph_python.frontend.conditions import assume, instances
 from codegraph_python.frontend.lambdas import lambda_
-from codegraph_python.frontend.lowering import LAMBDA, Lowering, field, handles, parts
+from codegraph_python.frontend.lowering import ATTRIBUTE, CALL, IDENTIFIER, LAMBDA, Lowering, field, handles
 from codegraph_python.frontend.targets import assign, iterated
 from codegraph_python.frontend.variants import bound_so_far, prefer_branch, static_outcome
 
@@ -150,9 +150,19 @@ def _return(b: Lowering, node: Node) -> None:
     b.jump()
 
 
-@handles("raise_statement", "break_statement", "continue_statement")
+@handles("raise_statement")
+def _raise(b: Lowering, node: Node) -> None:
+    for position, child in enumerate(parts(node)):
+        value = b.value(child)
+        if not position:
+            at = field(child, "function") if child.kind_id == CALL else child
+            at = field(at, "attribute") if at.kind_id == ATTRIBUTE else at
+            b.site(RAISES, value, at, b.text(at) if at.kind_id == IDENTIFIER else "")
+    b.jump()
+
+
+@handles("break_statement", "continue_statement")
 def _jump(b: Lowering, node: Node) -> None:
-    b.run(node)
     b.jump()
 
 

@@ -5,9 +5,9 @@ import re
 
 from tree_sitter import Node
 
-from codegraph.plugin import Ref
+from codegraph.plugin import Ref, parts
 from codegraph.plugin.terms import Concat, Literal
-from codegraph_python.frontend.lowering import STRING, Lowering, field, handles, kind, parts
+from codegraph_python.frontend.lowering import STRING, Lowering, field, handles, kind
 
 MAX_CONSTANT_CHARACTERS = 400
 """A string's text is kept for routes, keys and names. A longer one is data, and would swell the facts."""

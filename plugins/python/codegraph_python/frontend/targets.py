@@ -5,7 +5,7 @@ A name in a module or class body, and an attribute of a method's receiver, is a 
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, EdgeKind, OpenScope, Ref, ScopeKind, SymbolKind, Trait
+from codegraph.plugin import NOTHING, EdgeKind, OpenScope, Ref, ScopeKind, SymbolKind, Trait, parts
 from codegraph.plugin.terms import Call, Collection, Function, Instance, Member, Operation, Type, Variable
 from codegraph_python.frontend.lowering import (
     ATTRIBUTE,
@@ -14,7 +14,6 @@ from codegraph_python.frontend.lowering import (
     Lowering,
     field,
     is_special,
-    parts,
 )
 from codegraph_python.frontend.strings import variable_doc
 

@@ -4,7 +4,8 @@ import re
 
 from tree_sitter import Node
 
-from codegraph_python.frontend.lowering import Lowering, field, parts
+from codegraph.plugin import parts
+from codegraph_python.frontend.lowering import Lowering, field
 
 _VARIABLE = re.compile(rb",?[ \t]*#[ \t]*type:[ \t]*(?!ignore\b)([^\s#][^#\n]*)")
 _SIGNATURE = re.compile(rb"#[ \t]*type:[ \t]*(\([^#\n]*\))[ \t]*->[ \t]*([^#\n]+)")

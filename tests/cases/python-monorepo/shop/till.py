@@ -1,0 +1,3 @@
+import settings
+
+settings.post()  # calls: shop/settings.py::post; never: books/settings.py::post
