@@ -101,6 +101,9 @@ MAX_RESOLVER_BYTES = 24 * 2**20
 MIN_RESOLVER_FILES = 500
 """Files that a resolver serves all the same, so that reading what they all need is worth its time."""
 
+MAX_KEPT_DECLARATIONS = 256
+"""Files whose decoded declarations a worker keeps for the next edit, which mostly reads the same ones."""
+
 MAX_SINGLE_QUESTIONS = 300
 """Keys of one table that a worker asks for one by one. An edit needs fewer; a build fetches it whole."""
 

@@ -2,9 +2,11 @@
 
 import attrs
 
+from codegraph.display import Displayed
+
 
 @attrs.frozen
-class Changes:
+class Changes(Displayed):
     """The source files and manifests that changed, by path. It is false if none did.
 
     `renamed` pairs an old path with a new one of the same content; those are not in `added` or `deleted`.

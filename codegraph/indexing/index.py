@@ -28,21 +28,21 @@ from codegraph.store.ledger import Ledger
 class Index:
     """Safe to share between threads. Other processes may refresh the same store at any time.
 
-    `locate` gives the files and settings as they now stand, and is called for each refresh.
+    `find_place` gives the files and settings as they now stand, and is called for each refresh.
     """
 
     def __init__(
         self,
         root: Path | None,
-        locate: Callable[[], Place],
+        find_place: Callable[[], Place],
         database: Database,
         languages: Languages,
         options: Options,
     ) -> None:
         self.root = root
         self.database = database
-        self._locate, self._languages, self._options = locate, languages, options
-        self._place = locate()
+        self._find_place, self._languages, self._options = find_place, languages, options
+        self._place = find_place()
         self._configs = Configs()
 
     def refresh(self, paths: StrPath | Iterable[StrPath] | None = None) -> Changes:
@@ -108,13 +108,18 @@ class Index:
     def entry_points(self) -> list[tuple[str, str]]:
         """What manifests publish or run: a path with a qualified name, or with "" for all it exports."""
         with self.database.reading() as connection:
-            ledger = Ledger(connection)
-            points = {
-                point
-                for language in self._languages.used_by(ledger.input_paths())
-                for point in language.entry_points(StoredLayout(ledger, self.config(language)))
-            }
-        return sorted(points)
+            layouts = self._layouts(Ledger(connection))
+            return sorted({point for language, layout in layouts for point in language.entry_points(layout)})
+
+    def locate(self, specifier: str) -> list[str]:
+        """The files that an import of `specifier` at the root means, in any language in use."""
+        with self.database.reading() as connection:
+            return sorted(
+                path
+                for language, layout in self._layouts(Ledger(connection))
+                for path in layout.files(language.locate(specifier, "", layout))
+                if self.language(path) is language
+            )
 
     def at_revision(self, ref: str) -> Index:
         """An index, in memory, of the files as a git commit has them, under the present settings.
@@ -132,6 +137,10 @@ class Index:
         index = Index(self.root, lambda: place, self.database.copy(), self._languages, self._options)
         index.refresh()
         return index
+
+    def _layouts(self, ledger: Ledger) -> list[tuple[Language, StoredLayout]]:
+        used = [self._languages.by_name[name] for name in ledger.languages()]
+        return [(language, StoredLayout(ledger, self.config(language))) for language in used]
 
     def _refresh(self, told: set[str] | None) -> Changes:
         """Survey without the lock, so that a refresh with nothing to do never waits for a writer."""
@@ -152,7 +161,7 @@ class Index:
         return changes
 
     def _survey(self, ledger: Ledger | None, told: set[str] | None) -> Survey:
-        self._place = place = self._locate()
+        self._place = place = self._find_place()
         return survey(place, self._languages, ledger, told)
 
     def _store(self, found: Survey, ledger: Ledger) -> Changes:

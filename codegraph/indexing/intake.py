@@ -18,7 +18,6 @@ from codegraph.indexing.survey import Content, Survey
 from codegraph.indexing.text import content_digest
 from codegraph.indexing.trees import Unreadable
 from codegraph.indexing.workers import Workers
-from codegraph.plugin.language import Language
 from codegraph.resolve.records import is_stub, symbol_key
 from codegraph.store.cache import donated_facts
 from codegraph.store.ledger import Facts, Input, Ledger, stored_facts
@@ -46,8 +45,6 @@ class Intake:
         self._failures: list[int] = []
         self.old_facts: dict[str, int] = {}
         self.new_facts: dict[str, int] = {}
-        self.present: list[Language] = []
-        """The languages that have a source file."""
 
     def run(self, survey: Survey) -> None:
         """Forget the files that changed or went, and take in those that changed or came."""
@@ -55,9 +52,10 @@ class Intake:
             if known := survey.known.get(path):
                 self._forget(path, known)
             self._store_manifest(path, survey.changed.get(path))
-        paths = [*self._ledger.input_paths(), *survey.changed]
-        self.present = self._languages.used_by(paths)
-        self._store_facts({**self._swap_stubs(set(filter(is_stub, paths))), **survey.changed})
+        stubs = (
+            self._swap_stubs(survey) if survey.deleted or survey.changed.keys() - survey.known.keys() else {}
+        )
+        self._store_facts({**stubs, **survey.changed})
         create_indexes(self._ledger.connection, "symbols", "diagnostics")
 
     def retire(self) -> None:
@@ -77,9 +75,12 @@ class Intake:
         for language in self._languages.of_manifest(path):
             self._writer.report("read", path, store_manifest(self._ledger, language, path, data))
 
-    def _swap_stubs(self, stored: set[str]) -> dict[str, Content]:
+    def _swap_stubs(self, survey: Survey) -> dict[str, Content]:
         """Forget the stubs of languages that went, and return those of languages that came."""
-        wanted = {path: data for each in self.present for path, data in self._languages.stubs(each).items()}
+        paths = [*self._ledger.input_paths(), *survey.changed]
+        stored, used = set(filter(is_stub, paths)), self._languages.used_by(paths)
+        self._ledger.set_languages([language.name for language in used])
+        wanted = {path: data for each in used for path, data in self._languages.stubs(each).items()}
         for path, known in self._ledger.inputs(stored - wanted.keys()).items():
             self._forget(path, known)
         return {

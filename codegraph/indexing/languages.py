@@ -51,7 +51,7 @@ class Languages:
 
     def of_source(self, path: str) -> Language | None:
         """The language that extracts the file."""
-        return self._by_extension.get(path[path.rfind(".") :].lower())
+        return self._by_extension.get(extension_of(path))
 
     def of_file(self, path: str) -> Language:
         """The language of an indexed source file or stub."""
@@ -62,10 +62,16 @@ class Languages:
             raise InvalidArgument(f"No language takes {path}.")
         return language
 
+    def table(self, names: Iterable[str]) -> dict[str, Language]:
+        """`of_file` as data, for these languages: each by its extensions and by the paths of its stubs."""
+        used = [self.by_name[name] for name in names]
+        stubs = {path: self.of_file(path) for language in used for path in self.stubs(language)}
+        return {key: each for key, each in self._by_extension.items() if each in used} | stubs
+
     def used_by(self, paths: Iterable[str]) -> list[Language]:
         """The languages that have a source file among `paths`."""
-        suffixes = {path[path.rfind(".") :] for path in paths if not is_stub(path)}
-        names = {language.name for language in map(self.of_source, suffixes) if language}
+        extensions = {extension_of(path) for path in paths if not is_stub(path)}
+        names = {language.name for language in map(self._by_extension.get, extensions) if language}
         return [language for language in self if language.name in names]
 
     def stubs(self, language: Language) -> Mapping[str, bytes]:
@@ -111,6 +117,11 @@ class Languages:
 
     def _report(self, message: str) -> None:
         self.problems.append(Diagnostic("", message))
+
+
+def extension_of(path: str) -> str:
+    """The end of a path from its last dot, in lower case."""
+    return path[path.rfind(".") :].lower()
 
 
 def describe(error: BaseException) -> str:

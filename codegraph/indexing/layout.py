@@ -5,7 +5,8 @@ from typing import Any
 import attrs
 
 from codegraph.plugin.facts import folder_key, package_key
-from codegraph.resolve.records import symbol_key
+from codegraph.plugin.language import File, Location, Package
+from codegraph.resolve.records import is_stub
 from codegraph.store.ledger import Ledger
 
 
@@ -21,4 +22,13 @@ class StoredLayout:
         return known is not None and known.facts is not None
 
     def has_package(self, name: str) -> bool:
-        return any(self._ledger.published(symbol_key(key)) for key in (package_key(name), folder_key(name)))
+        return any(self._ledger.publishers(key) for key in (package_key(name), folder_key(name)))
+
+    def files(self, location: Location | None) -> list[str]:
+        """The indexed files that make up a module."""
+        paths = []
+        if isinstance(location, File) and self.has_file(location.path):
+            paths = [location.path]
+        elif isinstance(location, Package):
+            paths = self._ledger.publishers(package_key(location.name))
+        return [path for path in paths if not is_stub(path)]

@@ -3,6 +3,8 @@
 The resolver's results do not depend on what it resolved before, so files are shared out freely.
 """
 
+import functools
+import gc
 import threading
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -10,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import msgspec
 
 from codegraph import limits
-from codegraph.indexing.languages import Languages, describe
+from codegraph.indexing.languages import Languages, describe, extension_of
 from codegraph.indexing.process import Job, portable
 from codegraph.indexing.worker import Allowance, ask
 from codegraph.indexing.workers import Death, Workers, batched
@@ -52,9 +54,7 @@ class Resolvers:
         configs: Mapping[str, Any],
     ) -> None:
         self._workers, self._ledger, self._keys = workers, ledger, keys
-        session = portable(
-            _Session(_Repository({path: languages.of_file(path) for path in keys}, configs)), languages
-        )
+        session = portable(_Session(_Repository(keys, languages.table(configs), configs)), languages)
         self._job = Job(session, Allowance(limits.MAX_RESOLUTION_SECONDS), self._answer)
         self._lock = threading.Lock()
 
@@ -75,34 +75,43 @@ class Resolvers:
     def _answer(self, topic: str, subject: Any) -> object:
         with self._lock:
             if topic == "declarations":
-                return self._ledger.facts_part(self._keys[subject], topic) if subject in self._keys else b""
+                return self._ledger.facts_part(subject, topic)
             return self._ledger.published(subject) if topic == "published" else self._ledger.flows(subject)
 
 
 class _Repository:
-    """The `Repository` that a worker's resolver reads."""
+    """The `Repository` that a worker's resolver reads. `loaded` counts the bytes that it has fetched."""
 
-    def __init__(self, languages: Mapping[str, Language], configs: Mapping[str, Any]) -> None:
-        self._languages, self._configs = languages, configs
-        self._declarations: dict[str, Declarations] = {}
+    def __init__(
+        self, keys: Mapping[str, int], languages: Mapping[str, Language], configs: Mapping[str, Any]
+    ) -> None:
+        self._keys, self._languages, self._configs = keys, languages, configs
+        self.loaded = 0
         self._published = _Table("published")
 
     def has_file(self, path: str) -> bool:
-        return path in self._languages
+        return path in self._keys
 
     def declarations(self, path: str) -> Declarations:
-        if path not in self._declarations:
-            self._declarations[path] = decode_declarations(ask("declarations", path))
-        return self._declarations[path]
+        declarations, size = _fetch_declarations(self._keys[path])
+        self.loaded += size
+        return declarations
 
     def publishers(self, key: str) -> Sequence[str]:
         return self._published.get(symbol_key(key))
 
     def language(self, path: str) -> Language:
-        return self._languages[path]
+        return self._languages.get(path) or self._languages[extension_of(path)]
 
     def config(self, language: Language) -> Any:
         return self._configs.get(language.name)
+
+
+@functools.lru_cache(limits.MAX_KEPT_DECLARATIONS)
+def _fetch_declarations(key: int) -> tuple[Declarations, int]:
+    """With their encoded size. A key names content, so they hold from one refresh to the next."""
+    encoded = ask("declarations", key)
+    return decode_declarations(encoded), len(encoded)
 
 
 class _Table:
@@ -122,11 +131,12 @@ class _Table:
 
 
 class _Session:
-    """A worker's resolver, made on first use and again after a failure that may have left it half way."""
+    """A worker's resolver. It is replaced when it has grown large, or failed and may be left half way."""
 
     def __init__(self, repository: _Repository) -> None:
         self._repository = repository
         self._resolver: Resolver | None = None
+        self._served = 0
         self._flows = _Table("flows").get
 
     def __call__(self, task: _Task) -> bytes:
@@ -139,6 +149,12 @@ class _Session:
     def _resolution(self, task: _Task) -> Resolution:
         from codegraph.resolve import Resolver
 
+        # Nearly all that a resolver allocates it remembers, so collections would only take time.
+        gc.disable()
+        self._served += 1
+        if self._repository.loaded > limits.MAX_RESOLVER_BYTES and self._served > limits.MIN_RESOLVER_FILES:
+            self._resolver, self._served, self._repository.loaded = None, 0, 0
+            gc.collect()
         self._resolver = self._resolver or Resolver(self._repository)
         if task.is_link:
             return self._resolver.link(task.path, _decode_open_sites(task.data), self._flows)

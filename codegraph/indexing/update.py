@@ -19,7 +19,7 @@ from codegraph.indexing.resolution import Resolvers, decode_declarations
 from codegraph.indexing.settings import graph_settings
 from codegraph.indexing.survey import Survey
 from codegraph.indexing.workers import Workers
-from codegraph.plugin.facts import Declarations
+from codegraph.plugin.facts import Declarations, folder_key
 from codegraph.resolve import changed_reads, flow_read
 from codegraph.resolve.records import FlowRow, is_stub
 from codegraph.store.ledger import Ledger
@@ -41,6 +41,7 @@ class Update:
         self._writer = Writer(ledger.connection)
         self._workers = Workers(options.worker_count)
         self._intake = Intake(ledger, languages, options, self._workers, cache_path)
+        self._publishers: dict[str, list[str]] = {}
         self._changed_flows: dict[str, set[FlowRow]] = {}
 
     def run(self, survey: Survey) -> Changes:
@@ -81,7 +82,7 @@ class Update:
         reconfigured = {each.name for each in self._languages if note_version(self._ledger, each, settings)}
         configs = {}
         self._writer.withdraw("configure")
-        for language in self._intake.present:
+        for language in map(self._languages.by_name.__getitem__, self._ledger.languages()):
             configs[language.name], problems = self._configs.of(self._ledger, language, settings)
             self._writer.report(
                 "configure", "", problems + self._languages.stub_problems.get(language.name, [])
@@ -93,13 +94,25 @@ class Update:
         changed: set[int] = set()
         if len(keys) > len(new):
             for path in old | new:
-                changed |= changed_reads(
-                    path, self._declarations(old.get(path)), self._declarations(new.get(path))
-                )
+                before, after = self._declarations(old.get(path)), self._declarations(new.get(path))
+                if not (before and after):
+                    self._drop_standing_folders(path, before or after)
+                changed |= changed_reads(path, before, after)
         return changed
 
     def _declarations(self, key: int | None) -> Declarations | None:
         return None if key is None else decode_declarations(self._ledger.facts_part(key, "declarations"))
+
+    def _drop_standing_folders(self, path: str, declarations: Declarations | None) -> None:
+        """A folder's key only says that it exists. If an unchanged file says so too, that is no news."""
+        published = declarations.published if declarations else {}
+        language = self._languages.of_file(path)
+        for key in [key for key in published if key.startswith(folder_key(""))]:
+            if key not in self._publishers:
+                self._publishers[key] = self._ledger.publishers(key)
+            others = (other for other in self._publishers[key] if other not in self._intake.new_facts)
+            if any(self._languages.of_file(other) is language for other in others):
+                del published[key]
 
     def _to_resolve(self, keys: Mapping[str, int], changed: set[int], reconfigured: set[str]) -> set[str]:
         paths = {*self._intake.new_facts, *self._ledger.readers(changed, linked=False)}

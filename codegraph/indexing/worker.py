@@ -70,7 +70,9 @@ def _serve() -> None:
         try:
             pickled, items, allowance = pickle.load(_requests)
             faulthandler.cancel_dump_traceback_later()
-            job = pickle.loads(pickled) if pickled else job
+            if pickled:
+                job = pickle.loads(pickled)
+                gc.enable()
         except EOFError:
             return
         except Exception:

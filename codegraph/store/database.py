@@ -20,7 +20,6 @@ from codegraph.errors import DamagedIndex, StoreError
 
 _SCHEMA = Path(__file__).with_name("schema.sql")
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_IOERR_SHORT_READ")
-_PAGE_BYTES = 16384
 _BUSY_SECONDS = 60
 
 
@@ -172,7 +171,9 @@ class _File(Database):
             with self._borrowed() as connection:
                 connection.execute("PRAGMA journal_mode = WAL")
                 connection.execute("PRAGMA synchronous = NORMAL")
-                connection.execute(f"PRAGMA journal_size_limit = {2**24}")
+                # A checkpoint waits for the disk, so let the log hold some dozens of edits.
+                connection.execute("PRAGMA wal_autocheckpoint = 8000")
+                connection.execute(f"PRAGMA journal_size_limit = {2**25}")
                 yield connection
 
     def _create(self) -> None:
@@ -252,7 +253,6 @@ def _connect(uri: str) -> sqlite3.Connection:
         uri=True,
         factory=_Connection,
     )
-    connection.execute(f"PRAGMA page_size = {_PAGE_BYTES}")
     connection.execute("PRAGMA cache_size = -65536")
     return connection
 

@@ -5,13 +5,16 @@ import os
 import sqlite3
 import zlib
 from array import array
-from bisect import bisect_left
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
 
 from codegraph.limits import MIN_RETIRED_FACTS
+from codegraph.resolve.records import symbol_key
+
+_EACH = "(SELECT value FROM json_each(?))"
+_FEW_KEYS = 12
 
 
 class Input(NamedTuple):
@@ -59,6 +62,14 @@ class Ledger:
         """Mark a new state. Unlike `generation`, `state` does not repeat when an index is rebuilt."""
         self.set("generation", self.get("generation", 0) + 1)
         self.set("state", os.urandom(8).hex())
+
+    def languages(self) -> list[str]:
+        """The names of the languages that have a source file."""
+        return list(json.loads(self.get("languages", "[]")))
+
+    def set_languages(self, names: Sequence[str]) -> None:
+        """Store `languages`."""
+        self.set("languages", json.dumps(names))
 
     def inputs(self, paths: Collection[str] | None = None) -> dict[str, Input]:
         """The files that were read: all, or those among `paths`."""
@@ -115,6 +126,10 @@ class Ledger:
         else:
             self._execute("REPLACE INTO manifests VALUES (?, ?, ?)", (language, path, data))
 
+    def publishers(self, key: str) -> list[str]:
+        """The sorted paths of the files with `key` in `Declarations.published`."""
+        return self.published(name := symbol_key(key)).get(name, [])
+
     def published(self, name: int | None) -> dict[int, list[str]]:
         """The sorted paths of the files that publish under one name, or under each."""
         return self._grouped("published", "name", "path", name)
@@ -132,9 +147,13 @@ class Ledger:
         """The files whose resolution, or whose linking, read one of `keys`."""
         if not keys:
             return []
-        rows = self._execute("SELECT path, keys FROM reads WHERE linked = ?", (linked,))
+        rows = self._execute("SELECT path, keys FROM reads WHERE linked = ?", (linked,)).fetchall()
+        if len(keys) <= _FEW_KEYS:
+            # A search of the bytes is far quicker, though it may also match across two numbers.
+            needles = [packed([key]) for key in keys]
+            rows = list({row for needle in needles for row in rows if needle in row[1]})
         wanted = frozenset(keys)
-        return [path for path, blob in rows if _holds_any(memoryview(blob).cast("I"), wanted)]
+        return [path for path, blob in rows if not wanted.isdisjoint(memoryview(blob).cast("I"))]
 
     def failed_files(self) -> list[str]:
         """The files on which the resolver failed. What they would have read is not known."""
@@ -161,9 +180,6 @@ class Ledger:
         return groups
 
 
-_EACH = "(SELECT value FROM json_each(?))"
-
-
 def stored_facts(connection: sqlite3.Connection, keys: Collection[int]) -> Iterator[tuple[int, Facts]]:
     """Those of these facts that a database holds intact."""
     query = f"SELECT * FROM facts WHERE key IN {_EACH}"
@@ -175,11 +191,3 @@ def stored_facts(connection: sqlite3.Connection, keys: Collection[int]) -> Itera
 def packed(reads: Sequence[int]) -> bytes:
     """Sorted read keys, as the ledger stores them."""
     return array("I", reads).tobytes()
-
-
-def _holds_any(reads: Sequence[int], keys: frozenset[int]) -> bool:
-    """Searches for the keys if they are few, and otherwise passes once over the reads."""
-    count = len(reads)
-    if 16 * len(keys) > count:
-        return not keys.isdisjoint(reads)
-    return any((at := bisect_left(reads, key)) < count and reads[at] == key for key in keys)

@@ -49,6 +49,12 @@ def test_only_readers_of_what_changed_are_resolved(write):
     assert graph.refresh().resolved == ("lib.py", "main.py")
 
 
+def test_a_new_file_leaves_its_neighbours_alone(write):
+    graph = codegraph.index(write({"pkg/lib.py": "def f(): ...", "main.py": "from pkg.lib import f"}))
+    write({"pkg/new.py": ""})
+    assert graph.refresh().resolved == ("pkg/new.py",)
+
+
 def test_a_failed_lookup_is_repeated_when_its_module_appears(write, calls):
     graph = codegraph.index(write({**PROJECT, "lib.py": ""}))
     write({"lib.py": None})

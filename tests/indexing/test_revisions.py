@@ -56,3 +56,11 @@ def test_what_has_no_such_revision_says_so(write, commit):
 def test_entry_points_come_from_manifests():
     manifest = '[project]\nname = "p"\n[project.scripts]\np = "lib:f"'
     assert ("lib.py", "f") in index_of_sources({**PROJECT, "pyproject.toml": manifest}).entry_points()
+
+
+def test_a_specifier_leads_to_its_files():
+    go = {"go.mod": "module example.com/m", "p/a.go": "package p", "p/b.go": "package p"}
+    index = index_of_sources(PROJECT | go)
+    assert index.locate("example.com/m/p") == ["p/a.go", "p/b.go"]
+    assert index.locate("lib") == ["lib.py"]
+    assert index.locate("os") == index.locate("nowhere") == []

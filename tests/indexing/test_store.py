@@ -100,8 +100,8 @@ DAMAGE = {
     "garbage": lambda data: b"garbage" * 1000,
     "empty": lambda data: b"",
     "truncated": lambda data: data[: len(data) // 2],
-    "all but the first page": lambda data: data[:16384] + b"\xff" * (len(data) - 16384),
-    "the graph's first table": lambda data: data[:16384] + b"\xff" * 16384 + data[32768:],
+    "all but the first page": lambda data: data[:4096] + b"\xff" * (len(data) - 4096),
+    "the graph's first table": lambda data: data[:4096] + b"\xff" * 4096 + data[8192:],
 }
 
 
