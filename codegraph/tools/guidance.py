@@ -6,7 +6,7 @@ from codegraph.present.text.document import Shows
 
 _NEXT_ACTIONS = {
     "symbol_not_found": "Ask again with the right name, or search for a part of it with `list_symbols`.",
-    "ambiguous_symbol": "Ask again with one candidate's id or file:line.",
+    "ambiguous_symbol": "Ask again with one candidate's id or file:line, or narrow the name: Class.name, file::name.",
     "invalid_argument": "Correct the argument and ask again.",
     "invalid_root": "Name a folder that exists.",
     "outside_root": "Give a path inside the root, or start codegraph with that folder as a root.",
@@ -15,6 +15,8 @@ _NEXT_ACTIONS = {
     "invalid_settings": "Correct the repository's codegraph settings.",
     "git_error": "Give a revision that exists, in a git repository with at least one commit.",
     "notes_error": "Repair or move the notes file; it has not been changed.",
+    "export_error": "Give a file in a folder that exists and can be written.",
+    "missing_extra": "Install it, then ask again.",
     "missing_package": "Run that command, then ask again.",
 }
 _LAST_RESORT = "Ask again. If it fails again, run `codegraph doctor`."

@@ -29,6 +29,7 @@ class Roots:
         """The repository for a `directory`, and the folder that relative paths start from.
 
         A folder of a checkout means the whole checkout, since a part would miss callers in the rest.
+        A checkout inside another, such as a worktree, is a repository of its own.
         """
         if not self.named:
             raise NoRoot(f"The working folder, {Path.cwd()}, holds far more than a repository.")
@@ -48,9 +49,8 @@ class Roots:
             or repository.root != repository.home
         ):
             return repository, folder
-        marked = [each for each in (folder, *folder.parents) if repository.holds(each) and _is_checkout(each)]
-        checkout = marked[0] if marked else folder
-        if checkout == repository.home or _is_checkout(repository.home):
+        checkout = enclosing_checkout(folder) or folder
+        if repository.home.is_relative_to(checkout):
             return repository, folder
         with self._lock:
             return self._inner.setdefault(checkout, Repository(checkout, self._progress)), folder

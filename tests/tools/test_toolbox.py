@@ -163,6 +163,14 @@ def test_directory_picks_a_repository_inside_the_root(tmp_path, write):
     assert toolbox.call("list_symbols", {"directory": "link"}).envelope["code"] == "outside_root"
 
 
+def test_a_worktree_inside_the_root_is_not_answered_from_the_root(own_shop, write):
+    subprocess.run(["git", "worktree", "add", "-q", "--detach", "trees/fix"], cwd=own_shop, check=True)
+    write(own_shop, {"trees/fix/new.py": "def added(): ..."})
+    assert ids(Toolbox(own_shop).call("list_symbols", {"query": "added", "directory": "trees/fix"})) == [
+        "new.py::added"
+    ]
+
+
 def test_the_home_folder_is_a_root_only_if_named(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.chdir(tmp_path)

@@ -22,11 +22,11 @@ _LOWER_BOUND = (
 
 @singledispatch
 def describe(answer: Any, title: str = "") -> Document:
-    """The document for any answer of a `Graph`."""
+    """The document for any answer of a `Graph`. `title` heads one that is a single list."""
     fields = attrs.asdict(answer, recurse=False)
     lists = {name: value for name, value in fields.items() if isinstance(value, list)}
     sections = [section(name, name.replace("_", " ").capitalize(), rows) for name, rows in lists.items()]
-    return Document(sections, title, {name: value for name, value in fields.items() if name not in lists})
+    return Document(sections, summary={name: value for name, value in fields.items() if name not in lists})
 
 
 def section(name: str, title: str, rows: Iterable[Any], **options: Any) -> Section:
@@ -194,4 +194,4 @@ def _review(answer: Review, title: str = "") -> Document:
         *tests.sections,
     ]
     summary = {"base": answer.base, "head": answer.head or "working tree", "files_changed": len(answer.files)}
-    return Document(sections, title, summary, tests.remarks)
+    return Document(sections, summary=summary, remarks=tests.remarks)

@@ -89,7 +89,8 @@ def _section(section: Section, shown: range, style: Style, view: View) -> Iterat
     ]
     # Nesting is only legible if it starts in one column.
     is_nested = any(isinstance(row, Nested) for row in rows)
-    yield from _aligned(table, 1 if is_nested else 2 * style.aligned)
+    for line in _aligned(table, 1 if is_nested else 2 * bool(style.width)):
+        yield _within(line, style.width) if style.width and view.brief else line
 
 
 def _count(section: Section, shown: range) -> str:
@@ -132,6 +133,15 @@ def _aligned(table: list[Line], columns: int) -> Iterator[Line]:
             if text or width:
                 line += [(tone, text), (Tone.PLAIN, " " * (max(width - len(text), 0) + 2))]
         yield line
+
+
+def _within(line: Line, width: int) -> Line:
+    """A row whose last cell, if that is only a quotation, does not wrap."""
+    *start, (tone, text), _ = line
+    room = width - sum(len(each) for _, each in start)
+    if tone is not Tone.FAINT or len(text) <= room:
+        return line
+    return [*start, (tone, f"{text[: room - 1]}…" if room > 1 else "")]
 
 
 def _source(section: Section, symbol: Symbol, excerpts: Sequence[Any], style: Style) -> Iterator[Line]:

@@ -157,7 +157,7 @@ def _nested(row: Nested, view: View) -> list[Span]:
 @cells.register(Unused)
 def _unused(row: Unused, view: View) -> list[Span]:
     grade = _labels(row.grade, tone=Tone.ALARM if row.grade == Grade.LIKELY else Tone.CAUTION)
-    return [(Tone.NAME, short_name(row.symbol.id, row.file)), grade, (Tone.FAINT, row.reason)]
+    return [(Tone.NAME, short_name(row.symbol.id, row.file)), grade, (Tone.PLAIN, row.reason)]
 
 
 @cells.register(Edge)
@@ -180,7 +180,7 @@ def _change(row: SymbolChange, view: View) -> list[Span]:
         return [name, _labels("added" if row.after else "removed"), (Tone.FAINT, _declaration(row.symbol))]
     if row.before.id != row.after.id:
         return [name, _labels(f"was {short_name(row.before.id, row.after.file)}")]
-    return [name, (Tone.FAINT, f"{row.before.signature}  ->  {row.after.signature}")]
+    return [name, (Tone.PLAIN, f"{row.before.signature}  ->  {row.after.signature}")]
 
 
 @cells.register(Note)
@@ -197,7 +197,7 @@ def _note(row: Note, view: View) -> list[Span]:
         (Tone.PLAIN, text),
         (Tone.CAUTION, tags),
         labels,
-        (Tone.FAINT, origin),
+        (Tone.PLAIN, origin),
     ]
 
 
@@ -255,6 +255,6 @@ def _command(row: Command, view: View) -> list[Span]:
     if view.brief and len(line) > MAX_LINE_CHARACTERS:
         return [
             (Tone.FAINT, _snippet(line)),
-            _labels(f"cut from {len(line)} characters; narrow the question"),
+            _labels(f"cut from {len(line)} characters"),
         ]
     return [(Tone.PLAIN, line)]

@@ -36,8 +36,8 @@ class Style:
     budget: int | None = MAX_ANSWER_CHARACTERS
     """The most characters in an answer, or None for no bound."""
     colour: bool = False
-    aligned: bool = False
-    """Whether rows line up in columns."""
+    width: int | None = None
+    """The columns of a terminal. Rows then line up, and the code that they quote is cut to fit."""
     flags: bool = False
     """Whether advice spells arguments as a command line does."""
     locate: Callable[[str], str] = str

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import attrs
 
+from codegraph.analysis.kinds import CALLABLES, VALUES
 from codegraph.errors import AmbiguousSymbol, InvalidArgument, SymbolNotFound
 from codegraph.graph import Graph
 from codegraph.limits import EXCERPT_CHARACTERS, MAX_NAMES, SYMBOL_PAGE_ROWS
@@ -20,8 +21,6 @@ from codegraph.tools.question import question
 
 Kinds = Annotated[list[SymbolKind], About("Only symbols of this kind.")]
 Words = Annotated[str, About("A part of a name, or its words.")]
-
-_RUNNABLE = (SymbolKind.FUNCTION, SymbolKind.METHOD)
 
 
 @question("Flask.make_response", "url_for redirect --in helpers.py", options=FILTERS, rows=SYMBOL_PAGE_ROWS)
@@ -49,7 +48,7 @@ def get_symbol(
 
 def _about(graph: Graph, symbol: Symbol) -> list[Section]:
     callers = graph.callers(symbol)
-    is_runnable = symbol.kind in _RUNNABLE
+    is_runnable = symbol.kind in CALLABLES
     users = callers if is_runnable else graph.references(symbol)
     used_by = [
         section("callers", "Called by" if is_runnable else "Used by", users),
@@ -61,6 +60,7 @@ def _about(graph: Graph, symbol: Symbol) -> list[Section]:
     source = str(graph.source(symbol))
     if members and len(source) > 2 * EXCERPT_CHARACTERS:
         source = "\n".join(source.split("\n")[: max(members[0].start_line - symbol.start_line, 1)])
+        members.sort(key=lambda member: member.kind in VALUES)
     else:
         members = []
     return [

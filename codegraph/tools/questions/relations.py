@@ -1,15 +1,16 @@
 """Follow calls, types and imports."""
 
-from collections.abc import Callable
 from typing import Annotated, Literal
 
 import attrs
 
+from codegraph.errors import InvalidArgument
 from codegraph.graph import Graph
-from codegraph.model import Confidence
+from codegraph.model import Confidence, Edge
 from codegraph.present.text import Document, Section, describe
 from codegraph.present.text.describe import unresolved_aside
 from codegraph.present.text.document import Shows
+from codegraph.results import Results
 from codegraph.tools.parameters import DRAWING, MERMAID, SCOPE, TESTS, About, Depth, Exact, Name, Place, Role
 from codegraph.tools.question import question
 
@@ -86,13 +87,6 @@ def path(graph: Graph, name: Name, to: Goal, *, exact: Exact = False) -> Documen
     return Document([chain, unresolved_aside(hops.unresolved)])
 
 
-_DIRECTIONS: dict[str, Callable[[Graph, str, int], Document]] = {
-    "callers": lambda graph, name, depth: callers(graph, name, depth=depth),
-    "callees": lambda graph, name, depth: callees(graph, name, depth=depth),
-    "references": lambda graph, name, depth: references(graph, name),
-    "subtypes": lambda graph, name, depth: subtypes(graph, name, depth=depth),
-    "supertypes": lambda graph, name, depth: supertypes(graph, name, depth=depth),
-}
 Direction = Annotated[
     Literal["callers", "callees", "references", "subtypes", "supertypes"], About("What to list.")
 ]
@@ -100,10 +94,21 @@ Direction = Annotated[
 
 @question("Flask.make_response --depth 2", "Flask.wsgi_app --to Flask.make_response", options=DRAWING)
 def trace(
-    graph: Graph, name: Name, *, to: Goal | None = None, direction: Direction = "callers", depth: Depth = 1
+    graph: Graph,
+    name: Name,
+    *,
+    to: Goal | None = None,
+    direction: Direction = "callers",
+    depth: Depth | None = None,
 ) -> Document:
     """List all callers, callees, uses or subtypes of a symbol. With `to`, find the call chain to that."""
-    return path(graph, name, to) if to else _DIRECTIONS[direction](graph, name, depth)
+    if to or direction == "references":
+        if depth not in (None, 1):
+            raise InvalidArgument("depth applies to callers, callees, subtypes and supertypes, without to.")
+        return path(graph, name, to) if to else references(graph, name)
+    if direction in ("subtypes", "supertypes"):
+        return (subtypes if direction == "subtypes" else supertypes)(graph, name, depth=depth)
+    return (callers if direction == "callers" else callees)(graph, name, depth=depth or 1)
 
 
 @question("Flask.wsgi_app", "Flask.make_response --direction callers", options=(TESTS, MERMAID))
@@ -168,7 +173,7 @@ def edges(
     kind: EdgeKinds | None = None,
     possible: Annotated[bool, About("Include what is only possible at run time.")] = False,
     external: External = False,
-) -> object:
+) -> Results[Edge]:
     """The raw graph: one row for each use of one symbol by another."""
     return graph.edges(kind, confidence(not possible), external)
 

@@ -1,6 +1,7 @@
 """Asks a question for a terminal or a pipe, prints the answer, and exits with the code for it."""
 
 import os
+import shutil
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -55,7 +56,11 @@ def run(question: Question, arguments: dict[str, Any], shared: Shared, whole: bo
 
     colour = on_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     style = Style(
-        budget=None, colour=colour, aligned=on_terminal, flags=True, locate=locate if on_terminal else str
+        budget=None,
+        colour=colour,
+        width=shutil.get_terminal_size().columns if on_terminal else None,
+        flags=True,
+        locate=locate if on_terminal else str,
     )
     with expected_errors():
         toolbox = Toolbox(
