@@ -22,7 +22,7 @@ from codegraph.store.reads import Link, key_of
 class Subgraph(Drawable):
     """Some symbols and every edge between them. `roots` are the ids that were asked about."""
 
-    roots: tuple[str, ...]
+    roots: tuple[str, ...] = attrs.field(repr=False)
     symbols: Results[Symbol]
     edges: Results[Edge]
 

@@ -116,7 +116,7 @@ def plain(value: object) -> str:
         case Id():
             return local_name(value)
         case Edge():
-            return f"{local_name(value.source)} → {local_name(value.target)} ({value.file}:{value.line})"
+            return f"{value.file}:{value.line} → {local_name(value.target)}"
         case Results():
             return size_of(value)
         case bool():

@@ -17,7 +17,7 @@ def mermaid(answer: object) -> str:
     names = {id: f"n{number}" for number, id in enumerate(network.nodes)}
     lines = [f"flowchart {'BT' if network.is_hierarchy else 'LR'}"]
     lines += (f"  {names[id]}[{_for_mermaid(text)}]" for id, text in _labels(network.nodes).items())
-    for arrow in network.joined():
+    for arrow in network.joined:
         shaft = "-.->" if arrow.confidence == Confidence.POSSIBLE else "-->"
         text = _caption(arrow) and f"|{_for_mermaid(_caption(arrow))}|"
         lines.append(f"  {names[arrow.source]} {shaft}{text} {names[arrow.target]}")
@@ -35,7 +35,7 @@ def dot(answer: object) -> str:
     ]
     for id, text in _labels(network.nodes).items():
         lines.append(f"{_dot_name(id)} [label={_for_dot(text)}{', penwidth=3' * (id in network.focus)}]")
-    for arrow in network.joined():
+    for arrow in network.joined:
         style = ", style=dashed" * (arrow.confidence == Confidence.POSSIBLE)
         text, site = _for_dot(_caption(arrow)), _for_dot(f"{arrow.file}:{arrow.line}")
         ends = f"{_dot_name(arrow.source)} -> {_dot_name(arrow.target)}"
@@ -44,11 +44,15 @@ def dot(answer: object) -> str:
 
 
 def _labels(nodes: dict[str, dict[str, object]]) -> dict[str, str]:
-    """Nodes that would share a label get their whole id."""
+    """Nodes that would share a label also name their file."""
     first: dict[str, str] = {}
     labels = {id: label(id, attributes) for id, attributes in nodes.items()}
     shared = {text for id, text in labels.items() if first.setdefault(text, id) != id}
-    return {id: id if text in shared else text for id, text in labels.items()}
+    return {id: _qualified(id, text) if text in shared else text for id, text in labels.items()}
+
+
+def _qualified(id: str, text: str) -> str:
+    return id if text == id else f"{text} in {id.partition('::')[0]}"
 
 
 def _caption(arrow: Arrow) -> str:

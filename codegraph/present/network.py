@@ -6,6 +6,7 @@ The symbols, edges, packages and dependencies are found wherever they lie in an 
 import posixpath
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
@@ -53,6 +54,7 @@ class Network:
         """If so, custom puts the target of an arrow above its source."""
         return bool(self.arrows) and all(arrow.kind in HIERARCHY for arrow in self.arrows)
 
+    @cached_property
     def joined(self) -> list[Arrow]:
         """One arrow for each pair of nodes. It is possible only if none between them is exact."""
         groups = defaultdict(list)

@@ -15,7 +15,7 @@ import attrs
 
 from codegraph.analysis.kinds import HIERARCHY
 from codegraph.display import Displayed, Drawable
-from codegraph.limits import DRAWING_NODES, HTML_ROWS, HTML_TEXT_CHARACTERS
+from codegraph.limits import DRAWING_LAYER_BOXES, HTML_ROWS, HTML_TEXT_CHARACTERS
 from codegraph.model import Hit, Symbol
 from codegraph.present.cells import Code, Site, caveats, cells, plain, size_of
 from codegraph.present.highlight import listing
@@ -69,13 +69,14 @@ def _(drawing: Drawing) -> Content:
 @body.register(Results)
 def _(rows: Results[Any]) -> Content:
     drawing = svg(network_of(rows)) if isinstance(rows, Hits) and _is_worth_drawing(rows) else None
-    return [_head(size_of(rows), *map(mark, caveats(rows))), drawing, _rows(rows)]
+    head = _head(size_of(rows), *map(mark, caveats(rows)))
+    return [head, tag("div.beside", drawing, tag("div", _rows(rows))) if drawing else _rows(rows)]
 
 
 @body.register
 def _(root: Tree) -> Content:
     hits = Hits(node.hit for node in root.walk() if node.hit)
-    if not _is_hierarchy(hits):
+    if not _is_small_hierarchy(hits):
         return tree(root)
     return [svg(network_of(root)), fold(tag("b", "as a tree"), tree(root))]
 
@@ -132,9 +133,15 @@ def _fields(
 def _rows(rows: Any) -> Content:
     """A list's table, and what the list carries besides its rows."""
     extras = {name: value for name, value in getattr(rows, "__dict__", {}).items() if name != "row_type"}
-    commands = [shortened(shlex.join(words), HTML_TEXT_CHARACTERS) for words in extras.pop("commands", ())]
+    commands = [_command(words) for words in extras.pop("commands", ())]
     run = fold(tag("b", "commands"), tag("pre", "\n".join(commands))) if commands else None
     return [table(rows) if rows else None, run, _fields(extras, open_sections=0)]
+
+
+def _command(words: list[str]) -> str:
+    """Part of a command would run the wrong tests, so one that is too long is only named."""
+    line = shlex.join(words)
+    return line if len(line) <= HTML_TEXT_CHARACTERS else f"# {shortened(line, 60)}: see .commands"
 
 
 def _is_list_of_records(value: object) -> bool:
@@ -144,11 +151,11 @@ def _is_list_of_records(value: object) -> bool:
 def _is_worth_drawing(hits: Hits) -> bool:
     """A path, which has one hit at each depth from 0, or a hierarchy that fits."""
     is_path = len(hits) > 1 and all(hit.depth == number for number, hit in enumerate(hits))
-    return is_path or (_is_hierarchy(hits) and len(hits) < DRAWING_NODES)
+    return is_path or _is_small_hierarchy(hits)
 
 
-def _is_hierarchy(hits: Hits) -> bool:
-    return bool(hits) and all(hit.kind in HIERARCHY for hit in hits)
+def _is_small_hierarchy(hits: Hits) -> bool:
+    return 0 < len(hits) <= DRAWING_LAYER_BOXES and all(hit.kind in HIERARCHY for hit in hits)
 
 
 def _drawn(network: Network) -> Markup | None:

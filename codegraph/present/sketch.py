@@ -6,7 +6,7 @@ from typing import Any
 
 import attrs
 
-from codegraph.limits import DRAWING_ARROWS, DRAWING_LABEL_CHARACTERS, DRAWING_NODES
+from codegraph.limits import DRAWING_ARROWS, DRAWING_LABEL_CHARACTERS
 from codegraph.model import Confidence
 from codegraph.present.network import Arrow, Network, label
 from codegraph.present.words import counted, shortened
@@ -30,21 +30,29 @@ class Sketch:
     boxes: dict[str, Box]
     arrows: list[Arrow]
     omitted: str
+    is_hierarchy: bool
+
+    def pair(self, arrow: Arrow) -> tuple[str, str]:
+        """An arrow's ends in the order of reading."""
+        return (arrow.target, arrow.source) if self.is_hierarchy else (arrow.source, arrow.target)
 
 
-def sketch(network: Network) -> Sketch:
-    """The nodes nearest the focus and the most connected, with the heaviest arrows between them."""
-    joined = network.joined()
+def sketch(network: Network, size: int) -> Sketch:
+    """The `size` nodes nearest the focus and most connected, with the heaviest arrows between them."""
+    joined = network.joined
     recursive = {arrow.source for arrow in joined if arrow.source == arrow.target}
     arrows = [arrow for arrow in joined if arrow.source != arrow.target]
-    kept = set(_ranked(network, arrows)[:DRAWING_NODES])
+    kept = set(_ranked(network, arrows)[:size])
     drawn = _thinned([arrow for arrow in arrows if arrow.source in kept and arrow.target in kept])
     nodes = {id: attributes for id, attributes in network.nodes.items() if id in kept}
-    boxes = {id: _box(id, nodes[id], id in network.focus, id in recursive) for id in nodes}
-    sizes = [(len(boxes), len(network.nodes), "node"), (len(drawn), len(arrows), "arrow")]
-    parts = [f"{shown} of {counted(total, noun)}" for shown, total, noun in sizes if shown < total]
-    omitted = f"Shows {' and '.join(parts)}, the nearest and most used first." if parts else ""
-    return Sketch(boxes, drawn, omitted)
+    folder = _shared_folder(nodes)
+    boxes = {id: _box(id, nodes[id], folder, id in network.focus, id in recursive) for id in nodes}
+    omitted = f"Shows the {len(drawn)} heaviest of {len(arrows):,} arrows." * (len(drawn) < len(arrows))
+    if len(boxes) < len(network.nodes):
+        omitted = (
+            f"Shows {len(boxes)} of {len(network.nodes):,} nodes and {len(drawn)} of {len(arrows):,} arrows."
+        )
+    return Sketch(boxes, drawn, omitted, network.is_hierarchy)
 
 
 def _ranked(network: Network, arrows: list[Arrow]) -> list[str]:
@@ -82,7 +90,14 @@ def _thinned(arrows: list[Arrow]) -> list[Arrow]:
     return [arrow for arrow in arrows if arrow in kept]
 
 
-def _box(id: str, attributes: dict[str, Any], is_focus: bool, is_recursive: bool) -> Box:
+def _shared_folder(nodes: dict[str, dict[str, Any]]) -> str:
+    """What the names of a map's packages all start with, and their boxes need not repeat."""
+    if len(nodes) < 2 or not all("lines" in attributes for attributes in nodes.values()):
+        return ""
+    return posixpath.commonpath(list(nodes)) + "/"
+
+
+def _box(id: str, attributes: dict[str, Any], folder: str, is_focus: bool, is_recursive: bool) -> Box:
     name, kind = label(id, attributes), attributes.get("kind", "")
     if "lines" in attributes:
         files = [counted(attributes["files"], "file")] if attributes["files"] > 1 else []
@@ -90,8 +105,9 @@ def _box(id: str, attributes: dict[str, Any], is_focus: bool, is_recursive: bool
     elif name == id:
         detail = kind
     else:
-        file = posixpath.basename(attributes.get("file") or id.partition("::")[0])
+        file = "/".join((attributes.get("file") or id.partition("::")[0]).split("/")[-2:])
         detail = f"{file}:{attributes['line']}" if "line" in attributes else file
     tooltip = "\n".join(filter(None, [id, attributes.get("signature")]))
-    name, detail = name + " ↻" * is_recursive, shortened(detail, DRAWING_LABEL_CHARACTERS)
-    return Box(shortened(name, DRAWING_LABEL_CHARACTERS), detail, tooltip, kind, is_focus)
+    texts = (name.removeprefix(folder) + " ↻" * is_recursive, detail)
+    name, detail = (shortened(text, DRAWING_LABEL_CHARACTERS) for text in texts)
+    return Box(name, detail, tooltip, kind, is_focus)

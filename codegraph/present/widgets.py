@@ -43,17 +43,18 @@ def cell(value: Any) -> Markup:
         case Code():
             return _text("span.code", value)
         case Edge():
-            ends = [cell(Id(value.source)), " → ", cell(Id(value.target))]
-            return joined([ends, " ", cell(Site(value.file, value.line))])
+            return joined([cell(Site(value.file, value.line)), " → ", cell(Id(value.target))])
         case Confidence.POSSIBLE:
             return mark(value)
         case Mapping():
-            ranked = sorted(value.items(), key=lambda item: -item[1] if isinstance(item[1], int) else 0)
-            return tag("span", ([f"{key}\xa0", tag("b", plain(each)), "\u2003"] for key, each in ranked))
-        case tuple() | list() if value and not isinstance(value[0], str):
-            rest = len(value) - HTML_ROWS[0]
-            shown = [tag("div", cell(each)) for each in value[: HTML_ROWS[0]]]
-            return joined([shown, tag("div.soft", f"… {rest:,} more") if rest > 0 else None])
+            texts = {key: plain(each) for key, each in value.items()}
+            return tag(
+                "span", ([f"{key}\xa0", tag("b", text), "\u2003"] for key, text in texts.items() if text)
+            )
+        case tuple() | list():
+            shown, rest = value[: HTML_ROWS[0]], len(value) - HTML_ROWS[0]
+            items = [tag("span.item", cell(each)) for each in shown]
+            return joined([items, tag("span.soft", f"and {rest:,} more") if rest > 0 else None])
     return _text("span", plain(value), 4 * REPR_CHARACTERS)
 
 
@@ -80,11 +81,14 @@ def tree(root: Tree) -> Markup:
 
 def _branch(node: Tree, kept: set[int], open_levels: int) -> Markup:
     place = node.hit or node.symbol
-    line = [cell(node.symbol), cell(Site(place.file, place.line)), map(mark, marks(node))]
+    notes = (mark(text) if text == Confidence.POSSIBLE else tag("span.aside", text) for text in marks(node))
+    line = [cell(node.symbol), cell(Site(place.file, place.line)), notes]
     if not node.children:
         return tag("div.leaf", line)
     below = [_branch(child, kept, open_levels - 1) for child in node.children if id(child) in kept]
-    if lost := len(node.children) - len(below):
+    if rest := below[2 * HTML_ROWS[0] :]:
+        below[-len(rest) :] = [tag("details", tag("summary.soft", f"{len(rest):,} more"), rest)]
+    if lost := sum(id(child) not in kept for child in node.children):
         below.append(tag("div.leaf.soft", f"… {lost:,} more not shown"))
     return tag("details", tag("summary", line), tag("div.below", below), open="" if open_levels > 0 else None)
 

@@ -108,8 +108,8 @@ def test_boxes_never_overlap_or_leave_the_picture(page, size):
         assert width / 2 - 1 <= x <= int(picture["width"]) - width / 2
         assert height / 2 - 1 <= y <= int(picture["height"]) - height / 2
     total = len({id for edge in edges for id in (edge.source, edge.target)})
-    assert len(found) == min(total, 36)
-    assert (f"36 of {total} nodes" in shown.html) == (total > 36)
+    assert min(total, 5) <= len(found) <= 36
+    assert (f"{len(found)} of {total} nodes" in shown.html) == (len(found) < total)
 
 
 def test_what_has_no_graph_says_so(shop, page):
