@@ -38,21 +38,29 @@ def syntax_problems(root: tree_sitter.Node) -> list[str]:
     if not root.has_error:
         return []
     node = root
-    while inner := next((child for child in node.children if child.has_error), None):
+    while inner := next((each for each in node.children if each.has_error), None):
         node = inner
     return [f"syntax error at line {node.start_point[0] + 1}; the file is only partly indexed"]
 
 
 def parts(node: tree_sitter.Node | None) -> list[tree_sitter.Node]:
     """The named children of a node, without comments and what the parser skipped."""
-    return [child for child in node.named_children if not child.is_extra] if node else []
+    return [each for each in node.named_children if not each.is_extra] if node else []
 
 
 def part(node: tree_sitter.Node, form: str) -> tree_sitter.Node | None:
     """The first child of that type, which may be a keyword."""
-    for child in node.children:
-        if child.type == form:
-            return child
+    for each in node.children:
+        if each.type == form:
+            return each
+    return None
+
+
+def child(node: tree_sitter.Node | None, *fields: str) -> tree_sitter.Node | None:
+    """The child in the first of these fields that is filled."""
+    for field in fields:
+        if node and (found := node.child_by_field_name(field)):
+            return found
     return None
 
 
@@ -77,7 +85,7 @@ def comments_in(node: tree_sitter.Node, end: int) -> list[tree_sitter.Node]:
         if inner.is_extra and not inner.is_error:
             comments.append(inner)
         elif inner.child_count:
-            pending += [child for child in reversed(inner.named_children) if child.start_byte < end]
+            pending += [each for each in reversed(inner.named_children) if each.start_byte < end]
     return comments
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from codegraph.plugin.builder import Builder
+from codegraph.plugin.syntax import parts
 from codegraph.plugin.terms import NOTHING, UNKNOWN, Ref
 
 if TYPE_CHECKING:
@@ -29,6 +30,10 @@ class Walker(Builder):
     def field(self, node: Node, name: str) -> Ref:
         """Lower the child in a node's field, if there is one."""
         return self.lower(node.child_by_field_name(name))
+
+    def lower_parts(self, node: Node | None) -> tuple[Ref, ...]:
+        """The term of each part of a node, such as a list of arguments."""
+        return tuple([self.lower(each) for each in parts(node)])
 
     def lower_children(self, node: Node) -> None:
         """Lower each part of a node in turn."""
