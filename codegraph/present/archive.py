@@ -74,7 +74,7 @@ class LoadedIndex(Index):
     def text(self, path: str) -> NoReturn:
         raise _no_source(f"The text of {path} is not here")
 
-    def refresh(self, paths: object = None) -> NoReturn:
+    def refresh(self, paths: object = None, progress: object = None) -> NoReturn:
         raise _no_source("There is nothing to refresh from")
 
     def at_revision(self, ref: str) -> NoReturn:

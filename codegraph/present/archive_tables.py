@@ -1,4 +1,4 @@
-"""The tables of a JSON export, and how each maps to one in the store. docs/exports.md describes them.
+"""The tables of a JSON export, and how each maps to one in the store. docs/notebooks.md describes them.
 
 To export a further table, add it to `TABLES`; a further column needs a default. Older exports then load
 with the table empty or the column at its default, so neither needs a new version of the format.

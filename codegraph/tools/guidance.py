@@ -6,7 +6,7 @@ from codegraph.present.text.document import Shows
 
 _NEXT_ACTIONS = {
     "symbol_not_found": "Ask again with the right name, or search for a part of it with `list_symbols`.",
-    "ambiguous_symbol": "Ask again with one candidate's id or file:line, or narrow the name: Class.name, file::name.",
+    "ambiguous_symbol": "Ask again with one candidate's id or file:line, or with Class.name or file::name.",
     "invalid_argument": "Correct the argument and ask again.",
     "invalid_root": "Name a folder that exists.",
     "outside_root": "Give a path inside the root, or start codegraph with that folder as a root.",

@@ -8,7 +8,7 @@ from codegraph.graph import Graph
 from codegraph.model import SymbolKind
 from codegraph.present.text import Document, Page
 from codegraph.present.text.document import Command, Excerpt, is_test, place_of, symbol_of
-from codegraph.present.text.rows import counted
+from codegraph.present.words import counted
 
 
 def narrowed(document: Document, graph: Graph, scope: str | None, tests: bool) -> Document:

@@ -89,7 +89,10 @@ class Repository:
         path = (base or self.home or Path()) / given
         # A bare name that is also a folder here still means the symbol.
         is_path = role is Role.PLACE or match[1] == "." or bool(given.suffix or os.path.dirname(match[1]))
-        if not (given.is_absolute() or ".." in given.parts or (base and is_path and os.path.exists(path))):
+        is_explicit = given.is_absolute() or ".." in given.parts
+        # From a folder outside the root, a path of the graph comes before one on disk.
+        is_near = base and (self.holds(base) or not self._has(match[1]))
+        if not (is_explicit or (is_near and is_path and os.path.exists(path))):
             return text
         # A file that is a link is indexed under its own name.
         path = real_path(path) if is_folder(path) else real_path(path.parent) / path.name
@@ -98,7 +101,13 @@ class Repository:
                 return Path(name, path.relative_to(folder)).as_posix() + rest
         if path == self.home:
             return "."
-        raise OutsideRoot(f"{match[1]} is not inside {self}.")
+        if is_explicit:
+            raise OutsideRoot(f"{match[1]} is not inside {self}.")
+        return text
+
+    def _has(self, file: str) -> bool:
+        path = self.on_disk(file)
+        return self.holds(path) and os.path.exists(path)
 
     def confined(self, text: str, role: Role, base: Path | None) -> Path:
         """A file to read or write inside the root. One that exists is never written over."""

@@ -137,8 +137,7 @@ class Toolbox:
         with repository.lock if repository else nullcontext():
             graph = repository.refreshed() if repository and "graph" in question.needs else None
             state = IndexState.of(graph) if graph else None
-            if repository and not self._confined and not base and repository.holds(Path.cwd()):
-                base = Path.cwd()
+            base = base or (None if self._confined else Path.cwd())
             supplied = {"graph": graph, "repository": repository}
             try:
                 given = self._resolved(question, given, repository, base) if repository else given

@@ -51,8 +51,9 @@ def graph():
     """Each string is a folder, a method's name, a docstring, a default value, a note and a tag."""
     sources = {"lib.js": "export class Base { run() {} }\n", "doc.py": ""}
     for number, text in enumerate(HOSTILE):
+        name = json.dumps(text, ensure_ascii=False)
         sources[f"{text}/a.js"] = f"""import {{ Base }} from "../lib.js";
-export class C{number} extends Base {{ {json.dumps(text, ensure_ascii=False)}() {{ this.run(); this.gone(); }} }}"""
+export class C{number} extends Base {{ {name}() {{ this.run(); this.gone(); }} }}"""
         sources[f"{text}/broken.py"] = "def (:"
         sources["doc.py"] += f"def f{number}(x={text!r}):\n    {text!r}\n    # </pre></style></svg>\n"
     graph = codegraph.index_sources(sources)

@@ -133,3 +133,10 @@ def test_the_shell_completes_commands_and_symbols(run):
     assert "_CODEGRAPH_COMPLETE=zsh_complete" in run("completion zsh").stdout
     assert complete("calle") == ["plain,callers", "plain,callees"]
     assert complete("callers Cart.s") == ["plain,Cart.save"]
+
+
+def test_from_outside_a_path_may_be_the_shell_s_or_the_graph_s(run, shop, monkeypatch):
+    monkeypatch.chdir(shop.parent)
+    for path in (f"{shop.name}/shop/prices.py", "shop/prices.py"):
+        assert "Outline of shop/prices.py: 4 of 4" in run(["outline", path, "--repo", shop.name]).stdout
+    assert "api/shop/prices.py:4" in run(f"outline {shop.name}/shop --repo api={shop.name}").stdout

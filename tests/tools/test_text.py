@@ -90,3 +90,26 @@ def test_a_new_kind_of_report_needs_no_layout():
     door = attrs.make_class("Door", ["colour", "file", "line"])
     house = attrs.make_class("House", ["street_name", "doors"])("Elm", [door("red", "a.py", 3)])
     assert render(Page(describe(house)), Style()) == "street name: Elm\n\nDoors: 1 of 1\na.py:3  colour: red"
+
+
+def test_a_type_lists_the_members_that_its_source_does_not_show():
+    sources = {"a.go": "package p\ntype T struct{ n int }\n", "b.go": "package p\nfunc (T) Run() {}\n"}
+    text = Toolbox(codegraph.index_sources(sources)).call("get_symbol", {"name": "T"}).text
+    assert "Members: 1 of 1\nb.go:2  func (T) Run()" in text
+
+
+def test_a_folder_s_overview_takes_it_as_one_thing():
+    use = "from lib.x import f\n"
+    sources = {"app/a.py": use, "app/deep/b.py": use, "lib/x.py": "def f(): ...\n"}
+    text = Toolbox(codegraph.index_sources(sources)).call("overview", {"path": "app"}).text
+    assert "In app: 2 of 2" in text
+    assert re.search(r"app uses: 1 of 1\napp/a.py:1  app -> lib  \d uses", text)
+
+
+def test_the_exact_tests_have_a_command_of_their_own():
+    sources = {
+        "a.py": "class A:\n    def f(self): ...\nclass B(A):\n    def f(self): ...\n",
+        "test_a.py": "from a import A, B\ndef test_b(b: B): b.f()\ndef test_a(a: A): a.f()\n",
+    }
+    text = Toolbox(codegraph.index_sources(sources)).call("impact", {"name": "B.f"}).text
+    assert "only the exact ones: 1 of 1\npython -m pytest test_a.py::test_b\n" in text + "\n"

@@ -67,12 +67,16 @@ def unresolved_aside(sites: Iterable[Unresolved]) -> Section:
     return Section("unresolved", title, list(sites), optional=True, aside=True, most=ASIDE_ROWS)
 
 
+def commands_aside(name: str, title: str, commands: Iterable[list[str]]) -> Section:
+    """Commands to run from the root."""
+    return Section(name, title, [Command(tuple(words)) for words in commands], optional=True, aside=True)
+
+
 def tests_document(tests: ReachingTests, name: str, title: str) -> Document:
     """Test cases, the commands that run them, and whether there may be more."""
-    commands = [Command(tuple(words)) for words in tests.commands]
     sections = [
         Section(name, title, tests, shows=Shows.ROUTE),
-        Section("commands", "Commands that run them", commands, optional=True, aside=True),
+        commands_aside("commands", "Commands that run them", tests.commands),
     ]
     return Document(sections, remarks=[_LOWER_BOUND] * tests.lower_bound)
 
@@ -188,7 +192,7 @@ def _review(answer: Review, title: str = "") -> Document:
     }
     tests = tests_document(answer.tests, "tests", "Tests to run")
     sections = [
-        section("broken", "Broken", answer.broken, pace=10, faults=True),
+        section("broken", "Broken", answer.broken, pace=10, faults=True, shows=Shows.USUAL | Shows.TARGET),
         *(section(name, title, getattr(answer, name), optional=True) for name, title in changes.items()),
         section("impact", "Affected", answer.impact, pace=2),
         *tests.sections,

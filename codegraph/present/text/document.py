@@ -50,6 +50,8 @@ class Shows(Flag):
     USUAL = CODE | ROUTE | TEST
     DEFINITION = auto()
     """The place of its symbol, not of its site."""
+    TARGET = auto()
+    """What its site refers to."""
     ID = auto()
     """A symbol's whole id, for the reader to give back."""
 

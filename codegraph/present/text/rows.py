@@ -24,6 +24,7 @@ from codegraph.model import (
 from codegraph.notes.records import Note
 from codegraph.present.text.document import Command, Nested, Shows
 from codegraph.present.text.style import Span, Tone
+from codegraph.present.words import counted, local_name
 from codegraph.reports import (
     Coupling,
     Cycle,
@@ -81,11 +82,6 @@ def spelled(value: Any) -> str:
     return spelled(attrs.asdict(value, recurse=False)) if attrs.has(type(value)) else str(value)
 
 
-def counted(number: int, noun: str) -> str:
-    """A number with its noun, such as "1 file" or "2 files"."""
-    return f"{number} {noun}{'s' * (number != 1)}"
-
-
 def short_name(id: str, file: str) -> str:
     """An id as seen from a file: without the path if that is the same."""
     return "(top level)" if id == file else id.removeprefix(f"{file}::")
@@ -131,6 +127,8 @@ def _hit_labels(hit: Hit, view: View, *more: object) -> Span:
     is_edge = hit.reason != Reason.ENCLOSED
     kind = is_edge and hit.kind not in (EdgeKind.CALLS, EdgeKind.IMPORTS) and hit.kind
     reason = hit.reason.replace("_", " ") if is_edge else ""
+    if Shows.TARGET in view.shows and hit.chain:
+        reason = f"{reason}: {local_name(hit.chain[0].target)}"
     if hit.confidence == Confidence.POSSIBLE:
         reason = f"possible: {reason}" if reason else "possible"
     outside = hit.symbol.kind is SymbolKind.EXTERNAL and "external"
@@ -211,7 +209,7 @@ def _hotspot(row: Hotspot, view: View) -> list[Span]:
 @cells.register(Package)
 def _package(row: Package, view: View) -> list[Span]:
     sizes = f"{counted(row.files, 'file')}, {counted(row.symbols, 'symbol')}, {counted(row.lines, 'line')}"
-    return [(Tone.PLACE, f"{row.path}/"), (Tone.PLAIN, sizes), _labels(row.is_test and "test")]
+    return [(Tone.PLACE, row.path), (Tone.PLAIN, sizes), _labels(row.is_test and "test")]
 
 
 @cells.register(OutsideDependency)

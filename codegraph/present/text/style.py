@@ -9,8 +9,8 @@ from typing import TypeAlias
 import attrs
 
 from codegraph.limits import MAX_ANSWER_CHARACTERS, MAX_LINE_CHARACTERS
+from codegraph.present.words import visible
 
-_UNPRINTABLE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _TOOL = re.compile("`([a-z_]+)`")
 
 
@@ -47,7 +47,7 @@ class Style:
         """One line of output."""
         pieces = []
         for tone, text in spans:
-            text = _UNPRINTABLE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+            text = visible(text).replace("\n", "\\n")
             if self.budget is not None and len(text) > MAX_LINE_CHARACTERS:
                 text = f"{text[:MAX_LINE_CHARACTERS]}… [{MAX_LINE_CHARACTERS} of {len(text)} characters]"
             pieces.append(f"\x1b[{tone}m{text}\x1b[0m" if self.colour and tone and text else text)

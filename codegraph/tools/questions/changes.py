@@ -4,9 +4,11 @@ from typing import Annotated
 
 from codegraph.errors import InvalidArgument
 from codegraph.graph import Graph
-from codegraph.present.text import Document, describe
-from codegraph.present.text.describe import section, tests_document, unresolved_aside
+from codegraph.model import Confidence
+from codegraph.present.text import Document, Section, describe
+from codegraph.present.text.describe import commands_aside, section, tests_document, unresolved_aside
 from codegraph.reports import Review
+from codegraph.results import ReachingTests
 from codegraph.tools.parameters import DRAWING, MERMAID, SCOPE, About, Depth, Exact, Subject
 from codegraph.tools.question import question
 from codegraph.tools.questions.relations import confidence
@@ -36,8 +38,17 @@ def impact(
     listed = {hit.symbol.id for hit in cases}
     others = [hit for hit in affected if hit.symbol.id not in listed]
     to_run = tests_document(cases, "tests", "Tests to run")
+    sure = _exact_commands(graph, name, depth, cases)
     first = section("results", f"Affected by {name}", others, pace=3)
-    return Document([first, *to_run.sections, unresolved_aside(affected.unresolved)], remarks=to_run.remarks)
+    sections = [first, *to_run.sections, sure, unresolved_aside(affected.unresolved)]
+    return Document(sections, remarks=to_run.remarks)
+
+
+def _exact_commands(graph: Graph, name: str, depth: int | None, cases: ReachingTests) -> Section:
+    """The few tests that surely reach the code are worth a command of their own, to run first."""
+    is_mixed = len({hit.confidence for hit in cases}) > 1
+    commands = graph.tests(name, depth, confidence=Confidence.EXACT).commands if is_mixed else []
+    return commands_aside("exact_commands", "Commands that run only the exact ones", commands)
 
 
 @question("", "main", "v1.0 v2.0", options=DRAWING)

@@ -12,7 +12,7 @@ from codegraph.model import Confidence, Symbol, SymbolKind
 from codegraph.present.text import Document, Section, describe
 from codegraph.present.text.describe import outline_section, section, source_section, unresolved_aside
 from codegraph.present.text.document import Shows
-from codegraph.present.text.rows import counted
+from codegraph.present.words import counted
 from codegraph.reports import Detail, Explanation
 from codegraph.results import Hits
 from codegraph.tools.guidance import candidates_of, message_of
@@ -56,13 +56,7 @@ def _about(graph: Graph, symbol: Symbol) -> list[Section]:
     ]
     if symbol.kind is SymbolKind.EXTERNAL:
         return [attrs.evolve(used_by[0], title=f"{symbol.id} is outside the repository. Used by")]
-    members = [each for each in graph.outline(symbol.file) if each.parent == symbol.id and not is_runnable]
-    source = str(graph.source(symbol))
-    if members and len(source) > 2 * EXCERPT_CHARACTERS:
-        source = "\n".join(source.split("\n")[: max(members[0].start_line - symbol.start_line, 1)])
-        members.sort(key=lambda member: member.kind in VALUES)
-    else:
-        members = []
+    source, members = (str(graph.source(symbol)), []) if is_runnable else _opening(graph, symbol)
     return [
         attrs.evolve(source_section(symbol, source), more="ask for a member to read it"),
         section(
@@ -72,6 +66,20 @@ def _about(graph: Graph, symbol: Symbol) -> list[Section]:
         *_calls(graph.callees(symbol, confidence=Confidence.POSSIBLE), is_runnable),
         *used_by,
     ]
+
+
+def _opening(graph: Graph, symbol: Symbol) -> tuple[str, list[Symbol]]:
+    """The source, up to the first member if it is long, and the members that this text does not show."""
+    members = [each for each in graph.subgraph(symbol, 0).symbols if each.parent == symbol.id]
+    lines = graph.source(symbol).split("\n")
+
+    def is_shown(member: Symbol) -> bool:
+        return member.file == symbol.file and 0 <= member.line - symbol.start_line < len(lines)
+
+    if sum(map(len, lines)) > 2 * EXCERPT_CHARACTERS and (first := next(filter(is_shown, members), None)):
+        del lines[max(first.start_line - symbol.start_line, 1) :]
+    hidden = [member for member in members if not is_shown(member)]
+    return "\n".join(lines), sorted(hidden, key=lambda member: member.kind in VALUES)
 
 
 def _calls(callees: Hits, is_runnable: bool) -> list[Section]:

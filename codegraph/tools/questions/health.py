@@ -1,14 +1,16 @@
 """See the whole."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Annotated, Literal
+
+import attrs
 
 from codegraph.graph import Graph
 from codegraph.limits import OVERVIEW_ROWS
 from codegraph.model import SymbolKind
 from codegraph.present.text import Document, Section, describe
 from codegraph.present.text.describe import section
-from codegraph.reports import Stats
+from codegraph.reports import Dependency, Stats
 from codegraph.tools.narrowing import narrowed
 from codegraph.tools.parameters import MERMAID, SCOPE, About, Level, Place, Role
 from codegraph.tools.question import question
@@ -31,7 +33,7 @@ def overview(
 ) -> Document:
     """The architecture: packages, entry points, dependencies and central symbols.
 
-    With a path, what it uses and what uses it. Start here in a new repository.
+    With a path, what it holds, uses and is used by. Start here in a new repository.
     """
     if topic in ("imports", "importers"):
         return (imports if topic == "imports" else importers)(graph, path or ".")
@@ -40,9 +42,38 @@ def overview(
     if path in (None, "."):
         return describe(graph.overview(top))
     assert path
-    level = "file" if len(graph.symbols(SymbolKind.MODULE, path)) == 1 else "package"
-    uses = Section("dependencies", f"{path} uses", graph.dependencies(path, level))
-    return Document([uses, Section("dependents", f"{path} is used by", graph.dependents(path, level))])
+    return _part(graph, path, top)
+
+
+def _part(graph: Graph, path: str, top: int) -> Document:
+    """A file or folder seen as one thing: what it holds, what it uses and what uses it."""
+    files = {module.file for module in graph.symbols(SymbolKind.MODULE, path)}
+    level = "file" if len(files) == 1 else "package"
+    inside = graph.package_map(path, depth=1).packages
+    if len(inside) == 1:
+        inside = graph.package_map(path, "file").packages
+    uses = _merged(attrs.evolve(each, source=path) for each in graph.dependencies(path, level))
+    users = _merged(attrs.evolve(each, target=path) for each in graph.dependents(path, level))
+    lists = [
+        ("packages", f"In {path}", sorted(inside, key=lambda package: -package.lines)),
+        ("dependencies", f"{path} uses", uses),
+        ("dependents", f"{path} is used by", users),
+    ]
+    return Document(
+        [
+            Section(name, title, rows[:top], omitted=len(rows[top:]), more=("top", len(rows)))
+            for name, title, rows in lists
+        ]
+    )
+
+
+def _merged(dependencies: Iterable[Dependency]) -> list[Dependency]:
+    """One for each pair of ends, the heaviest first."""
+    pairs: dict[tuple[str, str], Dependency] = {}
+    for each in dependencies:
+        first = pairs.get(ends := (each.source, each.target))
+        pairs[ends] = attrs.evolve(first, count=first.count + each.count) if first else each
+    return sorted(pairs.values(), key=lambda each: -each.count)
 
 
 @question("src/flask/app.py", "--level package --mermaid", options=(MERMAID,))

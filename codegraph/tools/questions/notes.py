@@ -5,7 +5,7 @@ from typing import Annotated
 from codegraph.errors import InvalidArgument
 from codegraph.graph import Graph
 from codegraph.present.text import Document, describe
-from codegraph.present.text.rows import counted
+from codegraph.present.words import counted
 from codegraph.tools.parameters import About, Name, Role
 from codegraph.tools.question import Effect, question
 
