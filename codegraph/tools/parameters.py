@@ -111,6 +111,9 @@ Subject = Annotated[str, About("A symbol, a file or a folder.", Role.SYMBOL)]
 Place = Annotated[str, About("A file, folder or package.", Role.PLACE)]
 Depth = Annotated[int, About("Steps to follow.", minimum=1)]
 Exact = Annotated[bool, About("Leave out what is only possible at run time.")]
+Possible = Annotated[bool, About("Include what is only possible at run time.")]
+WithTests = Annotated[bool, About("Include what test code uses.")]
+EdgeKinds = Annotated[list[str], About("Only edges of this kind, such as calls, writes or extends.")]
 Level = Annotated[Literal["file", "package"], About("Between files, or between folders.")]
 
 # The toolbox applies these itself, so no question repeats them.

@@ -3,12 +3,14 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
+from codegraph.analysis.subgraph import PackageMap
 from codegraph.errors import CodegraphError, InvalidArgument
 from codegraph.graph import Graph
-from codegraph.present.text import Document
+from codegraph.present.text import Document, Section
 from codegraph.tools.installing import import_optional
-from codegraph.tools.parameters import About, Role
+from codegraph.tools.parameters import MERMAID, About, EdgeKinds, Level, Place, Possible, Role, WithTests
 from codegraph.tools.question import Effect, question
+from codegraph.tools.questions.relations import confidence
 from codegraph.tools.repository import Repository
 
 Output = Annotated[str, About("The file to write: .json, .graphml, .mmd, .dot, .svg or .csv.", Role.OUTPUT)]
@@ -17,6 +19,37 @@ Nodes = Annotated[
     Literal["symbol", "file", "package"],
     About("What a node is. Default: symbol for data, package for a picture."),
 ]
+
+
+@question("Flask.wsgi_app --mermaid", "src/flask/ctx.py --direction users --kind calls", options=(MERMAID,))
+def subgraph(
+    graph: Graph,
+    name: Annotated[list[str], About("Symbols, files or folders.", Role.SYMBOL)],
+    *,
+    depth: Annotated[int, About("Steps to follow; 0 for these alone.", minimum=0)] = 1,
+    direction: Annotated[Literal["both", "uses", "users"], About("Which neighbours.")] = "both",
+    kind: EdgeKinds | None = None,
+    possible: Possible = False,
+    tests: WithTests = False,
+) -> Document:
+    """Some symbols with their neighbours, and every edge between them."""
+    found = graph.subgraph(
+        name, depth, direction=direction, kind=kind, confidence=confidence(not possible), tests=tests
+    )
+    return Document([Section("symbols", "Symbols", found.symbols), Section("edges", "Edges", found.edges)])
+
+
+@question("--mermaid", "src/flask --level file", options=(MERMAID,))
+def package_map(
+    graph: Graph,
+    path: Place = ".",
+    *,
+    level: Level = "package",
+    depth: Annotated[int, About("Levels of folders; default: what stays legible.", minimum=1)] | None = None,
+    tests: WithTests = False,
+) -> PackageMap:
+    """The packages or files of a folder, and how they depend on each other."""
+    return graph.package_map(path, level, depth=depth, tests=tests)
 
 
 @question("graph.json", "files.svg --level file", "--format dot", effect=Effect.ADDS, rows=None)

@@ -12,12 +12,11 @@ from codegraph.present.text import Document, Section, describe
 from codegraph.present.text.describe import section
 from codegraph.reports import Dependency, Stats
 from codegraph.tools.narrowing import narrowed
-from codegraph.tools.parameters import MERMAID, SCOPE, About, Level, Place, Role
+from codegraph.tools.parameters import MERMAID, SCOPE, About, Level, Place, Role, WithTests
 from codegraph.tools.question import question
 from codegraph.tools.questions.notes import notes
 from codegraph.tools.questions.relations import importers, imports
 
-WithTests = Annotated[bool, About("Include what test code uses.")]
 Topic = Annotated[
     Literal["imports", "importers", "cycles", "hotspots", "unused", "notes"], About("List this in full.")
 ]

@@ -11,12 +11,24 @@ from codegraph.present.text import Document, Section, describe
 from codegraph.present.text.describe import unresolved_aside
 from codegraph.present.text.document import Shows
 from codegraph.results import Results
-from codegraph.tools.parameters import DRAWING, MERMAID, SCOPE, TESTS, About, Depth, Exact, Name, Place, Role
+from codegraph.tools.parameters import (
+    DRAWING,
+    MERMAID,
+    SCOPE,
+    TESTS,
+    About,
+    Depth,
+    EdgeKinds,
+    Exact,
+    Name,
+    Place,
+    Possible,
+    Role,
+)
 from codegraph.tools.question import question
 
 Goal = Annotated[str, About("The symbol to reach.", Role.SYMBOL)]
 External = Annotated[bool, About("Include the standard library and dependencies.")]
-EdgeKinds = Annotated[list[str], About("Only edges of this kind, such as calls, writes or extends.")]
 
 
 def confidence(exact: bool) -> Confidence:
@@ -171,7 +183,7 @@ def edges(
     graph: Graph,
     *,
     kind: EdgeKinds | None = None,
-    possible: Annotated[bool, About("Include what is only possible at run time.")] = False,
+    possible: Possible = False,
     external: External = False,
 ) -> Results[Edge]:
     """The raw graph: one row for each use of one symbol by another."""
