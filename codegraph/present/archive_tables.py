@@ -105,6 +105,38 @@ TABLES = (
         (*_SITE, Column("source", Id), Column("name", str), Column("kind", str), Column("reason", str)),
     ),
     Table(
+        "routes",
+        (
+            *_SITE,
+            Column("owner", str),
+            Column("method", str),
+            Column("path", str),
+            Column("handler", str),
+            Column("framework", str),
+            Column("middleware", Words, ()),
+            Column("possible", bool, False),
+        ),
+        fillers={"receivers": "''"},
+    ),
+    Table(
+        "entries",
+        (*_SITE, Column("kind", str), Column("name", str), Column("handler", str), Column("framework", str)),
+        fillers={"origin": "''"},
+    ),
+    Table(
+        "effects",
+        (
+            *_SITE,
+            Column("owner", str),
+            Column("kind", str),
+            Column("text", str),
+            Column("framework", str),
+            Column("method", str, ""),
+            Column("possible", bool, False),
+        ),
+        fillers={"origin": "''"},
+    ),
+    Table(
         "diagnostics", (Column("file", str, stored="path"), Column("message", str)), fillers={"stage": "''"}
     ),
 )

@@ -45,7 +45,9 @@ def cells(record: object) -> dict[str, Any]:
     if not attrs.has(kind := type(record)):
         return {"value": record}
     values = {field.name: getattr(record, field.name) for field in attrs.fields(kind) if field.repr}
-    shown = {name: None if value is Confidence.EXACT else value for name, value in values.items()}
+    shown: dict[str, Any] = {
+        name: None if value is Confidence.EXACT else value for name, value in values.items()
+    }
     if {"file", "line"} <= shown.keys():
         shown.pop("column", None)
         shown["at"] = Site(shown.pop("file"), shown.pop("line"))

@@ -24,7 +24,7 @@ _BOX_COLOURS = {
     **dict.fromkeys(VALUES, _AMBER),
     **dict.fromkeys(("module", "namespace", "package", "file"), _GREEN),
 }
-_ARROW_COLOURS = {
+_ARROW_COLOURS: dict[str, str] = {
     **dict.fromkeys(CALLS, _BLUE),
     **dict.fromkeys(HIERARCHY, _PURPLE),
     EdgeKind.WRITES: _AMBER,

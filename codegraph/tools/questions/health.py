@@ -1,6 +1,6 @@
 """See the whole."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated, Literal
 
 import attrs
@@ -53,7 +53,7 @@ def _part(graph: Graph, path: str, top: int) -> Document:
         inside = graph.package_map(path, "file").packages
     uses = _merged(attrs.evolve(each, source=path) for each in graph.dependencies(path, level))
     users = _merged(attrs.evolve(each, target=path) for each in graph.dependents(path, level))
-    lists = [
+    lists: list[tuple[str, str, Sequence[object]]] = [
         ("packages", f"In {path}", sorted(inside, key=lambda package: -package.lines)),
         ("dependencies", f"{path} uses", uses),
         ("dependents", f"{path} is used by", users),
