@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from codegraph.model import Symbol
+from codegraph.model import Route, Symbol
 
 
 class CodegraphError(Exception):
@@ -73,6 +73,26 @@ class AmbiguousSymbol(CodegraphError, LookupError):
     def __init__(self, message: str, candidates: Sequence[Symbol] = (), reference: str = "") -> None:
         super().__init__(message)
         self.reference = reference
+        self.candidates = list(candidates)
+
+
+class RouteNotFound(CodegraphError, LookupError):
+    """No route matches a method and path. `suggestions` holds the nearest ones."""
+
+    code = "route_not_found"
+
+    def __init__(self, message: str, suggestions: Sequence[Route] = ()) -> None:
+        super().__init__(message)
+        self.suggestions = list(suggestions)
+
+
+class AmbiguousRoute(CodegraphError, LookupError):
+    """Several routes match a method and path. `candidates` holds them all."""
+
+    code = "ambiguous_route"
+
+    def __init__(self, message: str, candidates: Sequence[Route] = ()) -> None:
+        super().__init__(message)
         self.candidates = list(candidates)
 
 

@@ -20,11 +20,13 @@ from codegraph.indexing import Changes, Progress, index_of_sources, open_index
 from codegraph.model import Diagnostic, Reference
 from codegraph.notes.collection import Notes, notes_about
 from codegraph.present import present
+from codegraph.questions.application import Application
 from codegraph.questions.base import question
 from codegraph.questions.changes import Consequences
 from codegraph.questions.definitions import Definitions
 from codegraph.questions.exports import Exports, open_export
 from codegraph.questions.health import Health
+from codegraph.questions.inspection import Inspection
 from codegraph.questions.relations import Relations
 from codegraph.reports import Detail, Explanation
 from codegraph.results import Results
@@ -36,7 +38,7 @@ Displayed._presenter = present
 
 
 @attrs.define(eq=False, repr=False, slots=False)
-class Graph(Exports, Definitions, Relations, Consequences, Health):
+class Graph(Exports, Definitions, Relations, Consequences, Health, Application, Inspection):
     """A repository's symbols and edges, as of the last `refresh`. It may be shared between threads."""
 
     notes: Notes
@@ -69,9 +71,14 @@ class Graph(Exports, Definitions, Relations, Consequences, Health):
         with self._reading() as graph:
             return Results(graph.store.diagnostics())
 
-    def refresh(self, paths: Iterable[str | os.PathLike[str]] | None = None) -> Changes:
-        """Bring the graph up to date. Given `paths`, look only at those."""
-        return self._index.refresh(paths)
+    def refresh(
+        self,
+        paths: Iterable[str | os.PathLike[str]] | None = None,
+        *,
+        progress: Progress | bool | None = None,
+    ) -> Changes:
+        """Bring the graph up to date. Given `paths`, look only at those. `progress` is for this call only."""
+        return self._index.refresh(paths, progress)
 
     @question
     def explain(self, ref: Reference, detail: str = Detail.STANDARD) -> Explanation:

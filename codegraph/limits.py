@@ -40,6 +40,24 @@ MAX_TRACED_CALLS = 4
 MAX_TRACED_TERMS = 2_000
 """Terms followed for one such argument: room for a table of some hundreds of routes."""
 
+MAX_PASSING_DEPTH = 5
+"""Callers, one behind the other, through which a router, a path or a query is followed."""
+
+MAX_PASSING_VARIANTS = 2_000
+"""Chains of callers for one finding. Past this, what they would supply is shown as unknown."""
+
+MAX_MOUNT_CHAINS = 10_000
+"""Steps taken to find the ways to one route. Only routers that all mount each other need more."""
+
+MAX_TAINT_CALLS = 6
+"""Callers, one behind the other, that are searched for the source of a dangerous argument."""
+
+SPELLED_TERM_DEPTH = 3
+"""Nesting to which a printed term is written out. Deeper parts go by their number."""
+
+MAX_REASON_DEPTH = 12
+"""Steps by which a site's derivation is followed back."""
+
 RESOLVER_STACK_FRAMES = 30_000
 """Python frames that resolution may use: room for chains of some thousands of calls."""
 
@@ -56,6 +74,9 @@ EXPLANATION_SIZES = {"compact": (3, 12, 1000), "standard": (10, 80, 2000), "deep
 
 They suit a glance, a screenful, and everything. A count in the thousands already says "most of the code".
 """
+
+ENDPOINT_TREE_DEPTH = 4
+"""Levels of an endpoint's call tree: handler, service, repository and driver."""
 
 OVERVIEW_ROWS = 15
 """Rows of each list in an overview, which should fit on a screen or two."""

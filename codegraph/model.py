@@ -42,6 +42,9 @@ class EdgeKind(StrEnum):
     IMPLEMENTS = "implements"
     EMBEDS = "embeds"
     OVERRIDES = "overrides"
+    RAISES = "raises"
+    REQUESTS = "requests"
+    """An HTTP request whose URL matches a route of the target."""
 
 
 class Confidence(StrEnum):
@@ -74,6 +77,8 @@ class Trait(StrEnum):
     """Started by the runtime: a `main`, a package initialiser, a script."""
     IMPLICIT = "implicit"
     """Called by the language with no call in the source, such as `__eq__` or `toString`."""
+    INLINE = "inline"
+    """An anonymous function that is a symbol because a framework runs it."""
     INERT = "inert"
     """Has decorators, but none that can register it with a framework."""
 
@@ -92,9 +97,31 @@ class Reason(StrEnum):
 
     DISPATCH = "dispatch"
     FLOW = "flow"
+    URL = "url"
     ARGUMENT_MISMATCH = "argument_mismatch"
     ENCLOSED = "enclosed"
     """No edge joins the two symbols, but one lies inside the other or is set up by it."""
+
+
+class EntryKind(StrEnum):
+    """What starts an entry point. Plugins may add kinds as plain strings."""
+
+    ROUTE = "route"
+    JOB = "job"
+    """A schedule."""
+    TASK = "task"
+    """A queue."""
+    COMMAND = "command"
+    PROGRAM = "program"
+
+
+class EffectKind(StrEnum):
+    """How code reaches beyond the program."""
+
+    ENV = "env"
+    SQL = "sql"
+    REQUEST = "request"
+    ERROR = "error"
 
 
 @attrs.frozen
@@ -168,6 +195,58 @@ class Unresolved(Displayed):
     line: int
     column: int
     reason: str
+
+
+@attrs.frozen
+class Route(Displayed):
+    """An HTTP method, or `ANY`, on a full path, cited where it is registered.
+
+    `middleware` is in running order. The route is only `possible` if nothing is seen to serve its router,
+    so that the path may lack a prefix. A handler that is not known is the symbol that registers it.
+    """
+
+    method: str
+    path: str
+    handler: Symbol
+    middleware: tuple[Symbol, ...]
+    framework: str
+    file: str
+    line: int
+    confidence: Confidence = Confidence.EXACT
+
+    @property
+    def name(self) -> str:
+        """Such as `POST /auth/login`."""
+        return f"{self.method} {self.path}"
+
+
+@attrs.frozen
+class EntryPoint(Displayed):
+    """A symbol that is started from outside. `name` is its route, schedule, task name or command."""
+
+    kind: str
+    name: str
+    symbol: Symbol
+    framework: str
+    file: str
+    line: int
+
+
+@attrs.frozen
+class Effect(Displayed):
+    """What `symbol` does at one site. `text` is a variable, SQL, a URL, or an error's type or message.
+
+    `verb` is that of the SQL or the request. It is only `possible` if the receiver's type is unknown.
+    """
+
+    kind: str
+    text: str
+    symbol: Symbol
+    file: str
+    line: int
+    verb: str = ""
+    tables: tuple[str, ...] = ()
+    confidence: Confidence = Confidence.EXACT
 
 
 @attrs.frozen

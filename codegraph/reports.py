@@ -8,7 +8,7 @@ from enum import StrEnum
 import attrs
 
 from codegraph.display import Displayed, Drawable
-from codegraph.model import Diagnostic, Edge, Hit, Symbol, Unresolved
+from codegraph.model import Confidence, Diagnostic, Edge, Effect, EntryPoint, Hit, Route, Symbol, Unresolved
 from codegraph.notes.records import Note
 from codegraph.results import Hits, ReachingTests, Results
 
@@ -27,6 +27,7 @@ class Explanation(Displayed):
 
     `source` starts at `symbol.start_line`. It and the lists may be cut: `totals` has the full length of
     each under the field's name, in lines for `source`. `unresolved` sites might be further callers.
+    `routes` are those that it handles, or is middleware of.
     """
 
     symbol: Symbol
@@ -42,6 +43,7 @@ class Explanation(Displayed):
     tests: Hits
     unresolved: Results[Unresolved]
     impact: ImpactSummary
+    routes: Results[Route]
     notes: Results[Note]
     totals: Mapping[str, int]
     tests_are_lower_bound: bool
@@ -105,6 +107,7 @@ class Overview(Displayed):
     stats: Stats
     packages: Results[Package]
     entry_points: Results[Symbol]
+    routes: Results[Route]
     dependencies: Results[OutsideDependency]
     central: Results[Hotspot]
     diagnostics: Results[Diagnostic]
@@ -217,7 +220,8 @@ class Review(Displayed):
 
     `renamed` includes moves to another file. `api_changes` holds the public production symbols that came,
     went, or changed name or signature. Each `broken` hit is the user of something that is gone or no
-    longer fits; its `chain` holds the edge to that target, where there was one.
+    longer fits; its `chain` holds the edge to that target, where there was one. `routes` are those
+    whose handler or middleware is changed or affected.
     """
 
     base: str
@@ -232,3 +236,68 @@ class Review(Displayed):
     broken: Hits
     impact: Hits
     tests: ReachingTests
+    routes: Results[Route]
+
+
+@attrs.frozen
+class Endpoint(Displayed):
+    """What a route's middleware and handler do, and the `clients` in the repository that request it.
+
+    `tables` and `variables` sum up `queries` and `environment`. Effects are found at any depth.
+    """
+
+    route: Route
+    calls: Tree
+    tables: tuple[str, ...]
+    variables: tuple[str, ...]
+    queries: Results[Effect]
+    environment: Results[Effect]
+    requests: Results[Effect]
+    errors: Results[Effect]
+    clients: Hits
+
+
+@attrs.frozen
+class ErrorSite(Displayed):
+    """`symbol` raises or makes an `error`, which is a type or a message. No handler of it is looked for."""
+
+    error: str
+    symbol: Symbol
+    file: str
+    line: int
+    entry_points: tuple[EntryPoint, ...]
+
+
+class Severity(StrEnum):
+    """Request data in SQL or a shell is high, and in a path or URL medium. The environment is low."""
+
+    HIGH = "high"
+    MEDIUM = "medium"
+    LOW = "low"
+
+
+@attrs.frozen
+class FlowStep(Displayed):
+    """Data is read (`source`), or goes through a `call`, a `return` or an `argument`, or into a `sink`."""
+
+    kind: str
+    name: str
+    file: str
+    line: int
+
+
+@attrs.frozen
+class DataFlow(Displayed):
+    """Data from a `request` or the `environment` may reach the `sink`: `sql`, `shell`, `path` or `url`.
+
+    It is cited at the sink, inside `symbol`. It is only `possible` if the sink's receiver is of unknown type.
+    """
+
+    severity: Severity
+    source: str
+    sink: str
+    symbol: Symbol
+    file: str
+    line: int
+    steps: tuple[FlowStep, ...]
+    confidence: Confidence = Confidence.EXACT

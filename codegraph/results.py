@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any, Self, SupportsIndex, TypeVar, overload
 
 from codegraph.display import Displayed, Tabular
-from codegraph.model import Hit, Symbol, Unresolved
+from codegraph.model import Hit, Route, Symbol, Unresolved
 
 Row = TypeVar("Row")
 
@@ -50,6 +50,17 @@ class Hits(Results[Hit]):
     def tests(self) -> Self:
         """The hits in test code."""
         return self._with_rows(hit for hit in self if hit.symbol.is_test)
+
+
+class Impact(Hits):
+    """Affected symbols, with the `routes` whose handler or middleware is changed or affected."""
+
+    def __init__(
+        self, hits: Iterable[Hit] = (), unresolved: Iterable[Unresolved] = (), routes: Iterable[Route] = ()
+    ) -> None:
+        super().__init__(hits, unresolved)
+        self.routes = Results(routes)
+        self.routes.row_type = Route
 
 
 class ReachingTests(Hits):

@@ -25,6 +25,11 @@ def text(name: str, value: object) -> str:
     return value
 
 
+def optional_text(name: str, value: object) -> str | None:
+    """Such a string, or None."""
+    return None if value is None else text(name, value)
+
+
 def texts(name: str, value: object) -> list[str]:
     """One string or several."""
     several = isinstance(value, Iterable) and not isinstance(value, str | bytes)

@@ -24,7 +24,7 @@ def is_test_case(symbol: Symbol) -> bool:
 
 def is_called_from_outside(graph: Snapshot, key: Key, symbol: Symbol) -> bool:
     """Whether the language, a framework or a library may call a symbol by itself."""
-    return is_hook(graph, key, symbol) or is_registered(symbol)
+    return is_hook(graph, key, symbol) or is_registered(symbol) or key in graph.started
 
 
 def is_hook(graph: Snapshot, key: Key, symbol: Symbol) -> bool:

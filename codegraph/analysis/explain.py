@@ -6,6 +6,7 @@ from typing import Any
 from codegraph.analysis import definitions, impact, relations
 from codegraph.analysis.kinds import HIERARCHY
 from codegraph.analysis.lookup import in_source_order
+from codegraph.analysis.routes import running
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.tests import Search
 from codegraph.errors import NoSource
@@ -37,6 +38,7 @@ def explain(graph: Snapshot, symbol: Symbol, detail: Detail, notes: Results[Note
         "rendered_by": Hits(hit for hit in callers if hit.kind == EdgeKind.RENDERS),
         "tests": Hits(reaching.hits(reaching.cases, rows)),
         "unresolved": callers.unresolved,
+        "routes": running(graph, inside),
         "notes": notes,
     }
     source = _source(graph, symbol)

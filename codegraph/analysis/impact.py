@@ -6,19 +6,26 @@ A module whose top-level code is affected is a hit, but its importers are not: t
 from collections.abc import Collection, Mapping
 
 from codegraph.analysis.relations import namesakes
+from codegraph.analysis.routes import running
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.walk import Expand, hits, walk
 from codegraph.model import EdgeKind, Symbol
 from codegraph.reports import ImpactSummary
 from codegraph.resolve.records import Key
-from codegraph.results import Hits
+from codegraph.results import Impact
 from codegraph.store.reads import Link
 
 
-def impact(graph: Snapshot, changed: Mapping[Key, Symbol], depth: int | None, possible: bool) -> Hits:
+def impact(graph: Snapshot, changed: Mapping[Key, Symbol], depth: int | None, possible: bool) -> Impact:
     """Each symbol that depends on a changed one, once, with its best chain."""
     steps = walk(changed, users(graph, changed, possible), upward=True, depth=depth)
-    return Hits(hits(graph, steps, upward=True), namesakes(graph, changed.values(), None))
+    routes = running(graph, {*changed, *(step.key for step in steps)})
+    return Impact(hits(graph, steps, upward=True), namesakes(graph, changed.values(), None), routes)
+
+
+def affected(graph: Snapshot, changed: Collection[Key]) -> set[Key]:
+    """The changed symbols, and all that may depend on them."""
+    return {*changed, *(step.key for step in walk(changed, users(graph, changed, True), upward=True))}
 
 
 def summary(graph: Snapshot, changed: Collection[Key], budget: int | None) -> ImpactSummary:

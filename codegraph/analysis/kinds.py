@@ -2,7 +2,7 @@
 
 from codegraph.model import EdgeKind, SymbolKind
 
-CALLS = frozenset({EdgeKind.CALLS, EdgeKind.INSTANTIATES, EdgeKind.RENDERS})
+CALLS = frozenset({EdgeKind.CALLS, EdgeKind.INSTANTIATES, EdgeKind.RENDERS, EdgeKind.REQUESTS})
 SUBTYPING = frozenset({EdgeKind.EXTENDS, EdgeKind.IMPLEMENTS})
 INHERITANCE = SUBTYPING | {EdgeKind.EMBEDS}
 HIERARCHY = INHERITANCE | {EdgeKind.OVERRIDES}

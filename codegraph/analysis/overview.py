@@ -8,6 +8,7 @@ from codegraph.analysis.definitions import manifest_entries
 from codegraph.analysis.entries import programs
 from codegraph.analysis.hotspots import hotspots
 from codegraph.analysis.lookup import in_source_order
+from codegraph.analysis.routes import routes
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.stats import stats
 from codegraph.model import EdgeKind
@@ -19,9 +20,13 @@ from codegraph.results import Results
 def overview(graph: Snapshot, limit: int | None) -> Overview:
     """Each list is cut to its `limit` most important rows."""
     libraries = graph.store.load(map(symbol_key, manifest_entries(graph)))
+    started = graph.store.load(symbol_key(entry.handler) for entry in graph.findings.entries())
     lists: dict[str, list[Any]] = {
         "packages": _packages(graph),
-        "entry_points": in_source_order(s for s in (programs(graph) | libraries).values() if not s.is_test),
+        "entry_points": in_source_order(
+            s for s in (programs(graph) | started | libraries).values() if not s.is_test
+        ),
+        "routes": routes(graph),
         "dependencies": _outside_dependencies(graph),
         "central": hotspots(graph, "fan_in"),
         "diagnostics": graph.store.diagnostics(),

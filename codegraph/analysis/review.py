@@ -12,7 +12,7 @@ from codegraph.analysis.tests import tests
 from codegraph.model import EdgeKind, Symbol, SymbolKind
 from codegraph.reports import Review, SymbolChange
 from codegraph.resolve.records import Key, symbol_key
-from codegraph.results import Results
+from codegraph.results import Hits, Results
 from codegraph.store.reads import key_of
 
 
@@ -26,6 +26,7 @@ def review(base: Snapshot, head: Snapshot, base_commit: str, head_commit: str | 
     changed = {key_of(symbol): symbol for symbol in touched if symbol.kind is not SymbolKind.MODULE}
     changed |= _former_users(base, head, changes) | _redirected(base, head, changes)
     changed |= {key_of(hit.symbol): hit.symbol for hit in faults}
+    affected = impact(head, changed, None, True)
     return Review(
         base=base_commit,
         head=head_commit,
@@ -37,8 +38,9 @@ def review(base: Snapshot, head: Snapshot, base_commit: str, head_commit: str | 
         signature_changes=Results(SymbolChange(*pair) for pair in changes.kept if _signature_differs(*pair)),
         api_changes=Results(_api_changes(base, head, changes)),
         broken=faults,
-        impact=impact(head, changed, None, True),
+        impact=Hits(affected, affected.unresolved),
         tests=tests(head, changed | _edited_modules(changes), None, True),
+        routes=affected.routes,
     )
 
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import sqlite3
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, TypeVar
 
@@ -12,6 +14,7 @@ from codegraph.analysis.kinds import CALLABLES
 from codegraph.errors import DamagedIndex, StaleFile
 from codegraph.model import Confidence, Edge, Symbol, SymbolKind
 from codegraph.resolve.records import Key, symbol_key
+from codegraph.store.findings import Findings
 from codegraph.store.reads import Link, Reader, key_of
 
 if TYPE_CHECKING:
@@ -23,11 +26,18 @@ Answer = TypeVar("Answer")
 class Snapshot:
     """What analyses read. Links come back sorted by site, one for each site and target."""
 
-    def __init__(self, index: Index, store: Reader) -> None:
+    def __init__(self, index: Index, connection: sqlite3.Connection) -> None:
         self.index = index
-        self.store = store
-        self.dispatch = Dispatch(store)
+        self.store = Reader(connection)
+        self.findings = Findings(connection)
+        self.dispatch = Dispatch(self.store)
         self._users: dict[bool, dict[Key, list[Link]]] = {False: {}, True: {}}
+
+    @cached_property
+    def started(self) -> set[Key]:
+        """The handlers and middleware of routes, and the other functions that a framework starts."""
+        ids = {id for route in self.findings.routes() for id in (route.handler, *route.middleware)}
+        return {symbol_key(id) for id in (*ids, *(entry.handler for entry in self.findings.entries()))}
 
     def incoming(self, keys: Collection[Key], kinds: Collection[str] | None, possible: bool) -> list[Link]:
         """The links into these symbols."""
@@ -103,7 +113,7 @@ class Snapshot:
 def reading(index: Index) -> Iterator[Snapshot]:
     """A snapshot that no refresh, in any thread or process, changes."""
     with index.database.reading() as connection:
-        yield Snapshot(index, Reader(connection))
+        yield Snapshot(index, connection)
 
 
 def recovering(index: Index, ask: Callable[[], Answer]) -> Answer:

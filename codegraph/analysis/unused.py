@@ -60,7 +60,7 @@ def _graded(symbol: Symbol, doubt: str | None, is_named: bool) -> Unused:
 def _entry_points(graph: Snapshot, library: bool) -> list[Key]:
     """Any file may be loaded or run as a script, so all top-level code counts."""
     fronts = [*manifest_entries(graph), *(_barrels(graph) if library else ())]
-    return [*graph.store.paths, *programs(graph), *published(graph, fronts)]
+    return [*graph.store.paths, *programs(graph), *graph.started, *published(graph, fronts)]
 
 
 def _barrels(graph: Snapshot) -> list[str]:

@@ -77,5 +77,5 @@ def _index_path(cache: bool | StrPath, origin: Origin, languages: Languages) -> 
         raise InvalidArgument(f"cache must be True, False or the path of a folder, not {cache!r}.")
     folder = default_folder() if isinstance(cache, bool) else Path(cache)
     options = digest_of(str(origin.root), graph_settings(origin.overrides), list(languages.by_name))
-    version = digest_of(core_fingerprint(), languages.fingerprints)
+    version = digest_of(core_fingerprint(), languages.fingerprints, languages.frameworks.fingerprint)
     return index_path(folder, origin.root.name if origin.root else "workspace", options, version)

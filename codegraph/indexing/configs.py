@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from codegraph.indexing.fingerprint import digest_of
-from codegraph.indexing.languages import describe
+from codegraph.indexing.hooking import describe
 from codegraph.indexing.settings import graph_settings
 from codegraph.indexing.text import decode
 from codegraph.plugin.language import Language

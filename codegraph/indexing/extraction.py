@@ -8,7 +8,7 @@ from typing import NamedTuple
 import msgspec
 
 from codegraph import limits
-from codegraph.indexing.languages import describe
+from codegraph.indexing.hooking import describe
 from codegraph.indexing.process import Job, portable
 from codegraph.indexing.text import decode
 from codegraph.indexing.worker import Allowance

@@ -10,6 +10,7 @@ import importlib.metadata
 import os
 import sys
 from pathlib import Path
+from types import ModuleType
 
 from codegraph.plugin.language import Language
 
@@ -23,7 +24,9 @@ def digest_of(*parts: object) -> str:
 
 def core_fingerprint() -> str:
     """Covers the code that turns facts into a stored graph, and the schema."""
-    return digest_of([_files(_CORE / part) for part in ("indexing", "resolve", "store")], sys.byteorder)
+    return digest_of(
+        [_files(_CORE / part) for part in ("application", "indexing", "resolve", "store")], sys.byteorder
+    )
 
 
 def language_fingerprint(language: Language) -> str:
@@ -42,25 +45,25 @@ def language_fingerprint(language: Language) -> str:
         [_files(_CORE / part) for part in shared],
         [_version(distribution) for distribution in ("tree-sitter", *language.grammars)],
         [
-            _code(base)
+            code_fingerprint(base)
             for base in type(language).__mro__
             if issubclass(base, Language) and base is not Language
         ],
     )
 
 
-def _code(language_class: type) -> str:
-    """A class counts by its package's files or, if it was typed into a notebook, by its pickle."""
-    module = sys.modules.get(language_class.__module__)
+def code_fingerprint(code: object) -> str:
+    """Code counts by its package's files or, if it was typed into a notebook, by its pickle."""
+    module = code if isinstance(code, ModuleType) else sys.modules.get(code.__module__)
     file = Path(getattr(module, "__file__", None) or "")
     if not file.is_file():
         import cloudpickle
 
-        return digest_of(cloudpickle.dumps(language_class))
+        return digest_of(cloudpickle.dumps(code))
     source = file
     while (source.parent / "__init__.py").is_file():
         source = source.parent
-    return digest_of(language_class.__qualname__, _files(source))
+    return digest_of(getattr(code, "__qualname__", ""), _files(source))
 
 
 @functools.cache

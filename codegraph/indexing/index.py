@@ -4,9 +4,13 @@ from __future__ import annotations
 
 import os
 import posixpath
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+import attrs
+import msgspec
 
 from codegraph.errors import DamagedIndex, GitError, InvalidArgument, StaleFile
 from codegraph.indexing import git
@@ -16,13 +20,19 @@ from codegraph.indexing.languages import Languages
 from codegraph.indexing.layout import StoredLayout
 from codegraph.indexing.options import Options
 from codegraph.indexing.places import Place, StrPath, Workspace
+from codegraph.indexing.progress import Progress
 from codegraph.indexing.survey import Survey, survey
 from codegraph.indexing.text import content_digest, decode
 from codegraph.indexing.trees import Tree
+from codegraph.plugin.facts import Declarations, Uses
+from codegraph.plugin.framework import Framework
 from codegraph.plugin.language import Language
 from codegraph.store.cache import remove_other_versions
 from codegraph.store.database import Database
 from codegraph.store.ledger import Ledger
+
+if TYPE_CHECKING:
+    from codegraph.indexing.resolution import Resolvers
 
 
 class Index:
@@ -45,14 +55,17 @@ class Index:
         self._place = find_place()
         self._configs = Configs()
 
-    def refresh(self, paths: StrPath | Iterable[StrPath] | None = None) -> Changes:
+    def refresh(
+        self, paths: StrPath | Iterable[StrPath] | None = None, progress: Progress | bool | None = None
+    ) -> Changes:
         """Bring the store up to date: with the whole tree, or at least with `paths`."""
         paths = [paths] if isinstance(paths, str | os.PathLike) else paths
         told = None if paths is None else {self._relative(path) for path in paths}
+        options = self._options if progress is None else attrs.evolve(self._options, progress=progress)
         try:
-            return self._refresh(told)
+            return self._refresh(told, options)
         except DamagedIndex:
-            return self._refresh(None)
+            return self._refresh(None, options)
 
     @property
     def settings(self) -> Mapping[str, Any]:
@@ -121,6 +134,32 @@ class Index:
                 if self.language(path) is language
             )
 
+    @property
+    def frameworks(self) -> list[Framework]:
+        """The frameworks that plugins know."""
+        return self._languages.frameworks.all
+
+    def facts(self, path: str) -> tuple[Declarations, Uses]:
+        """What was extracted from an indexed file, besides its definitions."""
+        with self.database.reading() as connection:
+            ledger = Ledger(connection)
+            key = ledger.inputs([path])[path].facts or 0
+            declarations, uses = (ledger.facts_part(key, part) for part in ("declarations", "uses"))
+            return msgspec.msgpack.decode(declarations, type=Declarations), msgspec.msgpack.decode(
+                uses, type=Uses
+            )
+
+    @contextmanager
+    def resolvers(self) -> Iterator[Resolvers]:
+        """Workers that answer what only the resolver can, about the state that is being read."""
+        from codegraph.indexing.resolution import Resolvers
+        from codegraph.indexing.workers import Workers
+
+        with self.database.reading() as connection, Workers(self._options.worker_count) as workers:
+            ledger = Ledger(connection)
+            configs = {language.name: layout.config for language, layout in self._layouts(ledger)}
+            yield Resolvers(workers, ledger, self._languages, ledger.extracted(), configs)
+
     def at_revision(self, ref: str) -> Index:
         """An index, in memory, of the files as a git commit has them, under the present settings.
 
@@ -142,7 +181,7 @@ class Index:
         used = [self._languages.by_name[name] for name in ledger.languages()]
         return [(language, StoredLayout(ledger, self.config(language))) for language in used]
 
-    def _refresh(self, told: set[str] | None) -> Changes:
+    def _refresh(self, told: set[str] | None, options: Options) -> Changes:
         """Survey without the lock, so that a refresh with nothing to do never waits for a writer."""
         if self.database.exists():
             with self.database.reading() as connection:
@@ -155,7 +194,7 @@ class Index:
             ledger = Ledger(connection)
             if ledger.get("state") != found.state:
                 found = self._survey(ledger, told)
-            changes = self._store(found, ledger)
+            changes = self._store(found, ledger, options)
         if found.state is None and self.database.path:
             remove_other_versions(self.database.path)
         return changes
@@ -164,14 +203,14 @@ class Index:
         self._place = place = self._find_place()
         return survey(place, self._languages, ledger, told)
 
-    def _store(self, found: Survey, ledger: Ledger) -> Changes:
+    def _store(self, found: Survey, ledger: Ledger, options: Options) -> Changes:
         for path, input in found.touched.items():
             ledger.put_input(path, input)
         if not found.alters_graph:
             return Changes()
         from codegraph.indexing.update import Update
 
-        return Update(ledger, self._languages, self._configs, self._options, self.database.path).run(found)
+        return Update(ledger, self._languages, self._configs, options, self.database.path).run(found)
 
     def _relative(self, path: StrPath) -> str:
         given = Path(path)

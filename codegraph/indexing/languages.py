@@ -4,18 +4,17 @@ A plugin that fails, or that clashes with an earlier one, gives a diagnostic and
 """
 
 import fnmatch
-import functools
 import importlib.metadata
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
-import pluggy
-
 from codegraph.errors import InvalidArgument
 from codegraph.indexing.fingerprint import language_fingerprint
+from codegraph.indexing.frameworks import Frameworks
+from codegraph.indexing.hooking import HOOKS, describe, registered
 from codegraph.model import Diagnostic
-from codegraph.plugin import hooks
+from codegraph.plugin.framework import Framework
 from codegraph.plugin.language import API_VERSION, Language
 from codegraph.resolve.records import is_stub
 
@@ -30,17 +29,21 @@ class Languages:
         self.stub_problems: dict[str, list[str]] = {}
         self._by_extension: dict[str, Language] = {}
         self._stubs: dict[str, Mapping[str, bytes]] = {}
-        for plugin in plugins:
-            for language in _given(plugin):
-                self._add(language)
-        given = set(self.by_name)
+        given = [each for plugin in plugins for each in _given(plugin)]
+        for each in given:
+            if isinstance(each, Language):
+                self._add(each)
+        taken, installed = set(self.by_name), {}
         for entry_point in _entry_points():
             try:
-                for language in _registered(entry_point.load()):
-                    if language.name not in given:
+                plugin = entry_point.load()
+                for language in registered(plugin, "register_languages"):
+                    if language.name not in taken:
                         self._add(language)
+                installed[entry_point.name] = plugin
             except Exception as error:
                 self._report(f"the plugin {entry_point.name} failed to load: {describe(error)}")
+        self.frameworks = Frameworks(installed, [each for each in given if isinstance(each, Framework)])
         if not self.by_name:
             self._report("no language plugin is installed, so no file is indexed")
         self._manifests = [(each, _matcher(each.manifests)) for each in self]
@@ -124,41 +127,22 @@ def extension_of(path: str) -> str:
     return path[path.rfind(".") :].lower()
 
 
-def describe(error: BaseException) -> str:
-    """A plugin's exception as a short line that can be stored."""
-    return " ".join(f"{type(error).__name__}: {error}".split())[:500].encode(errors="replace").decode()
-
-
 def _entry_points() -> list[importlib.metadata.EntryPoint]:
     return sorted(
         importlib.metadata.entry_points(group="codegraph"), key=lambda each: (each.name, each.value)
     )
 
 
-def _given(plugin: object) -> list[Language]:
-    if isinstance(plugin, Language):
+def _given(plugin: object) -> list[Language | Framework]:
+    if isinstance(plugin, Language | Framework):
         return [plugin]
     try:
-        languages = _registered(plugin)
+        found = [each for hook in HOOKS for each in registered(plugin, hook)]
     except Exception as error:
         raise InvalidArgument(f"The plugin {plugin!r} failed to load: {describe(error)}") from error
-    if not languages and not any(hasattr(plugin, hook) for hook in _hook_names()):
-        raise InvalidArgument(f"plugins takes Language instances and objects with hooks, not {plugin!r}.")
-    return languages
-
-
-@functools.cache
-def _hook_names() -> list[str]:
-    return [name for name, value in vars(hooks).items() if hasattr(value, "codegraph_spec")]
-
-
-def _registered(plugin: object) -> list[Language]:
-    manager = pluggy.PluginManager("codegraph")
-    manager.add_hookspecs(hooks)
-    manager.register(plugin)
-    languages: list[Language] = []
-    manager.hook.register_languages(register=languages.append)
-    return languages
+    if not found and not any(hasattr(plugin, hook) for hook in HOOKS):
+        raise InvalidArgument(f"plugins takes languages, frameworks and objects with hooks, not {plugin!r}.")
+    return found
 
 
 def _origin(language: Language) -> str:

@@ -118,7 +118,7 @@ def import_path() -> list[str]:
 
 def portable(value: object, plugins: Iterable[object]) -> bytes:
     """`value` pickled for a worker, with the code of any plugin whose module it could not import."""
-    names = {base.__module__ for plugin in plugins for base in type(plugin).__mro__}
+    names = {each.__module__ for plugin in plugins for each in (plugin, *type(plugin).__mro__)}
     with _PICKLING:
         registered = cloudpickle.list_registry_pickle_by_value()
         modules = [sys.modules[name] for name in names - registered if _is_local(name)]

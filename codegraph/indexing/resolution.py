@@ -5,6 +5,7 @@ The resolver's results do not depend on what it resolved before, so files are sh
 
 import functools
 import gc
+import pickle
 import threading
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -12,11 +13,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import msgspec
 
 from codegraph import limits
-from codegraph.indexing.languages import Languages, describe, extension_of
+from codegraph.indexing.hooking import describe
+from codegraph.indexing.languages import Languages, extension_of
 from codegraph.indexing.process import Job, portable
 from codegraph.indexing.worker import Allowance, ask
 from codegraph.indexing.workers import Death, Workers, batched
 from codegraph.plugin.facts import Declarations, Uses
+from codegraph.plugin.framework import Framework
 from codegraph.plugin.language import Language
 from codegraph.resolve.records import OpenSite, Resolution, symbol_key
 from codegraph.store.ledger import Ledger
@@ -32,11 +35,12 @@ _decode_rows = msgspec.msgpack.Decoder(Rows).decode
 
 
 class _Task(NamedTuple):
-    """A file to resolve, with its encoded uses, or to link, with its encoded open sites."""
+    """A method of the resolver to run on a file's encoded uses or, for `link`, its encoded open sites."""
 
+    method: str
     path: str
     data: bytes
-    is_link: bool
+    arguments: tuple[object, ...] = ()
 
 
 class Resolvers:
@@ -54,23 +58,40 @@ class Resolvers:
         configs: Mapping[str, Any],
     ) -> None:
         self._workers, self._ledger, self._keys = workers, ledger, keys
-        session = portable(_Session(_Repository(keys, languages.table(configs), configs)), languages)
-        self._job = Job(session, Allowance(limits.MAX_RESOLUTION_SECONDS), self._answer)
+        frameworks = [languages.frameworks.pickled(name) for name in configs]
+        session = _Session(_Repository(keys, languages.table(configs), configs), frameworks)
+        self._job = Job(portable(session, languages), Allowance(limits.MAX_RESOLUTION_SECONDS), self._answer)
         self._lock = threading.Lock()
 
     def resolve(self, paths: Collection[str]) -> Iterator[tuple[str, Rows]]:
         """Each file's rows."""
-        uses = ((path, self._ledger.facts_part(self._keys[path], "uses")) for path in sorted(paths))
-        return self._run(_Task(path, data, is_link=False) for path, data in uses)
+        return self._rows(self._task("resolve", path) for path in sorted(paths))
 
     def link(self, open_sites: Mapping[str, bytes]) -> Iterator[tuple[str, Rows]]:
         """The rows that flows add to each file. All flows must be in the ledger."""
-        return self._run(_Task(path, data, is_link=True) for path, data in open_sites.items())
+        return self._rows(_Task("link", path, data) for path, data in open_sites.items())
 
-    def _run(self, tasks: Iterable[_Task]) -> Iterator[tuple[str, Rows]]:
-        for task, result in self._workers.map(self._job, batched(tasks, lambda task: len(task.data))):
+    def passes(self, receivers: Mapping[str, Collection[str]]) -> Iterator[tuple[str, Resolution]]:
+        """What each file hands to some receivers. One on which the resolver fails hands over nothing."""
+        for path, answer in self.ask("passes", {path: (each,) for path, each in receivers.items()}):
+            yield path, Resolution() if isinstance(answer, Death) else answer
+
+    def ask(self, method: str, arguments: Mapping[str, tuple[object, ...]]) -> Iterator[tuple[str, Any]]:
+        """What a method of the resolver gives for each file's path, uses and arguments; or a `Death`."""
+        return self._run(self._task(method, path, *each) for path, each in sorted(arguments.items()))
+
+    def _task(self, method: str, path: str, *arguments: object) -> _Task:
+        with self._lock:
+            return _Task(method, path, self._ledger.facts_part(self._keys[path], "uses"), arguments)
+
+    def _rows(self, tasks: Iterable[_Task]) -> Iterator[tuple[str, Rows]]:
+        for path, result in self._run(tasks):
             failed = isinstance(result, Death)
-            yield task.path, _failure(f"the resolver {result.cause}") if failed else _decode_rows(result)
+            yield path, _failure(f"the resolver {result.cause}") if failed else _decode_rows(result)
+
+    def _run(self, tasks: Iterable[_Task]) -> Iterator[tuple[str, Any]]:
+        for task, result in self._workers.map(self._job, batched(tasks, lambda task: len(task.data))):
+            yield task.path, result
 
     def _answer(self, topic: str, subject: Any) -> object:
         with self._lock:
@@ -133,20 +154,26 @@ class _Table:
 class _Session:
     """A worker's resolver. It is replaced when it has grown large, or failed and may be left half way."""
 
-    def __init__(self, repository: _Repository) -> None:
-        self._repository = repository
+    def __init__(self, repository: _Repository, frameworks: Sequence[bytes]) -> None:
+        self._repository, self._frameworks = repository, frameworks
         self._resolver: Resolver | None = None
         self._served = 0
         self._flows = _Table("flows").get
 
-    def __call__(self, task: _Task) -> bytes:
+    def __call__(self, task: _Task) -> object:
         try:
-            return msgspec.msgpack.encode(resolution_rows(self._resolution(task)))
+            resolver = self._ready()
+            if task.method == "link":
+                answer = resolver.link(task.path, _decode_open_sites(task.data), self._flows)
+            else:
+                answer = getattr(resolver, task.method)(task.path, _decode_uses(task.data), *task.arguments)
+            is_stored = task.method in ("resolve", "link")
+            return msgspec.msgpack.encode(resolution_rows(task.path, answer)) if is_stored else answer
         except Exception as error:
             self._resolver = None
-            return msgspec.msgpack.encode(_failure(describe(error)))
+            return Death(f"failed: {describe(error)}")
 
-    def _resolution(self, task: _Task) -> Resolution:
+    def _ready(self) -> "Resolver":
         from codegraph.resolve import Resolver
 
         # Nearly all that a resolver allocates it remembers, so collections would only take time.
@@ -155,11 +182,17 @@ class _Session:
         if self._repository.loaded > limits.MAX_RESOLVER_BYTES and self._served > limits.MIN_RESOLVER_FILES:
             self._resolver, self._served, self._repository.loaded = None, 0, 0
             gc.collect()
-        self._resolver = self._resolver or Resolver(self._repository)
-        if task.is_link:
-            return self._resolver.link(task.path, _decode_open_sites(task.data), self._flows)
-        return self._resolver.resolve(task.path, _decode_uses(task.data))
+        if self._resolver is None:
+            frameworks = [each for pickled in self._frameworks for each in _unpickled(pickled)]
+            self._resolver = Resolver(self._repository, frameworks)
+        return self._resolver
+
+
+@functools.lru_cache(maxsize=32)
+def _unpickled(frameworks: bytes) -> list[Framework]:
+    loaded: list[Framework] = pickle.loads(frameworks)
+    return loaded
 
 
 def _failure(cause: str) -> Rows:
-    return Rows(problem=f"its uses are not resolved: {cause}")
+    return Rows(problems=[f"its uses are not resolved: {cause}"])

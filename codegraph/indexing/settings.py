@@ -15,7 +15,7 @@ from codegraph.indexing.text import decode
 from codegraph.indexing.trees import MISSING, Tree, Unreadable
 
 SETTINGS_FILES = ("codegraph.toml", "pyproject.toml")
-_FOR_QUESTIONS = ("notes", "rules", "unused")
+_FOR_QUESTIONS = ("flows", "notes", "rules", "unused")
 
 
 def read_settings(tree: Tree, folder: str = "") -> dict[str, Any]:

@@ -12,6 +12,7 @@ from codegraph.indexing.changes import Changes
 from codegraph.indexing.configs import Configs, note_version
 from codegraph.indexing.fingerprint import digest_of
 from codegraph.indexing.intake import Intake
+from codegraph.indexing.joining import Joining, own_hosts
 from codegraph.indexing.languages import Languages
 from codegraph.indexing.options import Options
 from codegraph.indexing.progress import reported
@@ -22,7 +23,7 @@ from codegraph.indexing.workers import Workers
 from codegraph.plugin.facts import Declarations, folder_key
 from codegraph.resolve import changed_reads, flow_read
 from codegraph.resolve.records import FlowRow, is_stub
-from codegraph.store.ledger import Ledger
+from codegraph.store.ledger import LINKED, RESOLVED, Ledger
 from codegraph.store.writes import Writer, create_indexes
 
 
@@ -41,6 +42,7 @@ class Update:
         self._writer = Writer(ledger.connection)
         self._workers = Workers(options.worker_count)
         self._intake = Intake(ledger, languages, options, self._workers, cache_path)
+        self._joining = Joining(ledger)
         self._publishers: dict[str, list[str]] = {}
         self._changed_flows: dict[str, set[FlowRow]] = {}
 
@@ -60,8 +62,9 @@ class Update:
             resolvers = Resolvers(self._workers, ledger, self._languages, keys, configs)
             self._resolve(resolvers, paths, is_cold=survey.state is None)
             self._link(resolvers, paths, changed)
+            create_indexes(ledger.connection)
+            self._joining.run(resolvers, paths, own_hosts(survey.settings))
         intake.retire()
-        create_indexes(ledger.connection)
         ledger.advance()
         return survey.changes(sorted(paths))
 
@@ -74,6 +77,7 @@ class Update:
                 self._writer.report("discover", notice.file, [notice.message])
 
     def _remove_rows(self, paths: Collection[str]) -> None:
+        self._joining.forget(paths)
         for path in paths:
             self._changed_flows[path] = self._writer.remove_rows(path)
 
@@ -87,6 +91,7 @@ class Update:
             self._writer.report(
                 "configure", "", problems + self._languages.stub_problems.get(language.name, [])
             )
+        self._writer.report("configure", "", self._languages.frameworks.problems)
         return configs, reconfigured
 
     def _changed_reads(self, keys: Mapping[str, int]) -> set[int]:
@@ -115,7 +120,7 @@ class Update:
                 del published[key]
 
     def _to_resolve(self, keys: Mapping[str, int], changed: set[int], reconfigured: set[str]) -> set[str]:
-        paths = {*self._intake.new_facts, *self._ledger.readers(changed, linked=False)}
+        paths = {*self._intake.new_facts, *self._ledger.readers(changed, RESOLVED)}
         if changed:
             paths.update(self._ledger.failed_files())
         if reconfigured:
@@ -131,7 +136,7 @@ class Update:
 
     def _link(self, resolvers: Resolvers, resolved: set[str], changed: set[int]) -> None:
         slots = {slot for flows in self._changed_flows.values() for slot, _ in flows}
-        stale = self._ledger.readers(changed | set(map(flow_read, slots)), linked=True)
+        stale = self._ledger.readers(changed | set(map(flow_read, slots)), LINKED)
         for path in stale:
             self._writer.remove_links(path)
         sites = self._ledger.open_sites({*resolved, *stale})

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from codegraph.model import SymbolKind
+from codegraph.model import EdgeKind, SymbolKind
 from codegraph.plugin.terms import Ref, Term
 
 
@@ -40,7 +40,7 @@ class Site(msgspec.Struct, array_like=True, gc=False):
 NOTED = "noted"
 """The kind of a site that gives no edge, and is there for frameworks to see."""
 
-RAISES = "raises"
+RAISES = EdgeKind.RAISES.value
 """The kind of a site that throws its term. The edge leads to the class of what is thrown."""
 
 

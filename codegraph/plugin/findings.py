@@ -1,5 +1,6 @@
 """Findings: what a framework says about one site. They are joined across files once all are known."""
 
+from collections.abc import Iterable
 from typing import TypeAlias
 
 import msgspec
@@ -15,28 +16,40 @@ class Passed(_Record, frozen=True):
     receiver: str
     position: int
 
+    @property
+    def name(self) -> str:
+        """The parameter as an object in its own right, such as the router that a framework will pass."""
+        return f"{self.receiver}({self.position})"
+
 
 Template: TypeAlias = tuple[str | Passed | None, ...]
 """A string in parts. None is a part that is not constant."""
 
 
-class Actor(_Record, frozen=True):
-    """Something that runs: a symbol's id, or an external's qualified name."""
-
-    name: str
-    external: bool = False
+def merged(parts: Iterable[str | Passed | None]) -> Template:
+    """A template with neighbouring strings joined, and neighbouring unknowns taken as one."""
+    result: list[str | Passed | None] = []
+    for part in parts:
+        if result and isinstance(part, str) and isinstance(result[-1], str):
+            result[-1] += part
+        elif part is not None or result[-1:] != [None]:
+            result.append(part)
+    return tuple(result)
 
 
 class Datum(_Record, frozen=True):
-    """What is known of an expression: which objects it may be, its text, and what runs if it is called."""
+    """What is known of an expression: which objects it may be, its text, and what runs if it is called.
+
+    That `actor` is a symbol's id or an external's qualified name.
+    """
 
     objects: tuple[str | Passed, ...] = ()
     text: Template = (None,)
-    actor: Actor | None = None
+    actor: str = ""
 
 
 class Router(_Record, frozen=True):
-    """An object that holds routes. Nothing is mounted above a `root`."""
+    """An object that holds routes. A `root` is served even if nothing mounts it."""
 
     router: Datum
     prefix: Template = ()
@@ -96,13 +109,14 @@ class Effect(_Record, frozen=True):
 
 
 class Pass(_Record, frozen=True):
-    """A call or a store that may hand a router on. The core writes these itself."""
+    """What one call or store hands to `receiver`. The core works these out when a claim needs them."""
 
     receiver: str
     arguments: tuple[Datum, ...]
 
 
-Claim: TypeAlias = Router | Route | Mount | Middleware | Entry | Effect | Pass
+Routing: TypeAlias = Router | Route | Mount | Middleware
+Claim: TypeAlias = Routing | Entry | Effect | Pass
 
 
 class Finding(msgspec.Struct, array_like=True, gc=False):
@@ -114,6 +128,7 @@ class Finding(msgspec.Struct, array_like=True, gc=False):
 
     claim: Claim
     framework: str
+    file: str
     owner: str
     line: int
     column: int

@@ -160,11 +160,16 @@ Rule: TypeAlias = Callable[[Use], Iterable[Claim]]
 
 @attrs.frozen
 class Sink:
-    """An argument that must not hold untrusted data. `kind` is `sql`, `shell`, `path` or `url`."""
+    """An argument that must not hold untrusted data. `kind` is `sql`, `shell`, `path` or `url`.
+
+    A `keyword` also names a field of an object literal at the position. With `when`, only the calls that
+    pass that test are dangerous.
+    """
 
     kind: str
-    position: int = 0
+    position: int | None = 0
     keyword: str = ""
+    when: Callable[[Use], bool] | None = None
 
 
 @attrs.frozen(eq=False)
@@ -182,11 +187,11 @@ class Framework:
     rules: Mapping[str, Rule] = attrs.field(factory=dict)
     """What to make of a call of each name. A name that ends in `.*` matches a read of any member."""
     tentative: frozenset[str] = frozenset()
-    """The names whose rule also sees calls of that method on a receiver of unknown type."""
+    """The names whose rule and sinks also see calls of that method on a receiver of unknown type."""
     results: Mapping[str, str] = attrs.field(factory=dict)
     """The type of what each function or method gives, so that calls on it resolve too."""
-    routers: frozenset[str] = frozenset()
-    """The types whose objects are followed through parameters and fields."""
+    types: frozenset[str] = frozenset()
+    """The types that rules test for with `is_a`, so that they match in the framework's own source too."""
     texts: Mapping[str, Callable[[Use], Template]] = attrs.field(factory=dict)
     """How to read the result of each function that builds a string."""
     sources: Mapping[str, str] = attrs.field(factory=dict)
@@ -194,6 +199,4 @@ class Framework:
     sinks: Mapping[str, Sequence[Sink]] = attrs.field(factory=dict)
     """The dangerous arguments of each function."""
     sanitisers: frozenset[str] = frozenset()
-    """The functions whose result is safe whatever they are given."""
-    version: str = "1"
-    """Part of the cache key, with the source files of the rules."""
+    """The functions whose result is safe whatever they are given, and the types that hold no text."""

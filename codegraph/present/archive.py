@@ -77,6 +77,12 @@ class LoadedIndex(Index):
     def refresh(self, paths: object = None, progress: object = None) -> NoReturn:
         raise _no_source("There is nothing to refresh from")
 
+    def facts(self, path: str) -> NoReturn:
+        raise _no_source(f"The facts of {path} are not here")
+
+    def resolvers(self) -> NoReturn:
+        raise _no_source("There is no code to look into")
+
     def at_revision(self, ref: str) -> NoReturn:
         raise _no_source("There are no revisions to compare")
 

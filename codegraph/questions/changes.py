@@ -9,7 +9,7 @@ from codegraph.analysis.tests import reach, tests, untested
 from codegraph.model import Confidence, Reference
 from codegraph.questions.base import Questions, question
 from codegraph.reports import Review
-from codegraph.results import Hits, ReachingTests
+from codegraph.results import Hits, Impact, ReachingTests
 
 
 class Consequences(Questions):
@@ -18,7 +18,7 @@ class Consequences(Questions):
     @question
     def impact(
         self, ref: Reference, depth: int | None = None, *, confidence: str = Confidence.POSSIBLE
-    ) -> Hits:
+    ) -> Impact:
         """Each symbol that a change to `ref` can affect, nearest first, with the `chain` that shows why."""
         depth, possible = arguments.bound("depth", depth), arguments.allows_possible(confidence)
         with self._reading() as graph:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from codegraph.limits import MAX_TRACED_TERMS
 from codegraph.plugin import terms
-from codegraph.plugin.findings import Actor, Datum, Passed, Template
+from codegraph.plugin.findings import Datum, Passed, Template, merged
 from codegraph.plugin.framework import Expression, Use
 from codegraph.resolve import modules, signatures, tracing, watching
 from codegraph.resolve import values as v
@@ -29,7 +29,7 @@ class Traced(Expression):
     """Any of some terms."""
 
     def __init__(self, context: Context, nodes: Sequence[Node] = ()) -> None:
-        self._context, self._tracer, self._nodes = context, context.tracer, nodes
+        self._context, self._tracer, self.nodes = context, context.tracer, nodes
 
     def __bool__(self) -> bool:
         return bool(self._origins)
@@ -38,13 +38,7 @@ class Traced(Expression):
     def template(self) -> Template:
         if not self._origins:
             return ()
-        parts: list[str | Passed | None] = []
-        for part in self._parts([MAX_TRACED_TERMS]):
-            if parts and isinstance(part, str) and isinstance(parts[-1], str):
-                parts[-1] += part
-            elif part is not None or parts[-1:] != [None]:
-                parts.append(part)
-        return tuple(parts)
+        return merged(self._parts([MAX_TRACED_TERMS]))
 
     @property
     def is_text(self) -> bool:
@@ -57,7 +51,7 @@ class Traced(Expression):
     def items(self) -> list[Expression]:
         found: list[Expression] = []
         seen: set[Node] = set()
-        pending = list(self._nodes[::-1])
+        pending = list(self.nodes[::-1])
         while pending and len(seen) < MAX_TRACED_TERMS:
             node = pending.pop()
             origins = self._tracer.origins(node)
@@ -91,7 +85,7 @@ class Traced(Expression):
 
     @property
     def external(self) -> str:
-        for node in self._nodes:
+        for node in self.nodes:
             found, language = self._tracer.denote(node), node.decl.unit.language
             for name in watching.names_of(self._tracer.world, language, found):
                 return name
@@ -111,7 +105,7 @@ class Traced(Expression):
     def is_a(self, *names: str) -> bool:
         return any(
             name in names
-            for node in (*self._nodes, *self._origins)
+            for node in (*self.nodes, *self._origins)
             for name in watching.type_names(
                 self._tracer.world, node.decl.unit.language, self._tracer.values(node)
             )
@@ -134,7 +128,7 @@ class Traced(Expression):
     def parameters(self) -> list[Expression]:
         functions = [node for node in self._origins if type(node.decl.term) is terms.Function]
         return [
-            self._of(Node(node.decl.unit.decl(ref)))
+            _OwnParameter(self._context, [Node(node.decl.unit.decl(ref))])
             for node in functions[:1]
             for ref in node.decl.term.parameters
         ]
@@ -142,7 +136,7 @@ class Traced(Expression):
     @property
     def default(self) -> Expression:
         return self._of(
-            *[n.part(n.decl.term.default) for n in self._nodes if type(n.decl.term) is terms.Parameter]
+            *[n.part(n.decl.term.default) for n in self.nodes if type(n.decl.term) is terms.Parameter]
         )
 
     @property
@@ -163,11 +157,11 @@ class Traced(Expression):
 
     @cached_property
     def _origins(self) -> list[Node]:
-        return [origin for node in self._nodes for origin in self._tracer.origins(node)]
+        return [origin for node in self.nodes for origin in self._tracer.origins(node)]
 
     @cached_property
     def _nearest(self) -> list[Node]:
-        return [origin for node in self._nodes for origin in self._tracer.origins(node, enter_calls=False)]
+        return [origin for node in self.nodes for origin in self._tracer.origins(node, enter_calls=False)]
 
     @property
     def _terms(self) -> list[Any]:
@@ -206,17 +200,17 @@ class Traced(Expression):
                 return functools.partial(read, use)
         return None
 
-    def _actor(self, label: str) -> Actor | None:
+    def _actor(self, label: str) -> str:
         for node in self._nearest:
             term = node.decl.term
             if isinstance(term, terms.Function | terms.Type) and term.symbol:
-                return Actor(symbol_id(node.decl.unit.path, term.symbol))
+                return symbol_id(node.decl.unit.path, term.symbol)
             if type(term) is terms.Function and label and (id := self._context.name_inline(node.decl, label)):
-                return Actor(id)
+                return id
             if type(term) is terms.Call:
                 # What a factory gives is known by the factory.
                 return self._of(node.part(term.callee))._actor("")
-        return Actor(self.external, external=True) if self.external and not self.is_text else None
+        return "" if self.is_text else self.external
 
 
 class TracedUse(Use):
@@ -275,6 +269,15 @@ class TracedUse(Use):
     def _resolved_name(self) -> str:
         tracer, callee = self._context.tracer, self._node.part(self._call.callee)
         return next(watching.names_of(tracer.world, callee.decl.unit.language, tracer.denote(callee)), "")
+
+
+class _OwnParameter(Traced):
+    """A parameter as the framework fills it, whatever the repository's own callers pass."""
+
+    def datum(self, label: str = "") -> Datum:
+        return Datum(
+            tuple([each.name if isinstance(each, Passed) else each for each in super().datum().objects])
+        )
 
 
 class _TracedModule(Traced):

@@ -13,7 +13,7 @@ from codegraph.limits import MAX_FLOW_STEPS
 from codegraph.model import Reason
 from codegraph.plugin import terms
 from codegraph.plugin.language import File, Language, Rules
-from codegraph.resolve import calls, evaluation, generics, members, signatures, watching
+from codegraph.resolve import calls, evaluation, generics, members, signatures
 from codegraph.resolve import values as v
 from codegraph.resolve.frame import Frame
 from codegraph.resolve.reads import by_symbol
@@ -122,7 +122,7 @@ def _elements(value: Value) -> Values:
 
 
 def places(world: World, function: Callable, match: signatures.Match) -> list[tuple[int, Values]]:
-    """The arguments of a call that go into slots or hold routes, each with its parameter's values."""
+    """The arguments of a call that go into slots, each with its parameter's values."""
     found = []
     for position, parameter in match.takers.items():
         if parameter.term.slot:
@@ -135,7 +135,7 @@ def places(world: World, function: Callable, match: signatures.Match) -> list[tu
                 if function.decl.unit.stub
                 else ()
             )
-        if has_slot(place) or watching.has_router(world, function.decl.unit.language, place):
+        if has_slot(place):
             found.append((position, place))
     return found
 

@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-from codegraph.model import EdgeKind, SymbolKind
-from codegraph.plugin import findings, terms
+from codegraph.model import EdgeKind, SymbolKind, Trait
+from codegraph.plugin import terms
 from codegraph.plugin.facts import Closure, Definition, Site, Uses
-from codegraph.resolve import evaluation, signatures
-from codegraph.resolve.expressions import Context, Traced, TracedUse
+from codegraph.plugin.findings import Finding
+from codegraph.resolve.expressions import Context, TracedUse
 from codegraph.resolve.frame import Frame
 from codegraph.resolve.records import Key, Resolution, symbol_id, symbol_key
 from codegraph.resolve.tracing import Node, Tracer
 from codegraph.resolve.watching import Concern
 from codegraph.resolve.world import Decl
-
-_ABSENT = findings.Datum(text=())
 
 
 class Observer:
@@ -26,33 +24,24 @@ class Observer:
         self._context = Context(Tracer(frame), self._name_inline)
 
     def observe(self, site: Site, concerns: tuple[Concern, ...]) -> None:
-        """Show a site to the rules that it concerns."""
+        """Show a site to the rules that it concerns. A rule that fails costs its own findings alone."""
+        world, path = self._frame.world, self._frame.unit.path
+        reads, where = world.reads, (path, symbol_id(path, site.owner), site.line, site.column)
         for framework, rule, name, tentative in concerns:
-            for claim in rule(TracedUse(self._context, self._node(site.term), name, tentative)):
-                self._add(claim, framework.name, site.owner, site.line, site.column, tentative)
-
-    def passes(self, site: Site, positions: list[int] | None) -> None:
-        """Record a call that hands on a router, or at `positions` a parameter that may be one."""
-        node = self._node(site.term)
-        call = node.decl.term
-        for function in self._context.tracer.functions(node):
-            takers = signatures.match(call, function).takers
-            given = {
-                taker: call.arguments[n] for n, taker in takers.items() if positions is None or n in positions
-            }
-            arguments = [
-                self._datum(given[p], whole=positions is None) if p in given else _ABSENT
-                for p in signatures.parameters(function.decl)
-            ]
-            claim = findings.Pass(self._context.tracer.identity(function.decl), tuple(arguments))
-            self._add(claim, "", site.owner, site.line, site.column)
-
-    def stores(self, place: terms.Ref, value: terms.Ref) -> None:
-        """Record a router that is put in a declared field or variable."""
-        for field in evaluation.denote(self._frame, place).bindings:
-            if type(field.term) is terms.Variable and not field.term.value:
-                claim = findings.Pass(self._context.tracer.identity(field), (self._datum(value),))
-                self._add(claim, "", "", 0, 0)
+            try:
+                claims = list(
+                    rule(TracedUse(self._context, Node(self._frame.unit.decl(site.term)), name, tentative))
+                )
+            except Exception as error:
+                world.abandon(reads)
+                cause = f"{type(error).__name__}: {error}"
+                self._resolution.problems.append(
+                    f"the {framework.name} rule for {name} failed at line {site.line}: {cause}"
+                )
+            else:
+                self._resolution.findings += [
+                    Finding(claim, framework.name, *where, tentative) for claim in claims
+                ]
 
     def finish(self) -> None:
         """Hand each named inline function the rows of the sites inside it."""
@@ -73,6 +62,7 @@ class Observer:
             for finding in resolution.findings:
                 if finding.owner == outer and closure.start < (finding.line, finding.column) <= closure.end:
                     finding.owner = inner
+            resolution.parents.append((new, old))
             resolution.edges.append(
                 (old, new, EdgeKind.REFERENCES.value, *closure.start, False, "", None, False)
             )
@@ -90,34 +80,10 @@ class Observer:
             definition = Definition(
                 id, name, qualified, SymbolKind.FUNCTION, line, line, closure.end[0], closure.owner
             )
-            definition.signature, definition.is_test, definition.complexity = (
-                closure.signature,
-                closure.is_test,
-                1,
-            )
+            definition.signature, definition.is_test = closure.signature, closure.is_test
+            definition.traits, definition.complexity = (Trait.INLINE.value,), 1
             self._named[closure.term] = closure, definition
         return symbol_id(function.unit.path, self._named[closure.term][1].id)
-
-    def _add(
-        self,
-        claim: findings.Claim,
-        framework: str,
-        owner: str,
-        line: int,
-        column: int,
-        tentative: bool = False,
-    ) -> None:
-        owner = symbol_id(self._frame.unit.path, owner)
-        self._resolution.findings.append(findings.Finding(claim, framework, owner, line, column, tentative))
-
-    def _datum(self, ref: terms.Ref, *, whole: bool = True) -> findings.Datum:
-        if whole:
-            return Traced(self._context, [self._node(ref)]).datum()
-        passed = self._context.tracer.object_at(self._node(ref).decl)
-        return findings.Datum((passed,), (passed if isinstance(passed, findings.Passed) else None,))
-
-    def _node(self, ref: terms.Ref) -> Node:
-        return Node(self._frame.unit.decl(ref))
 
 
 def _source(closure: Closure, old: Key, new: Key, source: Key, line: int, column: int) -> Key:

@@ -84,7 +84,7 @@ class Resolution(msgspec.Struct, array_like=True):
 
     `externals` names the external targets. `parents` gives members that are declared apart from their
     type a parent, in place of the one that their definition has. `symbols` are the inline functions that
-    frameworks have named.
+    frameworks have named, and `problems` the failures of their rules.
     """
 
     edges: list[EdgeRow] = []
@@ -95,4 +95,5 @@ class Resolution(msgspec.Struct, array_like=True):
     open_sites: list[OpenSite] = []
     findings: list[Finding] = []
     symbols: list[Definition] = []
+    problems: list[str] = []
     reads: list[int] = []

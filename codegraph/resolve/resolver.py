@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from codegraph.model import Reason
 from codegraph.plugin import terms
 from codegraph.plugin.facts import Uses
+from codegraph.plugin.findings import Passed
 from codegraph.plugin.framework import Framework
-from codegraph.resolve import hierarchy, linking
+from codegraph.resolve import handing, hierarchy, linking
 from codegraph.resolve.edges import EdgeWriter
 from codegraph.resolve.frame import Frame
 from codegraph.resolve.observing import Observer
+from codegraph.resolve.reasons import derivation
 from codegraph.resolve.records import OpenSite, Repository, Resolution
 from codegraph.resolve.sites import SiteResolver
+from codegraph.resolve.tainting import Tainter
+from codegraph.resolve.tracing import Node, Tracer
+from codegraph.resolve.trails import Arrival, Policy
 from codegraph.resolve.verdicts import Verdict
 from codegraph.resolve.world import World
 
@@ -56,6 +61,35 @@ class Resolver:
         resolution = writer.finish(reads)
         observer.finish()
         return resolution
+
+    def passes(self, path: str, uses: Uses, receivers: Collection[str]) -> Resolution:
+        """What a file hands to these functions and fields, as `Pass` findings."""
+        tracer, reads = self._tracer(path), self._world.reads
+        findings = list(handing.passes(tracer, self._world.unit(path), uses, receivers))
+        return Resolution(findings=findings, reads=sorted(reads))
+
+    def at_sinks(self, path: str, uses: Uses, policy: Policy, lines: Collection[int]) -> list[Arrival]:
+        """The trails into the dangerous arguments of the calls on some lines."""
+        return list(Tainter(self._tracer(path), self._world.unit(path), policy).at_sinks(uses, lines))
+
+    def at_parameters(
+        self, path: str, uses: Uses, policy: Policy, wanted: Collection[Passed]
+    ) -> list[Arrival]:
+        """The trails into what a file passes for these parameters."""
+        return list(Tainter(self._tracer(path), self._world.unit(path), policy).at_parameters(uses, wanted))
+
+    def why(self, path: str, uses: Uses, line: int) -> list[tuple[int, str, str, list[str]]]:
+        """The column, kind and name of each site on a line, with the derivation of its term."""
+        tracer, unit = self._tracer(path), self._world.unit(path)
+        return [
+            (site.column, site.kind, site.name, list(derivation(tracer, Node(unit.decl(site.term)))))
+            for site in sorted(uses.sites, key=lambda site: site.column)
+            if site.line == line
+        ]
+
+    def _tracer(self, path: str) -> Tracer:
+        self._world.reads = set()
+        return Tracer(Frame(self._world, self._world.unit(path)))
 
     def link(self, path: str, open_sites: Sequence[OpenSite], flows: linking.Flows) -> Resolution:
         """The possible edges of a file's open sites. Pass the same `flows` for every file."""

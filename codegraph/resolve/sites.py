@@ -16,7 +16,7 @@ from codegraph.resolve.values import MISSING, Found
 from codegraph.resolve.verdicts import Verdict
 from codegraph.resolve.world import World, query
 
-_CALLING = frozenset({EdgeKind.CALLS.value, EdgeKind.RENDERS.value, EdgeKind.INSTANTIATES.value})
+CALLING = frozenset({EdgeKind.CALLS.value, EdgeKind.RENDERS.value, EdgeKind.INSTANTIATES.value})
 
 
 class SiteResolver:
@@ -33,7 +33,7 @@ class SiteResolver:
     def resolve(self, site: Site) -> None:
         """Write the rows of one site."""
         term = self._frame.unit.terms[site.term]
-        if type(term) is terms.Call and site.kind in _CALLING:
+        if type(term) is terms.Call and site.kind in CALLING:
             self.record(site, self._call(site, term))
             return
         verdict = self._uses.get((site.kind, site.term))
@@ -66,8 +66,6 @@ class SiteResolver:
         held = evaluate(frame, place)
         if flows.has_slot(held):
             self.flows.update(dict.fromkeys(flows.into(held, evaluate(frame, value))))
-        if watching.has_router(frame.world, frame.unit.language, held):
-            self._observer.stores(place, value)
 
     def _use(self, kind: str, ref: terms.Ref) -> Verdict:
         frame = self._frame
@@ -99,8 +97,8 @@ class SiteResolver:
             verdict = verdicts.of_call(
                 world, language, site.kind, call, callee, calls.targets(frame, site.term)
             )
-        if verdict.places:
-            self._pass_on(site, call, verdict)
+        for position, place in verdict.places:
+            self.flows.update(dict.fromkeys(flows.into(place, evaluate(frame, call.arguments[position]))))
         if type(spelled) is terms.Possibly:
             # The frontend has said that no sure target exists, so none is missing.
             return verdict._replace(unresolved="")
@@ -108,19 +106,6 @@ class SiteResolver:
             concerns = watching.tentative_concerns(world, language, spelled.name)
             return verdict._replace(concerns=concerns) if concerns else verdict
         return verdict
-
-    def _pass_on(self, site: Site, call: terms.Call, verdict: Verdict) -> None:
-        frame, routers, parameters = self._frame, False, []
-        for position, place in verdict.places:
-            values = evaluate(frame, call.arguments[position])
-            for row in flows.into(place, values):
-                self.flows[row] = None
-            routers = routers or watching.has_router(frame.world, frame.unit.language, values)
-            argument = frame.unit.terms[call.arguments[position]]
-            if type(argument) is terms.Parameter and not argument.type:
-                parameters.append(position)
-        if routers or parameters:
-            self._observer.passes(site, None if routers else parameters)
 
 
 @query(on_cycle=None)

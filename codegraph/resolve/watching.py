@@ -12,7 +12,7 @@ from codegraph.plugin.language import Language
 from codegraph.plugin.terms import plain
 from codegraph.resolve import calls, generics, lineage, members, modules, signatures
 from codegraph.resolve import values as v
-from codegraph.resolve.values import Found, Value, Values
+from codegraph.resolve.values import Found, Values
 from codegraph.resolve.world import Decl, World, query
 
 
@@ -31,8 +31,16 @@ class Watchlist:
     def __init__(self, frameworks: Iterable[Framework]) -> None:
         self.frameworks = list(frameworks)
         self.results = {name: made for each in self.frameworks for name, made in each.results.items()}
-        self.routers = {name for each in self.frameworks for name in each.routers}
         self.texts = {name: read for each in self.frameworks for name, read in each.texts.items()}
+        self.sources = {name: kind for each in self.frameworks for name, kind in each.sources.items()}
+        self.sinks = {name: sinks for each in self.frameworks for name, sinks in each.sinks.items()}
+        self.sanitisers = frozenset(name for each in self.frameworks for name in each.sanitisers)
+        self.tentative_sinks = {
+            _last(name): sinks
+            for each in reversed(self.frameworks)
+            for name, sinks in each.sinks.items()
+            if name in each.tentative
+        }
         self.concerns: dict[str, list[Concern]] = defaultdict(list)
         self.tentative: dict[str, dict[Framework, Concern]] = defaultdict(dict)
         self.by_last_name: dict[str, list[tuple[str, str]]] = defaultdict(list)
@@ -43,7 +51,7 @@ class Watchlist:
                     self.tentative[_last(name)].setdefault(each, Concern(each, rule, name, True))
             for name in (
                 *each.rules,
-                *sorted(each.routers),
+                *sorted(each.types | each.sanitisers),
                 *each.results,
                 *each.sinks,
                 *each.sources,
@@ -115,22 +123,6 @@ def type_names(world: World, language: Language, values: Values) -> Iterator[str
             yield from type_names(world, language, generics.bounds(world, value))
         elif isinstance(value, v.Object | v.Class):
             yield from _type_names(world, language, value.decl)
-
-
-def has_router(world: World, language: Language, values: Values) -> bool:
-    """Whether any value is of a type that holds routes."""
-    for value in values:
-        if isinstance(value, v.Object | v.Variable | v.External | v.Maybe) and _is_router(
-            world, language, value
-        ):
-            return True
-    return False
-
-
-@query(on_cycle=False)
-def _is_router(world: World, language: Language, value: Value) -> bool:
-    routers = watchlist(world, language).routers
-    return bool(routers) and not routers.isdisjoint(type_names(world, language, (value,)))
 
 
 @query(on_cycle=())

@@ -13,6 +13,9 @@ import msgspec
 from codegraph.limits import MIN_RETIRED_FACTS
 from codegraph.resolve.records import symbol_key
 
+RESOLVED, LINKED, JOINED = range(3)
+"""The steps that make edges, as the column `linked` numbers them."""
+
 _EACH = "(SELECT value FROM json_each(?))"
 _FEW_KEYS = 12
 
@@ -143,11 +146,15 @@ class Ledger:
         rows = ((name, path) for name in names)
         self.connection.executemany("DELETE FROM published WHERE name = ? AND path = ?", rows)
 
-    def readers(self, keys: Collection[int], *, linked: bool) -> list[str]:
-        """The files whose resolution, or whose linking, read one of `keys`."""
+    def has_reads(self, step: int) -> bool:
+        """Whether anything was read in a step: `RESOLVED`, `LINKED` or `JOINED`."""
+        return self._execute("SELECT 1 FROM reads WHERE linked = ?", (step,)).fetchone() is not None
+
+    def readers(self, keys: Collection[int], step: int) -> list[str]:
+        """The files that read one of `keys` in a step."""
         if not keys:
             return []
-        rows = self._execute("SELECT path, keys FROM reads WHERE linked = ?", (linked,)).fetchall()
+        rows = self._execute("SELECT path, keys FROM reads WHERE linked = ?", (step,)).fetchall()
         if len(keys) <= _FEW_KEYS:
             # A search of the bytes is far quicker, though it may also match across two numbers.
             needles = [packed([key]) for key in keys]

@@ -69,6 +69,12 @@ class Reader:
                 known[key] = _external(name)
         return {key: known[key] for key in wanted if key in known}
 
+    def named(self, names: Iterable[str]) -> dict[str, Symbol]:
+        """The symbol with each id. A name that is no id is an external one."""
+        keys = {name: symbol_key(name) for name in set(names)}
+        known = self.load(keys.values())
+        return {name: known.get(key) or _external(name) for name, key in keys.items()}
+
     def symbols(self, **filters: Collection[Any] | None) -> dict[Key, Symbol]:
         """The symbols whose columns hold the given values."""
         return self.load(key for (key,) in self._select("SELECT key FROM symbols", filters))
@@ -97,7 +103,7 @@ class Reader:
     def with_trait(self, trait: str, **filters: Collection[Any]) -> dict[Key, Symbol]:
         """The symbols that have a trait, among those whose columns hold the given values."""
         rows = self._select("SELECT key, traits FROM symbols", filters, "AND traits != ''")
-        return self.load(key for key, traits in rows if trait in _split(traits))
+        return self.load(key for key, traits in rows if trait in split_list(traits))
 
     def names_containing(self, words: Iterable[str]) -> list[Key]:
         """The symbols whose qualified name or name holds all these alphanumeric words, in any ASCII case."""
@@ -207,7 +213,7 @@ class Reader:
         for row in rows:
             key, self._parents[row[0]] = row[:2]
             exported, is_test, traits, decorators, complexity = row[14:]
-            flags = (bool(exported), bool(is_test), _split(traits), _split(decorators), complexity)
+            flags = (bool(exported), bool(is_test), split_list(traits), split_list(decorators), complexity)
             fields: tuple[Any, ...] = (*row[2:5], _KINDS[row[5]], *row[6:14], *flags)
             self._symbols[key] = Symbol(*fields)
 
@@ -224,7 +230,8 @@ class Reader:
 
 
 @lru_cache(maxsize=1024)
-def _split(joined: str) -> tuple[str, ...]:
+def split_list(joined: str) -> tuple[str, ...]:
+    """The items of a column that holds a list."""
     return tuple(joined.split("\x1f")) if joined else ()
 
 

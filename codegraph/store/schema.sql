@@ -31,7 +31,7 @@ CREATE TABLE files (
 -- Columns from `source` to `implied` are an `EdgeRow`.
 CREATE TABLE edges (
     file INTEGER NOT NULL,
-    linked INTEGER NOT NULL,       -- made by following flows, after every file was resolved
+    linked INTEGER NOT NULL,       -- made by resolving the file (0), following flows (1) or joining (2)
     source INTEGER NOT NULL,
     target INTEGER NOT NULL,
     kind TEXT NOT NULL,
@@ -57,6 +57,45 @@ CREATE TABLE unresolved (
     line INTEGER NOT NULL,
     col INTEGER NOT NULL,
     reason TEXT NOT NULL
+);
+
+-- Columns from `file` on are a `RouteRow`, an `EntryRow` and an `EffectRow`. Lists are joined by \x1f.
+CREATE TABLE routes (
+    file INTEGER NOT NULL,
+    line INTEGER NOT NULL,
+    col INTEGER NOT NULL,
+    owner TEXT NOT NULL,
+    method TEXT NOT NULL,
+    path TEXT NOT NULL,
+    handler TEXT NOT NULL,
+    middleware TEXT NOT NULL,
+    framework TEXT NOT NULL,
+    possible INTEGER NOT NULL,
+    receivers TEXT NOT NULL
+);
+
+CREATE TABLE entries (
+    origin TEXT NOT NULL,          -- the path whose finding it comes from; a caller's may be cited
+    file INTEGER NOT NULL,
+    line INTEGER NOT NULL,
+    col INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    name TEXT NOT NULL,
+    handler TEXT NOT NULL,
+    framework TEXT NOT NULL
+);
+
+CREATE TABLE effects (
+    origin TEXT NOT NULL,
+    file INTEGER NOT NULL,
+    line INTEGER NOT NULL,
+    col INTEGER NOT NULL,
+    owner TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    text TEXT NOT NULL,
+    method TEXT NOT NULL,
+    framework TEXT NOT NULL,
+    possible INTEGER NOT NULL
 );
 
 CREATE TABLE diagnostics (
@@ -109,7 +148,7 @@ CREATE TABLE published (
     PRIMARY KEY (name, path)
 ) WITHOUT ROWID;
 
--- The keys that resolving (linked = 0) or linking (1) a file read, as sorted 32-bit numbers.
+-- The keys that resolving (linked = 0), linking (1) or joining (2) a file read, as sorted 32-bit numbers.
 CREATE TABLE reads (
     linked INTEGER NOT NULL,
     path TEXT NOT NULL,
@@ -126,6 +165,21 @@ CREATE TABLE flows (
     file INTEGER NOT NULL,
     slot TEXT NOT NULL,
     value TEXT NOT NULL
+);
+
+-- What frameworks found in a file, in msgpack: about routers, and about anything else.
+CREATE TABLE findings (
+    path TEXT NOT NULL UNIQUE,
+    routing BLOB NOT NULL,
+    others BLOB NOT NULL
+);
+
+-- The `Pass` findings of a file, for each receiver that joining has asked about.
+CREATE TABLE passes (
+    path TEXT NOT NULL,
+    receiver TEXT NOT NULL,
+    findings BLOB NOT NULL,
+    UNIQUE (path, receiver)
 );
 
 -- Members of `file` that its resolution moved from their `declared` parent to another.

@@ -10,7 +10,9 @@ from typing import Any
 
 import msgspec
 
+from codegraph.model import Trait
 from codegraph.plugin.facts import Definition
+from codegraph.plugin.findings import Routing
 from codegraph.resolve.records import FlowRow, Key, Resolution, symbol_id, symbol_key
 from codegraph.store.ledger import packed
 
@@ -21,7 +23,10 @@ _INDEXES = {
     "unresolved": ("name", "source", "file"),
     "edges": ("source, kind", "target, kind", "file"),
     "diagnostics": ("path",),
+    "entries": ("origin",),
+    "effects": ("origin",),
 }
+_ADD_SYMBOL = "INSERT INTO symbols VALUES (?,?,?,?,?,?,?,?,?,nullif(?, 0),?,?,?,?,?,?,?)"
 _HIERARCHY_INDEX = (
     "CREATE INDEX IF NOT EXISTS edges_hierarchy ON edges (kind, source, target) "
     "WHERE kind IN ('embeds','extends','implements','overrides')"
@@ -38,10 +43,13 @@ class Rows(msgspec.Struct, array_like=True, gc=False):
     flows: Sequence[FlowRow] = ()
     open_sites: bytes = b""
     reads: bytes = b""
-    problem: str = ""
+    symbols: Sequence[tuple[Any, ...]] = ()
+    routing_findings: bytes = b""
+    other_findings: bytes = b""
+    problems: Sequence[str] = ()
 
 
-def resolution_rows(resolution: Resolution) -> Rows:
+def resolution_rows(path: str, resolution: Resolution) -> Rows:
     """The rows for what resolving or linking a file gave."""
     edges = [
         (source, target, kind, line, column, int(possible), reason, receiver or 0, int(implied))
@@ -53,9 +61,17 @@ def resolution_rows(resolution: Resolution) -> Rows:
         list(resolution.externals.items()),
         resolution.parents,
         resolution.flows,
-        msgspec.msgpack.encode(resolution.open_sites) if resolution.open_sites else b"",
+        _encoded(resolution.open_sites),
         packed(resolution.reads),
+        symbol_rows(path, resolution.symbols),
+        _encoded([finding for finding in resolution.findings if isinstance(finding.claim, Routing)]),
+        _encoded([finding for finding in resolution.findings if not isinstance(finding.claim, Routing)]),
+        resolution.problems,
     )
+
+
+def _encoded(items: Sequence[object]) -> bytes:
+    return msgspec.msgpack.encode(items) if items else b""
 
 
 def symbol_rows(path: str, definitions: Sequence[Definition]) -> list[tuple[Any, ...]]:
@@ -107,7 +123,7 @@ class Writer:
         """Add a file with its `symbol_rows`."""
         file = symbol_key(path)
         self._execute("INSERT INTO files VALUES (?, ?, ?, ?)", (file, path, language, digest))
-        self._insert("INSERT INTO symbols VALUES (?,?,?,?,?,?,?,?,?,nullif(?, 0),?,?,?,?,?,?,?)", symbols)
+        self._insert(_ADD_SYMBOL, symbols)
 
     def remove_file(self, path: str) -> None:
         """Undo `add_file`."""
@@ -127,8 +143,14 @@ class Writer:
             self._insert(f"INSERT INTO flows VALUES ({file}, ?, ?)", rows.flows)
         if rows.open_sites:
             self._execute("INSERT INTO open_sites VALUES (?, ?)", (path, rows.open_sites))
-        if rows.problem:
-            self.report("link" if linked else "resolve", path, [rows.problem])
+        if rows.symbols:
+            self._insert(_ADD_SYMBOL, rows.symbols)
+        if rows.routing_findings or rows.other_findings:
+            self._execute(
+                "INSERT INTO findings VALUES (?, ?, ?)", (path, rows.routing_findings, rows.other_findings)
+            )
+        if rows.problems:
+            self.report("link" if linked else "resolve", path, rows.problems)
         self._insert("INSERT OR IGNORE INTO externals VALUES (?, ?)", rows.externals)
         self._execute("INSERT INTO reads VALUES (?, ?, ?)", (linked, path, rows.reads))
         for child, parent in rows.parents:
@@ -139,7 +161,7 @@ class Writer:
 
     def remove_links(self, path: str) -> None:
         """Remove what linking a file gave."""
-        self._execute("DELETE FROM edges WHERE file = ? AND linked", (symbol_key(path),))
+        self._execute("DELETE FROM edges WHERE file = ? AND linked = 1", (symbol_key(path),))
         self._execute("DELETE FROM reads WHERE linked = 1 AND path = ?", (path,))
         self.withdraw("link", path)
 
@@ -155,7 +177,9 @@ class Writer:
         for table in ("edges", "unresolved", "flows", "adoptions"):
             self._execute(f"DELETE FROM {table} WHERE file = ?", file)
         self._execute("DELETE FROM reads WHERE linked IN (0, 1) AND path = ?", (path,))
-        self._execute("DELETE FROM open_sites WHERE path = ?", (path,))
+        self._execute("DELETE FROM symbols WHERE file = ? AND traits = ?", (*file, Trait.INLINE.value))
+        for table in ("open_sites", "findings", "passes"):
+            self._execute(f"DELETE FROM {table} WHERE path = ?", (path,))
         self.withdraw("resolve", path)
         self.withdraw("link", path)
         return flows

@@ -1,0 +1,136 @@
+"""What code does beyond the program, and the report on all that one route does."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+
+from codegraph.analysis import routes, sql, trees
+from codegraph.analysis.kinds import CALLABLES, CALLS, VALUES
+from codegraph.analysis.snapshot import Snapshot
+from codegraph.analysis.walk import hits, walk
+from codegraph.application import urls
+from codegraph.model import Confidence, EdgeKind, Effect, EffectKind, Route, SymbolKind
+from codegraph.reports import Endpoint, ErrorSite
+from codegraph.resolve.records import Key, symbol_key
+from codegraph.results import Hits, Results
+from codegraph.store.reads import Link, key_of
+
+
+def effects(
+    graph: Snapshot, kinds: Collection[str], within: Collection[Key] | None = None
+) -> Results[Effect]:
+    """The effects of these kinds, of all symbols or of some. Production code first, then by site."""
+    rows = [row for row in graph.findings.effects(kinds) if within is None or symbol_key(row.owner) in within]
+    symbols = graph.store.named(row.owner for row in rows)
+    found = []
+    for row in rows:
+        verb, tables = sql.summary(row.text) if row.kind == EffectKind.SQL else (row.method, ())
+        confidence = Confidence.POSSIBLE if row.possible else Confidence.EXACT
+        found.append(
+            Effect(row.kind, row.text, symbols[row.owner], row.file, row.line, verb, tables, confidence)
+        )
+    if EffectKind.ERROR in kinds:
+        found += _raised(graph, within)
+    return Results(
+        sorted(dict.fromkeys(found), key=lambda e: (e.symbol.is_test, e.file, e.line, e.kind, e.text))
+    )
+
+
+def run_by(graph: Snapshot, starts: Collection[Key], possible: bool) -> set[Key]:
+    """The starts, and the code that runs or has run for them. It stops at a request to another route."""
+
+    def expand(keys: set[Key]) -> list[Link]:
+        links = graph.outgoing(keys, _RUNNING, possible)
+        targets = graph.store.load(link.target for link in links)
+        return [link for link in links if _runs(link.kind, targets[link.target].kind)]
+
+    return {*starts, *(step.key for step in walk(starts, expand, upward=False))}
+
+
+def endpoint(graph: Snapshot, route: Route, depth: int | None, possible: bool) -> Endpoint:
+    """What happens when a route is requested, and who requests it."""
+    starts = [key_of(symbol) for symbol in (*route.middleware, route.handler)]
+    found = effects(graph, list(EffectKind), run_by(graph, starts, possible))
+    by_kind = {kind: Results(effect for effect in found if effect.kind == kind) for kind in EffectKind}
+    expand = trees.branches(graph, CALLS, upward=False, possible=possible, external=False)
+    clients = walk(
+        starts[-1:],
+        lambda keys: graph.incoming(keys, [EdgeKind.REQUESTS], True),
+        upward=True,
+        depth=1,
+        every_site=True,
+    )
+    return Endpoint(
+        route,
+        trees.tree(graph, route.handler, expand, upward=False, depth=depth),
+        tuple(sorted({table for effect in by_kind[EffectKind.SQL] for table in effect.tables})),
+        tuple(sorted({effect.text for effect in by_kind[EffectKind.ENV]})),
+        by_kind[EffectKind.SQL],
+        by_kind[EffectKind.ENV],
+        by_kind[EffectKind.REQUEST],
+        by_kind[EffectKind.ERROR],
+        Hits(hits(graph, clients, upward=True)),
+    )
+
+
+def errors(graph: Snapshot, name: str | None) -> Results[ErrorSite]:
+    """Each site of production code that raises or makes an error, with the entry points that run it."""
+    sites = [e for e in effects(graph, [EffectKind.ERROR]) if not e.symbol.is_test and is_named(e, name)]
+    entries = [pair for pair in routes.starts(graph) if not graph.store[symbol_key(pair[0].file)].is_test]
+    reached = _entries_reaching(graph, [keys for _, keys in entries]) if sites and entries else {}
+    lists = {
+        bits: tuple([entry for n, (entry, _) in enumerate(entries) if bits >> n & 1])
+        for bits in {reached.get(key_of(site.symbol), 0) for site in sites}
+    }
+    return Results(
+        ErrorSite(site.text, site.symbol, site.file, site.line, lists[reached.get(key_of(site.symbol), 0)])
+        for site in sites
+    )
+
+
+def is_named(effect: Effect, name: str | None) -> bool:
+    """Whether an effect's text holds `name`, or one of its tables is called so, in any case."""
+    if name is None:
+        return True
+    if effect.kind == EffectKind.SQL:
+        return any(f".{table}".lower().endswith(f".{name}".lower()) for table in effect.tables)
+    return name.lower() in effect.text.lower()
+
+
+_RUNNING = (CALLS - {EdgeKind.REQUESTS}) | {EdgeKind.REFERENCES}
+
+
+def _runs(edge: str, target: SymbolKind) -> bool:
+    """A function that is handed on may be called, and a variable that is read was once worked out."""
+    return edge != EdgeKind.REFERENCES or target in CALLABLES or target in VALUES
+
+
+def _entries_reaching(graph: Snapshot, entries: Iterable[list[Key]]) -> dict[Key, int]:
+    """`run_by` for many entry points at once: for each symbol, a bit for each that runs it."""
+    symbols = graph.store.symbols(is_test=[False])
+    runs: dict[Key, set[Key]] = defaultdict(set)
+    for source, target, kind, receiver in graph.store.uses():
+        if kind in _RUNNING and source in symbols:
+            if target in symbols and _runs(kind, symbols[target].kind):
+                runs[source].add(target)
+            runs[source].update(graph.dispatch.targets(target, receiver))
+    reached: dict[Key, int] = defaultdict(int)
+    for n, keys in enumerate(entries):
+        for key in keys:
+            reached[key] |= 1 << n
+    changed = set(reached)
+    while changed:
+        sources, changed = changed, set()
+        for source in sources:
+            for target in runs.get(source, ()):
+                if reached[source] & ~reached[target]:
+                    reached[target] |= reached[source]
+                    changed.add(target)
+    return reached
+
+
+def _raised(graph: Snapshot, within: Collection[Key] | None) -> Iterator[Effect]:
+    links = graph.store.links(source=within, kind=[EdgeKind.RAISES])
+    symbols = graph.store.load(key for link in links for key in (link.source, link.target))
+    for link in links:
+        text = symbols[link.target].qualified_name or urls.UNKNOWN
+        yield Effect(EffectKind.ERROR, text, symbols[link.source], graph.store.paths[link.file], link.line)

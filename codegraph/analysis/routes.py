@@ -1,0 +1,125 @@
+"""Routes and the other ways into an application, and which of them reach a symbol."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+
+from codegraph.analysis.entries import programs
+from codegraph.analysis.snapshot import Snapshot
+from codegraph.application import urls
+from codegraph.application.routing import RouteRow
+from codegraph.errors import AmbiguousRoute, RouteNotFound
+from codegraph.limits import MAX_NAMED_CANDIDATES
+from codegraph.model import Confidence, EntryKind, EntryPoint, Route
+from codegraph.resolve.records import Key, symbol_key
+from codegraph.results import Results
+
+_REQUEST_LINE = re.compile(r"(?:([A-Za-z]+)\s+)?(.*?)(?:\s+(?:at\s+)?(\S+):(\d+))?", re.DOTALL)
+
+
+def routes(
+    graph: Snapshot, method: str | None = None, path: str | None = None, framework: str | None = None
+) -> Results[Route]:
+    """Production code first, then by path. `path` is a route's own, or a URL that it matches."""
+    rows = [
+        row
+        for row in graph.findings.routes()
+        if (method is None or urls.allows(row.method, method.upper())) and framework in (None, row.framework)
+    ]
+    return _public(graph, rows if path is None else _matching(rows, path))
+
+
+def running(graph: Snapshot, keys: Collection[Key]) -> Results[Route]:
+    """The routes whose handler or middleware is among these symbols."""
+    rows = graph.findings.routes()
+    return _public(
+        graph, [r for r in rows if any(symbol_key(id) in keys for id in (r.handler, *r.middleware))]
+    )
+
+
+def find_route(graph: Snapshot, request: str) -> Route:
+    """The one route that `METHOD /path` means. A `file:line` at the end picks among several."""
+    parsed = _REQUEST_LINE.fullmatch(request.strip())
+    assert parsed
+    method, path, file, line = parsed.groups()
+    found = [r for r in routes(graph, method, path) if not file or (r.file, r.line) == (file, int(line))]
+    found = [route for route in found if not route.handler.is_test] or found
+    found = [route for route in found if route.method == (method or "").upper()] or found
+    if len({(route.handler, route.path, route.middleware) for route in found}) == 1:
+        return found[0]
+    if found:
+        raise AmbiguousRoute(f"{request!r} matches {len(found)} routes. Use one of: {_names(found)}", found)
+    import difflib
+
+    every = routes(graph)
+    close = difflib.get_close_matches(path, {route.path for route in every}, MAX_NAMED_CANDIDATES)
+    nearest = routes(graph, path=path) or [route for each in close for route in every if route.path == each]
+    advice = f"Did you mean: {_names(nearest)}" if nearest else "See routes() for those that there are."
+    raise RouteNotFound(f"No route matches {request!r}. {advice}", nearest)
+
+
+def entry_points(graph: Snapshot) -> Results[EntryPoint]:
+    """Every route, job, task, command and program. Production code first."""
+    rows = graph.findings.entries()
+    symbols = graph.store.named(row.handler for row in rows)
+    found = [
+        *(EntryPoint(EntryKind.ROUTE, r.name, r.handler, r.framework, r.file, r.line) for r in routes(graph)),
+        *(
+            EntryPoint(
+                r.kind, r.name or symbols[r.handler].name, symbols[r.handler], r.framework, r.file, r.line
+            )
+            for r in rows
+        ),
+        *(
+            EntryPoint(EntryKind.PROGRAM, s.qualified_name, s, "", s.file, s.line)
+            for s in programs(graph).values()
+        ),
+    ]
+    return Results(sorted(found, key=lambda e: (_is_test(graph, e.file), e.kind, e.file, e.line, e.name)))
+
+
+def starts(graph: Snapshot) -> Iterator[tuple[EntryPoint, list[Key]]]:
+    """Each entry point, with the symbols that it runs: a route's middleware as well as its handler."""
+    middleware = {(r.file, r.line, f"{r.method} {r.path}"): r.middleware for r in graph.findings.routes()}
+    for entry in entry_points(graph):
+        before = middleware.get((entry.file, entry.line, entry.name), ())
+        yield entry, [symbol_key(id) for id in (*before, entry.symbol.id)]
+
+
+def _matching(rows: list[RouteRow], path: str) -> list[RouteRow]:
+    """The routes with this very path or, for each method, those that match it most literally."""
+    if exact := [row for row in rows if row.path == path]:
+        return exact
+    wanted = urls.target(path)
+    ranked = [(rank, row) for row in rows if wanted and (rank := urls.closeness(row.path, wanted))]
+    best = {row.method: rank for rank, row in sorted(ranked)}
+    return [row for rank, row in ranked if rank == best[row.method] >= best.get(urls.ANY_METHOD, ())]
+
+
+def _public(graph: Snapshot, rows: Collection[RouteRow]) -> Results[Route]:
+    symbols = graph.store.named(id for row in rows for id in (row.owner, row.handler, *row.middleware))
+    in_order = sorted(rows, key=lambda row: (symbols[row.owner].is_test, row.path, row.method, row))
+    return Results(
+        dict.fromkeys(
+            Route(
+                row.method,
+                row.path,
+                symbols[row.handler],
+                tuple([symbols[id] for id in row.middleware]),
+                row.framework,
+                row.file,
+                row.line,
+                Confidence.POSSIBLE if row.possible else Confidence.EXACT,
+            )
+            for row in in_order
+        )
+    )
+
+
+def _is_test(graph: Snapshot, file: str) -> bool:
+    return graph.store[symbol_key(file)].is_test
+
+
+def _names(found: Iterable[Route]) -> str:
+    return ", ".join(
+        [f"'{route.name} at {route.file}:{route.line}'" for route in found][:MAX_NAMED_CANDIDATES]
+    )

@@ -1,0 +1,138 @@
+"""The last step of an update: findings become routes, entry points, effects, and edges for requests.
+
+What callers pass for a parameter is worked out only when a finding needs it, and is kept with the caller.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from codegraph.application import effects, routing
+from codegraph.application.passing import argument, needs
+from codegraph.application.requests import Switchboard
+from codegraph.indexing.resolution import Resolvers
+from codegraph.limits import MAX_PASSING_DEPTH
+from codegraph.plugin.findings import Finding, Pass, Passed
+from codegraph.resolve.records import symbol_key
+from codegraph.store.findings import ROUTES, Findings, demand_read
+from codegraph.store.ledger import JOINED, Ledger
+
+
+class Joining:
+    """Is told of each file before its rows go, and runs once the new rows are in."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger, self._store = ledger, Findings(ledger.connection)
+        self._paths: set[str] = set()
+        self._old_routing: dict[str, bytes] = {}
+        self._touched: set[int] = set()
+        self._passes: dict[str, list[Finding]] = {}
+        self._bases: dict[str, list[str]] = {}
+
+    def forget(self, paths: Collection[str]) -> None:
+        """Note what these files said and used."""
+        self._paths.update(paths)
+        self._old_routing |= self._store.encoded_routing(paths)
+        self._touched |= self._store.touched(paths)
+
+    def run(self, resolvers: Resolvers, resolved: Collection[str], hosts: Collection[str]) -> None:
+        """Join what may have changed."""
+        store, paths = self._store, self._paths | set(resolved)
+        touched = self._touched | store.touched(resolved) if self._ledger.has_reads(JOINED) else set()
+        stale = {*paths, *self._ledger.readers(touched, JOINED)}
+        reroutes = ROUTES in stale or self._old_routing != store.encoded_routing(paths)
+        stale.discard(ROUTES)
+        units = store.others(stale)
+        routing_findings = _worth_joining(store.routing()) if reroutes else []
+        self._fetch(resolvers, [*routing_findings, *(f for found in units.values() for f in found)])
+
+        requesting = store.requesting_files(stale)
+        for path in stale:
+            found = units.get(path, [])
+            store.put_others(path, effects.entries(found, self._passes), effects.effects(found, self._passes))
+            store.put_demands(path, self._demands(found))
+        if reroutes:
+            store.put_routes(routing.routes(routing_findings, self._passes))
+            store.put_demands(ROUTES, self._demands(routing_findings))
+        # The edges of a resolved file are gone, even those of requests that another file's finding gave.
+        requesting |= store.requesting_files(None if reroutes else stale)
+        self._link_requests(requesting | (paths & store.requesting_files()), hosts)
+
+    def _fetch(self, resolvers: Resolvers, findings: Iterable[Finding]) -> None:
+        """Learn what callers pass for the parameters that findings need, and for those that these need."""
+        seen: set[Passed] = set()
+        wanted = {passed for finding in findings for passed in needs(finding.claim)}
+        for _ in range(MAX_PASSING_DEPTH):
+            seen |= wanted
+            self._ask(resolvers, {passed.receiver for passed in wanted} - self._passes.keys())
+            wanted = self._further(wanted) - seen
+
+    def _ask(self, resolvers: Resolvers, receivers: set[str]) -> None:
+        if not receivers:
+            return
+        self._bases |= self._store.overridden(receivers)
+        users = self._store.users({*receivers, *(base for r in receivers for base in self._bases.get(r, ()))})
+        known = {path: self._store.passes(path) for path in users}
+        missing = {path: wanted for path in users if (wanted := users[path] - known[path].keys())}
+        for path, answer in resolvers.passes(missing):
+            new: dict[str, list[Finding]] = {receiver: [] for receiver in missing[path]}
+            for finding in answer.findings:
+                assert type(finding.claim) is Pass
+                new[finding.claim.receiver].append(finding)
+            self._store.put_passes(path, new, answer.reads)
+            known[path] |= new
+        by_receiver: dict[str, list[Finding]] = defaultdict(list)
+        for path in sorted(users):
+            for receiver in users[path]:
+                by_receiver[receiver] += known[path][receiver]
+        for receiver in receivers:
+            self._passes[receiver] = [
+                f for r in (receiver, *self._bases.get(receiver, ())) for f in by_receiver[r]
+            ]
+
+    def _further(self, wanted: Iterable[Passed]) -> set[Passed]:
+        return {
+            further
+            for passed in wanted
+            for call in self._passes.get(passed.receiver, ())
+            for further in needs(argument(call, passed.position))
+        }
+
+    def _demands(self, findings: Sequence[Finding]) -> set[int]:
+        seen: set[Passed] = set()
+        wanted = {passed for finding in findings for passed in needs(finding.claim)}
+        while wanted:
+            seen |= wanted
+            wanted = self._further(wanted) - seen
+        receivers = {
+            name for passed in seen for name in (passed.receiver, *self._bases.get(passed.receiver, ()))
+        }
+        return {
+            demand_read(symbol_key(name if "::" in name else name.rpartition("#")[0])) for name in receivers
+        }
+
+    def _link_requests(self, files: set[str], hosts: Collection[str]) -> None:
+        if not files:
+            return
+        routes = self._store.routes()
+        requests = [row for row in self._store.effects(["request"]) if row.file in files] if routes else []
+        tests = self._store.test_code([row.owner for row in routes] + [row.owner for row in requests])
+        switchboard = Switchboard(routes, tests, hosts)
+        links = [
+            (request, function)
+            for request in requests
+            for route in switchboard.reached(request, is_test=request.owner in tests)
+            for function in (*route.middleware, route.handler)
+        ]
+        self._store.put_requests(files, links)
+
+
+def _worth_joining(findings: Sequence[Finding]) -> list[Finding]:
+    """Without the tentative findings of frameworks that the repository is not seen to use."""
+    used = {finding.framework for finding in findings if not finding.tentative}
+    return [finding for finding in findings if finding.framework in used]
+
+
+def own_hosts(settings: Mapping[str, object]) -> list[str]:
+    """The `hosts` setting: the public names under which the application itself is served."""
+    hosts = settings.get("hosts", [])
+    return [str(host).lower() for host in (hosts if isinstance(hosts, list) else [hosts])]

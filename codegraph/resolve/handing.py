@@ -1,0 +1,59 @@
+"""What a file hands to given functions and fields. It is asked only when a finding needs to know."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from codegraph.plugin import terms
+from codegraph.plugin.facts import Site, Uses
+from codegraph.plugin.findings import Finding, Pass
+from codegraph.resolve import evaluation, signatures
+from codegraph.resolve.expressions import Context, Traced
+from codegraph.resolve.records import symbol_id
+from codegraph.resolve.sites import CALLING
+from codegraph.resolve.tracing import Node, Tracer
+from codegraph.resolve.world import Unit
+
+
+class Handover(NamedTuple):
+    """The terms that one site gives each parameter of `receiver`. A field has one parameter, and no site."""
+
+    receiver: str
+    site: Site | None
+    arguments: list[list[Node]]
+
+
+def passes(tracer: Tracer, unit: Unit, uses: Uses, receivers: Collection[str]) -> Iterator[Finding]:
+    """A `Pass` for each call of one of `receivers`, and each store in one."""
+    context = Context(tracer, lambda function, label: "")
+    for receiver, site, arguments in handovers(tracer, unit, uses, receivers):
+        claim = Pass(receiver, tuple([Traced(context, nodes).datum() for nodes in arguments]))
+        owner, line, column = (site.owner, site.line, site.column) if site else ("", 0, 0)
+        yield Finding(claim, "", unit.path, symbol_id(unit.path, owner), line, column)
+
+
+def handovers(tracer: Tracer, unit: Unit, uses: Uses, receivers: Collection[str]) -> Iterator[Handover]:
+    """Each call of one of `receivers`, and each store in one, in the order of the source."""
+    for site in uses.sites:
+        call = unit.terms[site.term]
+        if site.kind not in CALLING or type(call) is not terms.Call:
+            continue
+        node = Node(unit.decl(site.term))
+        for function in tracer.functions(node):
+            if (receiver := tracer.identity(function.decl)) in receivers:
+                takers = signatures.match(call, function).takers
+                arguments = [
+                    [node.part(call.arguments[n]) for n, taker in takers.items() if taker is parameter]
+                    or [Node(parameter).part(parameter.term.default or terms.UNKNOWN)]
+                    for parameter in signatures.parameters(function.decl)
+                ]
+                yield Handover(receiver, site, arguments)
+    for place, value in uses.stores:
+        for field in evaluation.denote(tracer.frame(unit), place).bindings:
+            if (
+                type(field.term) is terms.Variable
+                and field.term.symbol
+                and tracer.identity(field) in receivers
+            ):
+                yield Handover(tracer.identity(field), None, [[Node(unit.decl(value))]])

@@ -1,0 +1,180 @@
+"""The tables of the application: findings as files gave them, and the rows that joining them gives."""
+
+import json
+import sqlite3
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any
+
+import msgspec
+
+from codegraph.application.effects import EffectRow, EntryRow
+from codegraph.application.routing import RouteRow
+from codegraph.model import EdgeKind
+from codegraph.plugin.findings import Finding
+from codegraph.resolve.records import Key, symbol_key
+from codegraph.store.ledger import packed
+from codegraph.store.reads import split_list
+
+ROUTES = ""
+"""In place of a path: the one unit of joining that holds all routes. Each file's effects are another."""
+
+_EACH = "(SELECT value FROM json_each(?))"
+_decode = msgspec.msgpack.Decoder(list[Finding]).decode
+
+
+def demand_read(key: Key) -> int:
+    """Stands for the uses of a symbol, among the keys that a unit of joining has read."""
+    return key & 0xFFFFFFFF
+
+
+class Findings:
+    """Those tables as one connection sees them."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._execute, self._insert = connection.execute, connection.executemany
+
+    def encoded_routing(self, paths: Collection[str]) -> dict[str, bytes]:
+        """The findings about routers of those of the files that have any."""
+        query = f"SELECT path, routing FROM findings WHERE length(routing) AND path IN {_EACH}"
+        return dict(self._execute(query, _list(paths)))
+
+    def routing(self) -> list[Finding]:
+        """All findings about routers."""
+        rows = self._execute("SELECT routing FROM findings WHERE length(routing) ORDER BY path")
+        return [finding for (data,) in rows for finding in _decode(data)]
+
+    def others(self, paths: Collection[str]) -> dict[str, list[Finding]]:
+        """The entries and effects of those of the files that have any."""
+        query = f"SELECT path, others FROM findings WHERE length(others) AND path IN {_EACH} ORDER BY path"
+        return {path: _decode(data) for path, data in self._execute(query, _list(paths))}
+
+    def touched(self, paths: Collection[str]) -> set[int]:
+        """The `demand_read` of these files, of what they use, and of their methods that override."""
+        files = [symbol_key(path) for path in paths]
+        query = f"SELECT DISTINCT iif(kind = 'overrides', source, target) FROM edges WHERE file IN {_EACH}"
+        return {demand_read(key) for key in (*files, *[key for (key,) in self._execute(query, _list(files))])}
+
+    def users(self, receivers: Collection[str]) -> dict[str, set[str]]:
+        """For each file, those of these functions that it calls, and of these fields that it writes."""
+        query = f"""
+            SELECT DISTINCT f.path, e.target FROM edges e CROSS JOIN files f ON f.key = e.file
+            WHERE e.target IN {_EACH} AND e.kind IN ('calls', 'instantiates', 'writes') AND NOT e.linked
+        """
+        names = {symbol_key(receiver): receiver for receiver in receivers}
+        users = defaultdict(set)
+        for path, key in self._execute(query, _list(names)):
+            users[path].add(names[key])
+        for receiver in receivers:
+            # A function with no symbol has no edges. It goes by its file and its place there.
+            if "::" not in receiver:
+                users[receiver.rpartition("#")[0]].add(receiver)
+        return users
+
+    def overridden(self, receivers: Collection[str]) -> dict[str, list[str]]:
+        """The methods of the repository through which each of these may be called."""
+        query = f"""
+            SELECT DISTINCT e.source, s.id FROM edges e CROSS JOIN symbols s ON s.key = e.target
+            WHERE e.source IN {_EACH} AND e.kind = 'overrides' ORDER BY s.id
+        """
+        names = {symbol_key(receiver): receiver for receiver in receivers}
+        bases = defaultdict(list)
+        for key, base in self._execute(query, _list(names)):
+            bases[names[key]].append(base)
+        return bases
+
+    def passes(self, path: str) -> dict[str, list[Finding]]:
+        """What a file is already known to hand to each receiver."""
+        rows = self._execute("SELECT receiver, findings FROM passes WHERE path = ?", (path,))
+        return {receiver: _decode(data) for receiver, data in rows}
+
+    def put_passes(self, path: str, passes: dict[str, list[Finding]], reads: Iterable[int]) -> None:
+        """Keep these until the file is resolved again, as it will be once any of `reads` changes."""
+        rows = [(path, receiver, msgspec.msgpack.encode(found)) for receiver, found in passes.items()]
+        self._insert("REPLACE INTO passes VALUES (?, ?, ?)", rows)
+        for (known,) in self._execute(
+            "SELECT keys FROM reads WHERE linked = 0 AND path = ?", (path,)
+        ).fetchall():
+            keys = packed(sorted({*memoryview(known).cast("I"), *reads}))
+            self._execute("UPDATE reads SET keys = ? WHERE linked = 0 AND path = ?", (keys, path))
+
+    def put_demands(self, unit: str, reads: Iterable[int]) -> None:
+        """Note what joining a unit read."""
+        self._execute("DELETE FROM reads WHERE linked = 2 AND path = ?", (unit,))
+        if keys := sorted(reads):
+            self._execute("INSERT INTO reads VALUES (2, ?, ?)", (unit, packed(keys)))
+
+    def routes(self) -> list[RouteRow]:
+        """The stored routes, in order."""
+        query = """
+            SELECT f.path, line, col, owner, method, r.path, handler, middleware, framework, possible,
+                receivers
+            FROM routes r CROSS JOIN files f ON f.key = r.file
+        """
+        rows = ((*r[:7], split_list(r[7]), r[8], bool(r[9]), split_list(r[10])) for r in self._execute(query))
+        return sorted(map(RouteRow._make, rows))
+
+    def entries(self) -> list[EntryRow]:
+        """The stored entry points, in order."""
+        query = """
+            SELECT DISTINCT f.path, line, col, kind, name, handler, framework
+            FROM entries e CROSS JOIN files f ON f.key = e.file
+        """
+        return sorted(map(EntryRow._make, self._execute(query)))
+
+    def effects(self, kinds: Collection[str], origins: Collection[str] | None = None) -> list[EffectRow]:
+        """The stored effects of these kinds, in order: all, or those that these files' findings gave."""
+        query = f"""
+            SELECT DISTINCT f.path, line, col, owner, kind, text, method, framework, possible
+            FROM effects e CROSS JOIN files f ON f.key = e.file WHERE kind IN {_EACH}
+        """
+        if origins is None:
+            return sorted(map(EffectRow._make, self._execute(query, _list(kinds))))
+        rows = self._execute(f"{query} AND origin IN {_EACH}", _list(kinds) + _list(origins))
+        return sorted(map(EffectRow._make, rows))
+
+    def put_routes(self, routes: Sequence[RouteRow]) -> None:
+        """Replace all routes."""
+        self._execute("DELETE FROM routes")
+        self._insert("INSERT INTO routes VALUES (?,?,?,?,?,?,?,?,?,?,?)", map(_stored, routes))
+
+    def put_others(self, origin: str, entries: Sequence[EntryRow], effects: Sequence[EffectRow]) -> None:
+        """Replace the entry points and effects that one file's findings give."""
+        for table, rows in (("entries", entries), ("effects", effects)):
+            self._execute(f"DELETE FROM {table} WHERE origin = ?", (origin,))
+            if rows:
+                marks = ", ".join("?" * len(rows[0]))
+                self._insert(
+                    f"INSERT INTO {table} VALUES (?, {marks})", [(origin, *_stored(r)) for r in rows]
+                )
+
+    def requesting_files(self, origins: Collection[str] | None = None) -> set[str]:
+        """The files where the requests are cited that the findings of these files, or of all, give."""
+        return {row.file for row in self.effects(["request"], origins)}
+
+    def test_code(self, ids: Iterable[str]) -> set[str]:
+        """Those of these symbols that are test code."""
+        query = f"SELECT id FROM symbols WHERE is_test AND key IN {_EACH}"
+        return {id for (id,) in self._execute(query, _list(map(symbol_key, set(ids))))}
+
+    def put_requests(self, files: Collection[str], links: Iterable[tuple[EffectRow, str]]) -> None:
+        """Replace these files' edges from a request to each function of the repository that it may run."""
+        self._execute(
+            f"DELETE FROM edges WHERE linked = 2 AND file IN {_EACH}", _list(map(symbol_key, files))
+        )
+        rows = {
+            (symbol_key(r.file), symbol_key(r.owner), r.line, r.column, symbol_key(id)) for r, id in links
+        }
+        statement = f"""
+            INSERT INTO edges SELECT ?, 2, ?, key, '{EdgeKind.REQUESTS}', ?, ?, 1, 'url', NULL, 0
+            FROM symbols WHERE key = ?
+        """
+        self._insert(statement, sorted(rows))
+
+
+def _stored(row: tuple[Any, ...]) -> tuple[Any, ...]:
+    return symbol_key(row[0]), *["\x1f".join(part) if type(part) is tuple else part for part in row[1:]]
+
+
+def _list(values: Iterable[object]) -> tuple[str]:
+    return (json.dumps(list(values)),)
