@@ -198,6 +198,9 @@ MAX_LINE_CHARACTERS = 1000
 PAGE_ROWS = 50
 """Rows of an answer unless more are asked for: a tall terminal's worth."""
 
+TEXT_PAGE_ROWS = 200
+"""Lines of an answer that is one text, such as a file's facts. They are shorter than rows."""
+
 SYMBOL_PAGE_ROWS = 24
 """Rows about a symbol, which keeps the answer for a typical function under 4,000 characters."""
 

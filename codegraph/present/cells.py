@@ -11,10 +11,10 @@ from typing import Any
 
 import attrs
 
-from codegraph.model import Confidence, Edge, Hit, Symbol, SymbolKind, Unresolved
+from codegraph.model import Confidence, Edge, Effect, EntryPoint, Hit, Route, Symbol, SymbolKind, Unresolved
 from codegraph.notes.records import Note
 from codegraph.present.words import counted, local_name, spaced
-from codegraph.reports import Dependency, SymbolChange, Unused
+from codegraph.reports import Dependency, FlowStep, SymbolChange, Unused
 from codegraph.results import Results
 
 _NOUNS: dict[type, str] = {Unresolved: "unresolved site", Unused: "unused symbol"}
@@ -87,6 +87,11 @@ def _(site: Edge | Unresolved) -> dict[str, Any]:
 
 
 @cells.register
+def _(effect: Effect) -> dict[str, Any]:
+    return cells.dispatch(object)(effect) | {"text": Code(effect.text)}
+
+
+@cells.register
 def _(note: Note) -> dict[str, Any]:
     return cells.dispatch(object)(note) | {"id": None}
 
@@ -119,6 +124,10 @@ def plain(value: object) -> str:
             return local_name(value)
         case Edge():
             return f"{value.file}:{value.line} → {local_name(value.target)}"
+        case Route() | EntryPoint():
+            return value.name
+        case FlowStep():
+            return f"{value.file}:{value.line} {value.kind} {local_name(value.name)}"
         case Results():
             return size_of(value)
         case bool():
@@ -151,9 +160,11 @@ def caveats(rows: Results[Any]) -> list[str]:
     """What a reader must know before taking a list for certain and complete."""
     possible = sum(getattr(row, "confidence", None) == "possible" for row in rows)
     unresolved = len(getattr(rows, "unresolved", ()))
+    routes = len(getattr(rows, "routes", ()))
     said = {
         f"{possible:,} possible": possible,
         f"{counted(unresolved, 'unresolved site')} might add more": unresolved,
+        f"{counted(routes, 'route')} affected": routes,
         "a lower bound": getattr(rows, "lower_bound", False),
     }
     return [caveat for caveat, applies in said.items() if applies]

@@ -1,6 +1,6 @@
 """Any answer as nodes and arrows: what drawings and graph formats are made from.
 
-The symbols, edges, packages and dependencies are found wherever they lie in an answer's lists and fields.
+The symbols, edges, routes, packages and dependencies are found wherever they lie in an answer.
 """
 
 import posixpath
@@ -16,7 +16,7 @@ from codegraph.analysis.architecture import Level, unit
 from codegraph.analysis.kinds import HIERARCHY
 from codegraph.analysis.subgraph import Subgraph
 from codegraph.errors import InvalidArgument
-from codegraph.model import Confidence, Edge, Hit, Symbol, SymbolKind
+from codegraph.model import Confidence, Edge, Hit, Route, Symbol, SymbolKind
 from codegraph.present.cells import size_of
 from codegraph.present.words import local_name
 from codegraph.reports import Cycle, Dependency, Package, Tree
@@ -100,7 +100,7 @@ def _parts(answer: object) -> Iterator[object]:
     pending = [answer]
     while pending:
         value = pending.pop()
-        if isinstance(value, Symbol | Edge | Package | Dependency | Cycle):
+        if isinstance(value, Symbol | Edge | Package | Dependency | Cycle | Route):
             yield value
         elif isinstance(value, list | tuple):
             pending.extend(reversed(value))
@@ -121,12 +121,26 @@ def _add(network: Network, part: object) -> None:
         case Dependency():
             arrow = _arrow(part.edge, part.source, part.target)
             network.arrows.append(attrs.evolve(arrow, kind=USES, weight=part.count))
+        case Route():
+            _add_route(network, part)
         case Cycle():
             loop = [
                 e.file if e.file in part.members else posixpath.dirname(e.file) or "." for e in part.edges
             ]
             pairs = zip(part.edges, pairwise([*loop, *loop[:1]]), strict=True)
             network.arrows += (_arrow(edge, *pair) for edge, pair in pairs)
+
+
+def _add_route(network: Network, route: Route) -> None:
+    """Two applications may have the same path, so a route's id starts with its place."""
+    id = f"{route.file}:{route.line}::{route.name}"
+    network.nodes[id] = {"kind": "route", "file": route.file, "line": route.line}
+    for kind, symbols in (("middleware", route.middleware), ("handler", [route.handler])):
+        for symbol in symbols:
+            _add(network, symbol)
+            network.arrows.append(
+                Arrow(id, symbol.id, kind, str(route.confidence), route.file, route.line, 0)
+            )
 
 
 def _focus(answer: object, unnamed: set[str]) -> set[str]:

@@ -16,7 +16,7 @@ import attrs
 from codegraph.analysis.kinds import HIERARCHY
 from codegraph.display import Displayed, Drawable
 from codegraph.limits import DRAWING_LAYER_BOXES, HTML_ROWS, HTML_TEXT_CHARACTERS
-from codegraph.model import Hit, Symbol
+from codegraph.model import Confidence, Hit, Symbol
 from codegraph.present.cells import Code, Site, caveats, cells, plain, size_of
 from codegraph.present.highlight import listing
 from codegraph.present.markup import Content, Markup, tag
@@ -24,7 +24,7 @@ from codegraph.present.network import Network, network_of
 from codegraph.present.svg import svg
 from codegraph.present.widgets import cell, fold, mark, table, tree
 from codegraph.present.words import counted, shortened, spaced
-from codegraph.reports import Explanation, Stats, Tree
+from codegraph.reports import Endpoint, Explanation, Stats, Tree
 from codegraph.results import Hits, Results, Source
 
 _OPEN_SECTIONS = 3
@@ -104,6 +104,20 @@ def _(explanation: Explanation) -> Content:
     del shown["at"]
     text = fold(tag("b", "source"), listing(source, symbol), is_open=source.count("\n") < 4 * HTML_ROWS[0])
     return [_title(symbol), text if source else listing(source, symbol), _fields(shown, totals)]
+
+
+@body.register
+def _(endpoint: Endpoint) -> Content:
+    shown, route = cells(endpoint), endpoint.route
+    del shown["route"], shown["calls"]
+    doubt = mark(route.confidence) if route.confidence is Confidence.POSSIBLE else None
+    return [
+        _head(route.name, mark(route.framework), doubt, cell(Site(route.file, route.line))),
+        _fields({"tables": shown.pop("tables"), "variables": shown.pop("variables")}),
+        _fields({"middleware": route.middleware}),
+        fold(tag("b", "calls"), tree(endpoint.calls), is_open=True),
+        _fields(shown),
+    ]
 
 
 def _fields(

@@ -6,7 +6,7 @@ from typing import Any
 
 from codegraph.display import Displayed
 from codegraph.limits import CELL_CHARACTERS, REPR_ROWS
-from codegraph.model import Confidence, Edge, Symbol
+from codegraph.model import Confidence, Edge, Route, Symbol
 from codegraph.present.cells import Site, caveats, cells, columns, name_of, plain, size_of
 from codegraph.present.words import counted, shortened
 from codegraph.reports import Tree
@@ -34,7 +34,7 @@ def _field(value: object, total: int | None) -> str:
     """A list shows as its length. Breakdowns, inner reports and source are left for the HTML."""
     if isinstance(value, Results) and value:
         return f"[{len(value):,} of {total:,}]" if total and total > len(value) else f"[{len(value):,}]"
-    if total or (isinstance(value, Mapping | Displayed) and not isinstance(value, Symbol | Edge)):
+    if total or (isinstance(value, Mapping | Displayed) and not isinstance(value, Symbol | Edge | Route)):
         return ""
     text = shortened(plain(value))
     return f"({text})" if " " in text else text

@@ -18,11 +18,11 @@ from codegraph.present.words import counted, shortened
 _MARGIN = 6
 _LEGEND_SIZE = 11
 _BLUE, _PURPLE, _AMBER, _GREEN, _GREY = "#3b82f6", "#a061f0", "#d98a0b", "#14a38b", "#8b949e"
-_BOX_COLOURS = {
+_BOX_COLOURS: dict[str, str] = {
     **dict.fromkeys(CALLABLES, _BLUE),
     **dict.fromkeys(TYPES, _PURPLE),
     **dict.fromkeys(VALUES, _AMBER),
-    **dict.fromkeys(("module", "namespace", "package", "file"), _GREEN),
+    **dict.fromkeys(("module", "namespace", "package", "file", "route"), _GREEN),
 }
 _ARROW_COLOURS: dict[str, str] = {
     **dict.fromkeys(CALLS, _BLUE),

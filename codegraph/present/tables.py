@@ -16,15 +16,16 @@ from typing import Any, get_args, get_type_hints
 
 import attrs
 
-from codegraph.model import Edge, Symbol
+from codegraph.model import Edge, EntryPoint, Symbol
 from codegraph.present.extras import optional
 from codegraph.present.words import visible
+from codegraph.reports import FlowStep
 
 _FORMULA = re.compile(r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|[\t\n]")
 
 
 def data_frame(records: Sequence[Any]) -> Any:
-    """Enums become plain strings. In a tuple, a symbol becomes its id and an edge a line of text."""
+    """Enums become plain strings. In a tuple, a symbol becomes its id and any other record a line of text."""
     pandas = optional("pandas", "to_pandas()")
     return pandas.DataFrame(table := _table(records), dtype=None if any(table.values()) else object)
 
@@ -75,6 +76,8 @@ def _plain(value: Any) -> Any:
             return value.id
         case Edge():
             return f"{value.source} {value.kind} {value.target} at {value.file}:{value.line}"
+        case EntryPoint() | FlowStep():
+            return f"{value.kind} {value.name} at {value.file}:{value.line}"
     return value
 
 

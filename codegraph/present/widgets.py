@@ -10,7 +10,7 @@ from codegraph.present.cells import Code, Id, Site, columns, plain
 from codegraph.present.markup import Content, Markup, joined, tag
 from codegraph.present.reprs import marks
 from codegraph.present.words import counted, shortened, spaced
-from codegraph.reports import Tree
+from codegraph.reports import FlowStep, Severity, Tree
 
 
 def table(records: Sequence[object]) -> Markup:
@@ -44,7 +44,9 @@ def cell(value: Any) -> Markup:
             return _text("span.code", value)
         case Edge():
             return joined([cell(Site(value.file, value.line)), " → ", cell(Id(value.target))])
-        case Confidence.POSSIBLE:
+        case FlowStep():
+            return tag("div", cell(Site(value.file, value.line)), f" {value.kind} ", cell(Id(value.name)))
+        case Confidence.POSSIBLE | Severity():
             return mark(value)
         case Mapping():
             texts = {key: plain(each) for key, each in value.items()}
@@ -53,14 +55,18 @@ def cell(value: Any) -> Markup:
             )
         case tuple() | list():
             shown, rest = value[: HTML_ROWS[0]], len(value) - HTML_ROWS[0]
-            items = [tag("span.item", cell(each)) for each in shown]
+            items = [
+                cell(each) if isinstance(each, FlowStep) else tag("span.item", cell(each)) for each in shown
+            ]
             return joined([items, tag("span.soft", f"and {rest:,} more") if rest > 0 else None])
     return _text("span", plain(value), 4 * REPR_CHARACTERS)
 
 
 def mark(text: str) -> Markup:
-    """A badge. One about doubt stands out."""
-    return tag("span.mark" + ".warning" * any(word in text for word in ("possible", "might", "bound")), text)
+    """A badge. One about doubt or danger stands out."""
+    return tag(
+        "span.mark" + ".warning" * any(word in text for word in ("possible", "might", "bound", "high")), text
+    )
 
 
 def fold(summary: Content, *content: Content, is_open: bool = False) -> Markup:

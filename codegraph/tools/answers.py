@@ -6,7 +6,15 @@ from typing import Any, Self
 import attrs
 import msgspec
 
-from codegraph.errors import AmbiguousSymbol, CodegraphError, InvalidArgument, InvalidRoot, SymbolNotFound
+from codegraph.errors import (
+    AmbiguousRoute,
+    AmbiguousSymbol,
+    CodegraphError,
+    InvalidArgument,
+    InvalidRoot,
+    RouteNotFound,
+    SymbolNotFound,
+)
 from codegraph.graph import Graph
 from codegraph.limits import PAGE_ROWS
 from codegraph.present.text import Document, Page, Style, render
@@ -110,9 +118,9 @@ def _status(error: CodegraphError | None) -> Status:
     match error:
         case None:
             return Status.OK
-        case SymbolNotFound():
+        case SymbolNotFound() | RouteNotFound():
             return Status.NOT_FOUND
-        case AmbiguousSymbol():
+        case AmbiguousSymbol() | AmbiguousRoute():
             return Status.AMBIGUOUS
         case InvalidArgument() | InvalidRoot():
             return Status.INVALID_REQUEST

@@ -1,12 +1,14 @@
 """What to tell a caller whose question has no answer: what happened, and what to do next."""
 
-from codegraph.errors import AmbiguousSymbol, CodegraphError, SymbolNotFound
+from codegraph.errors import AmbiguousRoute, AmbiguousSymbol, CodegraphError, RouteNotFound, SymbolNotFound
 from codegraph.present.text import Section
 from codegraph.present.text.document import Shows
 
 _NEXT_ACTIONS = {
     "symbol_not_found": "Ask again with the right name, or search for a part of it with `list_symbols`.",
     "ambiguous_symbol": "Ask again with one candidate's id or file:line, or with Class.name or file::name.",
+    "route_not_found": "Ask again with the right method and path. `overview` lists the routes.",
+    "ambiguous_route": "Ask again with one candidate's method, path and place, as in: GET /users app.py:12",
     "invalid_argument": "Correct the argument and ask again.",
     "invalid_root": "Name a folder that exists.",
     "outside_root": "Give a path inside the root, or start codegraph with that folder as a root.",
@@ -37,9 +39,13 @@ def next_action(error: CodegraphError) -> str:
 
 
 def candidates_of(error: CodegraphError) -> list[Section]:
-    """The symbols that a reference may have meant."""
+    """The symbols or routes that a reference may have meant."""
     if isinstance(error, AmbiguousSymbol):
         return [Section("candidates", "Candidates", error.candidates, aside=True, shows=Shows.ID)]
     if isinstance(error, SymbolNotFound):
         return [Section("candidates", "Nearest names", error.suggestions, optional=True, aside=True)]
+    if isinstance(error, AmbiguousRoute):
+        return [Section("candidates", "Candidates", error.candidates, aside=True)]
+    if isinstance(error, RouteNotFound):
+        return [Section("candidates", "Nearest routes", error.suggestions, optional=True, aside=True)]
     return []

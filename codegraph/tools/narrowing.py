@@ -5,7 +5,7 @@ from functools import cache
 import attrs
 
 from codegraph.graph import Graph
-from codegraph.model import SymbolKind
+from codegraph.model import Route, SymbolKind
 from codegraph.present.text import Document, Page
 from codegraph.present.text.document import Command, Excerpt, is_test, place_of, symbol_of
 from codegraph.present.words import counted
@@ -21,6 +21,9 @@ def narrowed(document: Document, graph: Graph, scope: str | None, tests: bool) -
     def is_wanted(row: object) -> bool:
         if isinstance(row, Command):
             return tests
+        if isinstance(row, Route):
+            is_inside = files is None or not files.isdisjoint([row.file, row.handler.file])
+            return is_inside and (tests or not is_test(row))
         symbol, place = symbol_of(row), place_of(row)
         if isinstance(row, Excerpt) or not (symbol or place):
             return True

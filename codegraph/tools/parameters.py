@@ -9,6 +9,7 @@ import attrs
 import msgspec
 
 from codegraph.errors import InvalidArgument
+from codegraph.model import Confidence
 
 
 class Role(Enum):
@@ -26,13 +27,17 @@ class Role(Enum):
 
 @attrs.frozen
 class About:
-    """The annotation that describes a parameter. `flag` is its name on a command line, if that differs."""
+    """The annotation that describes a parameter.
+
+    On a command line, `flag` is its name if that differs, and the words of a `phrase` need no quotes.
+    """
 
     help: str
     role: Role = Role.TEXT
     minimum: int | None = None
     maximum: int | None = None
     flag: str = ""
+    phrase: bool = False
 
 
 @attrs.frozen
@@ -111,6 +116,7 @@ Subject = Annotated[str, About("A symbol, a file or a folder.", Role.SYMBOL)]
 Place = Annotated[str, About("A file, folder or package.", Role.PLACE)]
 Depth = Annotated[int, About("Steps to follow.", minimum=1)]
 Exact = Annotated[bool, About("Leave out what is only possible at run time.")]
+External = Annotated[bool, About("Include the standard library and dependencies.")]
 Possible = Annotated[bool, About("Include what is only possible at run time.")]
 WithTests = Annotated[bool, About("Include what test code uses.")]
 EdgeKinds = Annotated[list[str], About("Only edges of this kind, such as calls, writes or extends.")]
@@ -127,3 +133,8 @@ MERMAID = Parameter("mermaid", bool, About("Draw the rows as a Mermaid flowchart
 
 FILTERS = (SCOPE, TESTS)
 DRAWING = (SCOPE, TESTS, MERMAID)
+
+
+def confidence(exact: bool) -> Confidence:
+    """The library's word for an `exact` argument."""
+    return Confidence.EXACT if exact else Confidence.POSSIBLE

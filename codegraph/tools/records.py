@@ -8,10 +8,11 @@ from typing import Any
 
 import attrs
 
-from codegraph.model import Hit, Symbol
+from codegraph.model import Hit, Route, Symbol
 from codegraph.present.text import Page, Section
 from codegraph.present.text.document import Excerpt, Nested, place_of, symbol_of
 from codegraph.present.text.sources import Sources
+from codegraph.reports import ErrorSite
 
 Record = dict[str, Any]
 
@@ -56,7 +57,8 @@ def _record(row: Any) -> Record:
     fields, symbol = attrs.asdict(row, recurse=False), symbol_of(row)
     if symbol is None:
         return dict(_plain(fields))
-    return _record(symbol) | {name: _plain(value) for name, value in fields.items() if name != "symbol"}
+    own = {name: _plain(value) for name, value in fields.items() if name != "symbol"}
+    return _record(symbol) | ({"symbol_file": symbol.file} if "file" in own else {}) | own
 
 
 @_record.register
@@ -84,6 +86,23 @@ def _hit(row: Hit) -> Record:
         _symbol(row.symbol) | {"symbol_file": row.symbol.file, "edge": str(row.kind)} | _plain(fields)
     )
     return record | {"chain": _plain(row.chain)} if len(row.chain) > 1 else record
+
+
+@_record.register
+def _route(row: Route) -> Record:
+    """`file` and `line` are where it is registered. The id and the span are the handler's."""
+    fields = _plain(attrs.asdict(row, recurse=False))
+    ids = {"handler": row.handler.id, "middleware": [each.id for each in row.middleware]}
+    return _symbol(row.handler) | {"name": row.name, "symbol_file": row.handler.file} | dict(fields) | ids
+
+
+@_record.register
+def _error_site(row: ErrorSite) -> Record:
+    """A common error has hundreds of entry points, so each is only named and cited."""
+    entries = [
+        {"kind": str(e.kind), "name": e.name, "file": e.file, "line": e.line} for e in row.entry_points
+    ]
+    return _record.dispatch(object)(attrs.evolve(row, entry_points=())) | {"entry_points": entries}
 
 
 @_record.register

@@ -10,7 +10,8 @@ import codegraph
 from codegraph.tools import QUESTIONS, Toolbox, parse_roots
 
 ARGUMENTS = {"name": "tax", "to": "tax", "path": "shop/cart.py", "query": "tax"}
-COVERED_ELSEWHERE = {"annotate", "clean", "explore", "export", "export_notes", "import_notes"}
+ARGUMENTS |= {"file": "shop/cart.py", "site": "shop/cart.py:14"}
+COVERED_ELSEWHERE = {"annotate", "clean", "endpoint", "explore", "export", "export_notes", "import_notes"}
 
 
 @pytest.fixture(scope="module")
@@ -24,11 +25,7 @@ def ids(answer, key="results"):
 
 @pytest.mark.parametrize("name", [name for name in QUESTIONS if name not in COVERED_ELSEWHERE])
 def test_every_question_answers_as_text_and_as_json(toolbox, name):
-    needed = {
-        p.name: ARGUMENTS[p.name] for p in QUESTIONS[name].parameters if p.required and p.name in ARGUMENTS
-    }
-    if len(needed) < sum(p.required for p in QUESTIONS[name].parameters):
-        pytest.skip("it needs an argument of its own kind")
+    needed = {p.name: ARGUMENTS[p.name] for p in QUESTIONS[name].parameters if p.required}
     answer = toolbox.call(name, needed)
     assert (answer.status, bool(answer.text)) == ("ok", True), answer.text
     assert json.loads(json.dumps(answer.envelope)) == answer.envelope

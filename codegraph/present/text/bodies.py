@@ -1,7 +1,7 @@
 """Text in a format of its own, such as a diagram or an export. It is never cut in the middle."""
 
 from codegraph.errors import InvalidArgument
-from codegraph.model import Edge, Hit, Symbol
+from codegraph.model import Edge, Hit, Route, Symbol
 from codegraph.present import present
 from codegraph.present.text.document import Nested, Page
 from codegraph.present.text.layout import fitted, footer
@@ -9,7 +9,7 @@ from codegraph.present.text.style import Style
 from codegraph.reports import Cycle, Dependency, Package
 from codegraph.results import Results
 
-_DRAWN = (Symbol, Hit, Edge, Package, Dependency, Cycle)
+_DRAWN = (Symbol, Hit, Edge, Package, Dependency, Cycle, Route)
 
 
 def drawing(page: Page, style: Style) -> str:

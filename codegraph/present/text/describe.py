@@ -10,9 +10,9 @@ from typing import Any
 import attrs
 
 from codegraph.limits import ASIDE_ROWS, EXCERPT_CHARACTERS
-from codegraph.model import Hit, Symbol, SymbolKind, Unresolved
+from codegraph.model import Hit, Route, Symbol, SymbolKind, Unresolved
 from codegraph.present.text.document import Command, Document, Excerpt, Nested, Section, Shows, is_test
-from codegraph.reports import Explanation, Overview, Review, Tree
+from codegraph.reports import Endpoint, Explanation, Overview, Review, Tree
 from codegraph.results import Hits, ReachingTests
 
 _LOWER_BOUND = (
@@ -65,6 +65,11 @@ def unresolved_aside(sites: Iterable[Unresolved]) -> Section:
     """Some of the sites that keep an answer from being sure to be complete."""
     title = "Unresolved sites that may belong here"
     return Section("unresolved", title, list(sites), optional=True, aside=True, most=ASIDE_ROWS)
+
+
+def routes_section(routes: Iterable[Route]) -> Section:
+    """The routes that a change can affect."""
+    return section("routes", "Routes affected", routes, optional=True)
 
 
 def commands_aside(name: str, title: str, commands: Iterable[list[str]]) -> Section:
@@ -134,6 +139,7 @@ def _cut_section(
 def _explanation(answer: Explanation, title: str = "") -> Document:
     titles = {
         "notes": "Notes",
+        "routes": "Routes that run it",
         "members": "Members",
         "supertypes": "Supertypes",
         "subtypes": "Subtypes",
@@ -163,6 +169,7 @@ def _overview(answer: Overview, title: str = "") -> Document:
     titles = {
         "packages": "Packages",
         "entry_points": "Entry points",
+        "routes": "Routes",
         "central": "Most used symbols",
         "dependencies": "Outside dependencies",
         "diagnostics": "Files skipped or partly understood",
@@ -195,7 +202,27 @@ def _review(answer: Review, title: str = "") -> Document:
         section("broken", "Broken", answer.broken, pace=10, faults=True, shows=Shows.USUAL | Shows.TARGET),
         *(section(name, title, getattr(answer, name), optional=True) for name, title in changes.items()),
         section("impact", "Affected", answer.impact, pace=2),
+        routes_section(answer.routes),
         *tests.sections,
     ]
     summary = {"base": answer.base, "head": answer.head or "working tree", "files_changed": len(answer.files)}
     return Document(sections, summary=summary, remarks=tests.remarks)
+
+
+@describe.register
+def _endpoint(answer: Endpoint, title: str = "") -> Document:
+    effects = {
+        "queries": "SQL",
+        "environment": "Environment variables",
+        "requests": "Outgoing requests",
+        "errors": "Errors",
+    }
+    sections = [
+        Section("route", "Route", [answer.route]),
+        Section("middleware", "Middleware, in running order", answer.route.middleware, optional=True, pace=5),
+        Section("calls", "Calls", list(_branches(answer.calls)), pace=3),
+        *(Section(name, title, getattr(answer, name), optional=True) for name, title in effects.items()),
+        section("clients", "Requested by", answer.clients, optional=True),
+    ]
+    names = {"tables": answer.tables, "variables": answer.variables}
+    return Document(sections, summary={name: found for name, found in names.items() if found})

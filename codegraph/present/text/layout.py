@@ -14,6 +14,7 @@ from codegraph.present.text.document import Excerpt, Nested, Page, Section, Show
 from codegraph.present.text.rows import View, cells, short_name, spelled
 from codegraph.present.text.sources import Sources
 from codegraph.present.text.style import Span, Style, Tone
+from codegraph.reports import DataFlow
 
 Line = list[Span]
 
@@ -84,13 +85,24 @@ def _section(section: Section, shown: range, style: Style, view: View) -> Iterat
         return
     yield [*heading, (Tone.FAINT, _details(section, style))]
     cited = [row.symbol if Shows.DEFINITION in section.shows and row.symbol.file else row for row in rows]
+    for row, line in zip(rows, _lines(rows, cited, style, view), strict=True):
+        yield line
+        if isinstance(row, DataFlow):
+            yield from _lines(row.steps, row.steps, style, view, indent="  ")
+
+
+def _lines(
+    rows: Sequence[Any], cited: Sequence[Any], style: Style, view: View, indent: str = ""
+) -> Iterator[Line]:
+    """A line for each row, which starts with the place of its counterpart in `cited`."""
     table = [
         [_place(at, style, view.sources), *cells(row, view)] for at, row in zip(cited, rows, strict=True)
     ]
     # Nesting is only legible if it starts in one column.
     is_nested = any(isinstance(row, Nested) for row in rows)
     for line in _aligned(table, 1 if is_nested else 2 * bool(style.width)):
-        yield _within(line, style.width) if style.width and view.brief else line
+        line = [(Tone.PLAIN, indent), *line]
+        yield _within(line, style.width) if style.width and view.brief and line[1:] else line
 
 
 def _count(section: Section, shown: range) -> str:

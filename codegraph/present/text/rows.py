@@ -52,7 +52,7 @@ class View:
 
     def quote(self, file: str, line: int) -> Span:
         """The code at a site."""
-        return Tone.FAINT, _snippet(
+        return Tone.FAINT, snippet(
             self.sources.line(file, line)
         ) if self.sources and Shows.CODE in self.shows else ""
 
@@ -87,18 +87,20 @@ def short_name(id: str, file: str) -> str:
     return "(top level)" if id == file else id.removeprefix(f"{file}::")
 
 
-def _snippet(text: str) -> str:
+def snippet(text: str) -> str:
+    """Code on one line, cut if it is long."""
     text = " ".join(text.split())
     return text if len(text) <= SNIPPET_CHARACTERS else f"{text[:SNIPPET_CHARACTERS]}…"
 
 
-def _labels(*labels: object, tone: Tone = Tone.CAUTION) -> Span:
+def badge(*labels: object, tone: Tone = Tone.CAUTION) -> Span:
+    """Those of the labels that are not false, in brackets."""
     shown = [str(label) for label in labels if label]
     return tone, f"[{', '.join(shown)}]" if shown else ""
 
 
 def _declaration(symbol: Symbol) -> str:
-    return _snippet(symbol.signature) or f"{symbol.kind} {symbol.qualified_name}"
+    return snippet(symbol.signature) or f"{symbol.kind} {symbol.qualified_name}"
 
 
 @cells.register(Symbol)
@@ -106,8 +108,8 @@ def _symbol(row: Symbol, view: View) -> list[Span]:
     name = row.qualified_name if row.kind is SymbolKind.MODULE else short_name(row.id, row.file)
     return [
         (Tone.NAME, row.id if Shows.ID in view.shows else name),
-        _labels(row.is_test and "test"),
-        (Tone.FAINT, _snippet(row.signature) or row.kind),
+        badge(row.is_test and "test"),
+        (Tone.FAINT, snippet(row.signature) or row.kind),
     ]
 
 
@@ -132,7 +134,7 @@ def _hit_labels(hit: Hit, view: View, *more: object) -> Span:
     if hit.confidence == Confidence.POSSIBLE:
         reason = f"possible: {reason}" if reason else "possible"
     outside = hit.symbol.kind is SymbolKind.EXTERNAL and "external"
-    return _labels(kind, reason, *more, outside, Shows.TEST in view.shows and hit.symbol.is_test and "test")
+    return badge(kind, reason, *more, outside, Shows.TEST in view.shows and hit.symbol.is_test and "test")
 
 
 def _via(hit: Hit) -> str:
@@ -154,20 +156,20 @@ def _nested(row: Nested, view: View) -> list[Span]:
 
 @cells.register(Unused)
 def _unused(row: Unused, view: View) -> list[Span]:
-    grade = _labels(row.grade, tone=Tone.ALARM if row.grade == Grade.LIKELY else Tone.CAUTION)
+    grade = badge(row.grade, tone=Tone.ALARM if row.grade == Grade.LIKELY else Tone.CAUTION)
     return [(Tone.NAME, short_name(row.symbol.id, row.file)), grade, (Tone.PLAIN, row.reason)]
 
 
 @cells.register(Edge)
 def _edge(row: Edge, view: View) -> list[Span]:
-    labels = _labels(row.confidence == Confidence.POSSIBLE and "possible", row.external and "external")
+    labels = badge(row.confidence == Confidence.POSSIBLE and "possible", row.external and "external")
     source, target = short_name(row.source, row.file), short_name(row.target, row.file)
     return [(Tone.NAME, source), (Tone.PLAIN, row.kind), (Tone.NAME, target), labels]
 
 
 @cells.register(Unresolved)
 def _unresolved(row: Unresolved, view: View) -> list[Span]:
-    labels = _labels(f"{row.name}: {row.reason.replace('_', ' ')}")
+    labels = badge(f"{row.name}: {row.reason.replace('_', ' ')}")
     return [(Tone.NAME, short_name(row.source, row.file)), labels, view.quote(row.file, row.line)]
 
 
@@ -175,16 +177,16 @@ def _unresolved(row: Unresolved, view: View) -> list[Span]:
 def _change(row: SymbolChange, view: View) -> list[Span]:
     name = (Tone.NAME, short_name(row.symbol.id, row.symbol.file))
     if not (row.before and row.after):
-        return [name, _labels("added" if row.after else "removed"), (Tone.FAINT, _declaration(row.symbol))]
+        return [name, badge("added" if row.after else "removed"), (Tone.FAINT, _declaration(row.symbol))]
     if row.before.id != row.after.id:
-        return [name, _labels(f"was {short_name(row.before.id, row.after.file)}")]
+        return [name, badge(f"was {short_name(row.before.id, row.after.file)}")]
     return [name, (Tone.PLAIN, f"{row.before.signature}  ->  {row.after.signature}")]
 
 
 @cells.register(Note)
 def _note(row: Note, view: View) -> list[Span]:
     link = f"{row.kind} -> {row.target}" if row.target else ""
-    labels = _labels(row.stale and "code changed since", row.orphaned and "symbol is gone")
+    labels = badge(row.stale and "code changed since", row.orphaned and "symbol is gone")
     tags = " ".join(f"#{tag}" for tag in row.tags)
     name = row.symbol if row.orphaned else row.symbol.rpartition("::")[2]
     origin = f"(note {row.id}{f' by {row.author}' if row.author else ''})"
@@ -209,7 +211,7 @@ def _hotspot(row: Hotspot, view: View) -> list[Span]:
 @cells.register(Package)
 def _package(row: Package, view: View) -> list[Span]:
     sizes = f"{counted(row.files, 'file')}, {counted(row.symbols, 'symbol')}, {counted(row.lines, 'line')}"
-    return [(Tone.PLACE, row.path), (Tone.PLAIN, sizes), _labels(row.is_test and "test")]
+    return [(Tone.PLACE, row.path), (Tone.PLAIN, sizes), badge(row.is_test and "test")]
 
 
 @cells.register(OutsideDependency)
@@ -228,7 +230,7 @@ def _dependency(row: Dependency, view: View) -> list[Span]:
 def _cycle(row: Cycle, view: View) -> list[Span]:
     loop = " -> ".join([*(f"{edge.file}:{edge.line}" for edge in row.edges[1:]), row.edges[0].file])
     group = f"one loop among {len(row.members)}: {spelled(row.members)}" * (len(row.members) > len(row.edges))
-    return [(Tone.NAME, f"-> {loop}"), (Tone.FAINT, _snippet(group) if view.brief else group)]
+    return [(Tone.NAME, f"-> {loop}"), (Tone.FAINT, snippet(group) if view.brief else group)]
 
 
 @cells.register(Coupling)
@@ -252,7 +254,7 @@ def _command(row: Command, view: View) -> list[Span]:
     line = shlex.join(row.words)
     if view.brief and len(line) > MAX_LINE_CHARACTERS:
         return [
-            (Tone.FAINT, _snippet(line)),
-            _labels(f"cut from {len(line)} characters"),
+            (Tone.FAINT, snippet(line)),
+            badge(f"cut from {len(line)} characters"),
         ]
     return [(Tone.PLAIN, line)]

@@ -4,11 +4,21 @@ The first sentence of a module's docstring heads its commands in the CLI's help.
 """
 
 from codegraph.tools.question import questions_in
-from codegraph.tools.questions import changes, definitions, exports, health, notes, relations, upkeep
+from codegraph.tools.questions import (
+    application,
+    changes,
+    definitions,
+    exports,
+    health,
+    inspection,
+    notes,
+    relations,
+    upkeep,
+)
 
 QUESTIONS = {
     question.name: question
-    for topic in (definitions, relations, changes, health, notes, exports, upkeep)
+    for topic in (definitions, relations, changes, application, health, notes, exports, inspection, upkeep)
     for question in questions_in(topic)
 }
 """Every question, by name."""

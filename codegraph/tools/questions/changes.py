@@ -6,12 +6,17 @@ from codegraph.errors import InvalidArgument
 from codegraph.graph import Graph
 from codegraph.model import Confidence
 from codegraph.present.text import Document, Section, describe
-from codegraph.present.text.describe import commands_aside, section, tests_document, unresolved_aside
+from codegraph.present.text.describe import (
+    commands_aside,
+    routes_section,
+    section,
+    tests_document,
+    unresolved_aside,
+)
 from codegraph.reports import Review
 from codegraph.results import ReachingTests
-from codegraph.tools.parameters import DRAWING, MERMAID, SCOPE, About, Depth, Exact, Subject
+from codegraph.tools.parameters import DRAWING, MERMAID, SCOPE, About, Depth, Exact, Subject, confidence
 from codegraph.tools.question import question
-from codegraph.tools.questions.relations import confidence
 
 Base = Annotated[str, About("The git revision to compare with.")]
 
@@ -40,7 +45,13 @@ def impact(
     to_run = tests_document(cases, "tests", "Tests to run")
     sure = _exact_commands(graph, name, depth, cases)
     first = section("results", f"Affected by {name}", others, pace=3)
-    sections = [first, *to_run.sections, sure, unresolved_aside(affected.unresolved)]
+    sections = [
+        first,
+        routes_section(affected.routes),
+        *to_run.sections,
+        sure,
+        unresolved_aside(affected.unresolved),
+    ]
     return Document(sections, remarks=to_run.remarks)
 
 

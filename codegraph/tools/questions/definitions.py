@@ -8,7 +8,7 @@ from codegraph.analysis.kinds import CALLABLES, VALUES
 from codegraph.errors import AmbiguousSymbol, InvalidArgument, SymbolNotFound
 from codegraph.graph import Graph
 from codegraph.limits import EXCERPT_CHARACTERS, MAX_NAMES, SYMBOL_PAGE_ROWS
-from codegraph.model import Confidence, Symbol, SymbolKind
+from codegraph.model import Confidence, Route, Symbol, SymbolKind
 from codegraph.present.text import Document, Section, describe
 from codegraph.present.text.describe import outline_section, section, source_section, unresolved_aside
 from codegraph.present.text.document import Shows
@@ -20,7 +20,7 @@ from codegraph.tools.parameters import FILTERS, TESTS, About, Name, Place, Role
 from codegraph.tools.question import question
 
 Kinds = Annotated[list[SymbolKind], About("Only symbols of this kind.")]
-Words = Annotated[str, About("A part of a name, or its words.")]
+Words = Annotated[str, About("A part of a name, or its words.", phrase=True)]
 
 
 @question("Flask.make_response", "url_for redirect --in helpers.py", options=FILTERS, rows=SYMBOL_PAGE_ROWS)
@@ -63,9 +63,14 @@ def _about(graph: Graph, symbol: Symbol) -> list[Section]:
             "notes", "Notes", [*graph.notes.of(symbol), *graph.notes.links(symbol)], optional=True, pace=3
         ),
         attrs.evolve(outline_section("Members", members), name="members", optional=True, pace=4),
+        section("routes", "Routes that run it", _routes_of(graph, symbol), optional=True),
         *_calls(graph.callees(symbol, confidence=Confidence.POSSIBLE), is_runnable),
         *used_by,
     ]
+
+
+def _routes_of(graph: Graph, symbol: Symbol) -> list[Route]:
+    return [route for route in graph.routes() if symbol in (route.handler, *route.middleware)]
 
 
 def _opening(graph: Graph, symbol: Symbol) -> tuple[str, list[Symbol]]:
@@ -135,7 +140,7 @@ def list_symbols(
     return Document([outline_section(f"Top-level symbols of {counted(len(files), 'file')}", top_level)])
 
 
-@question("response", "'make resp' --kind method", options=FILTERS)
+@question("response", "make resp --kind method", options=FILTERS)
 def search(
     graph: Graph,
     query: Words,

@@ -8,9 +8,18 @@ from codegraph.errors import CodegraphError, InvalidArgument
 from codegraph.graph import Graph
 from codegraph.present.text import Document, Section
 from codegraph.tools.installing import import_optional
-from codegraph.tools.parameters import MERMAID, About, EdgeKinds, Level, Place, Possible, Role, WithTests
+from codegraph.tools.parameters import (
+    MERMAID,
+    About,
+    EdgeKinds,
+    Level,
+    Place,
+    Possible,
+    Role,
+    WithTests,
+    confidence,
+)
 from codegraph.tools.question import Effect, question
-from codegraph.tools.questions.relations import confidence
 from codegraph.tools.repository import Repository
 
 Output = Annotated[str, About("The file to write: .json, .graphml, .mmd, .dot, .svg or .csv.", Role.OUTPUT)]

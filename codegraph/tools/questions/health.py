@@ -14,15 +14,28 @@ from codegraph.reports import Dependency, Stats
 from codegraph.tools.narrowing import narrowed
 from codegraph.tools.parameters import MERMAID, SCOPE, About, Level, Place, Role, WithTests
 from codegraph.tools.question import question
+from codegraph.tools.questions.application import effects, entry_points, flows, routes
 from codegraph.tools.questions.notes import notes
 from codegraph.tools.questions.relations import importers, imports
 
 Topic = Annotated[
-    Literal["imports", "importers", "cycles", "hotspots", "unused", "notes"], About("List this in full.")
+    Literal[
+        "imports",
+        "importers",
+        "routes",
+        "entry_points",
+        "effects",
+        "flows",
+        "cycles",
+        "hotspots",
+        "unused",
+        "notes",
+    ],
+    About("List this in full."),
 ]
 
 
-@question("", "src/flask/json", "werkzeug --topic importers", rows=80)
+@question("", "src/flask/json", "werkzeug --topic importers", rows=6 * OVERVIEW_ROWS)
 def overview(
     graph: Graph,
     path: Place | None = None,
@@ -30,7 +43,7 @@ def overview(
     topic: Topic | None = None,
     top: Annotated[int, About("Rows in each list.", minimum=1)] = OVERVIEW_ROWS,
 ) -> Document:
-    """The architecture: packages, entry points, dependencies and central symbols.
+    """The architecture: packages, entry points, routes, dependencies and central symbols.
 
     With a path, what it holds, uses and is used by. Start here in a new repository.
     """
@@ -53,8 +66,10 @@ def _part(graph: Graph, path: str, top: int) -> Document:
         inside = graph.package_map(path, "file").packages
     uses = _merged(attrs.evolve(each, source=path) for each in graph.dependencies(path, level))
     users = _merged(attrs.evolve(each, target=path) for each in graph.dependents(path, level))
+    served = [route for route in graph.routes() if files & {route.file, route.handler.file}]
     lists: list[tuple[str, str, Sequence[object]]] = [
         ("packages", f"In {path}", sorted(inside, key=lambda package: -package.lines)),
+        *[("routes", "Routes", served)] * bool(served),
         ("dependencies", f"{path} uses", uses),
         ("dependents", f"{path} is used by", users),
     ]
@@ -138,6 +153,10 @@ def stats(graph: Graph) -> Stats:
 
 
 _TOPICS: dict[str, Callable[[Graph], Document]] = {
+    "routes": routes,
+    "entry_points": entry_points,
+    "effects": effects,
+    "flows": flows,
     "cycles": cycles,
     "hotspots": hotspots,
     "unused": unused,

@@ -1,39 +1,34 @@
 """Follow calls, types and imports."""
 
+import re
 from typing import Annotated, Literal
 
 import attrs
 
 from codegraph.errors import InvalidArgument
 from codegraph.graph import Graph
-from codegraph.model import Confidence, Edge
+from codegraph.limits import ENDPOINT_TREE_DEPTH
 from codegraph.present.text import Document, Section, describe
 from codegraph.present.text.describe import unresolved_aside
 from codegraph.present.text.document import Shows
-from codegraph.results import Results
 from codegraph.tools.parameters import (
     DRAWING,
     MERMAID,
-    SCOPE,
     TESTS,
     About,
     Depth,
     EdgeKinds,
     Exact,
+    External,
     Name,
     Place,
-    Possible,
     Role,
+    confidence,
 )
 from codegraph.tools.question import question
+from codegraph.tools.questions.application import endpoint
 
 Goal = Annotated[str, About("The symbol to reach.", Role.SYMBOL)]
-External = Annotated[bool, About("Include the standard library and dependencies.")]
-
-
-def confidence(exact: bool) -> Confidence:
-    """The library's word for an `exact` argument."""
-    return Confidence.EXACT if exact else Confidence.POSSIBLE
 
 
 @question("Flask.make_response", "run --in app.py --depth 3 --no-tests", options=DRAWING)
@@ -113,7 +108,12 @@ def trace(
     direction: Direction = "callers",
     depth: Depth | None = None,
 ) -> Document:
-    """List all callers, callees, uses or subtypes of a symbol. With `to`, find the call chain to that."""
+    """List all callers, callees, uses or subtypes of a symbol. With `to`, find the call chain to that.
+
+    Name a route, as in "POST /login", for its middleware, calls, SQL and settings.
+    """
+    if not to and re.match("[A-Za-z]+ [/{]", name):
+        return describe(endpoint(graph, name, depth=depth or ENDPOINT_TREE_DEPTH))
     if to or direction == "references":
         if depth not in (None, 1):
             raise InvalidArgument("depth applies to callers, callees, subtypes and supertypes, without to.")
@@ -176,23 +176,3 @@ def imports(graph: Graph, path: Place, *, external: External = True) -> Document
 def importers(graph: Graph, path: Place) -> Document:
     """The files that import a file, a folder or an outside package."""
     return describe(graph.importers(path), f"Importers of {path}")
-
-
-@question("--kind extends", options=(SCOPE, MERMAID))
-def edges(
-    graph: Graph,
-    *,
-    kind: EdgeKinds | None = None,
-    possible: Possible = False,
-    external: External = False,
-) -> Results[Edge]:
-    """The raw graph: one row for each use of one symbol by another."""
-    return graph.edges(kind, confidence(not possible), external)
-
-
-@question("", "get", options=(SCOPE,))
-def unresolved(
-    graph: Graph, name: Annotated[str, About("Only sites of this name.")] | None = None
-) -> Document:
-    """The sites whose target the source does not settle, and why."""
-    return describe(graph.unresolved(name), "Unresolved sites")

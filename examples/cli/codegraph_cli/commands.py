@@ -54,10 +54,15 @@ def _argument(parameter: Parameter) -> click.Argument:
     return click.Argument(
         [parameter.name],
         required=parameter.required,
-        nargs=-1 if parameter.several else 1,
+        nargs=-1 if parameter.several or parameter.about.phrase else 1,
+        callback=_joined if parameter.about.phrase else None,
         help=parameter.about.help,
         **_values(parameter),
     )
+
+
+def _joined(ctx: click.Context, param: click.Parameter, words: tuple[str, ...]) -> str | None:
+    return " ".join(words) if words else None
 
 
 def _option(parameter: Parameter) -> click.Option:
