@@ -1,0 +1,57 @@
+"""Ways to read the page and act on it, as a user sees it."""
+
+from playwright.sync_api import expect
+
+CENTRE_OF_COLOUR = """(canvas, [red, green, blue]) => {
+    const { width, height } = canvas;
+    const copy = new OffscreenCanvas(width, height).getContext("2d");
+    copy.drawImage(canvas, 0, 0);
+    const { data } = copy.getImageData(0, 0, width, height);
+    let [x, y, count] = [0, 0, 0];
+    for (let i = 0; i < data.length; i += 4) {
+        if (data[i] !== red || data[i + 1] !== green || data[i + 2] !== blue || data[i + 3] !== 255) continue;
+        [x, y, count] = [x + ((i / 4) % width), y + Math.floor(i / 4 / width), count + 1];
+    }
+    return { x: x / count, y: y / count };
+}"""
+
+
+def section(page, title):
+    return page.get_by_role("region", name=title, exact=True)
+
+
+def nodes(page):
+    """The names of the nodes in the picture."""
+    return section(page, "Nodes").locator("button.row .name")
+
+
+def heading(page):
+    return page.get_by_role("heading", level=1)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def count(page, kind):
+    return section(page, "Edges").locator("label", has_text=kind).locator(".aside")
+
+
+def search(page, text):
+    page.get_by_role("combobox").fill(text)
+    expect(page.get_by_role("option").first).to_be_visible()
+    page.keyboard.press("Enter")
+
+
+def picture(page):
+    """The canvas's pixels, once it is at rest."""
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    return page.wait_for_selector("canvas[aria-busy=false]").evaluate("(canvas) => canvas.toDataURL()")
+
+
+def position(page, name):
+    """Where a node is drawn, found by its colour in the legend, which no other node may have."""
+    dot = section(page, "Nodes").get_by_role("button", name=name, exact=True).locator(".dot")
+    colour = dot.evaluate(r"(dot) => getComputedStyle(dot).color.match(/\d+/g).map(Number)")
+    picture(page)
+    return page.locator("canvas").evaluate(CENTRE_OF_COLOUR, colour)

@@ -1,0 +1,32 @@
+// What the page knows: the model, the notes and the state of the scan, from either backend.
+
+import { batch, computed, signal } from "@preact/signals";
+import { lineage, readModel } from "./model.js";
+import { saved } from "./saved.js";
+import { served } from "./served.js";
+
+export const model = signal(null);
+export const notes = signal([]);
+export const status = signal({});
+
+/** Has `source(file)` and `impact(node, model)`, and on a served page `rescan()`. */
+export let backend;
+
+/** The nodes that have a note or a link, or hold one that does. */
+export const annotated = computed(() => {
+  const ids = notes.value.flatMap((note) => [note.symbol, note.target]);
+  return new Set(ids.flatMap((id) => model.value.byId.get(id) ?? []).flatMap(lineage));
+});
+
+export function connect() {
+  const embedded = document.getElementById("saved").textContent;
+  backend = embedded ? saved(receive, embedded) : served(receive);
+}
+
+function receive(news) {
+  batch(() => {
+    if (news.model) model.value = readModel(news.model);
+    if (news.notes) notes.value = news.notes;
+    if (news.status) status.value = news.status;
+  });
+}

@@ -1,0 +1,38 @@
+// The notes and links on a node and on all that it holds.
+
+import { contains } from "../data/model.js";
+import { model, notes } from "../data/store.js";
+import { NodeRow, Rows, Section } from "../ui/parts.jsx";
+
+export function Notes({ node }) {
+  const held = (id) => model.value.byId.has(id) && contains(node, model.value.byId.get(id));
+  const found = notes.value.filter((note) => held(note.symbol) || held(note.target));
+  return (
+    found.length > 0 && (
+      <Section title="Notes">
+        <Rows of={found}>{(note) => <Note note={note} subject={node} />}</Rows>
+      </Section>
+    )
+  );
+}
+
+function Note({ note, subject }) {
+  return (
+    <div class="note">
+      {(note.target || note.symbol !== subject.id) && <End id={note.symbol} />}
+      {note.target && <p class="muted">↓ {note.kind}</p>}
+      {note.target && <End id={note.target} />}
+      {note.text && <p>{note.text}</p>}
+      {note.tags.map((tag) => (
+        <span class="chip">{tag}</span>
+      ))}
+      {note.stale && <span class="chip dashed">the code has changed since</span>}
+      {note.author && <span class="muted">{note.author}</span>}
+    </div>
+  );
+}
+
+function End({ id }) {
+  const node = model.value.byId.get(id);
+  return node ? <NodeRow node={node} /> : <p class="place">{id}</p>;
+}
