@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -18,20 +19,18 @@ class Link(NamedTuple):
 
     target: Key
     kind: str
-    possible: bool
+    possible: int
     reason: str
-    receiver: Key | None
-    implied: bool
+    receiver: Key
+    implied: int
     names: tuple[tuple[Key, str], ...]
 
 
 def links(world: World, kind: str, to: Referent, reason: str = "", implied: bool = False) -> list[Link]:
     """The link to a definition, or one to each file of a module."""
-    receiver, receiver_names = (
-        identify(to.receiver) if to.receiver and to.receiver.term.symbol else (None, ())
-    )
+    receiver, receiver_names = identify(to.receiver) if to.receiver and to.receiver.term.symbol else (0, ())
     return [
-        Link(target, str(kind), to.possible, str(reason), receiver, implied, names + receiver_names)
+        Link(target, str(kind), int(to.possible), str(reason), receiver, int(implied), names + receiver_names)
         for target, names in (
             _files(world, to.target) if isinstance(to.target, v.Module) else [identify(to.target)]
         )
@@ -42,14 +41,19 @@ def identify(target: Decl[terms.Declaration] | v.External) -> tuple[Key, tuple[t
     """The key of a definition, and its name if it is external."""
     if isinstance(target, Decl) and not target.unit.stub:
         return key(target), ()
-    name = signatures.external_name(target) if isinstance(target, Decl) else target.name
+    return _external(signatures.external_name(target) if isinstance(target, Decl) else target.name)
+
+
+@functools.lru_cache(maxsize=2**14)
+def _external(name: str) -> tuple[Key, tuple[tuple[Key, str], ...]]:
     number = external_key(name)
     return number, ((number, name),)
 
 
 def key(decl: Decl[terms.Declaration]) -> Key:
     """The key of a definition of ours."""
-    return symbol_key(symbol_id(decl.unit.path, decl.term.symbol))
+    decl.key = decl.key or symbol_key(symbol_id(decl.unit.path, decl.term.symbol))
+    return decl.key
 
 
 def _files(world: World, module: v.Module) -> list[tuple[Key, tuple[tuple[Key, str], ...]]]:

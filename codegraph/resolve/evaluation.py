@@ -46,11 +46,7 @@ def denote(frame: Frame, ref: Ref) -> Found:
     term = frame.unit.terms[ref]
     kind = type(term)
     if kind is terms.Member:
-        bases = evaluate(frame, term.base)
-        if len(bases) == 1:
-            found = members.member(frame.world, bases[0], term.name)
-        else:
-            found = members.member_of_any(frame.world, bases, term.name)
+        found = members.member_of_any(frame.world, evaluate(frame, term.base), term.name)
     elif kind is terms.Name:
         found = names.look_up(frame.world, frame.unit, term.scope, term.name)
     elif kind is terms.Narrow and frame.unit.rules.nominal_overloads:

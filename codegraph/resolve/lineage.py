@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Container, Iterator
 from typing import NamedTuple
+from zlib import crc32
 
 from codegraph.plugin import terms
 from codegraph.plugin.language import MemberOrder
 from codegraph.plugin.terms import Inheritance
 from codegraph.resolve import evaluation, generics, modules
 from codegraph.resolve import values as v
-from codegraph.resolve.reads import listing
+from codegraph.resolve.reads import encoded, listing
 from codegraph.resolve.values import UNKNOWN, Env, Object, TypeDecl, Value
-from codegraph.resolve.world import Decl, World, query
+from codegraph.resolve.world import Decl, Unit, World, query
 
 
 class Ancestor(NamedTuple):
@@ -36,6 +38,46 @@ class Table(NamedTuple):
     scope: Decl[terms.Scope]
     env: Env = ()
     bases: tuple[Decl[terms.Base], ...] = ()
+
+
+class Line:
+    """The ancestors from which a type takes members, laid out for the many searches that find nothing."""
+
+    __slots__ = ("_tables", "ancestors", "partial")
+
+    def __init__(self, every: tuple[Ancestor, ...]) -> None:
+        self.ancestors = tuple([a for a in every if a.mode is not Inheritance.CONFORMS])
+        self._tables: list[tuple[int, Unit | None, Container[str]]] = []
+        self.partial: list[int] = []
+        """The positions of those that may have members which nothing declares."""
+        for position, (value, mode, _) in enumerate(self.ancestors):
+            if type(value) is Object:
+                unit, term = value.decl.unit, value.decl.term
+                self._tables.append(
+                    (position, None if term.extension_key else unit, unit.terms[term.members].names)
+                )
+            # An underlying type passes on none of the methods that a stub leaves out.
+            if type(value) is not Object or (value.decl.unit.stub and mode is not Inheritance.UNDERLYING):
+                self.partial.append(position)
+
+    def candidates(self, world: World, name: str, skip_own: bool) -> Iterator[int]:
+        """The positions of those that may declare `name`. Each that is passed over is noted as read."""
+        spelling = encoded(name)
+        for position, unit, names in self._tables[skip_own:]:
+            if unit is None or name in names:
+                yield position
+            elif not unit.stub:
+                world.reads.add(crc32(spelling, unit.seed))
+
+
+def searched(world: World, decl: TypeDecl) -> Line:
+    """The ancestors in which a member of a type is looked for."""
+    return _searched(world, decl) or Line(ancestors(world, decl))
+
+
+@query(on_cycle=None)
+def _searched(world: World, decl: TypeDecl) -> Line:
+    return Line(ancestors(world, decl))
 
 
 def ancestors(world: World, decl: TypeDecl) -> tuple[Ancestor, ...]:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import Any
+
+import msgspec
 
 from codegraph.limits import MAX_EXTERNAL_NAME_CHARACTERS
 from codegraph.model import Reason
@@ -18,7 +20,7 @@ _UNKNOWN = Found(UNKNOWN)
 _AMBIGUOUS = Found((v.Unknown(Reason.AMBIGUOUS),))
 
 
-class _Access(NamedTuple):
+class _Access(msgspec.Struct, gc=False):
     """A search of `start` and its bases. `receiver` is what `Self` stands for."""
 
     start: Object
@@ -30,6 +32,8 @@ class _Access(NamedTuple):
 
 def member_of_any(world: World, values: Values, name: str) -> Found:
     """The member of each alternative that has it."""
+    if len(values) == 1:
+        return member(world, values[0], name)
     outcomes = [(value, member(world, value, name)) for value in values if not v.is_null(value)]
     present = [(value, found) for value, found in outcomes if found is not MISSING]
     if any(found.referents and not found.guess for _, found in present):
@@ -118,12 +122,26 @@ def _of_function(world: World, value: v.Callable, name: str) -> Found:
 def _of_builtin(
     world: World, language: Language, type_name: str, receiver: Value, name: str, closed: bool = True
 ) -> Found | None:
-    for start in names.builtin_object(world, language, type_name):
+    for start in _builtins_with(world, language, type_name, name):
         if type(start) is Object:
             found = _walk(world, _Access(start, receiver, dispatches=closed), name)
             if found is not None and not found.guess:
                 return found
     return None
+
+
+@query(on_cycle=())
+def _builtins_with(world: World, language: Language, type_name: str, name: str) -> Values:
+    """Every failed search ends at the root type, which nearly always lacks the name too."""
+    return tuple(
+        [
+            start
+            for start in names.builtin_object(world, language, type_name)
+            if type(start) is Object
+            and (found := _walk(world, _Access(start, start), name))
+            and not found.guess
+        ]
+    )
 
 
 def _search(world: World, access: _Access, name: str) -> Found:
@@ -153,13 +171,13 @@ def _received_by(found: Found, access: _Access) -> Found:
 def _walk(world: World, access: _Access, name: str) -> Found | None:
     """The nearest declaration, or else a guess at the first base that is not wholly known."""
     rules = access.start.decl.unit.rules
-    line = [a for a in lineage.ancestors(world, access.start.decl) if a.mode is not Inheritance.CONFORMS]
-    line = line[access.skip_own :]
-    for position, ancestor in enumerate(line):
+    line = lineage.searched(world, access.start.decl)
+    for position in line.candidates(world, name, access.skip_own):
+        ancestor = line.ancestors[position]
         found = _declared_by(world, access, ancestor, name)
         if found is None:
             continue
-        rest = line[position + 1 :]
+        rest = line.ancestors[position + 1 :]
         if rules.member_order is MemberOrder.SHALLOWEST and not access.start.decl.term.interface:
             rivals = [a for a in rest if a.depth == ancestor.depth and a.mode is ancestor.mode]
             if any(_declared_by(world, access, rival, name) for rival in rivals):
@@ -170,9 +188,12 @@ def _walk(world: World, access: _Access, name: str) -> Found | None:
         if _is_untyped_field(found):
             return _typed_by_base(world, access, rest, name, found)
         return found
-    # An underlying type passes on none of the methods that a stub leaves out.
-    partial = [a for a in line if a.mode is not Inheritance.UNDERLYING or type(a.value) is not Object]
-    return next(filter(None, [_guess(world, access, ancestor.value, name) for ancestor in partial]), None)
+    for position in line.partial:
+        if position >= access.skip_own and (
+            guess := _guess(world, access, line.ancestors[position].value, name)
+        ):
+            return guess
+    return None
 
 
 def outside_guess(world: World, receivers: Values, name: str) -> Values:
@@ -293,7 +314,7 @@ def _is_untyped_field(found: Found) -> bool:
 
 
 def _typed_by_base(
-    world: World, access: _Access, rest: list[lineage.Ancestor], name: str, found: Found
+    world: World, access: _Access, rest: tuple[lineage.Ancestor, ...], name: str, found: Found
 ) -> Found:
     """An assignment in a subclass does not undo what a base declares about the field."""
     for ancestor in rest:

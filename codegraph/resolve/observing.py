@@ -63,9 +63,7 @@ class Observer:
                 if finding.owner == outer and closure.start < (finding.line, finding.column) <= closure.end:
                     finding.owner = inner
             resolution.parents.append((new, old))
-            resolution.edges.append(
-                (old, new, EdgeKind.REFERENCES.value, *closure.start, False, "", None, False)
-            )
+            resolution.edges.append((old, new, EdgeKind.REFERENCES.value, *closure.start, 0, "", 0, 0))
         resolution.symbols = [definition for _, definition in self._named.values()]
 
     def _name_inline(self, function: Decl[terms.Function], label: str) -> str:

@@ -22,7 +22,17 @@ HEADER = "\0header"
 
 def file_read(path: str, name: str) -> int:
     """Whatever any scope of a file binds to `name`; or one of this module's stand-ins for a name."""
-    return crc32(f"{path}\0{name}".encode(errors="surrogatepass"))
+    return crc32(encoded(name), file_seed(path))
+
+
+def file_seed(path: str) -> int:
+    """What `file_read` starts from, for those who read many names of one file."""
+    return crc32(encoded(f"{path}\0"))
+
+
+def encoded(name: str) -> bytes:
+    """A name as `file_read` sums it."""
+    return name.encode("utf-8", "surrogatepass")
 
 
 def published_read(key: str) -> int:

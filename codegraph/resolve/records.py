@@ -13,9 +13,10 @@ from codegraph.plugin.language import Language
 Key: TypeAlias = int
 """A symbol's id, or an external's qualified name, as a 64-bit number."""
 
-EdgeRow: TypeAlias = tuple[Key, Key, str, int, int, bool, str, Key | None, bool]
+EdgeRow: TypeAlias = tuple[Key, Key, str, int, int, int, str, Key, int]
 """Source, target, kind, line, column, possible, reason, receiver, implied.
 
+Flags are 0 or 1, and 0 is no key: SQLite binds numbers several times faster than booleans and None.
 `receiver` is the static type of the receiver, where an override may run instead of the target.
 An `implied` edge leads to the constructor that an instantiation runs. Line 0 stands for the place
 where the source is defined, which may be in another file.

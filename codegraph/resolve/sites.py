@@ -12,7 +12,7 @@ from codegraph.resolve.evaluation import denote, evaluate
 from codegraph.resolve.frame import Frame
 from codegraph.resolve.observing import Observer
 from codegraph.resolve.records import FlowRow, Key, OpenSite, symbol_id, symbol_key
-from codegraph.resolve.values import MISSING, Found
+from codegraph.resolve.values import MISSING, Found, Values
 from codegraph.resolve.verdicts import Verdict
 from codegraph.resolve.world import World, query
 
@@ -28,13 +28,19 @@ class SiteResolver:
         self._observer = observer
         self._owners: dict[str, Key] = {}
         self._uses: dict[tuple[str, terms.Ref], Verdict] = {}
+        self._calls: dict[tuple[object, ...], Verdict] = {}
+        self._handed: set[tuple[Values, Values]] = set()
         self.flows: dict[FlowRow, None] = {}
 
     def resolve(self, site: Site) -> None:
         """Write the rows of one site."""
         term = self._frame.unit.terms[site.term]
         if type(term) is terms.Call and site.kind in CALLING:
-            self.record(site, self._call(site, term))
+            form = site.kind, term.callee, len(term.arguments), term.keywords, term.construct
+            called = self._calls.get(form) or self._call(site, term, form)
+            for position, place in called.places:
+                self._hand(place, evaluate(self._frame, term.arguments[position]))
+            self.record(site, called)
             return
         verdict = self._uses.get((site.kind, site.term))
         if verdict is None:
@@ -62,10 +68,14 @@ class SiteResolver:
 
     def store(self, place: terms.Ref, value: terms.Ref) -> None:
         """Note what an assignment passes on."""
-        frame = self._frame
-        held = evaluate(frame, place)
+        held = evaluate(self._frame, place)
         if flows.has_slot(held):
-            self.flows.update(dict.fromkeys(flows.into(held, evaluate(frame, value))))
+            self._hand(held, evaluate(self._frame, value))
+
+    def _hand(self, place: Values, values: Values) -> None:
+        if (place, values) not in self._handed:
+            self._handed.add((place, values))
+            self.flows.update(dict.fromkeys(flows.into(place, values)))
 
     def _use(self, kind: str, ref: terms.Ref) -> Verdict:
         frame = self._frame
@@ -82,7 +92,8 @@ class SiteResolver:
             return self._use(EdgeKind.REFERENCES.value, name) if missing else self._use(kind, member)
         return verdicts.of_use(frame.world, language, kind, denote(frame, ref), type(term) is terms.Member)
 
-    def _call(self, site: Site, call: terms.Call) -> Verdict:
+    def _call(self, site: Site, call: terms.Call, form: tuple[object, ...]) -> Verdict:
+        """The verdict, kept for other calls of the same `form` unless it depends on the arguments."""
         frame = self._frame
         world, language = frame.world, frame.unit.language
         callee, spelled = denote(frame, call.callee), frame.unit.terms[call.callee]
@@ -91,20 +102,19 @@ class SiteResolver:
             callee = Found(callee.values)
         if call.construct and not site.name and all(map(verdicts.is_nameless, callee.values)):
             return Verdict()
-        form = len(call.arguments), call.keywords, call.construct
-        verdict = _whatever_the_arguments(world, language, site.kind, callee, form)
-        if verdict is None:
-            verdict = verdicts.of_call(
-                world, language, site.kind, call, callee, calls.targets(frame, site.term)
-            )
-        for position, place in verdict.places:
-            self.flows.update(dict.fromkeys(flows.into(place, evaluate(frame, call.arguments[position]))))
+        shape = len(call.arguments), call.keywords, call.construct
+        shared = _whatever_the_arguments(world, language, site.kind, callee, shape)
+        verdict = shared or verdicts.of_call(
+            world, language, site.kind, call, callee, calls.targets(frame, site.term)
+        )
         if type(spelled) is terms.Possibly:
             # The frontend has said that no sure target exists, so none is missing.
-            return verdict._replace(unresolved="")
-        if verdict.is_untyped and type(spelled) is terms.Member:
+            verdict = verdict._replace(unresolved="")
+        elif verdict.is_untyped and type(spelled) is terms.Member:
             concerns = watching.tentative_concerns(world, language, spelled.name)
-            return verdict._replace(concerns=concerns) if concerns else verdict
+            verdict = verdict._replace(concerns=concerns) if concerns else verdict
+        if shared and site.name:
+            self._calls[form] = verdict
         return verdict
 
 

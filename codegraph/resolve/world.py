@@ -7,30 +7,35 @@ from __future__ import annotations
 
 import functools
 import sys
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+from zlib import crc32
 
 from codegraph.plugin.facts import folder_key, package_key
 from codegraph.plugin.framework import Framework
 from codegraph.plugin.language import Language
 from codegraph.plugin.terms import Ref
-from codegraph.resolve.reads import EXISTS, file_read, published_read
+from codegraph.resolve.reads import EXISTS, encoded, file_read, file_seed, published_read
 from codegraph.resolve.records import Repository, is_stub
 
 _P = ParamSpec("_P")
 _R = TypeVar("_R")
 _Term = TypeVar("_Term", covariant=True)
 _NO_CYCLE = sys.maxsize
+_Answer = tuple[Any, set[int] | None, frozenset[Hashable] | None]
+"""A value, the keys that were read for it if any, and the other queries of its cycle if it heads one."""
 
 
 class Unit:
     """One file's declarations."""
 
-    __slots__ = ("_decls", "facts", "language", "path", "rules", "stub", "terms")
+    __slots__ = ("_decls", "facts", "language", "path", "rules", "seed", "stub", "terms")
 
     def __init__(self, repository: Repository, path: str) -> None:
         self.path = path
         self.stub = is_stub(path)
+        self.seed = file_seed(path)
         self.facts = repository.declarations(path)
         self.terms: list[Any] = self.facts.terms
         self.language = repository.language(path)
@@ -48,12 +53,14 @@ class Unit:
 class Decl(Generic[_Term]):
     """A term with the file that it belongs to. Compared by identity."""
 
-    __slots__ = ("ref", "term", "unit")
+    __slots__ = ("key", "ref", "term", "unit")
 
     def __init__(self, unit: Unit, ref: Ref, term: _Term) -> None:
         self.unit = unit
         self.ref = ref
         self.term = term
+        self.key = 0
+        """That of its symbol, once an edge has needed it."""
 
     def __repr__(self) -> str:
         return f"<{self.unit.path} {getattr(self.term, 'symbol', '') or self.term}>"
@@ -67,7 +74,7 @@ class World:
         self.frameworks = frameworks
         self.results = {name: made for each in frameworks for name, made in each.results.items()}
         self.reads: set[int] = set()
-        self.answers: dict[Hashable, tuple[Any, set[int], frozenset[Hashable] | None]] = {}
+        self.answers: dict[Callable[..., Any], dict[Hashable, _Answer]] = defaultdict(dict)
         self.active: dict[Hashable, int] = {}
         self._units: dict[str, Unit] = {}
         self._provisional: dict[Hashable, tuple[Any, set[int], int]] = {}
@@ -84,7 +91,7 @@ class World:
     def note(self, unit: Unit, name: str) -> None:
         """Record that the answer under way depends on what `unit` binds to `name`."""
         if not unit.stub:
-            self.reads.add(file_read(unit.path, name))
+            self.reads.add(crc32(encoded(name), unit.seed))
 
     def has_file(self, path: str) -> bool:
         self.reads.add(file_read(path, EXISTS))
@@ -100,18 +107,19 @@ class World:
         self.reads.add(published_read(key))
         return any(self.repository.language(path) is language for path in self.repository.publishers(key))
 
-    def compute(self, key: Hashable, work: Callable[[], _R], on_cycle: _R) -> _R:
+    def compute(self, function: Callable[..., _R], arguments: tuple[Any, ...], on_cycle: _R) -> _R:
         """Work out an answer that is not remembered.
 
         A query that comes back to itself gets `on_cycle`. What was built on that is provisional: it is
         dropped when the head of the cycle is done, and the head's answer is not reused from inside the
         same cycle. So an answer never depends on where the cycle was first entered.
         """
+        key = function, arguments
         if key in self.active:
             self._cycle_head = min(self._cycle_head, self.active[key])
             return on_cycle
         value: _R
-        if key in self._provisional:
+        if self._provisional and key in self._provisional:
             value, reads, head = self._provisional[key]
             self.reads |= reads
             self._cycle_head = min(self._cycle_head, head)
@@ -120,7 +128,7 @@ class World:
         outer_reads, outer_head, settled = self.reads, self._cycle_head, len(self._provisional)
         reads = self.reads = set()
         self._cycle_head = _NO_CYCLE
-        value = work()
+        value = function(self, *arguments)
         del self.active[key]
         outer_reads |= reads
         head, self.reads = self._cycle_head, outer_reads
@@ -131,7 +139,7 @@ class World:
         self._cycle_head = outer_head
         members = len(self._provisional) - settled
         cycle = frozenset([self._provisional.popitem()[0] for _ in range(members)]) if members else None
-        self.answers[key] = value, reads, cycle
+        self.answers[function][arguments] = value, reads or None, cycle
         return value
 
     def abandon(self, reads: set[int]) -> None:
@@ -164,14 +172,14 @@ def query(
     def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
         @functools.wraps(function)
         def ask(world: World, *arguments: Any) -> Any:
-            key = function, arguments
-            answer = world.answers.get(key)
+            answer = world.answers[function].get(arguments)
             if answer is not None:
                 value, reads, cycle = answer
                 if cycle is None or world.active.keys().isdisjoint(cycle):
-                    world.reads |= reads
+                    if reads:
+                        world.reads |= reads
                     return value
-            return world.compute(key, lambda: function(world, *arguments), on_cycle)
+            return world.compute(function, arguments, on_cycle)
 
         return ask
 

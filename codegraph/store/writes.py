@@ -13,7 +13,7 @@ import msgspec
 from codegraph.model import Trait
 from codegraph.plugin.facts import Definition
 from codegraph.plugin.findings import Routing
-from codegraph.resolve.records import FlowRow, Key, Resolution, symbol_id, symbol_key
+from codegraph.resolve.records import EdgeRow, FlowRow, Key, Resolution, symbol_id, symbol_key
 from codegraph.store.ledger import packed
 
 _INDEXES = {
@@ -36,7 +36,7 @@ _HIERARCHY_INDEX = (
 class Rows(msgspec.Struct, array_like=True, gc=False):
     """A `Resolution` as the tables take it."""
 
-    edges: Sequence[tuple[Key, Key, str, int, int, int, str, Key, int]] = ()
+    edges: Sequence[EdgeRow] = ()
     unresolved: Sequence[tuple[Key, str, str, int, int, str]] = ()
     externals: Sequence[tuple[Key, str]] = ()
     parents: Sequence[tuple[Key, Key]] = ()
@@ -51,12 +51,8 @@ class Rows(msgspec.Struct, array_like=True, gc=False):
 
 def resolution_rows(path: str, resolution: Resolution) -> Rows:
     """The rows for what resolving or linking a file gave."""
-    edges = [
-        (source, target, kind, line, column, int(possible), reason, receiver or 0, int(implied))
-        for source, target, kind, line, column, possible, reason, receiver, implied in resolution.edges
-    ]
     return Rows(
-        edges,
+        resolution.edges,
         resolution.unresolved,
         list(resolution.externals.items()),
         resolution.parents,
