@@ -1,6 +1,5 @@
 """Symbols, manifests and hard input for JavaScript and TypeScript. Edges are specified in tests/cases."""
 
-import json
 from textwrap import dedent
 
 import pytest

@@ -8,12 +8,12 @@ from collections.abc import Callable
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, ScopeKind
+from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, ScopeKind, parts
 from codegraph.plugin.terms import ClassOf, Instance, Literal, Module, Operation, Tuple, Variable
 from codegraph_javascript.functions import lower_function
 from codegraph_javascript.lowering import Lowering, Shape, annotation
 from codegraph_javascript.names import ANY, DEFAULT_TYPE, INDEX, type_name
-from codegraph_javascript.nodes import field, first_part, parts
+from codegraph_javascript.nodes import field, first_part
 
 _IMPORT = re.compile(r"""import\(\s*["']([^"']*)["'][^)]*\)""")
 _INFERRED = re.compile(r"\binfer\s+([\w$]+)")

@@ -4,21 +4,13 @@ import re
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref
+from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, parts
 from codegraph.plugin.terms import Base, Extension, Member, Operation, Project, Variable
 from codegraph_javascript.expressions import constant_key
 from codegraph_javascript.lowering import Lowering, Naming, Shape, Side, expression
 from codegraph_javascript.members import add_property, extension_key
 from codegraph_javascript.modules import replace_exports
-from codegraph_javascript.nodes import (
-    DEFINITIONS,
-    field,
-    final_value,
-    last_name,
-    parts,
-    takes_context,
-    unwrapped,
-)
+from codegraph_javascript.nodes import DEFINITIONS, field, final_value, last_name, takes_context, unwrapped
 from codegraph_javascript.patterns import destructure
 from codegraph_javascript.requiring import is_exports
 

@@ -2,20 +2,12 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref
+from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, parts
 from codegraph.plugin.terms import Call, Expected, Function, Module, Parameter, Tuple
 from codegraph_javascript.annotations import type_arguments
 from codegraph_javascript.expressions import callee, positions
 from codegraph_javascript.lowering import Lowering, Naming, expression
-from codegraph_javascript.nodes import (
-    FUNCTIONS,
-    field,
-    first_part,
-    last_name,
-    parts,
-    takes_context,
-    unwrapped,
-)
+from codegraph_javascript.nodes import FUNCTIONS, field, first_part, last_name, takes_context, unwrapped
 from codegraph_javascript.objects import finish_library_call, prepare_library_call
 from codegraph_javascript.requiring import required, required_specifier
 from codegraph_javascript.runners import describe_callback

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, ScopeKind, SymbolKind, Trait
+from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, ScopeKind, SymbolKind, Trait, part, parts
 from codegraph.plugin.terms import (
     Base,
     Extension,
@@ -33,15 +33,7 @@ from codegraph_javascript.lowering import (
 )
 from codegraph_javascript.members import add_method, decorate, define_field, extension_key
 from codegraph_javascript.names import CALL, type_name
-from codegraph_javascript.nodes import (
-    FUNCTIONS,
-    child_of_type,
-    field,
-    first_part,
-    last_name,
-    parts,
-    unwrapped,
-)
+from codegraph_javascript.nodes import FUNCTIONS, field, first_part, last_name, unwrapped
 
 _METHODS = ("method_definition", "method_signature", "abstract_method_signature")
 _FIELDS = ("field_definition", "public_field_definition", "property_signature")
@@ -80,7 +72,7 @@ def _class(b: Lowering, node: Node, naming: Naming | None) -> Ref:
             b.declare(type_name(b.text(at)), shape.type, named=True)
         tags = jsdoc.signature(b, naming.span if naming else node)
         shape.type_parameters = type_parameters(b, node) or tags.type_parameters
-        for clause in parts(child_of_type(node, "class_heritage")):
+        for clause in parts(part(node, "class_heritage")):
             _heritage(b, shape, clause)
         if naming:
             outer = naming.span.children_by_field_name("decorator") if naming.span != node else []
@@ -121,7 +113,7 @@ def _interface(b: Lowering, node: Node) -> None:
     b.scope.bind(type_name(naming.name), shape.type)
     with b.inside(definition), b.enter(ScopeKind.BLOCK):
         shape.type_parameters = type_parameters(b, node)
-        for base in parts(child_of_type(node, "extends_type_clause")):
+        for base in parts(part(node, "extends_type_clause")):
             shape.bases.append(b.add(Base(named_type(b, base, EdgeKind.EXTENDS))))
         _members(b, shape, body, fields=True)
     if owner := _merged_with(b, naming.name):
@@ -142,7 +134,7 @@ def _merged_with(b: Lowering, name: str) -> Ref:
 def _object_type(b: Lowering, node: Node) -> Ref:
     """The properties of an object type are symbols if an alias names it."""
     first = first_part(node)
-    if first and (mapping := child_of_type(first, "mapped_type_clause")):
+    if first and (mapping := part(first, "mapped_type_clause")):
         return _mapped_type(b, first, mapping)
     named = b.current.kind is SymbolKind.TYPE
     shape = Shape(b.current, b.current.id, public=named, interface=True)
@@ -211,7 +203,7 @@ def _enter_side(b: Lowering, shape: Shape, member: Node) -> Side:
 def _member_naming(b: Lowering, side: Side, node: Node, at: Node) -> Naming:
     if at.type == "computed_property_name" and not b.is_stub:
         b.run(at)
-    access = child_of_type(node, "accessibility_modifier")
+    access = part(node, "accessibility_modifier")
     private = at.type == "private_property_identifier" or (access is not None and b.text(access) == "private")
     return Naming(b.key(at), at, node, side, private=private)
 

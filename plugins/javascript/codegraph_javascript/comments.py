@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-_MARGIN = re.compile(r"^[ \t]*(?:\*(?!\S)|\*(?=@)|//+) ?", re.MULTILINE)
+from codegraph.plugin import doc_text
+
 _DIRECTIVE = re.compile(rb"//\s*(?:eslint|@ts-|prettier-|biome-|istanbul|c8 |#(?:end)?region|/ ?<)")
 
 
@@ -18,8 +19,7 @@ def documentation(source: bytes, start: int) -> str:
     """The doc comment, or else the run of line comments, right above `start`, without markers."""
     lines, end = _line_comments(source, start)
     block = _block(source, end)
-    text = source[block][3:-2] if block else b"\n".join(lines)
-    return _MARGIN.sub("", text.decode(errors="replace")).strip()
+    return doc_text(comment.decode(errors="replace") for comment in ([source[block]] if block else lines))
 
 
 def jsdoc_before(source: bytes, start: int, row: int) -> Comment | None:

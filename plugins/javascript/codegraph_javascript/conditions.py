@@ -2,11 +2,11 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, EdgeKind, Flow, Ref
+from codegraph.plugin import NOTHING, EdgeKind, Flow, Ref, parts
 from codegraph.plugin.terms import Call, Concat, Instance, Literal, Narrow, Operation
 from codegraph_javascript.expressions import callee
 from codegraph_javascript.lowering import Lowering, expression
-from codegraph_javascript.nodes import field, first_part, last_name, parts, unwrapped
+from codegraph_javascript.nodes import field, first_part, last_name, unwrapped
 
 _COMPARISONS = frozenset({"==", "===", "!=", "!==", "<", "<=", ">", ">=", "in", "instanceof"})
 

@@ -2,18 +2,13 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, OpenScope, Ref, ScopeKind, SymbolKind
+from codegraph.plugin import NOTHING, UNKNOWN, OpenScope, Ref, ScopeKind, SymbolKind, parts
 from codegraph.plugin.terms import Alias, Module, Variable
 from codegraph_javascript import modules
 from codegraph_javascript.functions import define_function, lower_function, type_parameters
 from codegraph_javascript.lowering import Frame, Lowering, Naming, Shape, Side, statement
 from codegraph_javascript.names import type_name
-from codegraph_javascript.nodes import (
-    DEFINITIONS,
-    field,
-    parts,
-    pattern_names,
-)
+from codegraph_javascript.nodes import DEFINITIONS, field, pattern_names
 from codegraph_javascript.variables import declare_variable, named_value
 
 _FUNCTIONS = ("function_declaration", "generator_function_declaration", "function_signature")

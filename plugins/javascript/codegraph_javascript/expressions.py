@@ -2,12 +2,12 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref
+from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, part, parts
 from codegraph.plugin.terms import ClassOf, Collection, Concat, Instance, Literal, Operation, Super, Tuple
 from codegraph_javascript import jsdoc
 from codegraph_javascript.lowering import Lowering, expression
 from codegraph_javascript.names import FILE
-from codegraph_javascript.nodes import DEFINITIONS, child_of_type, field, first_part, parts, unwrapped
+from codegraph_javascript.nodes import DEFINITIONS, field, first_part, unwrapped
 from codegraph_javascript.requiring import is_exports, required
 
 _LITERALS = {
@@ -127,7 +127,7 @@ def _array(b: Lowering, node: Node, expected: Ref) -> Ref:
 def positions(b: Lowering, node: Node, value: Ref) -> tuple[Ref, ...]:
     """The items of an array literal with this `value`, if each is sure of its position."""
     array = b.terms[value]
-    is_fixed = node.type == "array" and child_of_type(node, "spread_element") is None
+    is_fixed = node.type == "array" and part(node, "spread_element") is None
     return array.items if is_fixed and isinstance(array, Collection) else ()
 
 
@@ -157,7 +157,7 @@ def _assertion(b: Lowering, node: Node, expected: Ref) -> Ref:
         inner, types = types[-1], parts(inner)
     asserted = b.type(types[-1]) if types else NOTHING
     value = b.value(inner, asserted or expected)
-    if child_of_type(node, "const") and (items := positions(b, inner, value)):
+    if part(node, "const") and (items := positions(b, inner, value)):
         return b.add(Tuple(items))
     if node.type == "satisfies_expression" or unwrapped(inner).type in DEFINITIONS:
         return value
@@ -177,7 +177,7 @@ def _await(b: Lowering, node: Node, expected: Ref) -> Ref:
 @expression("yield_expression")
 def _yield(b: Lowering, node: Node, expected: Ref) -> Ref:
     value = b.value(first_part(node))
-    b.frame.yields.append(b.project(value, "iterate") if child_of_type(node, "*") else value)
+    b.frame.yields.append(b.project(value, "iterate") if part(node, "*") else value)
     return UNKNOWN
 
 

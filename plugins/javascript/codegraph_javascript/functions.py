@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, Definition, EdgeKind, Ref, SymbolKind, Trait
+from codegraph.plugin import NOTHING, UNKNOWN, Definition, EdgeKind, Ref, SymbolKind, Trait, part, parts
 from codegraph.plugin.terms import Function, Operation, Parameter, Passing, TypeParameter, Variable
 from codegraph_javascript import jsdoc
 from codegraph_javascript.comments import documentation
 from codegraph_javascript.lowering import Frame, Lowering, Naming, Shape, Side, expression
 from codegraph_javascript.names import THIS, type_name
-from codegraph_javascript.nodes import FUNCTIONS, child_of_type, field, first_part, parts
+from codegraph_javascript.nodes import FUNCTIONS, field, first_part
 from codegraph_javascript.patterns import declare_locals
 
 _HOOK = re.compile(r"use[A-Z0-9]")
@@ -23,6 +23,7 @@ _MODIFIER_TRAITS = {
     "static get": Trait.PROPERTY,
     "set": Trait.PROPERTY,
     "abstract": Trait.ABSTRACT,
+    "override_modifier": Trait.OVERRIDE,
 }
 
 
@@ -190,7 +191,7 @@ def _parameters(
 
 
 def _named_arguments(b: Lowering, pattern: Node) -> Ref:
-    """The type of an untyped `{a, b}` parameter: anything, with a slot for what callers write for each name."""
+    """The type of an untyped `{a, b}` parameter: anything, with a slot for each name."""
     shape = Shape(b.current, b.current.id, interface=True)
     for entry in parts(pattern):
         name = b.key(entry.child_by_field_name("key") or entry.child_by_field_name("left") or entry)
@@ -205,7 +206,7 @@ def _note_receiver(b: Lowering, node: Node, function: Ref) -> None:
 
 
 def _guard(b: Lowering, result: Node) -> Ref:
-    predicate = result if result.type == "type_predicate" else child_of_type(result, "type_predicate")
+    predicate = result if result.type == "type_predicate" else part(result, "type_predicate")
     return b.type(field(predicate, "type")) if predicate else NOTHING
 
 

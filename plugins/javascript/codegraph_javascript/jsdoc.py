@@ -187,8 +187,9 @@ def _type(b: Lowering, tag: _Tag) -> Ref:
 @contextmanager
 def _snippet(b: Lowering, code: str) -> Iterator[Node | None]:
     """The tree of `code`, which stands in for the file meanwhile. None if it does not parse."""
-    file = b.source, b.spans, b.hoisted
-    b.source, b.spans, b.hoisted = code.encode(), {}, {}
-    root = parse(typescript(), b.source)
-    yield None if root.has_error else root
-    b.source, b.spans, b.hoisted = file
+    file = b.spans, b.hoisted
+    b.spans, b.hoisted = {}, {}
+    with b.reading(code.encode()):
+        root = parse(typescript(), b.source)
+        yield None if root.has_error else root
+    b.spans, b.hoisted = file

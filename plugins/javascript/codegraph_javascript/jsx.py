@@ -2,12 +2,12 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref
+from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, parts
 from codegraph.plugin.terms import Call, Expected
 from codegraph_javascript.annotations import type_arguments
 from codegraph_javascript.expressions import callee
 from codegraph_javascript.lowering import Lowering, Shape, Side, expression
-from codegraph_javascript.nodes import first_part, is_name, last_name, parts, takes_context
+from codegraph_javascript.nodes import first_part, is_name, last_name, takes_context
 from codegraph_javascript.objects import spread
 
 _CHILDREN = ("jsx_element", "jsx_self_closing_element", "jsx_expression", "ERROR")

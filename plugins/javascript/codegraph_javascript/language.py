@@ -29,12 +29,14 @@ class JavaScript(Language):
     dependency_folders = ("node_modules", "bower_components")
     rules = Rules(
         prelude=names.PRELUDE,
+        whole_exports=(names.DEFAULT, names.COMMONJS),
         root_type="Object",
         function_type="Function",
         tuple_type="Array",
         null_types=frozenset({"undefined"}),
         constructors=("constructor",),
         call_member=names.CALL,
+        fallback_member=names.ANY,
         separate_statics=True,
         extra_arguments=True,
         projections={

@@ -8,9 +8,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from codegraph.plugin import File, Layout, Location, Outside, Package
+from codegraph.plugin import File, Layout, Location, Outside, Package, join_path, upwards
 from codegraph_javascript import names
-from codegraph_javascript.manifests import Project, ancestors, join, split_specifier
+from codegraph_javascript.manifests import Project, split_specifier
 
 _ENDINGS = (".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".d.ts")
 _SOURCE_ENDINGS = {
@@ -33,7 +33,7 @@ def locate(specifier: str, folder: str, layout: Layout) -> Location | None:
     if specifier.startswith("codegraph:"):
         return _internal(specifier, layout)
     if specifier in (".", "..") or specifier.startswith(("./", "../")):
-        path = join(folder, specifier)
+        path = join_path(folder, specifier)
         is_folder = specifier.endswith(("/", "."))
         found = _folder(path, layout) if is_folder else _module(path, layout)
         found = found or _compiled(path, layout)
@@ -82,14 +82,14 @@ def _file(path: str, layout: Layout) -> File | None:
 def _folder(folder: str, layout: Layout) -> File | None:
     package = layout.config.packages.get(folder)
     main = _target(folder, package["mains"], layout) if package else None
-    return main or _file(join(folder, "index"), layout)
+    return main or _file(join_path(folder, "index"), layout)
 
 
 def _target(folder: str, targets: Iterable[str], layout: Layout) -> File | None:
     """The first of a package's targets that has a source; a declaration file only if none has."""
     found = [
-        _compiled(path, layout) or _file(path, layout) or _file(join(path, "index"), layout)
-        for path in (join(folder, target) for target in targets)
+        _compiled(path, layout) or _file(path, layout) or _file(join_path(path, "index"), layout)
+        for path in (join_path(folder, target) for target in targets)
     ]
     return min(filter(None, found), key=lambda file: ".d." in file.path, default=None)
 
@@ -100,9 +100,9 @@ def _compiled(path: str, layout: Layout) -> File | None:
     package = project.package_of(path)
     if package is None:
         return None
-    stem, default = _CODE.sub("", path), join(package, "src")
+    stem, default = _CODE.sub("", path), join_path(package, "src")
     candidates = [
-        join(root, stem.removeprefix(f"{options.output}/"))
+        join_path(root, stem.removeprefix(f"{options.output}/"))
         for options in project.options_of(package)
         if options.output and stem.startswith(f"{options.output}/")
         for root in ([default, package] if options.root is None else [options.root])
@@ -110,7 +110,7 @@ def _compiled(path: str, layout: Layout) -> File | None:
     inside = stem.removeprefix(f"{package}/")
     if _OUTPUT.match(inside) and not (inside.startswith("lib/") and _file(path, layout)):
         plain = re.sub(r"\.(esm?|cjs|umd|min)$", "", _OUTPUT.sub("", inside))
-        candidates += [join(default, plain), join(package, plain)]
+        candidates += [join_path(default, plain), join_path(package, plain)]
     return _first(
         (each + index + ending for each in candidates for index in ("", "/index") for ending in _ENDINGS),
         layout,
@@ -121,7 +121,7 @@ def _aliased(specifier: str, folder: str, layout: Layout) -> File | None:
     for options in layout.config.options_of(folder):
         paths = _substitute(options.paths, specifier)
         if options.base is not None:
-            paths.append(join(options.base, specifier))
+            paths.append(join_path(options.base, specifier))
         for path in paths:
             if found := _module(path, layout) or _compiled(path, layout):
                 return found
@@ -132,7 +132,7 @@ def _packaged(specifier: str, folder: str, layout: Layout) -> File | None:
     """A module of a package in the repository. Of several with one name, the nearest is meant."""
     project: Project = layout.config
     if specifier.startswith("#"):
-        homes = [each for each in ancestors(folder) if project.packages.get(each, {}).get("imports")]
+        homes = [each for each in upwards(folder) if project.packages.get(each, {}).get("imports")]
         return (
             _target(homes[0], _substitute(project.packages[homes[0]]["imports"], specifier), layout)
             if homes
@@ -174,5 +174,5 @@ def entry_points(layout: Layout) -> Iterator[tuple[str, str]]:
         targets = [*(package["mains"] or ["index"]), *exported, *package["programs"]]
         found = {_target(folder, [target], layout) for target in targets}
         if package["mains"] and not _target(folder, package["mains"], layout):
-            found.add(_file(join(folder, "src/index"), layout))
+            found.add(_file(join_path(folder, "src/index"), layout))
         yield from sorted((file.path, "") for file in found if file)

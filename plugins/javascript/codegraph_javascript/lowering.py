@@ -20,7 +20,7 @@ from codegraph.plugin import (
 )
 from codegraph.plugin.terms import Instance, Literal, Member, Project, Self
 from codegraph_javascript.comments import documentation
-from codegraph_javascript.names import STUBS, TYPESCRIPT
+from codegraph_javascript.names import TYPESCRIPT
 
 
 @dataclass(eq=False)
@@ -86,7 +86,6 @@ class Lowering(Builder):
     def __init__(self, path: str, source: bytes, *, module: str, is_test: bool) -> None:
         super().__init__(path, source, module=module, is_test=is_test, late_binding=True)
         self.is_typescript = path.lower().endswith(TYPESCRIPT)
-        self.is_stub = path.startswith(STUBS)
         self.has_jsdoc = not self.is_typescript and b"/**" in source
         self.is_ambient = path.lower().endswith((".d.ts", ".d.mts", ".d.cts"))
         self.is_module = False
@@ -112,9 +111,6 @@ class Lowering(Builder):
         self.receivers: dict[int, Ref] = {}
         self.lowered: set[int] = set()
         self.hoisted: dict[int, list[tuple[Node, Ref]]] = {}
-
-    def text(self, node: Node) -> str:
-        return self.source[node.start_byte : node.end_byte].decode(errors="replace")
 
     def value(self, node: Node | None, expected: Ref = NOTHING) -> Ref:
         """Lower an expression, of which the context wants `expected`."""
@@ -173,7 +169,7 @@ class Lowering(Builder):
         return Naming(self.text(at), at, self.spans.get(node.id, node))
 
     def open(self, shape: Shape) -> OpenScope:
-        """The scope of a shape's members. Most functions never need one, nor the `type` that comes with it."""
+        """The scope of a shape's members. Most functions need neither that nor its `type`."""
         if not shape.type:
             shape.type = self.reserve()
             self.open_shapes.append(shape)
@@ -227,7 +223,7 @@ class Lowering(Builder):
 
     def builtin_value(self, name: str, *arguments: Ref) -> Ref:
         """An object of a class of the prelude."""
-        return self.add(Instance(self.builtin(name), arguments) if arguments else Literal(name))
+        return self.instance(name, *arguments) if arguments else self.add(Literal(name))
 
     def project(self, base: Ref, operation: str, key: str = "") -> Ref:
         """A part of `base`, if there is a base."""

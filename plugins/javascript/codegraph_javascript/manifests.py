@@ -8,6 +8,8 @@ from typing import Any
 import attrs
 import pyjson5
 
+from codegraph.plugin import join_path, upwards
+
 _RUNNERS = ("vitest", "jest", "mocha", "ava", "tap")
 _JEST_WRAPPERS = ("react-scripts", "ts-jest", "jest-expo")
 _DEPENDENCIES = ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies")
@@ -80,20 +82,6 @@ def _strings(value: Any) -> list[str]:
     return [text for item in items for text in _strings(item)]
 
 
-def join(folder: str, path: str) -> str:
-    """`path` as seen from the root, which is ""."""
-    joined = posixpath.normpath(posixpath.join(folder, path))
-    return "" if joined == "." else joined
-
-
-def ancestors(folder: str) -> Iterator[str]:
-    """A folder and those above it, up to the root."""
-    while folder:
-        yield folder
-        folder = folder.rpartition("/")[0]
-    yield ""
-
-
 @attrs.frozen
 class Options:
     """The compiler options of one configuration, with those that it extends. Paths start at the root."""
@@ -115,17 +103,17 @@ class Project:
 
     def package_of(self, folder: str) -> str | None:
         """The folder of the nearest package.json."""
-        return next((each for each in ancestors(folder) if each in self.packages), None)
+        return next((each for each in upwards(folder) if each in self.packages), None)
 
     def options_of(self, folder: str) -> list[Options]:
         """The nearest folder's configurations; those that include `folder` come first."""
-        found = next((self.options[each] for each in ancestors(folder) if each in self.options), [])
-        above = set(ancestors(folder))
+        found = next((self.options[each] for each in upwards(folder) if each in self.options), [])
+        above = set(upwards(folder))
         return sorted(found, key=lambda options: above.isdisjoint(options.include))
 
     def runner_of(self, path: str) -> tuple[str, str]:
         """The nearest package that names a test runner, and the runner. Node's own is the default."""
-        for folder in ancestors(posixpath.dirname(path)):
+        for folder in upwards(posixpath.dirname(path)):
             if runner := self.packages.get(folder, {}).get("runner"):
                 return folder, runner
         return "", "node"
@@ -147,7 +135,7 @@ def configure(manifests: Mapping[str, Any]) -> Project:
     for path, data in configurations.items():
         folder, name = posixpath.split(path)
         if name in ("tsconfig.json", "jsconfig.json", "tsconfig.base.json"):
-            referenced = [_find(join(folder, each), configurations) for each in data["references"]]
+            referenced = [_find(join_path(folder, each), configurations) for each in data["references"]]
             paths = [path, *(each for each in referenced if each and posixpath.dirname(each) == folder)]
             options[folder] = [_options(each, configurations, named) for each in paths] + options.get(
                 folder, []
@@ -157,7 +145,8 @@ def configure(manifests: Mapping[str, Any]) -> Project:
 
 def _find(path: str, configurations: Mapping[str, Any]) -> str | None:
     return next(
-        (each for each in (path, f"{path}.json", join(path, "tsconfig.json")) if each in configurations), None
+        (each for each in (path, f"{path}.json", join_path(path, "tsconfig.json")) if each in configurations),
+        None,
     )
 
 
@@ -170,9 +159,9 @@ def _options(path: str, configurations: Mapping[str, Any], named: Mapping[str, l
 
     def place(folder: str, target: str) -> str:
         return (
-            join(home, target.replace("${configDir}", "."))
+            join_path(home, target.replace("${configDir}", "."))
             if "${configDir}" in target
-            else join(folder, target)
+            else join_path(folder, target)
         )
 
     base, root, output = (
@@ -183,7 +172,7 @@ def _options(path: str, configurations: Mapping[str, Any], named: Mapping[str, l
         (pattern, tuple(place(folder if base is None else base, target) for target in targets))
         for pattern, targets in patterns
     )
-    include = tuple(join(home, each.partition("*")[0]) for each in configurations[path]["include"])
+    include = tuple(join_path(home, each.partition("*")[0]) for each in configurations[path]["include"])
     return Options(paths, base, root, output, include)
 
 
@@ -197,7 +186,7 @@ def _lineage(
         package, subpath = split_specifier(parent)
         folders = [posixpath.dirname(path)] if parent.startswith(".") else named.get(package, [])
         for folder in folders[:1]:
-            found = _find(join(folder, parent if parent.startswith(".") else subpath), configurations)
+            found = _find(join_path(folder, parent if parent.startswith(".") else subpath), configurations)
             if found and found not in seen:
                 yield from _lineage(found, configurations, named, seen)
 

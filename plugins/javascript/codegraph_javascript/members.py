@@ -2,25 +2,25 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, Definition, EdgeKind, Ref, SymbolKind, Trait
+from codegraph.plugin import NOTHING, UNKNOWN, Definition, EdgeKind, Ref, SymbolKind, Trait, part
 from codegraph.plugin.terms import Call, Function, Variable
 from codegraph_javascript import jsdoc
 from codegraph_javascript.expressions import callee
 from codegraph_javascript.functions import define_function, lower_function
 from codegraph_javascript.lowering import Lowering, Naming, Shape, Side
 from codegraph_javascript.names import type_name
-from codegraph_javascript.nodes import DEFINITIONS, child_of_type, final_value, first_part, last_name
+from codegraph_javascript.nodes import DEFINITIONS, final_value, first_part, last_name
 
 
 def extension_key(name: str) -> str:
-    """The key under which other files add members to the types and objects whose last name is that of `name`."""
+    """The key under which other files add members to whatever has the last name of `name`."""
     return f"javascript\0{name.rpartition('.')[2]}"
 
 
 def add_property(
     b: Lowering, side: Side, naming: Naming, node: Node, expected: Ref = NOTHING, *, is_field: bool = False
 ) -> Ref:
-    """Give `side` a property with the value of `node`. A function is a symbol; with `is_field`, any value is."""
+    """Give `side` a property that holds `node`. A function is a symbol; with `is_field`, any value is."""
     shape, name, inner = side.shape, naming.name, final_value(node)
     members = b.open(shape)
     declared = jsdoc.declared_type(b, naming.span)
@@ -72,7 +72,7 @@ def add_method(b: Lowering, side: Side, nodes: list[Node], naming: Naming, expec
     main = naming.span if naming.span in nodes else nodes[0]
     definition = define_function(b, main, naming, nodes)
     signatures = [node for node in nodes if node.child_by_field_name("body") is None]
-    getters = [node for node in nodes if child_of_type(node, "get")]
+    getters = [node for node in nodes if part(node, "get")]
     if Trait.PROPERTY in definition.traits:
         visible = getters or ([] if naming.name in members.bindings else nodes)
     else:

@@ -8,19 +8,11 @@ import re
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, EdgeKind, OpenScope, Ref, SymbolKind, plain
+from codegraph.plugin import NOTHING, EdgeKind, OpenScope, Ref, SymbolKind, part, parts, plain
 from codegraph.plugin.terms import Function, Module, Variable
 from codegraph_javascript.lowering import Lowering, Naming, Side, statement
 from codegraph_javascript.names import COMMONJS, DECLARATIONS, DEFAULT, DEFAULT_TYPE, FILE, type_name
-from codegraph_javascript.nodes import (
-    DEFINITIONS,
-    child_of_type,
-    field,
-    final_value,
-    parts,
-    pattern_names,
-    unwrapped,
-)
+from codegraph_javascript.nodes import DEFINITIONS, field, final_value, pattern_names, unwrapped
 from codegraph_javascript.patterns import destructure
 from codegraph_javascript.requiring import is_exports, required, required_specifier
 from codegraph_javascript.variables import top_level_variable
@@ -31,18 +23,18 @@ _EXPLICIT_EXPORTS = re.compile(rb"^export\s*(?:[{=]|default \w+;?$)", re.MULTILI
 def bind_imports(b: Lowering, node: Node) -> None:
     """Declare what an `import` statement brings in."""
     b.is_module = True
-    if clause := child_of_type(node, "import_require_clause"):
+    if clause := part(node, "import_require_clause"):
         module = _module(b, field(clause, "source"))
         value = required(b, b.key(field(clause, "source")))
         _bind(b, parts(clause)[0], value, b.property_of(module, DEFAULT_TYPE))
         return
     module = _module(b, field(node, "source"))
-    for part in parts(child_of_type(node, "import_clause")):
-        if part.type == "identifier":
-            _bind(b, part, *_imported(b, module, "default", part))
-        elif part.type == "namespace_import":
-            _bind(b, parts(part)[0], module, NOTHING)
-        for specifier in parts(part) if part.type == "named_imports" else ():
+    for form in parts(part(node, "import_clause")):
+        if form.type == "identifier":
+            _bind(b, form, *_imported(b, module, "default", form))
+        elif form.type == "namespace_import":
+            _bind(b, parts(form)[0], module, NOTHING)
+        for specifier in parts(form) if form.type == "named_imports" else ():
             if at := specifier.child_by_field_name("name"):
                 _bind(b, specifier.child_by_field_name("alias") or at, *_imported(b, module, b.key(at), at))
 
@@ -98,8 +90,8 @@ def bind_required(b: Lowering, declarator: Node, scope: OpenScope) -> bool:
     if not path and target.type == "identifier":
         b.site(EdgeKind.IMPORTS, value, target)
 
-    def bind(at: Node, part: Ref) -> None:
-        scope.bind(b.text(at), part).named = True
+    def bind(at: Node, member: Ref) -> None:
+        scope.bind(b.text(at), member).named = True
 
     destructure(b, target, value, bind, EdgeKind.IMPORTS)
     return True
@@ -110,21 +102,21 @@ def _export(b: Lowering, node: Node) -> None:
     b.is_module |= b.namespace is None
     source = node.child_by_field_name("source")
     module = _module(b, source) if source else NOTHING
-    is_default = child_of_type(node, "default") is not None
+    is_default = part(node, "default") is not None
     if declaration := node.child_by_field_name("declaration"):
         b.run(declaration)
         for name in _declared_names(b, declaration):
             _export_local(b, name, "default" if is_default else name)
     elif value := node.child_by_field_name("value"):
-        _export_default(b, value, child_of_type(node, "default") or node, node)
-    elif clause := child_of_type(node, "export_clause"):
+        _export_default(b, value, part(node, "default") or node, node)
+    elif clause := part(node, "export_clause"):
         for specifier in parts(clause):
             _export_specifier(b, specifier, module)
-    elif namespace := child_of_type(node, "namespace_export"):
+    elif namespace := part(node, "namespace_export"):
         _publish(b, b.key(namespace.children[-1]), module, NOTHING)
     elif module:
         b.exports.fallbacks.append(module)
-    elif (sign := child_of_type(node, "=")) and parts(node):
+    elif (sign := part(node, "=")) and parts(node):
         replace_exports(b, parts(node)[-1], sign, node)
 
 

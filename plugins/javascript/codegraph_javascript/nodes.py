@@ -5,6 +5,8 @@ from typing import cast
 
 from tree_sitter import Node
 
+from codegraph.plugin import parts
+
 FUNCTIONS = frozenset({"arrow_function", "function_expression", "generator_function"})
 DEFINITIONS = FUNCTIONS | {"class"}
 """The expressions that become a symbol when something names them."""
@@ -18,23 +20,10 @@ field = cast(Callable[[Node, str], Node], Node.child_by_field_name)
 """A field that the grammar requires, and that the parser supplies even when the source lacks it."""
 
 
-def parts(node: Node | None) -> list[Node]:
-    """The named children, without comments."""
-    return [child for child in node.named_children if child.type != "comment"] if node else []
-
-
 def first_part(node: Node | None) -> Node | None:
     """The first named child that is no comment."""
     for child in node.named_children if node else ():
-        if child.type != "comment":
-            return child
-    return None
-
-
-def child_of_type(node: Node, kind: str) -> Node | None:
-    """The first child of that type."""
-    for child in node.children:
-        if child.type == kind:
+        if not child.is_extra:
             return child
     return None
 

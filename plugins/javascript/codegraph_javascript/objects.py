@@ -2,13 +2,13 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, Ref, Trait
+from codegraph.plugin import NOTHING, Ref, Trait, parts
 from codegraph.plugin.terms import Base, Function, Inheritance, Instance, Operation, Variable
 from codegraph_javascript.assignments import inherit, side_of
 from codegraph_javascript.lowering import Lowering, Naming, Shape, Side, expression
 from codegraph_javascript.members import add_method, add_property
 from codegraph_javascript.names import INDEX
-from codegraph_javascript.nodes import FUNCTIONS, field, first_part, parts, takes_context
+from codegraph_javascript.nodes import FUNCTIONS, field, first_part, takes_context
 
 _TABLE_ENTRIES = FUNCTIONS | {"identifier", "member_expression", "new_expression", "class", "object"}
 """The values that make an object a dispatch table when it is indexed."""

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from tree_sitter import Node
 
-from codegraph.plugin import UNKNOWN, EdgeKind, Ref
+from codegraph.plugin import UNKNOWN, EdgeKind, Ref, parts
 from codegraph.plugin.terms import Operation, Possibly
 from codegraph_javascript.lowering import Lowering
-from codegraph_javascript.nodes import field, parts
+from codegraph_javascript.nodes import field
 
 
 def destructure(

@@ -7,8 +7,6 @@ from collections.abc import Sequence
 from codegraph.plugin import Symbol, Trait
 from codegraph_javascript.manifests import Project
 
-SUITE = "suite"
-"""The trait of a `describe` block, which is a test that holds others."""
 PARAMETERIZED = "parameterized"
 """The trait of a test whose title is only known when it runs."""
 
@@ -56,7 +54,7 @@ def describe_callback(words: list[str], title: str | None) -> tuple[str, tuple[s
         return None if receivers == ["t"] else (word, (Trait.FIXTURE,))
     if title is None or word not in _CASES | _SUITES:
         return None
-    traits: tuple[str, ...] = (Trait.TEST, SUITE) if word in _SUITES else (Trait.TEST,)
+    traits: tuple[str, ...] = (Trait.TEST, Trait.SUITE) if word in _SUITES else (Trait.TEST,)
     quoted = re.fullmatch(r"""(["'`])((?:\\.|(?!\1).)*)\1""", title)
     text = re.sub(r"""\\(["'`\\])""", r"\1", quoted[2]) if quoted else title
     if not quoted or "${" in text or {"each", "for"}.intersection(words):

@@ -2,14 +2,14 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import UNKNOWN, Ref, ScopeKind
+from codegraph.plugin import UNKNOWN, Ref, ScopeKind, part, parts
 from codegraph.plugin.terms import Tuple
 from codegraph_javascript.assignments import assign_to
 from codegraph_javascript.conditions import condition
 from codegraph_javascript.declarations import hoist, run_block
 from codegraph_javascript.expressions import positions
 from codegraph_javascript.lowering import Lowering, statement
-from codegraph_javascript.nodes import child_of_type, field, first_part, parts
+from codegraph_javascript.nodes import field, first_part
 from codegraph_javascript.patterns import declare_locals
 
 
@@ -118,10 +118,10 @@ def _for_each(b: Lowering, node: Node) -> None:
 
 
 def _item(b: Lowering, loop: Node, source: Ref) -> Ref:
-    if child_of_type(loop, "in"):
+    if part(loop, "in"):
         return b.builtin_value("String")
     item = b.project(source, "iterate")
-    if child_of_type(loop, "await"):
+    if part(loop, "await"):
         return b.first(b.project(source, "iterate_async"), b.project(item, "await"))
     return item
 

@@ -61,7 +61,7 @@ def declare_variable(b: Lowering, node: Node, span: Node, scope: OpenScope, kind
 def top_level_variable(
     b: Lowering, naming: Naming, kind: SymbolKind, initial: Node | None, node: Node
 ) -> Ref:
-    """Declare a variable that is a symbol and owns the sites of its initialiser. Returns the initial value."""
+    """Declare a variable that is a symbol and owns the sites of its initialiser. Returns its value."""
     inner = initial and final_value(initial)
     wrapper = _callee_name(b, inner) if inner else ""
     kind = SymbolKind.FUNCTION if wrapper in _COMPONENT_WRAPPERS and naming.name[:1].isupper() else kind
