@@ -5,7 +5,7 @@ import re
 from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, parts
-from codegraph.plugin.terms import Base, Extension, Member, Operation, Project, Variable
+from codegraph.plugin.terms import Base, Concat, Extension, Literal, Member, Operation, Project, Variable
 from codegraph_javascript.expressions import constant_key
 from codegraph_javascript.lowering import Lowering, Naming, Shape, Side, expression
 from codegraph_javascript.members import add_property, extension_key
@@ -39,9 +39,14 @@ def _assignment(b: Lowering, node: Node, expected: Ref) -> Ref:
 def _update(b: Lowering, node: Node, expected: Ref) -> Ref:
     left = unwrapped(node.child_by_field_name("left") or field(node, "argument"))
     value = b.value(node.child_by_field_name("right"))
-    is_logical = field(node, "operator").type in ("||=", "??=", "&&=")
+    operator = field(node, "operator").type
+    is_logical = operator in ("||=", "??=", "&&=")
     if is_logical:
         b.decision()
+    if left.type == "identifier" and operator == "+=" and b.terms[value] != Literal("Number"):
+        value = b.add(Concat("String", (b.name(b.text(left)), value)))
+        _write_variable(b, left, value)
+        return value
     if left.type == "identifier":
         value = b.union(b.name(b.text(left)), value if is_logical else NOTHING)
         _write_variable(b, left, value if is_logical else NOTHING)
@@ -76,19 +81,18 @@ def _assign_variable(b: Lowering, left: Node, right: Node, span: Node) -> Ref:
 def _write_variable(b: Lowering, at: Node, value: Ref) -> None:
     name = b.text(at)
     scope = b.scope_of(name) or b.module_scope
-    declared = b.declared_types.get((scope, name))
+    declared = b.declared_types.get((scope, name), NOTHING)
     if symbol := b.variables.get((scope, name)):
         place = b.site(EdgeKind.WRITES, b.name(name), at)
         if declared:
             b.store(place, value)
-        elif value:
-            scope.bind(name, b.declaration(Variable(symbol.id, value=value)))
+        if value:
+            scope.bind(name, b.declaration(Variable(symbol.id, declared, value)))
     elif scope is b.module_scope:
         b.site(EdgeKind.WRITES, b.name(name), at)
-    elif declared:
-        b.store(declared, value)
     elif value:
-        b.declare(name, value, scope=scope)
+        b.store(declared, value)
+        b.declare(name, b.typed(declared, value), scope=scope)
 
 
 def _place(b: Lowering, target: Node) -> Ref:

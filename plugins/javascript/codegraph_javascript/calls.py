@@ -2,7 +2,7 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, parts
+from codegraph.plugin import NOTHING, RAISES, UNKNOWN, EdgeKind, Ref, parts
 from codegraph.plugin.terms import Call, Expected, Function, Module, Parameter, Tuple
 from codegraph_javascript.annotations import type_arguments
 from codegraph_javascript.expressions import callee, positions
@@ -13,6 +13,7 @@ from codegraph_javascript.requiring import required, required_specifier
 from codegraph_javascript.runners import describe_callback
 
 _OBJECT_FUNCTIONS = ("assign", "defineProperty", "defineProperties", "setPrototypeOf")
+_FAILING = frozenset({"reject", "next", "done", "callback", "cb"})
 _NAMES = ("identifier", "property_identifier", "private_property_identifier", "super")
 
 
@@ -68,7 +69,8 @@ def _dynamic_import(b: Lowering, argument: Node | None) -> Ref:
     if argument is None or specifier is None:
         b.value(argument)
         return b.builtin_value("Promise", UNKNOWN)
-    return b.builtin_value("Promise", b.site(EdgeKind.IMPORTS, b.add(Module(specifier)), argument, specifier))
+    module = b.site(EdgeKind.IMPORTS, b.add(Module(specifier)), argument, specifier)
+    return b.typed(b.builtin_value("Promise", module), module)
 
 
 def _immediate_call(b: Lowering, node: Node, function: Node) -> Ref:
@@ -104,6 +106,8 @@ def _call(b: Lowering, node: Node, function: Node, expected: Ref) -> Ref:
     ]
     if is_library:
         finish_library_call(b, name, arguments, values)
+    if name in _FAILING and arguments and arguments[0].type == "new_expression":
+        _hand_on_error(b, arguments[0], values[0])
     spreads = tuple(
         "*" if argument.type == "spread_element" or name == "apply" else "" for argument in arguments
     )
@@ -120,6 +124,12 @@ def _call(b: Lowering, node: Node, function: Node, expected: Ref) -> Ref:
         return b.site(EdgeKind.CALLS, ref, at, name)
     # With no name of its own, as in `f()()`, a call is cited at its arguments.
     return b.site(EdgeKind.CALLS, ref, written or at, "()")
+
+
+def _hand_on_error(b: Lowering, node: Node, error: Ref) -> None:
+    """`next(new Error())` and `reject(new Error())` are how asynchronous code throws."""
+    if b.text(last_name(field(node, "constructor"))).endswith(("Error", "Exception")):
+        b.site(RAISES, error, node, "throw")
 
 
 def _name_test(b: Lowering, call: Node, function: Node, arguments: list[Node]) -> None:

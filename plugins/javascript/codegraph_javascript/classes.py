@@ -76,7 +76,7 @@ def _class(b: Lowering, node: Node, naming: Naming | None) -> Ref:
             _heritage(b, shape, clause)
         if naming:
             outer = naming.span.children_by_field_name("decorator") if naming.span != node else []
-            decorate(b, outer + node.children_by_field_name("decorator"), shape.type)
+            shape.decorators = decorate(b, outer + node.children_by_field_name("decorator"), shape.type)
         _members(b, shape, body, fields=True)
     _fill_properties(b, shape)
     return shape.type

@@ -1,12 +1,25 @@
 """Names, members, literals and operators."""
 
+import re
+
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, part, parts
-from codegraph.plugin.terms import ClassOf, Collection, Concat, Instance, Literal, Operation, Super, Tuple
+from codegraph.plugin import NOTED, NOTHING, UNKNOWN, EdgeKind, Ref, part, parts
+from codegraph.plugin.terms import (
+    Call,
+    ClassOf,
+    Collection,
+    Concat,
+    Instance,
+    Literal,
+    Module,
+    Operation,
+    Super,
+    Tuple,
+)
 from codegraph_javascript import jsdoc
 from codegraph_javascript.lowering import Lowering, expression
-from codegraph_javascript.names import FILE
+from codegraph_javascript.names import FILE, GLOBAL
 from codegraph_javascript.nodes import DEFINITIONS, field, first_part, unwrapped
 from codegraph_javascript.requiring import is_exports, required
 
@@ -18,6 +31,8 @@ _LITERALS = {
     "undefined": "undefined",
     "regex": "RegExp",
 }
+_ESCAPE = re.compile(r"\\([nrt\W])")
+_ESCAPED = {"n": "\n", "r": "\r", "t": "\t", "\n": ""}
 _UNARY = {"!": "Boolean", "delete": "Boolean", "typeof": "String", "void": "undefined"}
 
 
@@ -64,7 +79,10 @@ def _member_value(b: Lowering, base: Ref, name: str) -> Ref:
 @expression("subscript_expression")
 def _subscript(b: Lowering, node: Node, expected: Ref) -> Ref:
     base, index = b.value(field(node, "object")), field(node, "index")
-    b.value(index)
+    selector = b.value(index)
+    if b.source.endswith(b"env", 0, field(node, "object").end_byte):
+        # Frameworks see `process.env[name]` as a call of `process.env`.
+        b.site(NOTED, b.add(Call(base, (selector,))), index, "[]")
     if index.type == "number":
         return b.project(base, Operation.INDEX, b.text(index))
     item = b.project(base, Operation.INDEX)
@@ -79,6 +97,11 @@ def constant_key(b: Lowering, index: Node) -> str:
         root = field(root, "object")
     is_constant = root.type == "identifier" and b.scope_of(b.text(root)) in (None, b.module_scope)
     return b.computed_key(index) if is_constant or index.type == "string" else ""
+
+
+@expression("meta_property")
+def _meta_property(b: Lowering, node: Node, expected: Ref) -> Ref:
+    return b.add(Module(f"{GLOBAL}import.meta")) if b.text(node) == "import.meta" else UNKNOWN
 
 
 @expression("this")
@@ -101,20 +124,25 @@ def _literal(b: Lowering, node: Node, expected: Ref) -> Ref:
 
 @expression("string")
 def _string(b: Lowering, node: Node, expected: Ref) -> Ref:
-    return b.add(Literal("String", b.text(node)[1:-1]))
+    return _text(b, b.text(node)[1:-1])
 
 
 @expression("template_string")
 def _template(b: Lowering, node: Node, expected: Ref) -> Ref:
     if (text := b.string(node)) is not None:
-        return b.add(Literal("String", text))
+        return _text(b, text)
     pieces = [
-        b.value(first_part(piece))
-        if piece.type == "template_substitution"
-        else b.add(Literal("String", b.text(piece)))
+        b.value(first_part(piece)) if piece.type == "template_substitution" else _text(b, b.text(piece))
         for piece in node.named_children
     ]
     return b.add(Concat("String", tuple(pieces)))
+
+
+def _text(b: Lowering, written: str) -> Ref:
+    """A string constant. Escapes by number stay as they are written."""
+    if "\\" in written:
+        written = _ESCAPE.sub(lambda match: _ESCAPED.get(match[1], match[1]), written)
+    return b.add(Literal("String", written))
 
 
 @expression("array")
@@ -140,7 +168,7 @@ def _spread(b: Lowering, node: Node, expected: Ref) -> Ref:
 def _parenthesized(b: Lowering, node: Node, expected: Ref) -> Ref:
     cast = jsdoc.declared_type(b, node)
     values = [b.value(child, cast or expected) for child in parts(node)]
-    return b.first(cast, *values[:1]) or UNKNOWN
+    return b.typed(cast, values[0]) if values else UNKNOWN
 
 
 @expression("non_null_expression", "instantiation_expression")
@@ -161,7 +189,7 @@ def _assertion(b: Lowering, node: Node, expected: Ref) -> Ref:
         return b.add(Tuple(items))
     if node.type == "satisfies_expression" or unwrapped(inner).type in DEFINITIONS:
         return value
-    return b.first(asserted, value)
+    return b.typed(asserted, value)
 
 
 @expression("sequence_expression")

@@ -58,9 +58,8 @@ def _close_shapes(b: Lowering) -> None:
     for shape in b.open_shapes:
         key = extension_key(shape.prefix) if shape.public and shape.prefix and not b.is_stub else ""
         bases, members = tuple(shape.bases), b.open(shape).ref
-        b.fill(
-            shape.type, Type(shape.symbol, members, bases, shape.type_parameters, shape.interface, False, key)
-        )
+        closed = Type(shape.symbol, members, bases, shape.type_parameters, shape.interface, extension_key=key)
+        b.fill(shape.type, replace(closed, decorators=shape.decorators) if shape.decorators else closed)
         if isinstance(function := b.terms[shape.function], Function):
             b.fill(shape.function, replace(function, members=shape.type))
 

@@ -36,7 +36,9 @@ def _function_expression(b: Lowering, node: Node, expected: Ref) -> Ref:
     if passed_on and at:
         naming = b.naming(node, at)
     if naming is None:
-        return lower_function(b, node, expected=expected)
+        ref = lower_function(b, node, expected=expected)
+        b.closure(ref, node, node.child_by_field_name("body"))
+        return ref
     definition, ref = define_function(b, node, naming), b.reserve()
     shape = Shape(definition, definition.id, public=True, symbol=definition.id, function=ref)
     b.side_of_value[ref] = Side(shape, static=True)
@@ -111,6 +113,7 @@ def lower_function(
         getter=definition is not None and Trait.PROPERTY in definition.traits,
         private=bool(naming and naming.private),
         guard=guard,
+        returned=b.union(*frame.returns) if declared or "async" in modifiers else NOTHING,
     )
     return b.fill(ref, function)
 
@@ -170,7 +173,8 @@ def _parameters(
         wanted = wanted or (NOTHING if annotated else b.project(expected, Operation.PARAMETER, position))
         if not wanted and slots and target.type == "object_pattern":
             wanted = _named_arguments(b, target)
-        parameter = b.add(
+        decorators = [b.value(first_part(one)) for one in each.children_by_field_name("decorator")]
+        parameter = b.declaration(
             Parameter(
                 name,
                 b.slot(name) if slots and not b.is_stub else "",
@@ -179,14 +183,13 @@ def _parameters(
                 # JavaScript passes `undefined` for whatever a call leaves out.
                 bool(initial) or each.type == "optional_parameter" or not b.is_typescript,
                 Passing.REST if rest else Passing.POSITIONAL,
+                tuple(decorators),
             )
         )
         refs.append(parameter)
         declare_locals(b, target, declared or b.builtin_value("Array", parameter) if rest else parameter)
         if declared and target.type == "identifier":
             b.declared_types[b.scope, name] = declared
-        for decorator in each.children_by_field_name("decorator"):
-            b.value(first_part(decorator))
     return tuple(refs)
 
 

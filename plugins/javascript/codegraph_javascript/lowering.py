@@ -18,7 +18,7 @@ from codegraph.plugin import (
     ScopeKind,
     SymbolKind,
 )
-from codegraph.plugin.terms import Instance, Literal, Member, Project, Self
+from codegraph.plugin.terms import Instance, Literal, Member, Project, Self, Variable
 from codegraph_javascript.comments import documentation
 from codegraph_javascript.names import TYPESCRIPT
 
@@ -42,6 +42,7 @@ class Shape:
     type: Ref = NOTHING
     scope: OpenScope | None = None
     type_parameters: tuple[Ref, ...] = ()
+    decorators: tuple[Ref, ...] = ()
     bases: list[Ref] = field(default_factory=list)
     fields: dict[str, Definition] = field(default_factory=dict)
     closed: set[str] = field(default_factory=set)
@@ -224,6 +225,12 @@ class Lowering(Builder):
     def builtin_value(self, name: str, *arguments: Ref) -> Ref:
         """An object of a class of the prelude."""
         return self.instance(name, *arguments) if arguments else self.add(Literal(name))
+
+    def typed(self, declared: Ref, value: Ref) -> Ref:
+        """`value` under a declared type, if there is one. Frameworks still see the value."""
+        if not (declared and value):
+            return declared or value
+        return self.add(Variable("", self.first(declared, value), value))
 
     def project(self, base: Ref, operation: str, key: str = "") -> Ref:
         """A part of `base`, if there is a base."""

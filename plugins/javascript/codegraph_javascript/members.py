@@ -1,5 +1,6 @@
 """Members of classes, interfaces and objects, whether a body declares them or an assignment adds them."""
 
+from msgspec.structs import replace
 from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, UNKNOWN, Definition, EdgeKind, Ref, SymbolKind, Trait, part
@@ -90,21 +91,29 @@ def add_method(b: Lowering, side: Side, nodes: list[Node], naming: Naming, expec
     return result
 
 
-def decorate(b: Lowering, decorators: list[Node], target: Ref) -> None:
-    """Apply decorators to the declaration at `target`, whose symbol owns the sites and spans them."""
+def decorate(b: Lowering, decorators: list[Node], target: Ref) -> tuple[Ref, ...]:
+    """Apply decorators to the declaration at `target`, whose symbol owns the sites and spans them.
+
+    Returns their terms, which a function is given here.
+    """
     if not decorators:
-        return
+        return ()
     term = b.terms[target]
     symbol = term.symbol if isinstance(term, Function | Variable) else b.current.id
     definition = b.definitions[symbol]
     definition.decorators += tuple(b.header(each).removeprefix("@") for each in decorators)
     definition.start_line = min(definition.start_line, decorators[0].start_point[0] + 1)
     definition.signature = _without_decorators(definition.signature, definition.decorators)
+    refs = []
     with b.inside(definition):
         for node in filter(None, map(first_part, decorators)):
             factory = node.child_by_field_name("function")
             applied = b.value(node) if factory else callee(b, node)
             b.site(EdgeKind.CALLS, b.add(Call(applied, (target,))), last_name(factory or node))
+            refs.append(applied if factory else b.declaration(b.terms[applied]))
+    if isinstance(term, Function):
+        b.fill(target, replace(term, decorators=tuple(refs)))
+    return tuple(refs)
 
 
 def _without_decorators(signature: str, decorators: tuple[str, ...]) -> str:

@@ -17,6 +17,9 @@ ANY = "[any]"
 THIS = "[this]"
 """The property in which a function type keeps the type of its `this`."""
 
+SPREAD = "[...]"
+"""The member that marks an object literal which takes properties from another object."""
+
 STUBS = "<javascript>"
 PRELUDE = "codegraph:prelude"
 SCRIPTS = "codegraph:scripts"

@@ -7,7 +7,7 @@ from codegraph.plugin.terms import Base, Function, Inheritance, Instance, Operat
 from codegraph_javascript.assignments import inherit, side_of
 from codegraph_javascript.lowering import Lowering, Naming, Shape, Side, expression
 from codegraph_javascript.members import add_method, add_property
-from codegraph_javascript.names import INDEX
+from codegraph_javascript.names import INDEX, SPREAD
 from codegraph_javascript.nodes import FUNCTIONS, field, first_part, takes_context
 
 _TABLE_ENTRIES = FUNCTIONS | {"identifier", "member_expression", "new_expression", "class", "object"}
@@ -64,6 +64,7 @@ def spread(b: Lowering, side: Side, source: Ref) -> None:
     if side is b.exports_side:
         members.fallbacks.insert(0, source)
     else:
+        members.bind(SPREAD, source)
         side.shape.bases.insert(0, b.add(Base(source, Inheritance.EMBEDS)))
 
 

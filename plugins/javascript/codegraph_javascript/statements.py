@@ -2,7 +2,7 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import UNKNOWN, Ref, ScopeKind, part, parts
+from codegraph.plugin import RAISES, UNKNOWN, Ref, ScopeKind, part, parts
 from codegraph.plugin.terms import Tuple
 from codegraph_javascript.assignments import assign_to
 from codegraph_javascript.conditions import condition
@@ -43,7 +43,8 @@ def _return(b: Lowering, node: Node) -> None:
 
 @statement("throw_statement")
 def _throw(b: Lowering, node: Node) -> None:
-    b.value(first_part(node))
+    if thrown := first_part(node):
+        b.site(RAISES, b.value(thrown), node, "throw")
     b.jump()
 
 

@@ -32,7 +32,7 @@ def declare_variable(b: Lowering, node: Node, span: Node, scope: OpenScope, kind
             definition = b.symbol(naming, kind, b.header(span)) if scope is b.top_scope else None
             _bind(b, naming.name, scope, definition, NOTHING, value)
 
-        destructure(b, target, b.first(declared, b.value(initial, declared)) or UNKNOWN, bind)
+        destructure(b, target, b.typed(declared, b.value(initial, declared)) or UNKNOWN, bind)
         return
     naming = Naming(b.text(target), target, span)
     inner = initial and named_value(b, initial)
@@ -107,12 +107,13 @@ def _bind(
     if declared:
         b.declared_types[scope, name] = declared
     typed = declared and b.first(declared, value)
+    held = value or (NOTHING if b.is_ambient else b.builtin_value("undefined"))
     if symbol is None:
-        b.declare(name, typed or value, scope=scope)
+        b.declare(name, b.add(Variable("", typed, held)) if declared else value, scope=scope)
         b.store(declared, value)
         return
     b.variables[scope, name] = symbol
-    variable = b.declaration(Variable(symbol.id, typed, value))
+    variable = b.declaration(Variable(symbol.id, typed, held))
     scope.bind(name, variable)
     if declared:
         b.store(variable, value)
