@@ -22,7 +22,16 @@ from codegraph.plugin.language import (
 from codegraph.plugin.paths import join_path, upwards
 from codegraph.plugin.repairs import Repair, damage, overwrite, parse_repaired
 from codegraph.plugin.scopes import Flow, OpenScope, ScopeKind
-from codegraph.plugin.syntax import doc_text, grammar, packaged_stubs, parse, part, parts, syntax_problems
+from codegraph.plugin.syntax import (
+    child,
+    doc_text,
+    grammar,
+    packaged_stubs,
+    parse,
+    part,
+    parts,
+    syntax_problems,
+)
 from codegraph.plugin.terms import NOTHING, UNKNOWN, Ref, plain, spaced
 from codegraph.plugin.walker import Walker
 
@@ -61,6 +70,7 @@ __all__ = [
     "Trait",
     "Use",
     "Walker",
+    "child",
     "damage",
     "doc_text",
     "findings",

@@ -213,7 +213,11 @@ class Builder(Scopes):
         self.publish(package_key(package))
         for name in names:
             for term in self.module_scope.bindings[name].terms:
-                self.publish(package_key(package, name), term)
+                self.share(package, name, term)
+
+    def share(self, package: str, name: str, term: Ref) -> None:
+        """Make `term` a member of a package, whatever this file calls it."""
+        self.publish(package_key(package, name), term)
 
     def open_package(self, package: str) -> None:
         """Make a package exist because this file lies somewhere below it."""

@@ -76,6 +76,11 @@ class Rules:
     """Whether overloads span bases and the most specific wins. Otherwise the first that fits does."""
     structural_interfaces: bool = False
     """Whether to look for the published interfaces that each type satisfies by its methods."""
+    explicit_conformance: bool = False
+    """Whether an interface is implemented by an `Extension` that has it as its first base.
+
+    That extension's members override the interface's, and yield to the type's other members.
+    """
     functional_interfaces: bool = False
     """Whether an interface with one abstract method is a function type."""
     widening: Mapping[str, tuple[str, ...]] = attrs.field(factory=dict)
@@ -143,7 +148,8 @@ class Language(ABC):
     """In lower case, with the dot."""
     version: ClassVar[str] = "1"
     """Part of the cache key, with the plugin's source files and the versions of `grammars`."""
-    api_version: ClassVar[int] = API_VERSION
+    api_version: ClassVar[int] = 1
+    """The `API_VERSION` that it was written for, as a number. With any other, it is not loaded."""
     grammars: ClassVar[tuple[str, ...]] = ()
     """The distributions that hold its grammars."""
     manifests: ClassVar[tuple[str, ...]] = ()

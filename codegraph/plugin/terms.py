@@ -343,7 +343,8 @@ class Type(_Term, frozen=True):
 class Extension(_Term, frozen=True):
     """Members and bases declared apart from the type that `owner` names, perhaps in another file.
 
-    Its `type_parameters` stand for the owner's, by position.
+    Its `type_parameters` stand for the owner's, by position. As the term of a site, it gives an edge
+    from the owner to its first base.
     """
 
     owner: Ref
@@ -353,11 +354,12 @@ class Extension(_Term, frozen=True):
 
 
 class Alias(_Term, frozen=True):
-    """A type alias. An `Instance` of it is `value`."""
+    """A type alias. An `Instance` of it is `value`. Only frameworks read `decorators`."""
 
     symbol: str
     value: Ref
     type_parameters: tuple[Ref, ...] = ()
+    decorators: tuple[Ref, ...] = ()
 
 
 class TypeParameter(_Term, frozen=True):

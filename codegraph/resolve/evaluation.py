@@ -207,6 +207,7 @@ _MEANINGS: dict[type, Handler[[Frame, Ref, Any], Values]] = {
     terms.Parameter: _parameter,
     terms.Function: lambda frame, ref, term: (v.Callable(frame.unit.decl(ref)),),
     terms.Type: lambda frame, ref, term: (v.Class(frame.unit.decl(ref)),),
+    terms.Extension: lambda frame, ref, term: evaluate(frame, term.owner),
     terms.Alias: lambda frame, ref, term: (v.Alias(frame.unit.decl(ref)),),
     terms.TypeParameter: lambda frame, ref, term: (v.Variable(frame.unit.decl(ref)),),
 }

@@ -247,6 +247,11 @@ class TracedUse(Use):
         return Traced(self._context, [self._node])
 
     @property
+    def returned(self) -> Expression:
+        is_call = type(self._node.decl.term) is terms.Call
+        return Traced(self._context, self._context.tracer.sources(self._node) if is_call else [])
+
+    @property
     def subject(self) -> Expression:
         decl = self._node.decl
         return self._at(

@@ -22,7 +22,7 @@ Pair = tuple[Callable, Callable]
 
 def relate(world: World, decl: TypeDecl, writer: EdgeWriter) -> None:
     """Write a type's `overrides` edges, and its structural `implements` edges."""
-    pairs = list(_declared_overrides(world, decl))
+    pairs = [] if decl.unit.rules.explicit_conformance else list(_declared_overrides(world, decl))
     if decl.term.symbol:
         for interface, methods in _satisfied(world, decl):
             writer.write(edges.key(decl), 0, 0, edges.links(world, EdgeKind.IMPLEMENTS, Referent(interface)))
@@ -36,16 +36,25 @@ def relate(world: World, decl: TypeDecl, writer: EdgeWriter) -> None:
 
 
 def adopt(world: World, extension: Decl[terms.Extension], writer: EdgeWriter) -> None:
-    """Make the type that an extension adds to the parent of its members."""
-    named = evaluation.part_of(world, extension, extension.term.owner)
-    owners = [
-        owner for owner in map(lineage.owner_of, named) if owner and owner.term.symbol and not owner.unit.stub
-    ]
-    unit = extension.unit
-    for refs in unit.terms[extension.term.members].names.values() if owners else ():
+    """Make the type that an extension adds to the parent of its members, and write what they override."""
+    unit, term, owner = extension.unit, extension.term, extended(world, extension)
+    conforms = unit.rules.explicit_conformance and term.bases
+    interfaces = evaluation.part_of(world, extension, unit.terms[term.bases[0]].value) if conforms else ()
+    for name, refs in unit.terms[term.members].names.items():
+        overridden = members.member_of_any(world, interfaces, name).referents
         for member in map(unit.decl, refs):
-            if isinstance(member.term, terms.Function | terms.Variable) and member.term.symbol:
-                writer.resolution.parents.append((edges.key(member), edges.key(owners[0])))
+            if isinstance(member.term, terms.Function | terms.Variable | terms.Alias) and member.term.symbol:
+                if owner:
+                    writer.resolution.parents.append((edges.key(member), edges.key(owner)))
+                for base in overridden:
+                    links = edges.links(world, EdgeKind.OVERRIDES, Referent(base.target))
+                    writer.write(edges.key(member), 0, 0, links)
+
+
+def extended(world: World, extension: Decl[terms.Extension]) -> TypeDecl | None:
+    """The type that an extension adds to, if it is a symbol of ours."""
+    owners = map(lineage.owner_of, evaluation.part_of(world, extension, extension.term.owner))
+    return next((owner for owner in owners if owner and owner.term.symbol and not owner.unit.stub), None)
 
 
 def subclass_flows(world: World, decl: TypeDecl) -> list[FlowRow]:

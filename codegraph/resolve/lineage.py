@@ -162,6 +162,11 @@ def declaring(world: World, decl: TypeDecl, name: str) -> list[tuple[Table, bool
         world.note(table.scope.unit, name)
         if table.scope.term.names.get(name):
             having.append(table)
+    if decl.unit.rules.explicit_conformance:
+        having = [table for table in having if not table.bases] or having
+        if len(having) > 1 and having[0].bases:
+            # Which interface is meant depends on what is in scope and on types that we do not infer.
+            return [(table, True) for table in having]
     if len(having) < 2:
         return [(table, False) for table in having]
     units = list(dict.fromkeys([table.scope.unit for table in having]))

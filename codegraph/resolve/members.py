@@ -65,7 +65,9 @@ def _member(world: World, value: Value, name: str) -> Found:
         case v.External():
             return _of_external(value, name)
         case v.Class(decl, env):
-            return _search(world, _Access(Object(decl, env), Object(decl, env), True, False), name)
+            # Where no method can call the one that it overrides, `Interface.method(x)` dispatches on x.
+            dispatches = decl.term.interface and decl.unit.rules.explicit_conformance
+            return _search(world, _Access(Object(decl, env), Object(decl, env), True, dispatches), name)
         case v.Super(decl):
             return _search(world, _Access(Object(decl), v.Variable(decl), False, False, True), name)
         case v.Callable():
@@ -89,7 +91,8 @@ def _of_variable(world: World, value: v.Variable | v.ClassOfVariable, name: str)
         for bound in generics.bounds(world, receiver)
     ]
     if present := [found for found in outcomes if found is not MISSING]:
-        return v.merge(present)
+        # What an outside bound may have is no rival to a member which is really there.
+        return v.merge([found for found in present if found.referents and not found.guess] or present)
     if type(value.decl.term) is not terms.Type:
         return (
             _of_builtin(world, value.decl.unit.language, value.decl.unit.rules.root_type, value, name)

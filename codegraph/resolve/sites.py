@@ -6,7 +6,7 @@ from codegraph.model import EdgeKind
 from codegraph.plugin import terms
 from codegraph.plugin.facts import NOTED, RAISES, Site
 from codegraph.plugin.language import Language
-from codegraph.resolve import calls, flows, verdicts, watching
+from codegraph.resolve import calls, edges, flows, hierarchy, verdicts, watching
 from codegraph.resolve.edges import EdgeWriter
 from codegraph.resolve.evaluation import denote, evaluate
 from codegraph.resolve.frame import Frame
@@ -42,18 +42,24 @@ class SiteResolver:
                 self._hand(place, evaluate(self._frame, term.arguments[position]))
             self.record(site, called)
             return
+        if type(term) is terms.Extension:
+            unit = self._frame.unit
+            owner = hierarchy.extended(self._frame.world, unit.decl(site.term))
+            conformance = self._use(site.kind, unit.terms[term.bases[0]].value)
+            self.record(site, conformance, edges.key(owner) if owner else None)
+            return
         verdict = self._uses.get((site.kind, site.term))
         if verdict is None:
             verdict = self._uses[site.kind, site.term] = self._use(site.kind, site.term)
         self.record(site, verdict)
 
-    def record(self, site: Site, verdict: Verdict) -> None:
-        """Write the rows that a verdict gives at a site."""
+    def record(self, site: Site, verdict: Verdict, source: Key | None = None) -> None:
+        """Write the rows that a verdict gives at a site. Its edges leave the site's owner, or `source`."""
         owner = self._owners.get(site.owner)
         if owner is None:
             owner = self._owners[site.owner] = symbol_key(symbol_id(self._frame.unit.path, site.owner))
         if verdict.links:
-            self._writer.write(owner, site.line, site.column, verdict.links)
+            self._writer.write(source or owner, site.line, site.column, verdict.links)
         if verdict.unresolved:
             row = owner, site.name, site.kind, site.line, site.column, verdict.unresolved
             self._writer.resolution.unresolved.append(row)

@@ -117,7 +117,7 @@ class Tracer:
         return Passed(self.identity(origin.unit.decl(place[0])), place[1]) if place else self.identity(origin)
 
     def _bound(self, node: Node) -> list[Node]:
-        bindings = [decl for decl in self.denote(node).bindings if not decl.unit.stub]
+        bindings = [decl for decl in self.denote(node).bindings if not decl.unit.stub or _is_constant(decl)]
         if bindings or type(node.decl.term) is terms.Name:
             return [Node(decl, node.given, node.depth) for decl in bindings]
         owners = self.origins(node.part(node.decl.term.base)) if node.given else []
@@ -128,8 +128,11 @@ class Tracer:
             return
         projection = node.decl.unit.rules.projections.get(term.operation)
         if projection is not None and projection.keep:
-            yield node.part(term.base)
-            return
+            # Only one of several results is taken out. Anything else stands for its own part.
+            wholes = self.origins(node.part(term.base)) if term.key.isdecimal() else []
+            if not any(type(whole.decl.term) is terms.Tuple for whole in wholes):
+                yield node.part(term.base)
+                return
         for whole in self.origins(node.part(term.base)):
             if isinstance(whole.decl.term, terms.Tuple | terms.Collection):
                 items = whole.decl.term.items
@@ -150,6 +153,12 @@ class Tracer:
 
     def _is_null(self, node: Node) -> bool:
         return type(node.decl.term) is terms.Literal and all(map(v.is_null, self.values(node)))
+
+
+def _is_constant(decl: Decl[Any]) -> bool:
+    """Whether a declaration gives a string, which is all that can be traced into a stub."""
+    value = decl.unit.terms[decl.term.value] if type(decl.term) is terms.Variable else None
+    return type(value) is terms.Literal and value.text is not None
 
 
 class Outline(NamedTuple):
