@@ -81,8 +81,9 @@ class RouteNotFound(CodegraphError, LookupError):
 
     code = "route_not_found"
 
-    def __init__(self, message: str, suggestions: Sequence[Route] = ()) -> None:
+    def __init__(self, message: str, suggestions: Sequence[Route] = (), reference: str = "") -> None:
         super().__init__(message)
+        self.reference = reference
         self.suggestions = list(suggestions)
 
 
@@ -91,8 +92,9 @@ class AmbiguousRoute(CodegraphError, LookupError):
 
     code = "ambiguous_route"
 
-    def __init__(self, message: str, candidates: Sequence[Route] = ()) -> None:
+    def __init__(self, message: str, candidates: Sequence[Route] = (), reference: str = "") -> None:
         super().__init__(message)
+        self.reference = reference
         self.candidates = list(candidates)
 
 

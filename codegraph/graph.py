@@ -8,6 +8,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -53,6 +54,11 @@ class Graph(Exports, Definitions, Relations, Consequences, Health, Application, 
     def members(self) -> Mapping[str, Path]:
         """The folder of each member of a workspace, by the name that starts its paths. Otherwise empty."""
         return self._index.members
+
+    @property
+    def settings(self) -> Mapping[str, Any]:
+        """The repository's settings as of the last refresh, with those given to `index` on top."""
+        return MappingProxyType(self._index.settings)
 
     @property
     def generation(self) -> int:

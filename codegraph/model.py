@@ -203,6 +203,7 @@ class Route(Displayed):
 
     `middleware` is in running order. The route is only `possible` if nothing is seen to serve its router,
     so that the path may lack a prefix. A handler that is not known is the symbol that registers it.
+    `is_test` says whether that symbol is test code.
     """
 
     method: str
@@ -213,6 +214,7 @@ class Route(Displayed):
     file: str
     line: int
     confidence: Confidence = Confidence.EXACT
+    is_test: bool = False
 
     @property
     def name(self) -> str:
@@ -230,6 +232,7 @@ class EntryPoint(Displayed):
     framework: str
     file: str
     line: int
+    is_test: bool = False
 
 
 @attrs.frozen

@@ -75,7 +75,7 @@ def endpoint(graph: Snapshot, route: Route, depth: int | None, possible: bool) -
 def errors(graph: Snapshot, name: str | None) -> Results[ErrorSite]:
     """Each site of production code that raises or makes an error, with the entry points that run it."""
     sites = [e for e in effects(graph, [EffectKind.ERROR]) if not e.symbol.is_test and is_named(e, name)]
-    entries = [pair for pair in routes.starts(graph) if not graph.store[symbol_key(pair[0].file)].is_test]
+    entries = [pair for pair in routes.starts(graph) if not pair[0].is_test]
     reached = _entries_reaching(graph, [keys for _, keys in entries]) if sites and entries else {}
     lists = {
         bits: tuple([entry for n, (entry, _) in enumerate(entries) if bits >> n & 1])

@@ -42,39 +42,43 @@ def find_route(graph: Snapshot, request: str) -> Route:
     assert parsed
     method, path, file, line = parsed.groups()
     found = [r for r in routes(graph, method, path) if not file or (r.file, r.line) == (file, int(line))]
-    found = [route for route in found if not route.handler.is_test] or found
+    found = [route for route in found if not route.is_test] or found
     found = [route for route in found if route.method == (method or "").upper()] or found
     if len({(route.handler, route.path, route.middleware) for route in found}) == 1:
         return found[0]
     if found:
-        raise AmbiguousRoute(f"{request!r} matches {len(found)} routes. Use one of: {_names(found)}", found)
+        raise AmbiguousRoute(
+            f"{request!r} matches {len(found)} routes. Use one of: {_names(found)}", found, request
+        )
     import difflib
 
     every = routes(graph)
     close = difflib.get_close_matches(path, {route.path for route in every}, MAX_NAMED_CANDIDATES)
     nearest = routes(graph, path=path) or [route for each in close for route in every if route.path == each]
     advice = f"Did you mean: {_names(nearest)}" if nearest else "See routes() for those that there are."
-    raise RouteNotFound(f"No route matches {request!r}. {advice}", nearest)
+    raise RouteNotFound(f"No route matches {request!r}. {advice}", nearest, request)
 
 
 def entry_points(graph: Snapshot) -> Results[EntryPoint]:
     """Every route, job, task, command and program. Production code first."""
     rows = graph.findings.entries()
-    symbols = graph.store.named(row.handler for row in rows)
+    symbols = graph.store.named(id for row in rows for id in (row.handler, row.file))
     found = [
-        *(EntryPoint(EntryKind.ROUTE, r.name, r.handler, r.framework, r.file, r.line) for r in routes(graph)),
-        *(
-            EntryPoint(
-                r.kind, r.name or symbols[r.handler].name, symbols[r.handler], r.framework, r.file, r.line
-            )
-            for r in rows
-        ),
-        *(
-            EntryPoint(EntryKind.PROGRAM, s.qualified_name, s, "", s.file, s.line)
-            for s in programs(graph).values()
-        ),
+        EntryPoint(EntryKind.ROUTE, r.name, r.handler, r.framework, r.file, r.line, r.is_test)
+        for r in routes(graph)
     ]
-    return Results(sorted(found, key=lambda e: (_is_test(graph, e.file), e.kind, e.file, e.line, e.name)))
+    found += [
+        EntryPoint(EntryKind.PROGRAM, s.qualified_name, s, "", s.file, s.line)
+        for s in programs(graph).values()
+    ]
+    for file, line, _, kind, name, handler, framework in rows:
+        symbol = symbols[handler]
+        found.append(
+            EntryPoint(kind, name or symbol.name, symbol, framework, file, line, symbols[file].is_test)
+        )
+    return Results(
+        sorted(found, key=lambda entry: (entry.is_test, entry.kind, entry.file, entry.line, entry.name))
+    )
 
 
 def starts(graph: Snapshot) -> Iterator[tuple[EntryPoint, list[Key]]]:
@@ -109,14 +113,11 @@ def _public(graph: Snapshot, rows: Collection[RouteRow]) -> Results[Route]:
                 row.file,
                 row.line,
                 Confidence.POSSIBLE if row.possible else Confidence.EXACT,
+                symbols[row.owner].is_test,
             )
             for row in in_order
         )
     )
-
-
-def _is_test(graph: Snapshot, file: str) -> bool:
-    return graph.store[symbol_key(file)].is_test
 
 
 def _names(found: Iterable[Route]) -> str:

@@ -185,3 +185,36 @@ def test_tests_of_other_languages(build, files, expected, runner):
     assert [hit.symbol.name for hit in found] == [expected]
     assert runner in found.commands[0]
     assert "work" in [hit.symbol.name for hit in graph.reach(expected)]
+
+
+def test_a_decorator_does_not_join_the_functions_that_it_wraps(build, names):
+    graph = build(
+        {
+            "a.py": """
+            HOOKS = []
+            def logged(function):
+                def wrapper():
+                    return function()
+                return wrapper
+            def hook(function):
+                def wrapper():
+                    return function()
+                HOOKS.append(wrapper)
+                return wrapper
+            @logged
+            def save(): ...
+            @logged
+            def load(): ...
+            @hook
+            def audit(): ...
+            def saver(): save()
+            def loader(): load()
+            def fire():
+                for each in HOOKS:
+                    each()
+            """
+        }
+    )
+    assert names(graph.impact("save")) == ["saver"]
+    assert names(graph.impact("audit")) == ["fire?"]
+    assert "logged.wrapper?" in names(graph.callers("save"))
