@@ -33,11 +33,11 @@ _EXPECTATION = re.compile(rf"\b({'|'.join(_WORDS)}): ([^\s;]+)")
 
 
 def case_faults(case: str | os.PathLike[str], *, plugins: Iterable[object] = ()) -> list[str]:
-    """The expectations that a case does not meet. A case with none is at fault too."""
+    """The expectations that a case does not meet. A case with none, or a skipped file, is a fault too."""
     with _copy_of(case) as root:
-        observed = _observe(index(root, cache=False, plugins=plugins))
+        graph = index(root, cache=False, plugins=plugins)
+        observed, faults = _observe(graph), _failures(graph)
         expectations = list(_expectations(root))
-    faults = []
     for file, line, word, target in expectations:
         on_line = observed[file, line]
         met = ("calls", target) not in on_line if word == "never" else (word, target) in on_line
@@ -57,13 +57,13 @@ def conformance_faults(case: str | os.PathLike[str], *, plugins: Iterable[object
     with _copy_of(case) as root, _copy_of(case) as other_root:
         graph = index(root, cache=False, plugins=plugins)
         files = [module.file for module in graph.symbols(kind=SymbolKind.MODULE)]
-        if not files:
-            return ["no file of the case was indexed"]
-        faults = list(_malformed(graph))
+        if (failures := _failures(graph)) or not files:
+            return failures or ["no file of the case was indexed"]
         twin = index(other_root, cache=False, plugins=plugins)
-        faults += _differences("indexed again in another folder", graph, twin)
-        for file in files:
-            faults += _edit_faults(graph, root, file, plugins)
+        # These would only be found again after each edit.
+        if faults := [*_malformed(graph), *_differences("indexed again in another folder", graph, twin)]:
+            return faults
+        faults = [fault for file in files for fault in _edit_faults(graph, root, file, plugins)]
         return faults + _differences("refreshed after every edit was undone", graph, twin)
 
 
@@ -98,6 +98,12 @@ def _observe(graph: Graph) -> dict[tuple[str, int], set[tuple[str, str]]]:
     return observed
 
 
+def _failures(graph: Graph) -> list[str]:
+    """Why a plugin, a manifest or a whole file was left out. A syntax error leaves its file in."""
+    files = {module.file for module in graph.symbols(kind=SymbolKind.MODULE)}
+    return [f"{d.file or 'the index'}: {d.message}" for d in graph.diagnostics if d.file not in files]
+
+
 def _malformed(graph: Graph) -> Iterator[str]:
     symbols = graph.symbols()
     ids = Counter(symbol.id for symbol in symbols)
@@ -115,7 +121,9 @@ def _edit_faults(graph: Graph, root: Path, file: str, plugins: list[object]) -> 
     path = root / file
     source = path.read_bytes()
     others = {symbol.id for symbol in graph.symbols() if symbol.file != file}
-    edits = {"moved down": b"\n\n" + source, "cut short": source[: len(source) // 2], "deleted": None}
+    # The open brackets make a syntax error wherever the cut falls.
+    broken = source[: len(source) // 2] + b"\n({["
+    edits = {"moved down": b"\n\n" + source, "cut short": broken, "deleted": None}
     for name, edited in edits.items():
         if edited is None:
             path.unlink()
@@ -126,7 +134,8 @@ def _edit_faults(graph: Graph, root: Path, file: str, plugins: list[object]) -> 
         ids = {symbol.id for symbol in graph.symbols()}
         yield from (f"{state}: {id} was lost" for id in sorted(others - ids))
         if edited is not None and file not in ids:
-            yield f"{state}: the file was dropped, though broken source must give what it can"
+            causes = "; ".join(problem.message for problem in graph.diagnostics if problem.file == file)
+            yield f"{state}: {causes or 'the file was dropped'}; broken source must give what it can"
         yield from (f"{state}: {fault}" for fault in _malformed(graph))
         yield from _differences(f"{state}, refreshed", graph, index(root, cache=False, plugins=plugins))
     path.write_bytes(source)
