@@ -1,0 +1,3 @@
+pub fn save() {
+    crate::open(); // calls: src/lib.rs::open
+}

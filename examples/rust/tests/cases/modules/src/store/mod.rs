@@ -1,0 +1,3 @@
+pub mod disk;
+
+pub fn load() {}

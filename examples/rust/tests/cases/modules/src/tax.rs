@@ -1,0 +1,3 @@
+pub fn rate() {
+    super::open(); // calls: src/lib.rs::open
+}

@@ -1,0 +1,3 @@
+pub fn order() -> shop_model::Order {
+    shop_model::Order
+}
