@@ -30,6 +30,10 @@ def message_of(error: CodegraphError) -> str:
         return f"{error.reference!r} matches {len(error.candidates)} symbols."
     if isinstance(error, SymbolNotFound) and error.reference:
         return f"Nothing matches {error.reference!r}."
+    if isinstance(error, AmbiguousRoute):
+        return f"{error.reference!r} matches {len(error.candidates)} routes."
+    if isinstance(error, RouteNotFound):
+        return f"No route matches {error.reference!r}."
     return str(error)
 
 

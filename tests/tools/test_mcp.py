@@ -51,8 +51,8 @@ async def text_of(client, tool, **arguments):
 
 
 def documented_server(root):
-    """From the first configuration in the README, or else in the manual."""
-    text = "".join((PROJECT / page).read_text() for page in ("README.md", "docs/mcp.md"))
+    """From the README's configuration."""
+    text = (PROJECT / "README.md").read_text(encoding="utf-8")
     snippet = re.search(r'```json\n(\{\s*"mcpServers".*?)```', text, re.DOTALL)[1]
     entry = json.loads(snippet)["mcpServers"]["codegraph"]
     return server(entry["command"], *(str(root) if "/path/to" in each else each for each in entry["args"]))

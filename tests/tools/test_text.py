@@ -113,3 +113,8 @@ def test_the_exact_tests_have_a_command_of_their_own():
     }
     text = Toolbox(codegraph.index_sources(sources)).call("impact", {"name": "B.f"}).text
     assert "only the exact ones: 1 of 1\npython -m pytest test_a.py::test_b\n" in text + "\n"
+
+
+def test_a_check_with_no_rules_says_so(toolbox, shop):
+    assert "No rules are set" in toolbox.call("check").text
+    assert "No rules are set" not in Toolbox(shop, tools="check").call("check").text

@@ -143,7 +143,9 @@ def unused(
 @question("", options=(SCOPE,))
 def check(graph: Graph) -> Document:
     """Check the rules in the repository's settings: layers, cycles and thresholds."""
-    return Document([section("results", "Violations", graph.check(), faults=True)])
+    violations = section("results", "Violations", graph.check(), faults=True)
+    unset = "No rules are set, so nothing was checked. Add [rules] to codegraph.toml."
+    return Document([violations], remarks=[] if graph.settings.get("rules") else [unset])
 
 
 @question("", rows=None)

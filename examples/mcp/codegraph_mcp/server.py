@@ -11,11 +11,12 @@ from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
-from codegraph.limits import PROGRESS_INTERVAL_SECONDS
 from codegraph.tools import Answer, Effect, Status, Tool, Toolbox
 from codegraph_mcp.progress import IndexProgress
 
 _ALWAYS_LOADED = "get_symbol"
+_PROGRESS_INTERVAL_SECONDS = 0.25
+"""Between two notifications to a client that waits for the index."""
 
 
 def serve(toolbox: Toolbox, progress: IndexProgress) -> None:
@@ -30,7 +31,7 @@ def serve(toolbox: Toolbox, progress: IndexProgress) -> None:
     ) -> types.CallToolResult:
         reported = 0
         pending = asyncio.wrap_future(_started(toolbox, params))
-        while not (await asyncio.wait([pending], timeout=PROGRESS_INTERVAL_SECONDS))[0]:
+        while not (await asyncio.wait([pending], timeout=_PROGRESS_INTERVAL_SECONDS))[0]:
             if progress.message and progress.steps > reported:
                 reported = progress.steps
                 await context.session.report_progress(reported, message=progress.message)
