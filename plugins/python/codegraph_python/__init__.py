@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from codegraph.plugin import Language, hookimpl
+from codegraph.plugin import Framework, Language, hookimpl
 from codegraph_python.language import Python
 
 
@@ -10,3 +10,12 @@ from codegraph_python.language import Python
 def register_languages(register: Callable[[Language], None]) -> None:
     """Register Python."""
     register(Python())
+
+
+@hookimpl
+def register_frameworks(register: Callable[[Framework], None]) -> None:
+    """Register Python's frameworks and libraries."""
+    from codegraph_python.frameworks import FRAMEWORKS
+
+    for framework in FRAMEWORKS:
+        register(framework)

@@ -12,6 +12,7 @@ from codegraph_python.frontend import (  # noqa: F401
     expressions,
     functions,
     imports,
+    operators,
     patterns,
     statements,
 )

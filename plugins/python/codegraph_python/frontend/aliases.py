@@ -6,6 +6,7 @@ from codegraph.plugin import NOTHING, Definition, EdgeKind, Ref, ScopeKind, Symb
 from codegraph.plugin.terms import Alias, Base, Call, Function, Parameter, Type, TypeParameter, Variable
 from codegraph_python.frontend.annotations import (
     SPECIAL_FORMS,
+    annotated,
     annotation,
     subscripted,
     type_parameters,
@@ -41,8 +42,8 @@ def declare_alias(b: Lowering, node: Node, left: Node, right: Node) -> Ref:
     definition = _define(b, node, at)
     with b.inside(definition), b.enter(ScopeKind.BLOCK):
         variables = tuple(type_parameters(b, listed[0]).values()) if listed else ()
-        value = annotation(b, right)
-    alias = b.add(Alias(definition.id, value, variables))
+        value, metadata = annotated(b, right)
+    alias = b.add(Alias(definition.id, value, variables, metadata))
     b.declare(definition.name, alias, named=True)
     return alias
 

@@ -29,6 +29,12 @@ def annotation(b: Lowering, node: Node) -> Ref:
     return handler(b, node) if handler else b.value(node)
 
 
+def annotated(b: Lowering, node: Node) -> tuple[Ref, tuple[Ref, ...]]:
+    """An annotation, and the metadata of the `Annotated` types in it."""
+    b.metadata = []
+    return annotation(b, node), tuple(b.metadata)
+
+
 def guarded(b: Lowering, node: Node) -> Ref:
     """The type that a function with this result annotation tests for, if it is a guard."""
     generic = subscripted(node)
@@ -110,8 +116,7 @@ def _any_of(b: Lowering, nodes: list[Node]) -> Ref:
 
 def _first_of(b: Lowering, nodes: list[Node]) -> Ref:
     described = annotation(b, nodes[0])
-    for metadata in nodes[1:]:
-        b.value(metadata)
+    b.metadata += [b.value(node) for node in nodes[1:]]
     return described
 
 

@@ -3,9 +3,10 @@
 from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, EdgeKind, Ref, ScopeKind, parts
-from codegraph.plugin.terms import ClassOf, Collection, Member
+from codegraph.plugin.terms import ClassOf, Collection, Literal, Member
 from codegraph_python.frontend.aliases import declare_alias, declare_type
 from codegraph_python.frontend.annotations import annotation, unwrapped
+from codegraph_python.frontend.conventions import note_root_urls
 from codegraph_python.frontend.fixtures import load_plugins
 from codegraph_python.frontend.imports import extend_public, set_public
 from codegraph_python.frontend.lambdas import lambda_, named_lambda
@@ -17,7 +18,8 @@ from codegraph_python.frontend.lowering import (
     field,
     handles,
 )
-from codegraph_python.frontend.targets import assign, assign_name
+from codegraph_python.frontend.operators import grow
+from codegraph_python.frontend.targets import assign, assign_name, place_of
 from codegraph_python.frontend.type_comments import trailing_type
 
 _WRITES = EdgeKind.WRITES.value
@@ -38,6 +40,8 @@ def _assignment(b: Lowering, node: Node) -> Ref:
         owner.annotated[b.text(left)] = type
     value = _assigned_value(b, right, type) if right else NOTHING
     assign(b, left, value, node, type)
+    if b.scope is b.module_scope and b.text(left) == "ROOT_URLCONF":
+        note_root_urls(b, left, value)
     return value
 
 
@@ -74,9 +78,13 @@ def _augmented(b: Lowering, node: Node) -> None:
             extend_public(b, right)
     else:
         current = b.value(left)
-    added = b.terms[b.value(right)]
-    if isinstance(added, Collection):
-        b.store(b.part(current, "index"), b.union(*added.items))
+    added = b.value(right)
+    term = b.terms[added]
+    if isinstance(term, Collection):
+        b.store(b.part(current, "index"), b.union(*term.items))
+    is_number = isinstance(term, Literal) and term.type != "str"
+    if left.kind_id == IDENTIFIER and not is_number and field(node, "operator").type == "+=":
+        grow(b, b.text(left), added)
 
 
 @handles("named_expression")
@@ -94,7 +102,7 @@ def _delete(b: Lowering, node: Node) -> None:
             at = field(target, "attribute")
             b.site(_WRITES, b.add(Member(b.value(field(target, "object")), b.text(at))), at)
         else:
-            b.value(target)
+            place_of(b, target)
 
 
 @handles("global_statement", "nonlocal_statement")

@@ -6,17 +6,19 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, parts
-from codegraph.plugin.terms import Call, ClassOf, Expected, Member, Module, Possibly, Super
+from codegraph.plugin.terms import Call, ClassOf, Collection, Expected, Member, Module, Possibly, Super
 from codegraph_python.frontend.annotations import annotation
 from codegraph_python.frontend.imports import extend_public
 from codegraph_python.frontend.lambdas import lambda_
 from codegraph_python.frontend.lowering import ATTRIBUTE, IDENTIFIER, LAMBDA, Lowering, handles, kind
+from codegraph_python.frontend.operators import grow
 from codegraph_python.frontend.strings import constant
 
 _CALLS = EdgeKind.CALLS.value
 _ARGUMENTS, _KEYWORD = kind("argument_list"), kind("keyword_argument")
 _SUBSCRIPT = kind("subscript")
 _CONTAINERS = ("list", "dict", "set", "frozenset", "deque", "defaultdict")
+_GROWERS = frozenset({"append", "extend", "insert"})
 _SPLATS = (kind("list_splat"), kind("dictionary_splat"))
 
 
@@ -36,18 +38,31 @@ def _call(b: Lowering, node: Node) -> Ref:
         types = tuple([annotation(b, type) or UNKNOWN for type in written])
         return b.site(_CALLS, _apply(b, callee, given, types), at, name)
     callee, at, name = callee_of(b, function)
+    if name in _GROWERS and given:
+        return _growing(b, function, given, b.site(_CALLS, _apply(b, callee, given), at, name))
     if name not in _SPECIAL_NAMES:
         return b.site(_CALLS, _apply(b, callee, given), at, name)
     qualified = b.qualified(function).replace("typing_extensions.", "typing.")
     if qualified == "typing.cast" and len(given) == 2:
         wanted, value = annotation(b, given[0]), b.value(given[1])
         b.site(_CALLS, b.add(Call(callee, (wanted, value))), at, name)
-        return wanted
+        return b.behind(wanted, value) if wanted else wanted
     call = b.site(_CALLS, _apply(b, callee, given), at, name)
     special, term = _SPECIAL.get(qualified), b.terms[call]
     if special is None or not isinstance(term, Call) or b.shadows(qualified):
         return call
     return special(b, list(map(_Argument, given, term.arguments))) or call
+
+
+def _growing(b: Lowering, method: Node, given: list[Node], call: Ref) -> Ref:
+    """After `items.append(x)` and the like, `items` holds `x`."""
+    (holder, _, name), term = b.text(method).rpartition("."), b.terms[call]
+    if holder == "__all__":
+        extend_public(b, given[-1])
+    elif holder.isidentifier() and isinstance(term, Call):
+        added = term.arguments[-1]
+        grow(b, holder, added if name == "extend" else b.add(Collection("list", (added,))))
+    return call
 
 
 def _is_generic_class(b: Lowering, subscript: Node) -> bool:
@@ -135,12 +150,6 @@ def _import_module(b: Lowering, arguments: list[_Argument]) -> Ref:
     return b.site(EdgeKind.IMPORTS.value, b.add(Module(specifier)), arguments[0].node, specifier)
 
 
-def _publish(b: Lowering, arguments: list[_Argument]) -> Ref:
-    for argument in arguments:
-        extend_public(b, argument.node)
-    return NOTHING
-
-
 _SPECIAL: dict[str, Callable[[Lowering, list[_Argument]], Ref]] = {
     "super": _super,
     "type": _type,
@@ -148,7 +157,5 @@ _SPECIAL: dict[str, Callable[[Lowering, list[_Argument]], Ref]] = {
     "functools.partial": _partial,
     "functools.partialmethod": _partial,
     "importlib.import_module": _import_module,
-    "__all__.append": _publish,
-    "__all__.extend": _publish,
 }
 _SPECIAL_NAMES = frozenset({"cast", *(name.rpartition(".")[2] for name in _SPECIAL)})

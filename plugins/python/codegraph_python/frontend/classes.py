@@ -55,7 +55,7 @@ def class_(b: Lowering, node: Node, span: Node, decorators: list[Decorator]) -> 
     with b.inside(definition), b.enter(ScopeKind.BLOCK) as header:
         variables = tuple(type_parameters(b, node.child_by_field_name("type_parameters")).values())
         bases = _bases(b, arguments)
-        apply_decorators(b, decorators, term)
+        applied = apply_decorators(b, decorators, term)
         describes_source = b.path.endswith(".pyi") and not b.is_stub
         b.redefine(
             definition.name, b.first(b.twin(definition), term) if describes_source else term, span, scope
@@ -74,7 +74,12 @@ def class_(b: Lowering, node: Node, span: Node, decorators: list[Decorator]) -> 
     if "NamedTuple" in base_names:
         bases += (b.add(Base(b.add(Tuple(tuple(owner.annotated.values()))), Inheritance.CONFORMS)),)
     is_protocol = owner.is_protocol
-    b.fill(term, Type(definition.id, owner.members.ref, bases, variables, is_protocol, is_protocol))
+    b.fill(
+        term,
+        Type(
+            definition.id, owner.members.ref, bases, variables, is_protocol, is_protocol, decorators=applied
+        ),
+    )
     if is_protocol:
         _publish_protocol(b, owner)
     if "ABC" in base_names or any("ABCMeta" in b.text(argument) for argument in arguments):

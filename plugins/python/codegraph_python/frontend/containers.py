@@ -5,39 +5,36 @@ from tree_sitter import Node
 from codegraph.plugin import Ref, ScopeKind, parts
 from codegraph.plugin.terms import Collection, Operation, Tuple
 from codegraph_python.frontend.conditions import assume
+from codegraph_python.frontend.conventions import read_keys
 from codegraph_python.frontend.lowering import Lowering, field, handles, kind
 from codegraph_python.frontend.targets import assign, iterated
 
 _SPLAT, _PAIR = kind("list_splat"), kind("pair")
 
 
-@handles("tuple", "expression_list")
-def _tuple(b: Lowering, node: Node) -> Ref:
-    items = parts(node)
-    values = tuple([_item(b, item) for item in items])
-    if any(item.kind_id == _SPLAT for item in items):
-        return b.add(Collection("tuple", values))
-    return b.add(Tuple(values))
-
-
-@handles("list", "set")
-def _list(b: Lowering, node: Node) -> Ref:
-    return b.add(Collection(node.type, tuple([_item(b, item) for item in parts(node)])))
-
-
-def _item(b: Lowering, node: Node) -> Ref:
-    value = b.value(node)
-    return b.part(value, "iterate") if node.kind_id == _SPLAT else value
+@handles("tuple", "expression_list", "list", "set")
+def _sequence(b: Lowering, node: Node) -> Ref:
+    items, form = parts(node), node.type
+    values = tuple([b.value(item) for item in items])
+    type = form if form in ("list", "set") else "tuple"
+    spread = [item.kind_id == _SPLAT for item in items]
+    if not any(spread):
+        return b.add(Tuple(values) if type == "tuple" else Collection(type, values))
+    pairs = list(zip(values, spread, strict=True))
+    each = tuple([b.part(value, "iterate") if is_spread else value for value, is_spread in pairs])
+    runs = [value if is_spread else b.add(Collection(type, (value,))) for value, is_spread in pairs]
+    return b.behind(b.add(Collection(type, each)), b.union(*runs))
 
 
 @handles("dictionary")
 def _dictionary(b: Lowering, node: Node) -> Ref:
-    values = []
+    keys, values = [], []
     for entry in parts(node):
         children = entry.named_children
         first = b.value(children[0])
+        keys.append(children[0])
         values.append(b.value(children[-1]) if entry.kind_id == _PAIR else b.part(first, Operation.INDEX))
-    return b.add(Collection("dict", tuple(values)))
+    return read_keys(b, b.add(Collection("dict", tuple(values))), keys, values)
 
 
 @handles("list_comprehension", "set_comprehension", "dictionary_comprehension", "generator_expression")

@@ -37,15 +37,16 @@ def read_decorators(b: Lowering, node: Node) -> list[Decorator]:
     return found
 
 
-def apply_decorators(b: Lowering, decorators: list[Decorator], definition: Ref) -> Ref:
-    """Record each application to `definition`, and return what the outermost one gives."""
-    result = definition
+def apply_decorators(b: Lowering, decorators: list[Decorator], definition: Ref) -> tuple[Ref, ...]:
+    """Record each application to `definition`. Gives the call that each decorator spells, or else is."""
+    calls = []
     for decorator in reversed(decorators):
         if decorator.name in ACCESSORS and decorator.qualified != decorator.name:
             continue
         callee, at, name = callee_of(b, decorator.node)
+        is_call = decorator.node.kind_id == CALL
         # In `@make(x)` the source names `make` alone. What that returns runs only at run time.
-        if decorator.node.kind_id == CALL:
-            callee = b.add(Possibly(callee))
-        result = b.site(EdgeKind.CALLS.value, b.add(Call(callee, (definition,))), at, name)
-    return result
+        application = b.add(Call(b.add(Possibly(callee)) if is_call else callee, (definition,)))
+        b.site(EdgeKind.CALLS.value, application, at, name)
+        calls.append(callee if is_call else application)
+    return tuple(calls[::-1])

@@ -1,10 +1,11 @@
-"""Names, attributes, subscripts, operators and the other plain expressions."""
+"""Names, attributes, subscripts and the other plain expressions."""
 
 from tree_sitter import Node
 
 from codegraph.plugin import UNKNOWN, EdgeKind, Ref, parts
-from codegraph.plugin.terms import Call, ClassOf, Collection, Concat, Literal, Member, Operation
-from codegraph_python.frontend.lowering import Lowering, field, handles
+from codegraph.plugin.terms import ClassOf, Literal, Member, Operation
+from codegraph_python.frontend.conventions import note_environment
+from codegraph_python.frontend.lowering import Lowering, handles
 
 _REFERENCES = EdgeKind.REFERENCES.value
 _CONSTANT_TYPES = {"integer": "int", "float": "float", "true": "bool", "false": "bool", "none": "NoneType"}
@@ -15,22 +16,6 @@ _SUPPLIED = {
     "__dict__": "dict",
     "__path__": "list",
 }
-_OPERATOR_METHODS = {
-    "+": "__add__",
-    "-": "__sub__",
-    "*": "__mul__",
-    "/": "__truediv__",
-    "//": "__floordiv__",
-    "%": "__mod__",
-    "**": "__pow__",
-    "@": "__matmul__",
-    "&": "__and__",
-    "|": "__or__",
-    "^": "__xor__",
-    "<<": "__lshift__",
-    ">>": "__rshift__",
-}
-_UNARY_METHODS = {"-": "__neg__", "+": "__pos__", "~": "__invert__"}
 
 
 @handles("identifier")
@@ -50,11 +35,14 @@ def _attribute(b: Lowering, node: Node) -> Ref:
 
 
 @handles("subscript")
-def _subscript(b: Lowering, node: Node) -> Ref:
+def subscript(b: Lowering, node: Node, *, is_read: bool = True) -> Ref:
+    """Lower `container[key]`, which may be the target of an assignment instead."""
     container, *keys = parts(node)
     base = b.value(container)
     for key in keys:
-        b.value(key)
+        value = b.value(key)
+    if is_read:
+        note_environment(b, container, base, value)
     form = keys[0].type
     if form == "slice":
         return base
@@ -63,40 +51,8 @@ def _subscript(b: Lowering, node: Node) -> Ref:
 
 @handles(*_CONSTANT_TYPES)
 def _constant(b: Lowering, node: Node) -> Ref:
-    return b.literal(_CONSTANT_TYPES[node.type])
-
-
-@handles("binary_operator")
-def _binary(b: Lowering, node: Node) -> Ref:
-    operands = node.named_children
-    left, right = b.value(operands[0]), b.value(operands[-1])
-    operator = field(node, "operator").type
-    if operator == "+" and (_is_string(b, left) or _is_string(b, right)):
-        return b.add(Concat("str", (left, right)))
-    if operator == "%" and _is_string(b, left):
-        return b.literal("str")
-    if isinstance(b.terms[left], Collection):
-        return b.union(left, right) if operator in ("+", "|") else left
-    return b.add(Call(b.add(Member(left, _OPERATOR_METHODS[operator])), (right,)))
-
-
-def _is_string(b: Lowering, value: Ref) -> bool:
-    term = b.terms[value]
-    return isinstance(term, Literal | Concat) and term.type == "str"
-
-
-@handles("unary_operator")
-def _unary(b: Lowering, node: Node) -> Ref:
-    operand = b.value(field(node, "argument"))
-    if isinstance(b.terms[operand], Literal):
-        return operand
-    return b.add(Call(b.add(Member(operand, _UNARY_METHODS[field(node, "operator").type]))))
-
-
-@handles("comparison_operator", "not_operator")
-def _truth(b: Lowering, node: Node) -> Ref:
-    b.run(node)
-    return b.literal("bool")
+    form = node.type
+    return b.literal("NoneType") if form == "none" else b.add(Literal(_CONSTANT_TYPES[form], b.text(node)))
 
 
 @handles("parenthesized_expression", "list_splat", "type")
@@ -111,7 +67,8 @@ def _wrapper(b: Lowering, node: Node) -> Ref:
 
 @handles("await")
 def _await(b: Lowering, node: Node) -> Ref:
-    return b.part(_wrapper(b, node), "await")
+    awaited = _wrapper(b, node)
+    return b.behind(b.part(awaited, "await"), awaited)
 
 
 @handles("yield")

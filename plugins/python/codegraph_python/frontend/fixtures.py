@@ -52,7 +52,7 @@ def declare_fixture(
         value = b.part(value, "await")
     renamed = _keyword(b, maker, "name")
     name = (renamed and constant(b, renamed)) or definition.name
-    b.scope.bind(spaced(name, _SPACE), b.add(Function(definition.id, (), value)))
+    b.scope.bind(spaced(name, _SPACE), b.add(Function(definition.id, (), value, returned=function.returned)))
 
 
 def import_fixture(b: Lowering, module: Ref, name: str, alias: str) -> None:

@@ -2,15 +2,17 @@
 
 import re
 
+from msgspec.structs import replace
 from tree_sitter import Node
 
-from codegraph.plugin import Definition, EdgeKind, Ref, ScopeKind, SymbolKind, Trait
+from codegraph.plugin import NOTHING, Definition, EdgeKind, Ref, ScopeKind, SymbolKind, Trait
 from codegraph.plugin.terms import (
     Call,
     Function,
     Possibly,
 )
 from codegraph_python.frontend.classes import class_
+from codegraph_python.frontend.conventions import task_members
 from codegraph_python.frontend.decorators import ACCESSORS, apply_decorators, inertness, read_decorators
 from codegraph_python.frontend.fixtures import declare_fixture, mark_test, request_fixtures
 from codegraph_python.frontend.lowering import (
@@ -47,10 +49,7 @@ def _function(b: Lowering, node: Node, span: Node, decorators: list[Decorator]) 
     definition = _define(b, node, span, owner, decorators, names)
     with b.inside(definition):
         function = _lower(b, node, definition, owner, decorators, names)
-        term = b.add(function)
-        if decorators:
-            apply_decorators(b, decorators, term)
-            declare_fixture(b, definition, function, decorators)
+        term = _decorate(b, definition, function, decorators) if decorators else b.add(function)
     if function.overload:
         b.body.overloaded[definition.name] = definition
         b.scope.bind(definition.name, term)
@@ -58,6 +57,13 @@ def _function(b: Lowering, node: Node, span: Node, decorators: list[Decorator]) 
         _link_setter(b, definition, term, node)
     elif b.body.overloaded.pop(definition.name, None) is None:
         b.redefine(definition.name, term, span)
+
+
+def _decorate(b: Lowering, definition: Definition, function: Function, decorators: list[Decorator]) -> Ref:
+    term = b.reserve()
+    applied, members = apply_decorators(b, decorators, term), task_members(b, definition, term, decorators)
+    declare_fixture(b, definition, function, decorators)
+    return b.fill(term, replace(function, decorators=applied, members=members))
 
 
 def _define(
@@ -128,6 +134,7 @@ def _lower(
     body = _run(b, field(node, "body"), header, header.receiver_name if owner else b.body.receiver)
     if body.yields:
         definition.traits += (Trait.GENERATOR,)
+    is_wrapped = header.result or body.yields or Trait.ASYNC in definition.traits
     return Function(
         definition.id,
         tuple([local.term for local in header.locals]),
@@ -138,6 +145,7 @@ def _lower(
         overload="overload" in names,
         getter=Trait.PROPERTY in definition.traits,
         guard=header.guard,
+        returned=b.union(*body.yields or body.returns) if is_wrapped else NOTHING,
     )
 
 

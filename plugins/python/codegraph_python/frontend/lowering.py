@@ -18,7 +18,7 @@ from codegraph.plugin import (
     SymbolKind,
     grammar,
 )
-from codegraph.plugin.terms import Instance, Literal, Member, Module, Possibly, Project
+from codegraph.plugin.terms import Instance, Literal, Member, Module, Possibly, Project, Variable
 from codegraph_python.modules import module_name, twin_of
 from codegraph_python.runners import is_test_code
 
@@ -134,7 +134,7 @@ class Lowering(Builder):
     """A builder that knows Python's context.
 
     `imported` maps local names to qualified ones. `self_type_name` is the type variable that stands
-    for the receiver in the signature being lowered.
+    for the receiver in the signature being lowered. `metadata` gathers what `Annotated` types carry.
     """
 
     def __init__(self, path: str, source: bytes) -> None:
@@ -148,6 +148,7 @@ class Lowering(Builder):
         self.imported_fixtures: dict[str, tuple[Ref, str]] = {}
         self.variables: dict[tuple[OpenScope, str], Definition] = {}
         self.self_type_name = ""
+        self.metadata: list[Ref] = []
         self._literals: dict[str, Ref] = {}
 
     def value(self, node: Node) -> Ref:
@@ -186,6 +187,10 @@ class Lowering(Builder):
     def possibly(self, certain: Ref, further: Ref) -> Ref:
         """A value, with one that only run time can confirm."""
         return self.union(certain, further and self.add(Possibly(further)))
+
+    def behind(self, type: Ref, value: Ref) -> Ref:
+        """What evaluates to `type`, while frameworks follow `value`."""
+        return self.add(Variable("", type, value)) if value > UNKNOWN and value != type else type
 
     def typing(self, name: str, *arguments: Ref) -> Ref:
         """An instance of a class of the `typing` stub."""

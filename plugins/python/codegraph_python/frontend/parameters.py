@@ -7,7 +7,7 @@ from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, Ref
 from codegraph.plugin.terms import Collection, Operation, Parameter, Passing
-from codegraph_python.frontend.annotations import annotation
+from codegraph_python.frontend.annotations import annotated, annotation
 from codegraph_python.frontend.lowering import IDENTIFIER, Lowering
 from codegraph_python.frontend.type_comments import trailing_type
 
@@ -35,13 +35,14 @@ def parameters(
     positional = True
     for node in nodes:
         at, type, default = node, NOTHING, NOTHING
+        metadata: tuple[Ref, ...] = ()
         if node.kind_id != IDENTIFIER and node.type not in _RESTS:
             if node.type.endswith("_separator"):
                 positional = node.type == "positional_separator"
                 continue
             at = next(iter(node.named_children), node)
             if note := node.child_by_field_name("type"):
-                type = annotation(b, note)
+                type, metadata = annotated(b, note)
             if value := node.child_by_field_name("value"):
                 default = b.value(value)
         if b.has_type_comments and not type:
@@ -53,7 +54,8 @@ def parameters(
         elif expected and not default:
             type = b.part(expected, Operation.PARAMETER, str(len(found)))
         name = b.text(at)
-        parameter = Parameter(name, b.slot(name) if slots else "", type, default, bool(default), passing)
+        slot = b.slot(name) if slots else ""
+        parameter = Parameter(name, slot, type, default, bool(default), passing, metadata)
         term = b.add(parameter)
         found.append(Local(at, parameter, term, _seen(b, term, passing)))
     return found

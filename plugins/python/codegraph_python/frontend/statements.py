@@ -133,7 +133,7 @@ def _with(b: Lowering, node: Node) -> None:
 def _enter(b: Lowering, item: Node, operation: str, statement: Node) -> None:
     if item.type == "as_pattern":
         manager = b.value(item.named_children[0])
-        assign(b, field(item, "alias"), b.part(manager, operation), statement)
+        assign(b, field(item, "alias"), b.behind(b.part(manager, operation), manager), statement)
     elif item.type in ("parenthesized_expression", "tuple"):
         for inner in parts(item):
             _enter(b, inner, operation, statement)

@@ -10,10 +10,14 @@ from codegraph.plugin.terms import Concat, Literal
 from codegraph_python.frontend.lowering import STRING, Lowering, field, handles, kind
 
 MAX_CONSTANT_CHARACTERS = 400
-"""A string's text is kept for routes, keys and names. A longer one is data, and would swell the facts."""
+"""A string's text is kept for routes, keys and names. A longer one is data, unless it is SQL."""
 
 _STATEMENT = kind("expression_statement")
 _PREFIX_LETTERS = "rbuftRBUFT"
+_SQL = re.compile(r"[\s(\\]*(?:SELECT|INSERT|UPDATE|DELETE|WITH|CREATE|ALTER|MERGE|select|insert)\s")
+_ESCAPE = re.compile(r"\\(.)", re.DOTALL)
+_ESCAPED = {"n": "\n", "t": "\t", "r": "\r", "\n": "", "\\": "\\", "'": "'", '"': '"'}
+_CODED = re.compile(r"\\[0-7abfvxuUN]")
 _TRAILING_DOC = re.compile(rb"[ \t]*(?:#[^\n]*)?\n[ \t]*r?(\"{3}|'{3})(.*?)\1", re.DOTALL)
 
 
@@ -24,15 +28,24 @@ def _string(b: Lowering, node: Node) -> Ref:
         if "b" in prefix:
             return b.literal("bytes")
         if "f" in prefix or "t" in prefix:
-            return b.add(Concat("str", tuple([_template_part(b, part) for part in parts(node)[1:-1]])))
-    if len(text) > MAX_CONSTANT_CHARACTERS or ("\\" in text and "r" not in prefix):
+            pieces = [_template_part(b, part, prefix) for part in parts(node)[1:-1]]
+            return b.add(Concat("str", tuple(pieces)))
+    return _literal(b, text, prefix)
+
+
+def _literal(b: Lowering, text: str, prefix: str) -> Ref:
+    if len(text) > MAX_CONSTANT_CHARACTERS and not _SQL.match(text):
         return b.literal("str")
+    if "\\" in text and "r" not in prefix:
+        if _CODED.search(text):
+            return b.literal("str")
+        text = _ESCAPE.sub(lambda escape: _ESCAPED.get(escape[1], escape[0]), text)
     return b.add(Literal("str", text))
 
 
-def _template_part(b: Lowering, node: Node) -> Ref:
+def _template_part(b: Lowering, node: Node, prefix: str) -> Ref:
     if node.type == "string_content":
-        return b.add(Literal("str", b.text(node).replace("{{", "{").replace("}}", "}")))
+        return _literal(b, b.text(node).replace("{{", "{").replace("}}", "}"), prefix)
     if node.type != "interpolation":
         return b.value(node)
     value = b.value(field(node, "expression"))

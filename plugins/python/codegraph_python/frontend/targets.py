@@ -7,6 +7,7 @@ from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, EdgeKind, OpenScope, Ref, ScopeKind, SymbolKind, Trait, parts
 from codegraph.plugin.terms import Call, Collection, Function, Instance, Member, Operation, Type, Variable
+from codegraph_python.frontend.expressions import subscript
 from codegraph_python.frontend.lowering import (
     ATTRIBUTE,
     IDENTIFIER,
@@ -35,7 +36,12 @@ def assign(b: Lowering, target: Node, value: Ref, statement: Node, type: Ref = N
     elif target.type in (*_SEQUENCES, "as_pattern_target", "parenthesized_expression") and parts(target):
         assign(b, parts(target)[0], value, statement, type)
     else:
-        b.store(b.value(target), value)
+        b.store(place_of(b, target), value)
+
+
+def place_of(b: Lowering, target: Node) -> Ref:
+    """Lower an element that is assigned or deleted, and so not read."""
+    return subscript(b, target, is_read=False) if target.type == "subscript" else b.value(target)
 
 
 def iterated(b: Lowering, loop: Node) -> Ref:
@@ -74,7 +80,8 @@ def assign_name(
     if type:
         body.declared[name] = type
         # A function type says nothing about which function runs.
-        value = b.possibly(type, value) if isinstance(b.terms[type], Function) else b.first(type, value)
+        is_function = isinstance(b.terms[type], Function)
+        value = b.possibly(type, value) if is_function else b.behind(b.first(type, value), value)
     elif scope is body.scope and name in body.declared:
         value = _within(b, body.declared[name], value)
     b.declare(name, value, scope=scope)
@@ -82,7 +89,9 @@ def assign_name(
 
 def _within(b: Lowering, declared: Ref, value: Ref) -> Ref:
     """What an annotated place holds after an assignment: the value, unless the annotation says more."""
-    return declared if isinstance(b.terms[value], Collection) else b.first(value, declared)
+    if isinstance(b.terms[declared], Function):
+        return b.first(value, declared)
+    return b.behind(declared if isinstance(b.terms[value], Collection) else b.first(value, declared), value)
 
 
 def _assign_variable(

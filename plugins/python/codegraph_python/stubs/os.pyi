@@ -1,6 +1,9 @@
 import typing as _t
 
-environ: _t.MutableMapping[str, str]
+class _Environ(_t.MutableMapping[str, str]):
+    def get[D = None](self, key, default: D = ...) -> str | D: ...
+
+environ: _Environ
 
 def getenv() -> str: ...
 def getcwd() -> str: ...

@@ -1,0 +1,100 @@
+"""Django's URL configuration. Each `path(...)` is a router that holds a view, or mounts other patterns."""
+
+from collections.abc import Iterable, Iterator
+
+from codegraph.plugin import Expression, Framework, Use
+from codegraph.plugin.findings import Claim, Datum, Mount, Route, Router, Template
+from codegraph_python.frameworks import rest, views
+from codegraph_python.frameworks.reading import ANY, listed, named, under
+from codegraph_python.frameworks.regexes import as_path
+from codegraph_python.modules import CONVENTIONS
+
+
+def _pattern(use: Use) -> Iterator[Claim]:
+    own, view = use.result.datum(), use.argument(1, "view")
+    path = _untranslated(use.argument(0, "route", "regex")).template
+    path = path if use.method == "path" else as_path(path)
+    maker = view.made_by
+    if maker and maker.name in _INCLUDES:
+        yield Mount(own, view.datum(), path)
+    elif view.name == "urls":
+        # The admin site works its patterns out at run time.
+        yield Route(own, ANY, (*path, None), view.datum())
+    elif len(view.items) > 1:
+        yield from _mounts(own, listed(view), path)
+    elif view:
+        for handler in views.handlers(view, f"ANY {use.argument(0).text or ''}"):
+            yield Route(own, handler.methods, path, handler.function, handler.middleware)
+
+
+def _untranslated(text: Expression) -> Expression:
+    maker = text.made_by
+    return maker.argument(0) if maker and maker.callee.name == "gettext_lazy" else text
+
+
+def _include(use: Use) -> Iterator[Claim]:
+    """It takes a module, a module's name or patterns, alone or in a pair with an application's name."""
+    items = listed(use.argument(0, "arg"))
+    if not items:
+        return
+    name, own = items[0].text, use.result.datum()
+    patterns = (use.module(name) if name else items[0]).field("urlpatterns")
+    if patterns or not items[0].is_text:
+        yield from _mounts(own, listed(patterns) if patterns else items)
+    elif name:
+        yield Route(own, ANY, (None,), Datum(actor=name))
+
+
+def _translated(use: Use) -> Iterator[Mount]:
+    patterns = [item for argument in use.arguments for item in listed(argument)]
+    return _mounts(use.result.datum(), patterns, ("<language>/",))
+
+
+def _passed_on(use: Use) -> Iterator[Mount]:
+    return _mounts(use.result.datum(), listed(use.argument(0)))
+
+
+def _settings(use: Use) -> Iterator[Claim]:
+    patterns = use.module(use.argument(None, "ROOT_URLCONF").text or "?").field("urlpatterns")
+    if patterns:
+        # Every settings module that names these patterns adds to one site.
+        site = Datum((f"site of {patterns.datum().objects[0]}",))
+        names = [item.text for item in listed(use.argument(None, "MIDDLEWARE"))]
+        yield Router(site, (), tuple([_middleware(use, name) for name in names if name]), root=True)
+        yield from _mounts(site, listed(patterns))
+
+
+def _middleware(use: Use, name: str) -> Datum:
+    ours = named(use, name)
+    return (ours.field("__call__") or ours).datum() if ours else Datum(actor=name)
+
+
+def _mounts(parent: Datum, patterns: Iterable[Expression], prefix: Template = ()) -> Iterator[Mount]:
+    return (Mount(parent, pattern.datum(), prefix) for pattern in patterns if not pattern.is_text)
+
+
+_HOMES = ("django.urls", "django.urls.conf", "django.conf.urls")
+_INCLUDES = under(_HOMES, {"include": _include})
+_REQUESTS = (
+    *("django.http.HttpRequest", "django.http.request.HttpRequest", "rest_framework.request.Request"),
+    *(f"{view}.{member}" for view in (*views.BASES, *rest.BASES) for member in ("request", "kwargs")),
+)
+
+DJANGO = Framework(
+    "django",
+    "python",
+    modules=(*_HOMES, "django.conf.urls.i18n", "django.test", *views.MODULES),
+    rules={
+        **under(_HOMES, dict.fromkeys(("path", "re_path", "url"), _pattern)),
+        **_INCLUDES,
+        "django.conf.urls.i18n.i18n_patterns": _translated,
+        "rest_framework.urlpatterns.format_suffix_patterns": _passed_on,
+        f"{CONVENTIONS}.settings": _settings,
+        "django.conf.settings.configure": _settings,
+        **rest.RULES,
+    },
+    tentative=rest.TENTATIVE,
+    types=views.TYPES,
+    sources=dict.fromkeys(_REQUESTS, "request"),
+    sanitisers=frozenset({"django.urls.reverse", "django.utils.text.slugify", "django.utils._os.safe_join"}),
+)

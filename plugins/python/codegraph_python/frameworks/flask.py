@@ -1,0 +1,124 @@
+"""Flask, and Quart, which has the same interface."""
+
+from collections.abc import Iterator
+
+from codegraph.plugin import Expression, Framework, Sink, Use
+from codegraph.plugin.findings import Claim, Datum, Middleware, Mount, Route, Router, Template
+from codegraph_python.frameworks.commands import command
+from codegraph_python.frameworks.reading import (
+    GET,
+    METHODS,
+    callees,
+    decorators,
+    listed,
+    methods_in,
+    under,
+    unwrapped,
+    wrappers,
+)
+
+_SHORTCUTS = METHODS[:5]
+
+
+def _application(use: Use) -> Iterator[Router]:
+    yield Router(use.result.datum(), root=True)
+
+
+def _blueprint(use: Use) -> Iterator[Router]:
+    yield Router(use.result.datum(), use.argument(5, "url_prefix").template)
+
+
+def _register(use: Use) -> Iterator[Claim]:
+    prefix, parent = use.argument(None, "url_prefix"), use.receiver.datum()
+    yield Mount(parent, use.argument(0, "blueprint").datum(), prefix.template, replaces=bool(prefix))
+    yield from _served(use)
+
+
+def _route(use: Use, view: Expression) -> Iterator[Claim]:
+    if not use.tentative or use.argument(0, "rule").is_text:
+        methods = ((use.method,),) if use.method in _SHORTCUTS else methods_in(use.argument(None, "methods"))
+        yield from _routes(use, methods, view)
+
+
+def _url_rule(use: Use) -> Iterator[Claim]:
+    if view := use.argument(2, "view_func"):
+        yield from _routes(use, methods_in(use.argument(None, "methods")), view)
+
+
+def _routes(use: Use, methods: tuple[Template, ...], view: Expression) -> Iterator[Claim]:
+    router, path = use.receiver.datum(), use.argument(0, "rule").template
+    view, around = unwrapped(view)
+    maker = view.made_by
+    if maker and maker.callee.name == "as_view":
+        for served, handler, before in _class_handlers(maker.receiver, methods):
+            yield Route(router, served, path, handler, callees(around) + before)
+    else:
+        others = [each for each in wrappers(view, use) if not _is_route(each, use)]
+        label = f"{(methods or GET)[0][0]} {use.argument(0, 'rule').text or ''}"
+        yield Route(router, methods or GET, path, view.datum(label), callees([*around, *others]))
+    yield from _served(use)
+
+
+def _is_route(decorator: Use, use: Use) -> bool:
+    is_on_router = decorator.receiver.datum().objects == use.receiver.datum().objects
+    return is_on_router or decorator.name in FLASK.rules
+
+
+def _class_handlers(
+    view: Expression, methods: tuple[Template, ...]
+) -> Iterator[tuple[tuple[Template, ...], Datum, tuple[Datum, ...]]]:
+    """A `MethodView` has a method for each verb, a `View` one for all. The last decorator is outermost."""
+    before = tuple([each.datum() for each in reversed(listed(view.field("decorators")))])
+    methods = methods or methods_in(view.field("methods"))
+    handlers = {name.upper(): handler for name in METHODS if (handler := view.field(name))}
+    for name, handler in handlers.items():
+        if not methods or any(str(method[0]).upper() == name for method in methods):
+            yield ((name,),), handler.datum(), before + callees(wrappers(handler))
+    if not handlers:
+        yield methods or GET, (view.field("dispatch_request") or view).datum(), before
+
+
+def _served(use: Use) -> Iterator[Router]:
+    """An application is served, wherever it was made."""
+    if not use.tentative and use.receiver.is_a(*_APPLICATIONS):
+        yield Router(use.receiver.datum(), root=True)
+
+
+def _before(use: Use) -> Iterator[Middleware]:
+    function, everywhere = use.argument(0).datum("middleware"), use.method == "before_app_request"
+    yield Middleware(use.receiver.datum(), (function,), ordered=False, outermost=everywhere)
+
+
+_APPLICATIONS = ("flask.Flask", "flask.app.Flask", "quart.Quart")
+_BLUEPRINTS = ("flask.Blueprint", "flask.blueprints.Blueprint", "quart.Blueprint")
+_ROUTERS = (*_APPLICATIONS, *_BLUEPRINTS, "flask.current_app")
+_UPLOADS = ("werkzeug.datastructures.FileStorage", "flask.request.files", "flask.request.files.get()")
+_METHODS = {
+    **decorators(dict.fromkeys(("route", *_SHORTCUTS), _route)),
+    "add_url_rule": _url_rule,
+    "register_blueprint": _register,
+    "before_request": _before,
+    "before_app_request": _before,
+}
+
+FLASK = Framework(
+    "flask",
+    "python",
+    modules=("flask", "flask.cli"),
+    rules={
+        **dict.fromkeys(_APPLICATIONS, _application),
+        **dict.fromkeys(_BLUEPRINTS, _blueprint),
+        **under(_ROUTERS, _METHODS),
+        **under(
+            ("flask.cli.AppGroup", *(f"{router}.cli" for router in _ROUTERS)),
+            {"command": command, "group": command},
+        ),
+    },
+    tentative=frozenset(under(["flask.Flask"], _METHODS)),
+    sources=dict.fromkeys(("flask.request", "flask.Request", "quart.request"), "request"),
+    sinks={
+        "flask.send_file": [Sink("path", 0, "path_or_file")],
+        **under(_UPLOADS, {"save": [Sink("path", 0, "dst")]}),
+    },
+    sanitisers=frozenset({"werkzeug.utils.secure_filename", "werkzeug.utils.safe_join", "flask.url_for"}),
+)

@@ -1,0 +1,84 @@
+"""Operators, and the statements that make a string or list longer.
+
+A value here often has two sides: the type that it evaluates to, and the parts that frameworks follow.
+"""
+
+from tree_sitter import Node
+
+from codegraph.plugin import Ref, ScopeKind, parts
+from codegraph.plugin.terms import Call, Collection, Concat, Literal, Member, Variable
+from codegraph_python.frontend.conventions import note_environment
+from codegraph_python.frontend.lowering import Lowering, field, handles
+
+_BINARY_METHODS = {
+    "+": "__add__",
+    "-": "__sub__",
+    "*": "__mul__",
+    "/": "__truediv__",
+    "//": "__floordiv__",
+    "%": "__mod__",
+    "**": "__pow__",
+    "@": "__matmul__",
+    "&": "__and__",
+    "|": "__or__",
+    "^": "__xor__",
+    "<<": "__lshift__",
+    ">>": "__rshift__",
+}
+_UNARY_METHODS = {"-": "__neg__", "+": "__pos__", "~": "__invert__"}
+
+
+@handles("binary_operator")
+def _binary(b: Lowering, node: Node) -> Ref:
+    operands = node.named_children
+    left, right = b.value(operands[0]), b.value(operands[-1])
+    return _operation(b, left, field(node, "operator").type, right)
+
+
+def _operation(b: Lowering, left: Ref, operator: str, right: Ref) -> Ref:
+    if operator == "+" and (_is_string(b, left) or _is_string(b, right)):
+        return b.add(Concat("str", (left, right)))
+    if isinstance(b.terms[left], Collection):
+        return b.union(left, right) if operator in ("+", "|") else left
+    return b.add(Call(b.add(Member(left, _BINARY_METHODS[operator])), (right,)))
+
+
+def _is_string(b: Lowering, value: Ref) -> bool:
+    term = b.terms[value]
+    return isinstance(term, Literal | Concat) and term.type == "str"
+
+
+@handles("unary_operator")
+def _unary(b: Lowering, node: Node) -> Ref:
+    operand = b.value(field(node, "argument"))
+    if isinstance(term := b.terms[operand], Literal):
+        return b.literal(term.type)
+    return b.add(Call(b.add(Member(operand, _UNARY_METHODS[field(node, "operator").type]))))
+
+
+@handles("comparison_operator", "not_operator")
+def _truth(b: Lowering, node: Node) -> Ref:
+    operands = parts(node)
+    values = [b.value(operand) for operand in operands]
+    if len(values) == 2 and _is_string(b, values[0]):
+        note_environment(b, operands[1], values[1], values[0])
+    return b.literal("bool")
+
+
+def grow(b: Lowering, name: str, added: Ref) -> None:
+    """Let a variable of this scope hold `added` too, after `+=` or `extend`. Its type stays what it was."""
+    binding, current = b.scope.bindings.get(name), b.name(name)
+    if b.scope.kind is ScopeKind.FUNCTION:
+        if binding and not binding.named:
+            b.declare(name, b.behind(current, _longer(b, current, added)))
+    elif binding and binding.terms and isinstance(old := b.terms[binding.terms[-1]], Variable) and old.value:
+        # Importers see the variable as it ends up. A text that may have been extended is not constant.
+        longer = _longer(b, old.value, added)
+        longer = b.union(old.value, longer) if _is_string(b, longer) else longer
+        b.fill(binding.terms[-1], Variable(old.symbol, old.type, b.behind(old.value, longer), old.static))
+
+
+def _longer(b: Lowering, current: Ref, added: Ref) -> Ref:
+    if isinstance(b.terms[added], Collection):
+        return b.union(current, added)
+    return _operation(b, current, "+", added)
