@@ -27,6 +27,7 @@ _BOX_COLOURS: dict[str, str] = {
 _ARROW_COLOURS: dict[str, str] = {
     **dict.fromkeys(CALLS, _BLUE),
     **dict.fromkeys(HIERARCHY, _PURPLE),
+    "handler": _BLUE,
     EdgeKind.WRITES: _AMBER,
     EdgeKind.IMPORTS: _GREEN,
 }

@@ -39,7 +39,8 @@ def cell(value: Any) -> Markup:
         case Id():
             return tag("span.name", shortened(plain(value), CELL_CHARACTERS), title=value)
         case Site():
-            return _text("span.site", str(value), CELL_CHARACTERS)
+            may_wrap = len(str(value)) > CELL_CHARACTERS // 2
+            return _text("span.site" + ".long" * may_wrap, str(value), CELL_CHARACTERS)
         case Code():
             return _text("span.code", value)
         case Edge():
