@@ -37,7 +37,7 @@ class StoreError(CodegraphError):
 
 
 class DamagedIndex(StoreError):
-    """The index was corrupt and has been removed. The next refresh rebuilds it."""
+    """The index was deleted, or was corrupt and has been removed. The next refresh rebuilds it."""
 
     code = "damaged_index"
 

@@ -11,7 +11,7 @@ import sqlite3
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -164,30 +164,40 @@ class _File(Database):
 
     @contextmanager
     def _writer(self) -> Iterator[sqlite3.Connection]:
-        with self._locked():
-            if not self.path.exists():
-                self._create()
-            self._follow()
-            with self._borrowed() as connection:
-                connection.execute("PRAGMA journal_mode = WAL")
-                connection.execute("PRAGMA synchronous = NORMAL")
-                # A checkpoint waits for the disk, so let the log hold some dozens of edits.
-                connection.execute("PRAGMA wal_autocheckpoint = 8000")
-                connection.execute(f"PRAGMA journal_size_limit = {2**25}")
-                yield connection
+        with self._locked(), self._logged() if self.path.exists() else self._drafted() as connection:
+            yield connection
 
-    def _create(self) -> None:
-        """Move the file in whole: readers that met it on its way to WAL mode could be locked out."""
-        draft = self.path.with_suffix(".draft")
-        try:
-            remove_files(self.path)
-            remove_files(draft)
-            connection = _connect(draft.as_uri())
+    @contextmanager
+    def _logged(self) -> Iterator[sqlite3.Connection]:
+        self._follow()
+        with self._borrowed() as connection:
             connection.execute("PRAGMA journal_mode = WAL")
-            connection.close()
-            draft.replace(self.path)
-        except OSError as error:
-            raise self._unusable(error) from error
+            connection.execute("PRAGMA synchronous = NORMAL")
+            # A checkpoint waits for the disk, so let the log hold some dozens of edits.
+            connection.execute("PRAGMA wal_autocheckpoint = 8000")
+            connection.execute(f"PRAGMA journal_size_limit = {2**25}")
+            yield connection
+
+    @contextmanager
+    def _drafted(self) -> Iterator[sqlite3.Connection]:
+        """The first state has no readers, so it is written once, with no log, and moved in whole."""
+        draft = self.path.with_name("draft")
+        remove_files(self.path)
+        remove_files(draft)
+        try:
+            with closing(_connect(draft.as_uri())) as connection:
+                connection.execute("PRAGMA journal_mode = MEMORY")
+                connection.execute("PRAGMA synchronous = OFF")
+                yield connection
+                connection.execute("PRAGMA journal_mode = WAL")
+            try:
+                draft.replace(self.path)
+            except OSError as error:
+                raise self._unusable(error) from error
+        finally:
+            remove_files(draft)
+        # Hold it open, so that this state can still be read if another version of the code removes it.
+        self.exists()
 
     @contextmanager
     def _borrowed(self) -> Iterator[sqlite3.Connection]:
@@ -197,6 +207,8 @@ class _File(Database):
         try:
             connection = idle.pop()
         except IndexError:
+            if not self.path.exists():
+                raise DamagedIndex("The index was deleted. Call refresh() to rebuild it.") from None
             connection = _connect(f"{self.path.as_uri()}?mode=rw")
         try:
             yield connection
