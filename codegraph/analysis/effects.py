@@ -52,13 +52,7 @@ def endpoint(graph: Snapshot, route: Route, depth: int | None, possible: bool) -
     found = effects(graph, list(EffectKind), run_by(graph, starts, possible))
     by_kind = {kind: Results(effect for effect in found if effect.kind == kind) for kind in EffectKind}
     expand = trees.branches(graph, CALLS, upward=False, possible=possible, external=False)
-    clients = walk(
-        starts[-1:],
-        lambda keys: graph.incoming(keys, [EdgeKind.REQUESTS], True),
-        upward=True,
-        depth=1,
-        every_site=True,
-    )
+    clients = walk(starts[-1:], lambda _: _requests_to(graph, route), upward=True, depth=1, every_site=True)
     return Endpoint(
         route,
         trees.tree(graph, route.handler, expand, upward=False, depth=depth),
@@ -70,6 +64,22 @@ def endpoint(graph: Snapshot, route: Route, depth: int | None, possible: bool) -
         by_kind[EffectKind.ERROR],
         Hits(hits(graph, clients, upward=True)),
     )
+
+
+def _requests_to(graph: Snapshot, route: Route) -> list[Link]:
+    """One handler may serve several methods and paths."""
+    sites = {
+        (symbol_key(row.file), row.line, row.column)
+        for row in graph.findings.effects([EffectKind.REQUEST])
+        if urls.allows(route.method, row.method)
+        and (wanted := urls.target(row.text))
+        and urls.closeness(route.path, wanted)
+    }
+    return [
+        link
+        for link in graph.incoming([key_of(route.handler)], [EdgeKind.REQUESTS], True)
+        if link[:3] in sites
+    ]
 
 
 def errors(graph: Snapshot, name: str | None) -> Results[ErrorSite]:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 
+import attrs
+
 from codegraph.analysis.entries import programs
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.application import urls
@@ -101,23 +103,23 @@ def _matching(rows: list[RouteRow], path: str) -> list[RouteRow]:
 
 def _public(graph: Snapshot, rows: Collection[RouteRow]) -> Results[Route]:
     symbols = graph.store.named(id for row in rows for id in (row.owner, row.handler, *row.middleware))
-    in_order = sorted(rows, key=lambda row: (symbols[row.owner].is_test, row.path, row.method, row))
-    return Results(
-        dict.fromkeys(
-            Route(
-                row.method,
-                row.path,
-                symbols[row.handler],
-                tuple([symbols[id] for id in row.middleware]),
-                row.framework,
-                row.file,
-                row.line,
-                Confidence.POSSIBLE if row.possible else Confidence.EXACT,
-                symbols[row.owner].is_test,
-            )
-            for row in in_order
+    found: dict[Route, bool] = {}
+    for row in sorted(rows, key=lambda row: (symbols[row.owner].is_test, row.path, row.method, row)):
+        middleware = tuple([symbols[id] for id in row.middleware])
+        confidence = Confidence.POSSIBLE if row.possible else Confidence.EXACT
+        route = Route(
+            row.method,
+            row.path,
+            symbols[row.handler],
+            middleware,
+            row.framework,
+            row.file,
+            row.line,
+            confidence,
         )
-    )
+        # A test that runs the same set-up again adds no route.
+        found.setdefault(route, symbols[row.owner].is_test)
+    return Results(attrs.evolve(route, is_test=is_test) for route, is_test in found.items())
 
 
 def _names(found: Iterable[Route]) -> str:

@@ -60,7 +60,7 @@ def entries(findings: Iterable[Finding], passes: Passes) -> list[EntryRow]:
             )
             for finding in findings
             if type(finding.claim) is Entry
-            for claim, _, site in variants(finding, passes)
+            for claim, _, site, _ in variants(finding, passes)
             if type(claim) is Entry
         }
     )
@@ -82,10 +82,11 @@ def effects(findings: Iterable[Finding], passes: Passes) -> list[EffectRow]:
         )
         for finding in findings
         if type(finding.claim) is Effect
-        for claim, _, site in variants(finding, passes)
+        for claim, _, site, _ in variants(finding, passes)
         if type(claim) is Effect
     }
-    return sorted(row for row in rows if not row.possible or _looks_right(row))
+    sure = {row[:-2] for row in rows if not row.possible}
+    return sorted(row for row in rows if not row.possible or (_looks_right(row) and row[:-2] not in sure))
 
 
 def _looks_right(row: EffectRow) -> bool:

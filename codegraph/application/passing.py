@@ -20,11 +20,13 @@ class Variant(NamedTuple):
     """A claim with no `Passed` left. `trail` has the calls that lead to it, outermost first, then its site.
 
     `cited` is the one among them that settles what the claim is about: the handler, or an effect's text.
+    `stores` are the fields of literals that it has taken values from.
     """
 
     claim: Claim
     trail: tuple[Finding, ...]
     cited: Finding
+    stores: tuple[Finding, ...] = ()
 
     @property
     def finding(self) -> Finding:
@@ -63,21 +65,35 @@ def variants(finding: Finding, passes: Passes, mounted: frozenset[str] = frozens
         receiver = open_[0].receiver
         may_grow = len(entered) < MAX_PASSING_DEPTH and len(done) + len(pending) < MAX_PASSING_VARIANTS
         calls = passes.get(receiver, ()) if may_grow and receiver not in entered else ()
+        calls = _of_same_record(variant, calls)
         if not calls or any(passed.name in mounted for passed in open_ if passed.receiver == receiver):
             pending.append((variant._replace(claim=_filled(variant.claim, receiver, None)), entered))
         pending += [(_called(variant, receiver, call), entered | {receiver}) for call in reversed(calls)]
     return done
 
 
+def _of_same_record(variant: Variant, calls: Sequence[Finding]) -> Sequence[Finding]:
+    """Once one field is taken from a literal, no other literal supplies the other fields of that type."""
+    chosen = dict(filter(None, map(_record, variant.stores)))
+    return [c for c in calls if not (own := _record(c)) or chosen.get(own[0], own[1]) == own[1]]
+
+
+def _record(store: Finding) -> tuple[str, tuple[str, int]] | None:
+    """The type and the literal that a store belongs to."""
+    assert type(store.claim) is Pass
+    receiver, record = store.claim.receiver, store.claim.record
+    return (receiver.rpartition(".")[0], (store.file, record)) if record else None
+
+
 def _called(variant: Variant, receiver: str, call: Finding) -> Variant:
     claim = _filled(variant.claim, receiver, call)
     if not f"{variant.trail[0].owner}.".startswith(f"{receiver}."):
         # A field, or a constructor's parameter: the value is kept, and this call is not what uses it.
-        return variant._replace(claim=claim)
+        return variant._replace(claim=claim, stores=(*variant.stores, call))
     subject = getattr(variant.claim, "handler", None) or getattr(variant.claim, "text", ())
     given = [argument(call, passed.position) for passed in needs(subject) if passed.receiver == receiver]
     settles = any(datum.actor or any(datum.text) for datum in given)
-    return Variant(claim, (call, *variant.trail), call if settles else variant.cited)
+    return Variant(claim, (call, *variant.trail), call if settles else variant.cited, variant.stores)
 
 
 def _filled(value: Any, receiver: str, call: Finding | None) -> Any:

@@ -42,9 +42,10 @@ class Switchboard:
             return 0
         if not is_test:
             return None
-        if route.file == request.file:
-            return 3 if f"{request.owner}.".startswith(f"{route.owner}.") and route.owner != route.file else 2
+        file, _, function = route.owner.partition("::")
+        if file == request.file:
+            return 3 if function and f"{request.owner}.".startswith(f"{route.owner}.") else 2
         # A route that another file registers inside a function is that function's own.
         folder = request.file.rpartition("/")[0]
-        is_beside = route.file.startswith(f"{folder}/" if folder else "")
-        return 1 if is_beside and route.owner == route.file else -1
+        is_beside = file.startswith(f"{folder}/" if folder else "")
+        return 1 if is_beside and not function else -1

@@ -6,16 +6,19 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from codegraph.application import urls
 from codegraph.application.passing import Passes, Variant, variants
-from codegraph.limits import MAX_MOUNT_CHAINS
+from codegraph.limits import MAX_MOUNT_CHAINS, MAX_PASSING_DEPTH
 from codegraph.plugin.findings import Datum, Finding, Middleware, Mount, Route, Router, Routing, Template
 
 
 class RouteRow(NamedTuple):
     """One method of one route. `handler` and `middleware` are ids or external names.
 
-    It is `possible` if nothing is seen to serve its router, so that a prefix may be missing.
+    `owner` is the outermost symbol whose call registers it. It is `possible` if nothing is seen to
+    serve its router, so that a prefix may be missing.
     `receivers` are the names under which its functions' parameters are `Passed`.
     """
 
@@ -48,9 +51,18 @@ def routes(findings: Sequence[Finding], passes: Passes) -> list[RouteRow]:
         for name in f.claim.child.objects
         if type(name) is str
     )
-    found = _confirmed([variant for finding in findings for variant in variants(finding, passes, mounted)])
+    found = _confirmed([_with_method(v) for finding in findings for v in variants(finding, passes, mounted)])
     tree = _Tree(found)
     return sorted({row for variant in found if type(variant.claim) is Route for row in tree.rows(variant)})
+
+
+def _with_method(variant: Variant) -> Variant:
+    """A route with no methods takes the one that starts its path, which a caller may have supplied."""
+    route = variant.claim
+    if type(route) is not Route or route.methods:
+        return variant
+    *method, path = urls.spelled(route.path).split(maxsplit=1) or [""]
+    return variant._replace(claim=replace(route, methods=(tuple(method or [urls.ANY_METHOD]),), path=(path,)))
 
 
 def _confirmed(found: list[Variant]) -> list[Variant]:
@@ -78,15 +90,39 @@ class _Tree:
         self._routers: dict[str, Router] = {}
         self._mounts: dict[str, list[Variant]] = defaultdict(list)
         self._middleware: dict[str, list[Variant]] = defaultdict(list)
-        for variant in sorted(found, key=_position):
+        ordered = sorted(found, key=_position)
+        for variant in ordered:
             claim = variant.claim
             for router in _objects(claim.child) if type(claim) is Mount else _subject(variant):
                 if type(claim) is Router:
                     self._routers[router] = _combined(self._routers.get(router), claim)
                 elif type(claim) is Mount:
                     self._mounts[router].append(variant)
-                elif type(claim) is Middleware:
+        for variant in ordered:
+            if type(variant.claim) is Middleware:
+                tops = (chain[0].router for chain in self._chains(variant))
+                for router in dict.fromkeys(tops) if variant.claim.outermost else _subject(variant):
                     self._middleware[router].append(variant)
+        self._share_middleware()
+
+    def _share_middleware(self) -> None:
+        """Move the middleware of each router that shares it up to the routers that do not."""
+        pending = [(router, each, {router}) for router, found in self._middleware.items() for each in found]
+        self._middleware = defaultdict(list)
+        for router, variant, below in pending:
+            sharing = [
+                mount for mount in self._mounts.get(router, ()) if getattr(mount.claim, "shares", False)
+            ]
+            if not sharing:
+                self._middleware[router].append(variant)
+            pending += [
+                (parent, variant._replace(trail=mount.trail + variant.trail), below | {parent})
+                for mount in sharing
+                for parent in _subject(mount)
+                if parent not in below and len(below) < MAX_PASSING_DEPTH
+            ]
+        for found in self._middleware.values():
+            found.sort(key=_position)
 
     def rows(self, variant: Variant) -> Iterator[RouteRow]:
         """A row for each method of a route, and each way down to it."""
@@ -96,6 +132,7 @@ class _Tree:
         for chain in self._chains(variant):
             paths = self._paths(chain)
             middleware = self._middleware_of(chain, paths)
+            middleware = list(dict.fromkeys(middleware)) if route.once else middleware
             names = tuple([datum.actor for datum in middleware if datum.actor])
             receivers = tuple([name for datum in (route.handler, *middleware) for name in _objects(datum)])
             top = self._routers.get(chain[0].router)
@@ -104,7 +141,7 @@ class _Tree:
                     site.file,
                     site.line,
                     site.column,
-                    site.owner,
+                    variant.trail[0].owner,
                     urls.spelled(method).upper(),
                     urls.joined(self._own_prefix(chain, 0), paths[0]) or "/",
                     handler,
@@ -153,7 +190,7 @@ class _Tree:
     def _middleware_of(self, chain: list[_Level], paths: list[str]) -> list[Datum]:
         ranked: list[tuple[int, tuple[Datum, ...]]] = []
         for level, path in zip(chain, paths, strict=True):
-            if router := self._routers.get(level.router):
+            if (router := self._routers.get(level.router)) and getattr(level.exit.claim, "inherits", True):
                 ranked.append((0, router.middleware))
             claims = [
                 claim
@@ -165,7 +202,9 @@ class _Tree:
             in_order = [c for c in reversed(claims) if c.reverse] + [c for c in claims if not c.reverse]
             ranked += [(claim.rank, claim.middleware) for claim in in_order]
             ranked.append((0, getattr(level.exit.claim, "middleware", ())))
-        return [datum for _, data in sorted(ranked, key=lambda pair: pair[0]) for datum in data]
+        running = [datum for _, data in sorted(ranked, key=lambda pair: pair[0]) for datum in data]
+        # Where one method takes both, a rule cannot always tell a router from middleware.
+        return [datum for datum in running if self._routers.keys().isdisjoint(_objects(datum))]
 
 
 def _combined(first: Router | None, second: Router) -> Router:

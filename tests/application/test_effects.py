@@ -98,6 +98,31 @@ def test_an_export_keeps_the_application(shop, tmp_path):
         loaded.flows()
 
 
+def test_clients_are_those_of_one_method_and_path(build):
+    graph = build(
+        main="""
+            import web
+            def login(): ...
+            def setup(app):
+                app.get("/login", login)
+                app.post("/login", login)
+            setup(web.App())
+            """,
+        test_login="""
+            import web, main
+            def test_form():
+                main.setup(web.App())
+                web.fetch("get", "/login")
+                web.fetch("post", "/login")
+            """,
+    )
+    assert [(route.name, route.is_test) for route in graph.routes()] == [
+        ("GET /login", False),
+        ("POST /login", False),
+    ]
+    assert [hit.line for hit in graph.endpoint("POST /login").clients] == [5]
+
+
 def test_a_public_host_is_ours_only_if_the_settings_say_so(web):
     files = {
         "api.py": "import web\ndef users(): ...\nweb.App().get('/api/users', users)",
