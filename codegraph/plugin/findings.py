@@ -58,23 +58,31 @@ class Router(_Record, frozen=True):
 
 
 class Route(_Record, frozen=True):
-    """A handler on a router, for each of `methods`."""
+    """A handler on a router, for each of `methods`. With none, `path` may start with one: `GET /users`."""
 
     router: Datum
     methods: tuple[Template, ...]
     path: Template
     handler: Datum
     middleware: tuple[Datum, ...] = ()
+    once: bool = False
+    """Whether a middleware that is listed several times on the way runs only the first time."""
 
 
 class Mount(_Record, frozen=True):
-    """The routes of `child`, served by `parent`. With `replaces`, `prefix` stands in for the child's own."""
+    """The routes of `child`, served by `parent`. With `replaces`, `prefix` stands in for the child's own.
+
+    With `shares`, the child's `Middleware` is the parent's, as if it were registered at the mount.
+    """
 
     parent: Datum
     child: Datum
     prefix: Template = ()
     middleware: tuple[Datum, ...] = ()
     replaces: bool = False
+    shares: bool = False
+    inherits: bool = True
+    """Whether the `middleware` of the parent's `Router` runs for the child's routes too."""
 
 
 class Middleware(_Record, frozen=True):
@@ -90,6 +98,8 @@ class Middleware(_Record, frozen=True):
     ordered: bool = True
     rank: int = 0
     reverse: bool = False
+    outermost: bool = False
+    """Whether it is for all the routes of the outermost routers that serve `router`."""
 
 
 class Entry(_Record, frozen=True):
@@ -109,14 +119,21 @@ class Effect(_Record, frozen=True):
 
 
 class Pass(_Record, frozen=True):
-    """What one call or store hands to `receiver`. The core works these out when a claim needs them."""
+    """What one call or store hands to `receiver`. The core works these out when a claim needs them.
+
+    The stores of one file that share a `record` other than 0 are fields of one literal.
+    """
 
     receiver: str
     arguments: tuple[Datum, ...]
+    record: int = 0
 
 
 Routing: TypeAlias = Router | Route | Mount | Middleware
+"""A claim about a router."""
+
 Claim: TypeAlias = Routing | Entry | Effect | Pass
+"""What a rule yields."""
 
 
 class Finding(msgspec.Struct, array_like=True, gc=False):

@@ -95,8 +95,18 @@ class Expression(ABC):
 
     @property
     @abstractmethod
+    def returned(self) -> Expression:
+        """What a function returns."""
+
+    @property
+    @abstractmethod
     def default(self) -> Expression:
         """A parameter's default."""
+
+    @property
+    @abstractmethod
+    def type(self) -> Expression:
+        """The class or alias that a parameter is declared with."""
 
     @property
     @abstractmethod
@@ -138,12 +148,17 @@ class Use(ABC):
 
     @abstractmethod
     def argument(self, position: int | None, *keywords: str) -> Expression:
-        """The argument at a position, or else under one of the keywords."""
+        """The argument under one of the keywords, or else at a position. A spread's keyword is `*`."""
 
     @property
     @abstractmethod
     def result(self) -> Expression:
         """What this very call gives."""
+
+    @property
+    @abstractmethod
+    def returned(self) -> Expression:
+        """What the repository's function that it calls returns, with these arguments."""
 
     @property
     @abstractmethod
@@ -156,6 +171,7 @@ class Use(ABC):
 
 
 Rule: TypeAlias = Callable[[Use], Iterable[Claim]]
+"""Says what one use of a name means."""
 
 
 @attrs.frozen
@@ -163,7 +179,7 @@ class Sink:
     """An argument that must not hold untrusted data. `kind` is `sql`, `shell`, `path` or `url`.
 
     A `keyword` also names a field of an object literal at the position. With `when`, only the calls that
-    pass that test are dangerous.
+    pass that test are dangerous. With neither a position nor a keyword, it is the receiver.
     """
 
     kind: str
@@ -189,7 +205,12 @@ class Framework:
     tentative: frozenset[str] = frozenset()
     """The names whose rule and sinks also see calls of that method on a receiver of unknown type."""
     results: Mapping[str, str] = attrs.field(factory=dict)
-    """The type of what each function or method gives, so that calls on it resolve too."""
+    """The type of what each function or method gives, so that calls on it resolve too.
+
+    `name(0)` is the first parameter of the function type `name`.
+    """
+    fluent: frozenset[str] = frozenset()
+    """The methods that give back their receiver, so that a chain of them is about one object."""
     types: frozenset[str] = frozenset()
     """The types that rules test for with `is_a`, so that they match in the framework's own source too."""
     texts: Mapping[str, Callable[[Use], Template]] = attrs.field(factory=dict)

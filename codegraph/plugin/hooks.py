@@ -9,6 +9,7 @@ from codegraph.plugin.language import Language
 
 hookspec = pluggy.HookspecMarker("codegraph")
 hookimpl = pluggy.HookimplMarker("codegraph")
+"""Marks a plugin's `register_languages` or `register_frameworks`."""
 
 
 @hookspec

@@ -14,6 +14,7 @@ from codegraph.model import Symbol
 from codegraph.plugin.facts import FileFacts
 
 API_VERSION = 1
+"""The version of the plugin API. It rises when a plugin that was right before would no longer be."""
 
 
 class MemberOrder(StrEnum):
@@ -116,6 +117,7 @@ class Outside:
 
 
 Location = File | Package | Outside
+"""Where an import leads."""
 
 
 class Layout(Protocol):

@@ -13,12 +13,16 @@ from typing import TypeAlias
 import msgspec
 
 Ref: TypeAlias = int
+"""The index of a term in its file's table."""
 
 NOTHING: Ref = 0
 """Stands for an absent term, and evaluates to no value."""
 
 UNKNOWN: Ref = 1
 """A value about which the source says nothing."""
+
+EVERY = "*"
+"""The key of a `Project` that spreads all the elements of its base, rather than taking one at a time."""
 
 _SPACE = "\x1f"
 
