@@ -7,8 +7,9 @@ from codegraph.analysis import routes, sql, trees
 from codegraph.analysis.kinds import CALLABLES, CALLS, VALUES
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.walk import hits, walk
+from codegraph.analysis.wrappers import uses_past_wrappers
 from codegraph.application import urls
-from codegraph.model import Confidence, EdgeKind, Effect, EffectKind, Route, SymbolKind
+from codegraph.model import Confidence, EdgeKind, Effect, EffectKind, Route
 from codegraph.reports import Endpoint, ErrorSite
 from codegraph.resolve.records import Key, symbol_key
 from codegraph.results import Hits, Results
@@ -37,13 +38,8 @@ def effects(
 
 def run_by(graph: Snapshot, starts: Collection[Key], possible: bool) -> set[Key]:
     """The starts, and the code that runs or has run for them. It stops at a request to another route."""
-
-    def expand(keys: set[Key]) -> list[Link]:
-        links = graph.outgoing(keys, _RUNNING, possible)
-        targets = graph.store.load(link.target for link in links)
-        return [link for link in links if _runs(link.kind, targets[link.target].kind)]
-
-    return {*starts, *(step.key for step in walk(starts, expand, upward=False))}
+    steps = walk(starts, lambda keys: _running(graph, keys, possible), upward=False)
+    return {*starts, *(step.key for step in steps)}
 
 
 def endpoint(graph: Snapshot, route: Route, depth: int | None, possible: bool) -> Endpoint:
@@ -109,20 +105,16 @@ def is_named(effect: Effect, name: str | None) -> bool:
 _RUNNING = (CALLS - {EdgeKind.REQUESTS}) | {EdgeKind.REFERENCES}
 
 
-def _runs(edge: str, target: SymbolKind) -> bool:
+def _running(graph: Snapshot, keys: Collection[Key], possible: bool) -> list[Link]:
     """A function that is handed on may be called, and a variable that is read was once worked out."""
-    return edge != EdgeKind.REFERENCES or target in CALLABLES or target in VALUES
+    links = uses_past_wrappers(graph, graph.outgoing(keys, _RUNNING, possible))
+    targets = graph.store.load(link.target for link in links)
+    return [x for x in links if x.kind != EdgeKind.REFERENCES or targets[x.target].kind in CALLABLES | VALUES]
 
 
 def _entries_reaching(graph: Snapshot, entries: Iterable[list[Key]]) -> dict[Key, int]:
     """`run_by` for many entry points at once: for each symbol, a bit for each that runs it."""
-    symbols = graph.store.symbols(is_test=[False])
-    runs: dict[Key, set[Key]] = defaultdict(set)
-    for source, target, kind, receiver in graph.store.uses():
-        if kind in _RUNNING and source in symbols:
-            if target in symbols and _runs(kind, symbols[target].kind):
-                runs[source].add(target)
-            runs[source].update(graph.dispatch.targets(target, receiver))
+    runs: dict[Key, set[Key]] = {}
     reached: dict[Key, int] = defaultdict(int)
     for n, keys in enumerate(entries):
         for key in keys:
@@ -130,8 +122,12 @@ def _entries_reaching(graph: Snapshot, entries: Iterable[list[Key]]) -> dict[Key
     changed = set(reached)
     while changed:
         sources, changed = changed, set()
+        unread = sources - runs.keys()
+        runs |= {key: set() for key in unread}
+        for link in _running(graph, unread, True):
+            runs[link.source].add(link.target)
         for source in sources:
-            for target in runs.get(source, ()):
+            for target in runs[source]:
                 if reached[source] & ~reached[target]:
                     reached[target] |= reached[source]
                     changed.add(target)

@@ -12,6 +12,7 @@ from codegraph.analysis.lookup import in_source_order
 from codegraph.analysis.relations import namesakes
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.walk import hits, walk
+from codegraph.analysis.wrappers import uses_past_wrappers
 from codegraph.model import EdgeKind, Hit, Symbol, Trait
 from codegraph.resolve.records import Key
 from codegraph.results import Hits, ReachingTests
@@ -82,7 +83,11 @@ def reach(graph: Snapshot, starts: Mapping[Key, Symbol], depth: int | None, poss
 
     def expand(keys: set[Key]) -> list[Link]:
         running = {key for key in keys if key in starts or not _is_production_module(graph, key)}
-        links = [x for x in graph.outgoing(running, None, possible) if x.kind not in _RUN_NOTHING]
+        links = [
+            x
+            for x in uses_past_wrappers(graph, graph.outgoing(running, None, possible))
+            if x.kind not in _RUN_NOTHING
+        ]
         return [*links, *out_to_enclosed(graph, graph.store.load(running))] if possible else links
 
     steps = walk(starts, expand, upward=False, depth=depth)

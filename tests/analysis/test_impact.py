@@ -217,4 +217,6 @@ def test_a_decorator_does_not_join_the_functions_that_it_wraps(build, names):
     )
     assert names(graph.impact("save")) == ["saver"]
     assert names(graph.impact("audit")) == ["fire?"]
+    assert "load?" not in names(graph.reach("saver"))
+    assert "audit?" in names(graph.reach("fire"))
     assert "logged.wrapper?" in names(graph.callers("save"))
