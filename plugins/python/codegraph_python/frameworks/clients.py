@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from codegraph.plugin import Expression, Framework, Sink, Use
 from codegraph.plugin.findings import Effect, Template, merged
-from codegraph_python.frameworks.reading import METHODS, under
+from codegraph_python.frameworks.reading import METHODS, constant_of, under
 
 _TAKING_A_METHOD = ("request", "stream", "generic")
 
@@ -25,7 +25,9 @@ def _test_request(use: Use) -> Iterator[Effect]:
 def _untyped_request(use: Use) -> Iterator[Effect]:
     """A dictionary has a `get` too, and a router's `get` is a decorator."""
     method, url = _method_and_url(use)
-    if not use.subject and url.is_text and not use.argument(1).is_function:
+    if use.subject or not url.is_text or use.argument(1).is_function:
+        return
+    if url.text == "/" or constant_of(url.template).strip("/"):
         yield Effect("request", url.template, method)
 
 
@@ -39,10 +41,10 @@ def _method_and_url(use: Use) -> tuple[Template, Expression]:
 def _on_base(use: Use, url: Template) -> Template:
     client = use.receiver.made_by
     base = client.argument(None, "base_url").template if client else ()
-    if not base or "://" in str(url[0]):
+    if not base or "://" in constant_of(url[:1]):
         return url
     start = (base[-1].rstrip("/"),) if isinstance(base[-1], str) else base[-1:]
-    return merged((*base[:-1], *start, "" if str(url[0]).startswith("/") else "/", *url))
+    return merged((*base[:-1], *start, "" if constant_of(url[:1]).startswith("/") else "/", *url))
 
 
 def _opened(use: Use) -> Iterator[Effect]:

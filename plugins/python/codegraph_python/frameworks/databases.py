@@ -1,16 +1,27 @@
 """SQL: DB-API drivers, asyncpg, SQLAlchemy's textual statements, pandas and Django's raw queries."""
 
+import re
 from collections.abc import Iterator
 
 from codegraph.plugin import Framework, Sink, Use
 from codegraph.plugin.findings import Effect
-from codegraph_python.frameworks.reading import under
+from codegraph_python.frameworks.reading import constant_of, under
 
+_VERB = re.compile(
+    r"[\s(]*(?:--|/\*|(?:select|insert|update|delete|with|merge|replace|create|alter|drop|truncate"
+    r"|grant|revoke|call|pragma|attach|vacuum|analyze|refresh|lock|set|show|explain|copy)\b)",
+    re.IGNORECASE,
+)
 _KEYWORDS = ("sql", "query", "statement", "operation", "text", "raw_query")
 
 
 def _statement(use: Use) -> Iterator[Effect]:
-    if text := use.argument(0, *_KEYWORDS):
+    """`text("name DESC")` is a part of a statement that is built elsewhere."""
+    text = use.argument(0, *_KEYWORDS)
+    is_part = (
+        use.method in ("text", "RawSQL") and text.is_text and not _VERB.match(constant_of(text.template))
+    )
+    if text and not is_part:
         yield Effect("sql", text.template)
 
 

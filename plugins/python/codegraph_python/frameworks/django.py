@@ -17,10 +17,7 @@ def _pattern(use: Use) -> Iterator[Claim]:
     maker = view.made_by
     if maker and maker.name in _INCLUDES:
         yield Mount(own, view.datum(), path)
-    elif view.name == "urls":
-        # The admin site works its patterns out at run time.
-        yield Route(own, ANY, (*path, None), view.datum())
-    elif len(view.items) > 1:
+    elif view.name == "urls" or len(view.items) > 1:
         yield from _mounts(own, listed(view), path)
     elif view:
         for handler in views.handlers(view, f"ANY {use.argument(0).text or ''}"):
@@ -45,12 +42,12 @@ def _include(use: Use) -> Iterator[Claim]:
         yield Route(own, ANY, (None,), Datum(actor=name))
 
 
-def _translated(use: Use) -> Iterator[Mount]:
+def _translated(use: Use) -> Iterator[Claim]:
     patterns = [item for argument in use.arguments for item in listed(argument)]
     return _mounts(use.result.datum(), patterns, ("<language>/",))
 
 
-def _passed_on(use: Use) -> Iterator[Mount]:
+def _passed_on(use: Use) -> Iterator[Claim]:
     return _mounts(use.result.datum(), listed(use.argument(0)))
 
 
@@ -69,8 +66,13 @@ def _middleware(use: Use, name: str) -> Datum:
     return (ours.field("__call__") or ours).datum() if ours else Datum(actor=name)
 
 
-def _mounts(parent: Datum, patterns: Iterable[Expression], prefix: Template = ()) -> Iterator[Mount]:
-    return (Mount(parent, pattern.datum(), prefix) for pattern in patterns if not pattern.is_text)
+def _mounts(parent: Datum, patterns: Iterable[Expression], prefix: Template = ()) -> Iterator[Claim]:
+    for pattern in patterns:
+        if pattern.name == "urls" and pattern.external not in rest.URLS:
+            # The admin site, or another library's router, works its patterns out at run time.
+            yield Route(parent, ANY, (*prefix, None), pattern.datum())
+        elif not pattern.is_text:
+            yield Mount(parent, pattern.datum(), prefix)
 
 
 _HOMES = ("django.urls", "django.urls.conf", "django.conf.urls")

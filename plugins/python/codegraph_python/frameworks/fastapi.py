@@ -9,6 +9,7 @@ from codegraph_python.frameworks.reading import (
     GET,
     METHODS,
     callees,
+    constant_of,
     decorators,
     listed,
     methods_in,
@@ -58,10 +59,9 @@ def _route(use: Use, endpoint: Expression) -> Iterator[Claim]:
         for each in wrappers(endpoint, use)
         if each.name not in FASTAPI.rules and each.receiver.datum().objects != router.objects
     ]
+    handler = endpoint.datum(f"{constant_of(methods[0]).upper()} {constant_of(path.template)}")
     before = (*_declared(use), *_solved(_requested(endpoint)), *callees(others))
-    yield Route(
-        router, methods, path.template, endpoint.datum(f"{methods[0][0]} {path.text}"), before, once=True
-    )
+    yield Route(router, methods, path.template, handler, before, once=True)
     yield from _served(use)
 
 

@@ -9,6 +9,7 @@ from codegraph_python.frameworks.reading import (
     GET,
     METHODS,
     callees,
+    constant_of,
     decorators,
     listed,
     methods_in,
@@ -36,13 +37,17 @@ def _register(use: Use) -> Iterator[Claim]:
 
 def _route(use: Use, view: Expression) -> Iterator[Claim]:
     if not use.tentative or use.argument(0, "rule").is_text:
-        methods = ((use.method,),) if use.method in _SHORTCUTS else methods_in(use.argument(None, "methods"))
-        yield from _routes(use, methods, view)
+        yield from _routes(use, ((use.method,),) if use.method in _SHORTCUTS else _methods(use), view)
 
 
 def _url_rule(use: Use) -> Iterator[Claim]:
     if view := use.argument(2, "view_func"):
-        yield from _routes(use, methods_in(use.argument(None, "methods")), view)
+        yield from _routes(use, _methods(use), view)
+
+
+def _methods(use: Use) -> tuple[Template, ...]:
+    """With none, the view decides. A spread of options may hold some."""
+    return methods_in(use.argument(None, "methods")) or ((None,),) * bool(use.argument(None, "*"))
 
 
 def _routes(use: Use, methods: tuple[Template, ...], view: Expression) -> Iterator[Claim]:
@@ -54,7 +59,7 @@ def _routes(use: Use, methods: tuple[Template, ...], view: Expression) -> Iterat
             yield Route(router, served, path, handler, callees(around) + before)
     else:
         others = [each for each in wrappers(view, use) if not _is_route(each, use)]
-        label = f"{(methods or GET)[0][0]} {use.argument(0, 'rule').text or ''}"
+        label = f"{constant_of((methods or GET)[0]).upper()} {constant_of(path)}"
         yield Route(router, methods or GET, path, view.datum(label), callees([*around, *others]))
     yield from _served(use)
 
@@ -72,7 +77,7 @@ def _class_handlers(
     methods = methods or methods_in(view.field("methods"))
     handlers = {name.upper(): handler for name in METHODS if (handler := view.field(name))}
     for name, handler in handlers.items():
-        if not methods or any(str(method[0]).upper() == name for method in methods):
+        if not methods or any(constant_of(method).upper() in (name, "") for method in methods):
             yield ((name,),), handler.datum(), before + callees(wrappers(handler))
     if not handlers:
         yield methods or GET, (view.field("dispatch_request") or view).datum(), before

@@ -50,7 +50,7 @@ def _scheduled_job(use: Use, function: Expression) -> Iterator[Entry]:
 
 
 def _trigger(use: Use, trigger: Expression) -> Template:
-    return _spelled(trigger.text, use) if trigger.text else _schedule(trigger)
+    return _spelled(trigger.text, [], use) if trigger.text else _schedule(trigger)
 
 
 def _schedule(schedule: Expression) -> Template:
@@ -58,12 +58,12 @@ def _schedule(schedule: Expression) -> Template:
     if schedule.text:
         return (f"every {schedule.text} s",)
     maker = schedule.made_by
-    return _spelled(maker.callee.name, maker) if maker else schedule.template
+    return _spelled(maker.callee.name, maker.arguments, maker) if maker else schedule.template
 
 
-def _spelled(name: str, call: Use) -> Template:
+def _spelled(name: str, unnamed: list[Expression], call: Use) -> Template:
     """As `cron(hour=3)`."""
-    given = [argument.template for argument in call.arguments if argument.is_text and argument.text != name]
+    given = [argument.template for argument in unnamed]
     given += [(f"{unit}=", *value.template) for unit in _UNITS if (value := call.argument(None, unit))]
     return merged((name, "(", *[part for each in given for part in (", ", *each)][1:], ")"))
 

@@ -16,6 +16,10 @@ METHODS = ("get", "post", "put", "patch", "delete", "head", "options", "trace")
 ANY: tuple[Template, ...] = (("ANY",),)
 GET: tuple[Template, ...] = (("GET",),)
 
+_JOINING = ("__add__", "__or__", "__and__")
+_MAX_WRAPPERS = 10
+"""Ends the search where a variable is wrapped in terms of itself."""
+
 _PLAIN_DECORATORS = ("staticmethod", "classmethod", "wraps", "override")
 
 
@@ -59,10 +63,6 @@ def unwrapped(view: Expression) -> tuple[Expression, list[Use]]:
     return view, around
 
 
-_MAX_WRAPPERS = 10
-"""Ends the search where a variable is wrapped in terms of itself."""
-
-
 def _is_view(expression: Expression) -> bool:
     for _ in range(_MAX_WRAPPERS):
         call = expression.made_by
@@ -78,13 +78,13 @@ def callees(calls: Iterable[Use]) -> tuple[Datum, ...]:
 
 
 def listed(expression: Expression) -> list[Expression]:
-    """The items of a list, which may be a sum of lists."""
+    """The items of a list, which may be a sum of lists. `A | B` and `A & B` count as two items."""
     found: list[Expression] = []
     pending, sums = expression.items[::-1], set()
     while pending:
         item = pending.pop()
         call = item.made_by
-        if call is None or call.method != "__add__":
+        if call is None or call.callee.name not in _JOINING:
             found.append(item)
         elif (identity := item.datum().objects) not in sums:
             sums.add(identity)
@@ -101,6 +101,11 @@ def named(use: Use, dotted: str) -> Expression:
     """The definition that `"package.module.name"` or `"package.module:name"` means."""
     module, _, name = dotted.replace(":", ".").rpartition(".")
     return use.module(module).field(name) if module else use.argument(None)
+
+
+def constant_of(text: Template) -> str:
+    """The constant parts of a text."""
+    return "".join([part for part in text if isinstance(part, str)])
 
 
 def is_true(expression: Expression) -> bool:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from codegraph.plugin import Expression, Rule, Use
-from codegraph.plugin.findings import Mount, Route, Router, Template, merged
-from codegraph_python.frameworks.reading import GET, is_true, methods_in, under
+from codegraph.plugin.findings import Claim, Datum, Mount, Route, Router, Template, merged
+from codegraph_python.frameworks.reading import GET, constant_of, is_true, methods_in, under
 from codegraph_python.frameworks.regexes import as_path
 from codegraph_python.frameworks.views import ACTION, before_method
 
@@ -28,8 +28,10 @@ BASES = {
 }
 
 
-def _router(use: Use) -> Iterator[Router]:
+def _router(use: Use) -> Iterator[Claim]:
     yield Router(use.result.datum())
+    if use.method == "DefaultRouter":
+        yield Route(use.result.datum(), GET, (), Datum(actor="rest_framework.routers.APIRootView"))
 
 
 def _urls(use: Use) -> Iterator[Mount]:
@@ -49,7 +51,9 @@ def _register(use: Use) -> Iterator[Route]:
     for methods, is_detail, rest, function in _actions(viewset):
         parts = [as_path(prefix.template), (f"<{lookup}>",) * is_detail, rest]
         path = merged([piece for part in parts if any(part) or None in part for piece in ("/", *part)])
-        served = tuple([method for method in methods if not allowed or str(method[0]).lower() in allowed])
+        served = tuple(
+            [method for method in methods if not allowed or constant_of(method).lower() in allowed]
+        )
         before = before_method(viewset, function)
         yield Route(use.receiver.datum(), served, (*path, end) if path else (), function.datum(), before)
 
@@ -71,4 +75,5 @@ def _actions(viewset: Expression) -> Iterator[tuple[tuple[Template, ...], bool, 
 _ROUTERS = ("rest_framework.routers.SimpleRouter", "rest_framework.routers.DefaultRouter")
 RULES: dict[str, Rule] = dict.fromkeys(_ROUTERS, _router)
 RULES |= {**under(_ROUTERS, {"register": _register}), **under(_ROUTERS, {"*": _urls})}
+URLS = tuple(f"{router}.urls" for router in _ROUTERS)
 TENTATIVE = frozenset({f"{_ROUTERS[0]}.register"})
