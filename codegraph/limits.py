@@ -40,6 +40,12 @@ MAX_TRACED_CALLS = 4
 MAX_TRACED_TERMS = 2_000
 """Terms followed for one such argument: room for a table of some hundreds of routes."""
 
+MAX_TEXT_CHARACTERS = 100_000
+"""The longest text that is worked out for a framework. One that is doubled again and again is unknown."""
+
+MAX_LOOP_ROUNDS = 1_000
+"""Rows of literal tables for which one call in a loop is read. Past this, what they supply is unknown."""
+
 MAX_PASSING_DEPTH = 5
 """Callers, one behind the other, through which a router, a path or a query is followed."""
 
@@ -221,6 +227,3 @@ MAX_ALIGNED_CHARACTERS = 80
 
 ASIDE_ROWS = 5
 """Examples of what limits an answer, such as unresolved sites. They must not bury the hits."""
-
-PROGRESS_INTERVAL_SECONDS = 0.25
-"""Between two progress notifications to a client that waits for the index."""

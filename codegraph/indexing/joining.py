@@ -81,13 +81,15 @@ class Joining:
             self._store.put_passes(path, new, answer.reads)
             known[path] |= new
         by_receiver: dict[str, list[Finding]] = defaultdict(list)
+        tests = self._store.test_code([*users, *receivers])
         for path in sorted(users):
             for receiver in users[path]:
-                by_receiver[receiver] += known[path][receiver]
+                # A store has no line. What a test puts in a field is not what the application holds there.
+                is_staged = path in tests and receiver not in tests
+                by_receiver[receiver] += [f for f in known[path][receiver] if f.line or not is_staged]
         for receiver in receivers:
-            self._passes[receiver] = [
-                f for r in (receiver, *self._bases.get(receiver, ())) for f in by_receiver[r]
-            ]
+            inherited = [f for base in self._bases.get(receiver, ()) for f in by_receiver[base]]
+            self._passes[receiver] = by_receiver[receiver] + [f for f in inherited if _reaches(f, receiver)]
 
     def _further(self, wanted: Iterable[Passed]) -> set[Passed]:
         return {
@@ -124,6 +126,11 @@ class Joining:
             for function in (*route.middleware, route.handler)
         ]
         self._store.put_requests(files, links)
+
+
+def _reaches(call: Finding, override: str) -> bool:
+    assert type(call.claim) is Pass
+    return not call.claim.overrides or override in call.claim.overrides
 
 
 def _worth_joining(findings: Sequence[Finding]) -> list[Finding]:

@@ -121,12 +121,14 @@ class Effect(_Record, frozen=True):
 class Pass(_Record, frozen=True):
     """What one call or store hands to `receiver`. The core works these out when a claim needs them.
 
-    The stores of one file that share a `record` other than 0 are fields of one literal.
+    The stores of one file that share a `record` other than 0 are fields of one literal. A call with
+    `overrides` reaches no other method that overrides `receiver`.
     """
 
     receiver: str
     arguments: tuple[Datum, ...]
     record: int = 0
+    overrides: tuple[str, ...] = ()
 
 
 Routing: TypeAlias = Router | Route | Mount | Middleware

@@ -57,7 +57,7 @@ class Expression(ABC):
     @property
     @abstractmethod
     def name(self) -> str:
-        """The last name of the function, class, parameter or external that it is."""
+        """The last name of the function, class, parameter, external or unknown member that it is."""
 
     @property
     @abstractmethod

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import functools
+import os
+import re
+import string
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from codegraph.limits import MAX_TRACED_TERMS
+from codegraph.limits import MAX_TEXT_CHARACTERS, MAX_TRACED_TERMS
 from codegraph.plugin import terms
 from codegraph.plugin.findings import Datum, Passed, Template, merged
 from codegraph.plugin.framework import Expression, Use
@@ -16,6 +19,8 @@ from codegraph.resolve import values as v
 from codegraph.resolve.records import symbol_id
 from codegraph.resolve.tracing import Node, Tracer
 from codegraph.resolve.world import Decl
+
+_WORD_CHARACTERS = string.ascii_letters + string.digits
 
 
 class Context(NamedTuple):
@@ -36,9 +41,8 @@ class Traced(Expression):
 
     @property
     def template(self) -> Template:
-        if not self._origins:
-            return ()
-        return merged(self._parts([MAX_TRACED_TERMS]))
+        texts = v.distinct([self._text_of(origin) for origin in self._origins])
+        return _shared_start(texts) if len(texts) > 1 else next(iter(texts), ())
 
     @property
     def is_text(self) -> bool:
@@ -54,13 +58,18 @@ class Traced(Expression):
         pending = list(self.nodes[::-1])
         while pending and len(seen) < MAX_TRACED_TERMS:
             node = pending.pop()
+            is_spread = type(node.decl.term) is terms.Project and node.decl.term.key == terms.EVERY
+            if is_spread and (spread := self._tracer.sources(node)):
+                pending += reversed([item for item in spread if item not in seen])
+                seen.update(spread)
+                continue
             origins = self._tracer.origins(node)
-            lists = [o for o in origins if isinstance(o.decl.term, terms.Collection | terms.Tuple)]
-            if origins and not lists:
-                found.append(self._of(node))
-            for whole in reversed([whole for whole in lists if whole not in seen]):
+            if not any(map(_is_list, origins)):
+                found += [self._of(node)] if origins else []
+                continue
+            for whole in reversed([whole for whole in origins if whole not in seen]):
                 seen.add(whole)
-                pending += map(whole.part, whole.decl.term.items[::-1])
+                pending += map(whole.part, whole.decl.term.items[::-1]) if _is_list(whole) else [whole]
         return found
 
     def field(self, name: str) -> Expression:
@@ -81,7 +90,8 @@ class Traced(Expression):
                 return term.name
             if isinstance(term, terms.Function | terms.Type):
                 return term.symbol.partition("(")[0].partition("#")[0].rpartition(".")[2]
-        return self.external.rpartition(".")[2]
+        members = [terms.plain(term.name) for term in self._terms if type(term) is terms.Member]
+        return self.external.rpartition(".")[2] or next(iter(members), "")
 
     @property
     def external(self) -> str:
@@ -134,9 +144,21 @@ class Traced(Expression):
         ]
 
     @property
+    def returned(self) -> Expression:
+        functions = [node for node in self._origins if type(node.decl.term) is terms.Function]
+        return self._of(*[node.part(node.decl.term.returned or node.decl.term.result) for node in functions])
+
+    @property
     def default(self) -> Expression:
         return self._of(
             *[n.part(n.decl.term.default) for n in self.nodes if type(n.decl.term) is terms.Parameter]
+        )
+
+    @property
+    def type(self) -> Expression:
+        declared = [n.part(n.decl.term.type) for n in self.nodes if isinstance(n.decl.term, terms.Parameter)]
+        return self._of(
+            *[n.part(n.decl.term.type) for n in declared if isinstance(n.decl.term, terms.Instance)]
         )
 
     @property
@@ -171,25 +193,30 @@ class Traced(Expression):
     def _values(self) -> list[v.Value]:
         return [value for node in self._origins for value in self._tracer.values(node)]
 
-    def _parts(self, budget: list[int]) -> Iterator[str | Passed | None]:
-        """The pieces of the text. The shared `budget` ends a string that is built from itself."""
-        budget[0] -= 1
-        if (
-            len({getattr(node.decl.term, "text", None) or node for node in self._origins}) != 1
-            or budget[0] < 0
-        ):
-            yield None
-            return
-        node = self._origins[0]
-        if type(node.decl.term) is terms.Concat:
-            for ref in node.decl.term.parts:
-                yield from self._of(node.part(ref))._parts(budget)
-        elif type(node.decl.term) is terms.Literal:
-            yield node.decl.term.text
-        elif reader := self._text_reader():
+    def _text_of(self, origin: Node) -> Template:
+        known = self._tracer.texts
+        if origin not in known:
+            # A string may be built from itself.
+            known[origin] = (None,)
+            text = merged(self._parts(origin))
+            if sum(len(part) if isinstance(part, str) else 1 for part in text) <= MAX_TEXT_CHARACTERS:
+                known[origin] = text
+        return known[origin]
+
+    def _parts(self, origin: Node) -> Iterator[str | Passed | None]:
+        if type(origin.decl.term) is terms.Concat:
+            pending = [origin]
+            while pending:
+                if type((node := pending.pop()).decl.term) is terms.Concat:
+                    pending += map(node.part, node.decl.term.parts[::-1])
+                else:
+                    yield from self._of(node).template or (None,)
+        elif type(origin.decl.term) is terms.Literal:
+            yield origin.decl.term.text
+        elif reader := self._of(origin)._text_reader():
             yield from reader()
         else:
-            identity = self._tracer.object_at(node.decl)
+            identity = self._tracer.object_at(origin.decl)
             yield identity if isinstance(identity, Passed) else None
 
     def _text_reader(self) -> Callable[[], Template] | None:
@@ -208,9 +235,35 @@ class Traced(Expression):
             if type(term) is terms.Function and label and (id := self._context.name_inline(node.decl, label)):
                 return id
             if type(term) is terms.Call:
-                # What a factory gives is known by the factory.
-                return self._of(node.part(term.callee))._actor("")
-        return "" if self.is_text else self.external
+                # What a factory gives is known by the factory, or by our class if that inherits it.
+                use = TracedUse(self._context, node)
+                maker = use.receiver if use.receiver.is_class and use.callee.external else use.callee
+                return self._holder(node) or (maker._actor("") if isinstance(maker, Traced) else "")
+        return self.external if self and not self.is_text else ""
+
+    def _holder(self, call: Node) -> str:
+        """The variable that names a wrapped anonymous function, as in `list = wrap(() => ...)`."""
+        given = [call.part(ref).decl.term for ref in call.decl.term.arguments]
+        if not any(type(term) is terms.Function and not term.symbol for term in given):
+            return ""
+        targets = [referent.target for node in self.nodes for referent in self._tracer.denote(node).referents]
+        return next((self._tracer.identity(each) for each in targets if isinstance(each, Decl)), "")
+
+
+def _is_list(node: Node) -> bool:
+    return isinstance(node.decl.term, terms.Collection | terms.Tuple)
+
+
+def _shared_start(texts: Sequence[Template]) -> Template:
+    """The whole words with which all of several texts start, such as a query before its optional clauses."""
+    starts = [text[0] if text and isinstance(text[0], str) else "" for text in texts]
+    shared = os.path.commonprefix(starts)
+    following = "".join([start[len(shared) :][:1] for start in starts])
+    if following.isspace():
+        shared += " "
+    elif re.search(r"\w", following):
+        shared = shared.rstrip(_WORD_CHARACTERS)
+    return (shared, None) if shared.strip() else (None,)
 
 
 class TracedUse(Use):
@@ -238,13 +291,15 @@ class TracedUse(Use):
 
     def argument(self, position: int | None, *keywords: str) -> Expression:
         unnamed = self.arguments
-        if position is not None and -len(unnamed) <= position < len(unnamed):
+        named = next((ref for keyword, ref in self._keyed if keyword and keyword in keywords), terms.NOTHING)
+        # A spread fills a position, whatever it turns out to hold.
+        if not named and position is not None and -len(unnamed) <= position < len(unnamed):
             return unnamed[position]
-        return self._at(next((ref for keyword, ref in self._keyed if keyword in keywords), terms.NOTHING))
+        return self._at(named)
 
     @property
     def result(self) -> Expression:
-        return Traced(self._context, [self._node])
+        return _Result(self._context, [self._node])
 
     @property
     def returned(self) -> Expression:
@@ -274,6 +329,16 @@ class TracedUse(Use):
     def _resolved_name(self) -> str:
         tracer, callee = self._context.tracer, self._node.part(self._call.callee)
         return next(watching.names_of(tracer.world, callee.decl.unit.language, tracer.denote(callee)), "")
+
+
+class _Result(Traced):
+    """What a call gives. As an object it is the call's own, even if the call gives back its receiver."""
+
+    @cached_property
+    def _origins(self) -> list[Node]:
+        return [
+            o for n in self.nodes for o in ([n] if self._tracer.is_fluent(n) else self._tracer.origins(n))
+        ]
 
 
 class _OwnParameter(Traced):

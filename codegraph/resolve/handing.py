@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
@@ -13,22 +14,27 @@ from codegraph.resolve.expressions import Context, Traced
 from codegraph.resolve.records import symbol_id
 from codegraph.resolve.sites import CALLING
 from codegraph.resolve.tracing import Node, Tracer
-from codegraph.resolve.world import Unit
+from codegraph.resolve.world import Unit, World, query
 
 
 class Handover(NamedTuple):
-    """The terms that one site gives each parameter of `receiver`. A field has one parameter, and no site."""
+    """The terms that one site gives each parameter of `receiver`. A field has one parameter, and no site.
+
+    Its `record` is the literal that sets it together with other fields, if one does.
+    """
 
     receiver: str
     site: Site | None
     arguments: list[list[Node]]
+    record: terms.Ref = terms.NOTHING
 
 
 def passes(tracer: Tracer, unit: Unit, uses: Uses, receivers: Collection[str]) -> Iterator[Finding]:
     """A `Pass` for each call of one of `receivers`, and each store in one."""
     context = Context(tracer, lambda function, label: "")
-    for receiver, site, arguments in handovers(tracer, unit, uses, receivers):
-        claim = Pass(receiver, tuple([Traced(context, nodes).datum() for nodes in arguments]))
+    for receiver, site, arguments, record in handovers(tracer, unit, uses, receivers):
+        given = tuple([Traced(context, nodes).datum() for nodes in arguments])
+        claim = Pass(receiver, given, record, tracer.overrides(Node(unit.decl(site.term))) if site else ())
         owner, line, column = (site.owner, site.line, site.column) if site else ("", 0, 0)
         yield Finding(claim, "", unit.path, symbol_id(unit.path, owner), line, column)
 
@@ -56,4 +62,17 @@ def handovers(tracer: Tracer, unit: Unit, uses: Uses, receivers: Collection[str]
                 and field.term.symbol
                 and tracer.identity(field) in receivers
             ):
-                yield Handover(tracer.identity(field), None, [[Node(unit.decl(value))]])
+                records = _records(tracer.world, unit).get((field.term.symbol.rpartition(".")[2], value))
+                for record in records or [terms.NOTHING]:
+                    yield Handover(tracer.identity(field), None, [[Node(unit.decl(value))]], record)
+
+
+@query(on_cycle=None)
+def _records(world: World, unit: Unit) -> dict[tuple[str, terms.Ref], list[terms.Ref]]:
+    """The literals in which each name is given each value."""
+    found = defaultdict(list)
+    for ref, term in enumerate(unit.terms):
+        if type(term) is terms.Call and term.construct:
+            for pair in zip(term.keywords, term.arguments, strict=False):
+                found[pair].append(ref)
+    return found

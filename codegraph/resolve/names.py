@@ -45,7 +45,11 @@ def bound(world: World, decls: list[Decl[Any]]) -> Found:
     if len(decls) > 1:
         typed = [decl for decl in decls if type(decl.term) is terms.Variable and decl.term.type]
         if typed:
-            decls = [decl for decl in decls if type(decl.term) is not terms.Variable] + typed[:1]
+            kept = [decl for decl in decls if type(decl.term) is not terms.Variable] + typed[:1]
+            found = v.merge([meaning(world, decl) for decl in kept])
+            # Every assignment may be where the value is made, though one alone gives the type.
+            assigned = [decl for decl in decls if type(decl.term) is terms.Variable and decl.term.value]
+            return Found(found.values, found.referents, found.guess, v.distinct([*found.bindings, *assigned]))
     return v.merge([meaning(world, decl) for decl in decls])
 
 
@@ -62,8 +66,10 @@ def meaning(world: World, decl: Decl[Any]) -> Found:
 @query(on_cycle=Found(()))
 def _meaning(world: World, decl: Decl[Any]) -> Found:
     found = evaluation.denote(Frame(world, decl.unit), decl.ref)
-    imported = isinstance(decl.term, terms.Name | terms.Member) and (found.bindings or found.referents)
-    return Found(found.values, found.referents, False, found.bindings if imported else (decl,))
+    imported = isinstance(decl.term, terms.Name | terms.Member)
+    return Found(
+        found.values, found.referents, False, found.bindings if imported and found.bindings else (decl,)
+    )
 
 
 @query(on_cycle=None)

@@ -6,6 +6,7 @@ from codegraph.model import EdgeKind, SymbolKind, Trait
 from codegraph.plugin import terms
 from codegraph.plugin.facts import Closure, Definition, Site, Uses
 from codegraph.plugin.findings import Finding
+from codegraph.resolve import looping
 from codegraph.resolve.expressions import Context, TracedUse
 from codegraph.resolve.frame import Frame
 from codegraph.resolve.records import Key, Resolution, symbol_id, symbol_key
@@ -28,10 +29,12 @@ class Observer:
         world, path = self._frame.world, self._frame.unit.path
         reads, where = world.reads, (path, symbol_id(path, site.owner), site.line, site.column)
         for framework, rule, name, tentative in concerns:
+            if not tentative and self._is_implementation(site):
+                continue
             try:
-                claims = list(
-                    rule(TracedUse(self._context, Node(self._frame.unit.decl(site.term)), name, tentative))
-                )
+                nodes = looping.rounds(self._context.tracer, Node(self._frame.unit.decl(site.term)))
+                uses = [TracedUse(self._context, node, name, tentative) for node in nodes]
+                claims = dict.fromkeys([claim for use in uses for claim in rule(use)])
             except Exception as error:
                 world.abandon(reads)
                 cause = f"{type(error).__name__}: {error}"
@@ -65,6 +68,12 @@ class Observer:
             resolution.parents.append((new, old))
             resolution.edges.append((old, new, EdgeKind.REFERENCES.value, *closure.start, 0, "", 0, 0))
         resolution.symbols = [definition for _, definition in self._named.values()]
+
+    def _is_implementation(self, site: Site) -> bool:
+        """Whether a framework's method is called in the file that defines it, and so by the framework."""
+        node = Node(self._frame.unit.decl(site.term))
+        functions = self._context.tracer.functions(node) if type(node.decl.term) is terms.Call else []
+        return any(each.receiver and each.decl.unit is self._frame.unit for each in functions)
 
     def _name_inline(self, function: Decl[terms.Function], label: str) -> str:
         closure = self._closures.get(function.ref) if function.unit is self._frame.unit else None

@@ -16,13 +16,16 @@ _BY_POSITION = (Operation.ITEM, Operation.INDEX)
 
 def project(world: World, values: Values, operation: str, key: str, rules: Rules) -> Values:
     """The part of each value that `operation` takes."""
-    if rules.typed_externals and operation not in _OF_FUNCTIONS:
+    projection = rules.projections.get(operation)
+    # The type that a framework gives for a call with several results is that of the first.
+    is_whole = operation == Operation.ITEM and key == "0" and projection is not None and projection.keep
+    if rules.typed_externals and operation not in _OF_FUNCTIONS and not is_whole:
         values = tuple([_as_result(value) for value in values])
     parts = [
         part
         for value in values
         if not v.is_null(value)
-        for part in _project(world, value, operation, key, rules.projections.get(operation))
+        for part in _project(world, value, operation, key, projection)
     ]
     if operation == Operation.GUARD:
         return v.union(parts)
@@ -33,6 +36,9 @@ def project(world: World, values: Values, operation: str, key: str, rules: Rules
 def _project(world: World, value: Value, operation: str, key: str, projection: Projection | None) -> Values:
     if type(value) is v.Maybe:
         return v.maybe(_project(world, value.value, operation, key, projection))
+    if operation == Operation.PARAMETER and type(value) is v.External:
+        known = world.results.get(f"{value.name}({key})")
+        return (v.External(known, Form.OBJECT),) if known else ()
     if operation in _OF_FUNCTIONS:
         functions = [f for f in signatures.callable_forms(world, value) if type(f) is Callable]
         return tuple(

@@ -52,7 +52,8 @@ class Tainter:
             if site.line in lines and type(node.decl.term) is terms.Call:
                 use = TracedUse(self._context, node)
                 for name, sink, tentative in self._sinks_of(node):
-                    given = use.argument(sink.position, sink.keyword)
+                    is_receiver = sink.position is None and not sink.keyword
+                    given = use.receiver if is_receiver else use.argument(sink.position, sink.keyword)
                     given = (sink.keyword and given.field(sink.keyword)) or given
                     if isinstance(given, Traced) and (sink.when is None or sink.when(use)):
                         yield self._arrival(sink.kind, name, site, given.nodes)._replace(tentative=tentative)
@@ -60,7 +61,7 @@ class Tainter:
     def at_parameters(self, uses: Uses, wanted: Collection[Passed]) -> Iterator[Arrival]:
         """What reaches each of these parameters and fields."""
         receivers = {passed.receiver for passed in wanted}
-        for receiver, site, arguments in handing.handovers(self._tracer, self._unit, uses, receivers):
+        for receiver, site, arguments, _ in handing.handovers(self._tracer, self._unit, uses, receivers):
             for position, nodes in enumerate(arguments):
                 if (passed := Passed(receiver, position)) in wanted:
                     yield self._arrival(passed, site.name if site else "", site, nodes)

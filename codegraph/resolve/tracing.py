@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from codegraph.limits import MAX_TRACED_CALLS, MAX_TRACED_TERMS
 from codegraph.plugin import terms
-from codegraph.plugin.findings import Passed
+from codegraph.plugin.findings import Passed, Template
 from codegraph.plugin.terms import Operation, Ref
 from codegraph.resolve import calls, evaluation, generics, members, signatures, watching
 from codegraph.resolve import values as v
@@ -23,7 +23,7 @@ from codegraph.resolve.world import Decl, Unit, World, query
 
 
 class Node(NamedTuple):
-    """A term, with the arguments of the calls that were entered to reach it."""
+    """A term, with the arguments of the calls that were entered to reach it, and the rows of its loops."""
 
     decl: Decl[Any]
     given: tuple[tuple[Decl[Any], Node], ...] = ()
@@ -39,6 +39,7 @@ class Tracer:
 
     def __init__(self, frame: Frame) -> None:
         self.world = frame.world
+        self.texts: dict[Node, Template] = {}
         self._frames = {frame.unit: frame}
 
     def frame(self, unit: Unit) -> Frame:
@@ -79,12 +80,18 @@ class Tracer:
                 return [node.part(ref) for ref in refs]
             case terms.Loop(before, after):
                 return [node.part(ref) for ref in (before, after) if ref]
-            case terms.First():
-                return [node.part(evaluation.first_known(self.frame(node.decl.unit), term))]
+            case terms.First(options):
+                # A name is followed to its binding even if what that holds has no known type.
+                chosen = evaluation.first_known(self.frame(node.decl.unit), term)
+                found = [ref for ref in options if ref == chosen or self.denote(node.part(ref)).bindings]
+                return [node.part(found[0])]
             case terms.Parameter():
                 return [argument for parameter, argument in node.given if parameter is node.decl][:1]
             case terms.Project():
-                return list(self._projected(node, term))
+                rows = [row for variable, row in node.given if variable is node.decl]
+                return rows[:1] or list(self._projected(node, term))
+            case terms.Call(callee) if self.is_fluent(node):
+                return [node.part(node.part(callee).decl.term.base)]
             case terms.Call() if enter_calls and node.depth < MAX_TRACED_CALLS:
                 return list(self._returned(node, term))
         return []
@@ -102,6 +109,26 @@ class Tracer:
         targets = calls.targets(self.frame(call.decl.unit), call.decl.ref)
         return [t.function for t in targets if t.function and not t.function.decl.unit.stub]
 
+    def is_fluent(self, node: Node) -> bool:
+        """Whether a term is a call of a method that gives back its receiver."""
+        if type(node.decl.term) is not terms.Call:
+            return False
+        callee = node.part(node.decl.term.callee)
+        return type(callee.decl.term) is terms.Member and watching.is_fluent(
+            self.world, callee.decl.unit.language, self.denote(callee)
+        )
+
+    def overrides(self, call: Node) -> tuple[str, ...]:
+        """The methods that a call runs, if each object that it can be on is seen being made."""
+        callee = call.part(call.decl.term.callee)
+        owners = (
+            self.origins(call.part(callee.decl.term.base)) if type(callee.decl.term) is terms.Member else []
+        )
+        if not all(type(owner.decl.term) is terms.Call and owner.decl.term.construct for owner in owners):
+            return ()
+        methods = [method for owner in owners for method in self.member(owner, callee.decl.term.name)]
+        return tuple([self.identity(method.decl) for method in methods])
+
     def identity(self, decl: Decl[Any]) -> str:
         """A name for what a term makes: a symbol's id, or else one that is good until its file is edited."""
         if symbol := getattr(decl.term, "symbol", ""):
@@ -118,10 +145,32 @@ class Tracer:
 
     def _bound(self, node: Node) -> list[Node]:
         bindings = [decl for decl in self.denote(node).bindings if not decl.unit.stub or _is_constant(decl)]
+        if type(node.decl.term) is terms.Member and (cells := self._cells(node, bindings)):
+            return cells
         if bindings or type(node.decl.term) is terms.Name:
             return [Node(decl, node.given, node.depth) for decl in bindings]
         owners = self.origins(node.part(node.decl.term.base)) if node.given else []
         return [member for owner in owners for member in self.member(owner, node.decl.term.name)]
+
+    def _cells(self, field: Node, bindings: list[Decl[Any]]) -> list[Node]:
+        """A field of a loop's row, where that is an object literal or a record made with no constructor."""
+        rows = [row for variable, row in field.given if type(variable.term) is terms.Project]
+        if not rows:
+            return []
+        name, made = field.decl.term.name, {origin for row in rows for origin in self.origins(row)}
+        cells, is_field = [], any(type(decl.term) is terms.Variable for decl in bindings)
+        for record in self.origins(field.part(field.decl.term.base)):
+            call = record.decl.term
+            if record not in made:
+                continue
+            if type(call) is terms.Instance:
+                cells += self.member(record, name)
+            elif is_field and type(call) is terms.Call and call.construct and not self.functions(record):
+                types = [value.decl for value in self.values(record) if type(value) is v.Object]
+                order = [each for decl in types[:1] for each in signatures.all_member_names(self.world, decl)]
+                given = dict(zip(call.keywords or map(terms.plain, order), call.arguments, strict=False))
+                cells.append(record.part(given.get(terms.plain(name), terms.UNKNOWN)))
+        return cells
 
     def _projected(self, node: Node, term: terms.Project) -> Iterator[Node]:
         if term.operation in (Operation.PARAMETER, Operation.RESULT, Operation.GUARD):
@@ -130,9 +179,11 @@ class Tracer:
         if projection is not None and projection.keep:
             # Only one of several results is taken out. Anything else stands for its own part.
             wholes = self.origins(node.part(term.base)) if term.key.isdecimal() else []
-            if not any(type(whole.decl.term) is terms.Tuple for whole in wholes):
+            others = [whole for whole in wholes if type(whole.decl.term) is not terms.Tuple]
+            if others == wholes:
                 yield node.part(term.base)
                 return
+            yield from others
         for whole in self.origins(node.part(term.base)):
             if isinstance(whole.decl.term, terms.Tuple | terms.Collection):
                 items = whole.decl.term.items
@@ -145,6 +196,9 @@ class Tracer:
             return
         for target in calls.targets(self.frame(node.decl.unit), node.decl.ref):
             function = target.function
+            if type(target.value) is v.Class and not node.decl.unit.rules.calling_constructs:
+                # It is a conversion, which keeps the value.
+                yield from map(node.part, call.arguments[:1])
             if function is not None and type(target.value) is v.Callable and not function.decl.unit.stub:
                 takers = signatures.match(call, function).takers
                 given = tuple([(taker, node.part(call.arguments[n])) for n, taker in takers.items()])

@@ -90,12 +90,17 @@ def of_call(
         unresolved = _reason(callee.values)
     waits = [target.value for target in targets if type(target.value) is v.Open]
     concerns = watching.concerns(world, language, callee)
-    is_untyped = not concerns and not v.has_known(callee.values)
+    # Whatever has the methods of a structural interface may stand behind it, a framework's object too.
+    is_open = rules.structural_interfaces and all(
+        t.function and t.function.decl.term.abstract for t in targets
+    )
+    is_untyped = not concerns and (is_open or not v.has_known(callee.values))
     return Verdict(v.distinct(links), str(unresolved), tuple(waits), tuple(places), concerns, is_untyped)
 
 
 def of_throw(world: World, thrown: Values) -> Verdict:
     """The verdict on a site that throws these objects or classes."""
+    thrown = tuple([value for value in thrown if not v.is_null(value)])
     classes = [
         one
         for value in generics.classes(generics.instances(world, thrown, ()))

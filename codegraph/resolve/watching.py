@@ -31,6 +31,7 @@ class Watchlist:
     def __init__(self, frameworks: Iterable[Framework]) -> None:
         self.frameworks = list(frameworks)
         self.results = {name: made for each in self.frameworks for name, made in each.results.items()}
+        self.fluent = frozenset(name for each in self.frameworks for name in each.fluent)
         self.texts = {name: read for each in self.frameworks for name, read in each.texts.items()}
         self.sources = {name: kind for each in self.frameworks for name, kind in each.sources.items()}
         self.sinks = {name: sinks for each in self.frameworks for name, sinks in each.sinks.items()}
@@ -72,7 +73,9 @@ def concerns(world: World, language: Language, found: Found) -> tuple[Concern, .
     """The rules for a call of what is denoted."""
     rules = watchlist(world, language).concerns
     matched: dict[tuple[Framework, Rule], Concern] = {}
-    for name in names_of(world, language, found) if rules else ():
+    # Making a subclass of a framework's class makes one of that class.
+    bases = type_names(world, language, tuple([value for value in found.values if type(value) is v.Class]))
+    for name in (*names_of(world, language, found), *bases) if rules else ():
         for concern in rules.get(name, ()):
             matched.setdefault((concern.framework, concern.rule), concern)
     return tuple(matched.values())
@@ -90,6 +93,11 @@ def member_concerns(world: World, language: Language, found: Found) -> tuple[Con
 def tentative_concerns(world: World, language: Language, method: str) -> tuple[Concern, ...]:
     """The rules for a call of a method on a receiver of unknown type."""
     return tuple(watchlist(world, language).tentative.get(plain(method), {}).values())
+
+
+def is_fluent(world: World, language: Language, callee: Found) -> bool:
+    """Whether a method gives back its receiver."""
+    return not watchlist(world, language).fluent.isdisjoint(names_of(world, language, callee))
 
 
 def is_known_call(world: World, language: Language, callee: Found) -> bool:
@@ -168,11 +176,9 @@ def _follow(world: World, language: Language, module: str, name: str) -> Found:
     if not f"{owner}.".startswith(f"{module}."):
         return Found(())
     owners = _follow(world, language, module, owner).values
-    if owners:
-        found = members.member_of_any(world, generics.instances(world, owners, ()), last)
-        if found.referents:
-            return found
-    # A type with no name in the source is known by a function that makes it.
+    found = members.member_of_any(world, generics.instances(world, owners, ()), last)
+    declared = found if found.referents else Found(())
+    # A type that has no name in the code, or only in its declarations, is known by a function that makes it.
     makers = [maker for maker, made in watchlist(world, language).results.items() if made == name]
     made = [
         result
@@ -180,7 +186,7 @@ def _follow(world: World, language: Language, module: str, name: str) -> Found:
         for value in _follow(world, language, module, maker).values
         for result in calls.result_without_arguments(world, value, language.rules)
     ]
-    return Found(tuple([value for value in made if v.is_known(value)]))
+    return v.merge([declared, Found(tuple([value for value in made if v.is_known(value)]))])
 
 
 def _with_whole_export(world: World, module: v.Module) -> Values:

@@ -48,6 +48,7 @@ class Question:
 
     @property
     def name(self) -> str:
+        """The tool's name. A command has `-` for its `_`."""
         return self.function.__name__
 
     @property
@@ -68,6 +69,7 @@ class Question:
 
     @cached_property
     def own_parameters(self) -> list[Parameter]:
+        """Those that the function declares."""
         declared = inspect.signature(self.function, eval_str=True).parameters
         return [Parameter.of(parameter) for name, parameter in declared.items() if name not in _SUPPLIED]
 

@@ -3,7 +3,7 @@
 from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, RAISES, UNKNOWN, EdgeKind, Ref, parts
-from codegraph.plugin.terms import Call, Expected, Function, Module, Parameter, Tuple
+from codegraph.plugin.terms import Call, Expected, Function, Member, Module, Parameter, Tuple
 from codegraph_javascript.annotations import type_arguments
 from codegraph_javascript.expressions import callee, positions
 from codegraph_javascript.lowering import Lowering, Naming, expression
@@ -98,6 +98,8 @@ def _call(b: Lowering, node: Node, function: Node, expected: Ref) -> Ref:
         prepare_library_call(b, name, arguments)
     if b.module.is_test:
         _name_test(b, node, function, arguments)
+    if name in ("forEach", "map") and arguments and isinstance(method := b.terms[target], Member):
+        b.elements[arguments[0].id] = b.project(method.base, "iterate")
     contextual = [takes_context(argument) for argument in arguments]
     ref = b.reserve() if any(contextual) else NOTHING
     values = [

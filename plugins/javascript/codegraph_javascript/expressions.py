@@ -6,6 +6,7 @@ from tree_sitter import Node
 
 from codegraph.plugin import NOTED, NOTHING, UNKNOWN, EdgeKind, Ref, part, parts
 from codegraph.plugin.terms import (
+    EVERY,
     Call,
     ClassOf,
     Collection,
@@ -161,7 +162,7 @@ def positions(b: Lowering, node: Node, value: Ref) -> tuple[Ref, ...]:
 
 @expression("spread_element")
 def _spread(b: Lowering, node: Node, expected: Ref) -> Ref:
-    return b.project(b.value(first_part(node)), "iterate")
+    return b.project(b.value(first_part(node)), "iterate", EVERY)
 
 
 @expression("parenthesized_expression")

@@ -187,7 +187,10 @@ def _parameters(
             )
         )
         refs.append(parameter)
-        declare_locals(b, target, declared or b.builtin_value("Array", parameter) if rest else parameter)
+        # To frameworks, the parameter of a `forEach` callback is a loop's variable.
+        element = b.elements.pop(node.id, NOTHING)
+        local = b.add(Variable("", parameter, element)) if element else parameter
+        declare_locals(b, target, declared or b.builtin_value("Array", parameter) if rest else local)
         if declared and target.type == "identifier":
             b.declared_types[b.scope, name] = declared
     return tuple(refs)

@@ -26,7 +26,7 @@ class JavaScript(Language):
     extensions = names.JAVASCRIPT + names.TYPESCRIPT
     grammars = ("tree-sitter-javascript", "tree-sitter-typescript")
     manifests = ("package.json", "tsconfig*.json", "jsconfig*.json", "*.tsconfig.json")
-    dependency_folders = ("node_modules", "bower_components")
+    dependency_folders = ("node_modules", "bower_components", ".yarn")
     rules = Rules(
         prelude=names.PRELUDE,
         whole_exports=(names.DEFAULT, names.COMMONJS),

@@ -110,6 +110,7 @@ class Lowering(Builder):
         self.literal_sides: dict[int, Side] = {}
         self.spans: dict[int, Node] = {}
         self.receivers: dict[int, Ref] = {}
+        self.elements: dict[int, Ref] = {}
         self.lowered: set[int] = set()
         self.hoisted: dict[int, list[tuple[Node, Ref]]] = {}
 

@@ -1,0 +1,180 @@
+"""NestJS. An application holds the controllers of the modules that it imports; each method is a router."""
+
+from collections.abc import Iterator
+
+from codegraph.plugin import Expression, Framework, Use
+from codegraph.plugin.findings import Claim, Datum, Middleware, Mount, Route, Router, Template
+from codegraph_javascript.frameworks import reading
+from codegraph_javascript.frameworks.reading import LANGUAGE, VERBS, members, own_path
+
+_COMMON, _CORE = "@nestjs/common", "@nestjs/core"
+_APPLICATIONS = (
+    f"{_COMMON}.INestApplication",
+    "@nestjs/platform-express.NestExpressApplication",
+    "@nestjs/platform-fastify.NestFastifyApplication",
+)
+_CONSUMER, _PROXY = f"{_COMMON}.MiddlewareConsumer", f"{_COMMON}.MiddlewareConfigProxy"
+_VERBS = [verb.title() for verb in (*VERBS, "all", "search", "sse")]
+_METHODS = {"All": "ANY", "Sse": "GET"}
+_STAGES = {"Guards": (1, "canActivate"), "Interceptors": (2, "intercept"), "Pipes": (3, "transform")}
+"""What follows middleware, which has the ranks up to 0: its rank, and the method that runs."""
+_BINDERS = {f"{_COMMON}.Use{stage}": stage for stage in _STAGES}
+_TOKENS = {f"{_CORE}.APP_{stage[:-1].upper()}": stage for stage in _STAGES}
+
+
+def _create(use: Use) -> Iterator[Claim]:
+    """The global prefix belongs to the application, and a version to the router inside it."""
+    application = use.result.datum()
+    inside = reading.inside(application)
+    yield Router(application, root=True)
+    yield Mount(application, inside)
+    modules = _modules(use.argument(0))
+    prefixes = {
+        module.datum().objects: prefix
+        for _, metadata in modules
+        for each in metadata.field("imports").items
+        if (call := each.made_by) and call.name == f"{_CORE}.RouterModule.register"
+        for module, prefix in _module_paths(call.argument(0), ())
+    }
+    for module, metadata in modules:
+        for controller in metadata.field("controllers").items:
+            yield Mount(inside, controller.datum(), prefixes.get(module.datum().objects, ()))
+        for provider in metadata.field("providers").items:
+            if stage := _TOKENS.get(provider.field("provide").external):
+                made = (
+                    provider.field("useClass") or provider.field("useExisting") or provider.field("useValue")
+                )
+                yield _stage(application, stage, [made])
+        for consumer in module.field("configure").parameters[:1]:
+            yield Mount(inside, consumer.datum(), shares=True)
+
+
+def _modules(root: Expression) -> list[tuple[Expression, Expression]]:
+    """Each module that `root` leads to, with its metadata. A dynamic module adds to that of its class."""
+    found, pending, seen = [], [root], set()
+    for each in pending:
+        if (objects := each.datum().objects) in seen:
+            continue
+        seen.add(objects)
+        if (call := each.made_by) and call.name == f"{_COMMON}.forwardRef":
+            pending.append(call.argument(0).returned)
+        elif module := each.field("module"):
+            found.append((module, each))
+            pending += [module, *each.field("imports").items]
+        for decorator in each.decorators:
+            if decorator.name == f"{_COMMON}.Module":
+                found.append((each, decorator.argument(0)))
+                pending += decorator.argument(0).field("imports").items
+    return found
+
+
+def _module_paths(routes: Expression, above: Template) -> Iterator[tuple[Expression, Template]]:
+    for route in routes.items:
+        path = reading.joined(above, route.field("path").template) or above
+        yield route.field("module") or route, path
+        yield from _module_paths(route.field("children"), path)
+
+
+def _controller(use: Use) -> Iterator[Claim]:
+    """Its inherited methods are routes too."""
+    given, controller = use.argument(0), use.subject
+    yield from _bound(controller)
+    paths = given.field("path") if given.fields else given
+    for method in map(controller.field, controller.fields):
+        if any(decorator.name in _ROUTES for decorator in method.decorators):
+            for prefix in [own_path(each.template) for each in paths.items] or [()]:
+                yield Mount(controller.datum(), method.datum(), prefix)
+
+
+def _route(use: Use) -> Iterator[Claim]:
+    method, verb = use.subject.datum(), _METHODS.get(use.method, use.method)
+    for path in [own_path(each.template) for each in use.argument(0).items] or [()]:
+        yield Route(method, ((verb,),), path, method)
+    yield from _bound(use.subject)
+    # The pipes of parameters run last, from the last parameter to the first.
+    pipes = [
+        each
+        for parameter in reversed(use.subject.parameters)
+        for decorator in parameter.decorators
+        for each in decorator.arguments
+        if each.field("transform") or each.external.endswith("Pipe")
+    ]
+    yield Middleware(method, _running(pipes, "transform"), ordered=False, rank=len(_STAGES) + 1)
+
+
+def _bound(subject: Expression) -> Iterator[Claim]:
+    """Decorators apply from the bottom up, so the lower of two that bind guards runs first."""
+    pending = subject.decorators
+    while pending:
+        use = pending.pop()
+        if stage := _BINDERS.get(use.name):
+            yield _stage(subject.datum(), stage, use.arguments)
+        else:
+            inner = use.arguments if use.name == f"{_COMMON}.applyDecorators" else [use.returned]
+            pending += reversed([call for each in inner for item in each.items if (call := item.made_by)])
+
+
+def _global(use: Use) -> Iterator[Claim]:
+    yield _stage(use.receiver.datum(), use.method.removeprefix("useGlobal"), use.arguments)
+
+
+def _stage(router: Datum, stage: str, given: list[Expression]) -> Middleware:
+    rank, method = _STAGES[stage]
+    return Middleware(router, _running(given, method), ordered=False, rank=rank)
+
+
+def _running(given: list[Expression], method: str) -> tuple[Datum, ...]:
+    items = [item for each in given for item in each.items]
+    return tuple((item.field(method) or item).datum("middleware") for item in items)
+
+
+def _use(use: Use) -> Iterator[Claim]:
+    if not use.argument(0).is_text:
+        yield Middleware(use.receiver.datum(), reading.middleware(use.arguments), ordered=False, rank=-1)
+
+
+def _for_routes(use: Use) -> Iterator[Claim]:
+    """Middleware that holds for only some methods, or has exceptions, is left out rather than overstated."""
+    applied = use.receiver.made_by
+    if applied is None or applied.method != "apply":
+        return
+    functions = _running(applied.arguments, "use")
+    for target in (item for each in use.arguments for item in each.items):
+        if target.is_class:
+            yield Middleware(target.datum(), functions, ordered=False)
+        elif target.is_text or target.field("method").name == "ALL":
+            path = target.field("path") or target
+            yield Middleware(applied.receiver.datum(), functions, path.template, ordered=False)
+
+
+def _prefix(use: Use) -> Iterator[Claim]:
+    yield Router(use.receiver.datum(), use.argument(0).template)
+
+
+def _versioning(use: Use) -> Iterator[Claim]:
+    """Each controller and route may choose its own version."""
+    if use.argument(0).field("type").name in ("", "URI"):
+        yield Router(reading.inside(use.receiver.datum()), (None,))
+
+
+_ROUTES = members([_COMMON], _VERBS, _route)
+
+NEST = Framework(
+    "nestjs",
+    LANGUAGE,
+    rules={
+        f"{_CORE}.NestFactory.create": _create,
+        f"{_COMMON}.Controller": _controller,
+        f"{_PROXY}.forRoutes": _for_routes,
+        **_ROUTES,
+        **members(_APPLICATIONS, [f"useGlobal{stage}" for stage in _STAGES], _global),
+        **members(_APPLICATIONS, ["use"], _use),
+        **members(_APPLICATIONS, ["setGlobalPrefix"], _prefix),
+        **members(_APPLICATIONS, ["enableVersioning"], _versioning),
+    },
+    results={
+        f"{_CORE}.NestFactory.create": _APPLICATIONS[0],
+        f"{_CONSUMER}.apply": _PROXY,
+        f"{_PROXY}.forRoutes": _CONSUMER,
+    },
+)

@@ -1,0 +1,126 @@
+"""How rules read the idioms that JavaScript's libraries share: option objects, paths and handlers."""
+
+from collections.abc import Collection, Iterable
+from typing import TypeVar
+
+from codegraph.plugin import Expression, Use
+from codegraph.plugin.findings import Claim, Datum, Mount, Passed, Template, merged
+from codegraph_javascript.names import SPREAD
+
+_T = TypeVar("_T")
+
+LANGUAGE = "javascript"
+VERBS = ("get", "post", "put", "patch", "delete", "head", "options")
+
+
+def qualified(owners: Collection[str], names: Iterable[str]) -> tuple[str, ...]:
+    """The qualified name of each member of each owner."""
+    return tuple(f"{owner}.{name}" for name in names for owner in owners)
+
+
+def members(owners: Collection[str], names: Iterable[str], value: _T) -> dict[str, _T]:
+    """`value` under each of those names."""
+    return dict.fromkeys(qualified(owners, names), value)
+
+
+def option(options: Expression, name: str, default: str = "") -> Template:
+    """The text of an option. One that is not written out has its default only if all the others are."""
+    if given := options.field(name):
+        return given.template
+    names = options.fields
+    return (default,) if not options or (names and SPREAD not in names) else (None,)
+
+
+def own_path(path: Template) -> Template:
+    """A route's path, or a prefix. Under `/users`, `/` serves `/users`."""
+    return () if path == ("/",) else path
+
+
+def inside(made: Datum) -> Datum:
+    """A second router that belongs to what a call makes."""
+    return Datum(tuple(f"{name} inside" for name in made.objects if isinstance(name, str)))
+
+
+def chained(use: Use) -> list[Claim]:
+    """On a receiver of unknown type, what is added to the result of a call is added to the receiver."""
+    return [Mount(use.receiver.datum(), use.result.datum(), shares=True)] if use.tentative else []
+
+
+def joined(base: Template, path: Template) -> Template:
+    """A URL below a client's base URL, which an absolute one ignores."""
+    start = path[0] if path else ""
+    if not any(part != "" for part in base) or (isinstance(start, str) and "://" in start):
+        return path
+    slash = "/" if isinstance(start, str) and start and not start.startswith("/") else ""
+    return merged((*unslashed(base), slash, *path))
+
+
+def unslashed(base: Template) -> Template:
+    """A base URL without its trailing slash."""
+    return (*base[:-1], base[-1].rstrip("/")) if base and isinstance(base[-1], str) else base
+
+
+def is_path(path: Expression) -> bool:
+    """Whether an argument of a call on a receiver of unknown type may be the path of a route."""
+    parts = path.items[0].template if path.items else ()
+    texts = [part for part in parts if isinstance(part, str)]
+    return texts[0].startswith(("/", "*")) if texts else any(isinstance(part, Passed) for part in parts)
+
+
+def may_be_router(receiver: Expression) -> bool:
+    """Whether a value of unknown type is a parameter, a field or a result, or is chained to one."""
+    while not any(isinstance(each, Passed) for each in receiver.datum().objects):
+        call = receiver.made_by
+        if call is None or not call.receiver:
+            return call is not None
+        receiver = call.receiver
+    return True
+
+
+def layers(function: Expression, label: str) -> list[Datum]:
+    """What runs for a handler or middleware, from the outside in: `wrap(show)` is `wrap`, then `show`."""
+    call = function.made_by
+    if call is None:
+        return [function.datum(label)]
+    if call.method == "bind":
+        return layers(call.receiver, label)
+    inner = _wrapped(call)
+    if inner is None:
+        return [function.datum()]
+    wrapper, actor = call.callee.datum(), function.datum().actor
+    if actor != wrapper.actor:
+        # A variable names the function that it wraps.
+        return [wrapper, Datum(inner.datum().objects, actor=actor)]
+    return [wrapper, *layers(inner, label)]
+
+
+def middleware(functions: Iterable[Expression]) -> tuple[Datum, ...]:
+    """What runs for these functions and lists of functions, in order."""
+    return tuple(
+        layer if layer.actor else Datum(layer.objects, actor=_spelling(item))
+        for each in functions
+        for item in each.items
+        for layer in layers(item, "middleware")
+    )
+
+
+def label(methods: Iterable[Template], path: Template) -> str:
+    """What an inline handler is called."""
+    spelled = ["".join(p if isinstance(p, str) else "{?}" for p in text) for text in (*methods, path)]
+    return f"{','.join(spelled[:-1]).upper()} {spelled[-1] or '/'}"
+
+
+def _spelling(function: Expression) -> str:
+    """Middleware that cannot be found is still listed, so that a guarded route never looks open."""
+    call = function.made_by
+    return (call.callee if call else function).name or "{?}"
+
+
+def _wrapped(call: Use) -> Expression | None:
+    """The one function that a call is given, perhaps in another wrapper."""
+    functions = [
+        each
+        for each in call.arguments
+        if each.is_function or ((inner := each.made_by) and (inner.method == "bind" or _wrapped(inner)))
+    ]
+    return functions[0] if len(functions) == 1 else None

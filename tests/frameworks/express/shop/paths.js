@@ -1,0 +1,2 @@
+const VERSION = "v1";
+exports.API = "/api/" + VERSION;
