@@ -6,8 +6,9 @@ callee is the operand's element if it has one, and otherwise the operand.
 
 from tree_sitter import Node
 
-from codegraph.plugin import EdgeKind, Ref, parts
-from codegraph.plugin.terms import Call, Instance, Operation, Project, TypeParameter
+from codegraph.plugin import NOTHING, EdgeKind, Ref, parts
+from codegraph.plugin.terms import Call, Collection, Instance, Operation, Project, TypeParameter, Variable
+from codegraph_go import mutations
 from codegraph_go.expressions import BASIC_TYPES, SELECTORS, element, may_hold_functions, selection
 from codegraph_go.lowering import Handler, Lowering
 from codegraph_go.syntax import last_name, unwrapped
@@ -25,8 +26,8 @@ def _conversion(b: Lowering, node: Node) -> Ref:
     type, operand = node.child_by_field_name("type"), node.child_by_field_name("operand")
     if type and operand and last_name(type):
         return _apply(b, type, [], [operand])
-    b.lower(operand)
-    return b.lower(type)
+    value = b.lower(operand)
+    return b.typed(b.lower(type), value)
 
 
 def _apply(b: Lowering, function: Node, indexes: list[Node], arguments: list[Node]) -> Ref:
@@ -51,6 +52,14 @@ def _apply(b: Lowering, function: Node, indexes: list[Node], arguments: list[Nod
         b.site(EdgeKind.REFERENCES, callee, function)
     elif function.type != "func_literal":
         b.site(EdgeKind.CALLS, call, at or function, name)
+    if builtin == "append" and values:
+        last = b.terms[values[-1]]
+        if arguments[-1].type == "variadic_argument" and type(last) is Variable:
+            return b.typed(call, b.union(values[0], last.value))
+        return b.typed(call, b.union(values[0], b.add(Collection("Slice", tuple(values[1:])))))
+    if builtin == "make" and arguments and arguments[0].type == "slice_type":
+        return b.typed(call, b.add(Collection("Slice")))
+    mutations.after_call(b, call, function, arguments, values)
     return call
 
 
@@ -58,7 +67,7 @@ def _arguments(b: Lowering, nodes: list[Node]) -> tuple[list[Ref], tuple[str, ..
     """The arguments and their keywords. In `f(g())`, any further results of `g` are spread."""
     values = [b.lower(node) for node in nodes]
     if len(nodes) == 1 and nodes[0].type == "call_expression":
-        return [b.add(Project(values[0], Operation.ITEM, "0")), values[0]], ("", "*")
+        return [b.add(Project(values[0], Operation.ITEM, "0")), NOTHING], ("", "*")
     return values, ()
 
 

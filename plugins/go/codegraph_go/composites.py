@@ -3,11 +3,13 @@
 from tree_sitter import Node
 
 from codegraph.plugin import UNKNOWN, EdgeKind, Ref, parts
-from codegraph.plugin.terms import Call, ClassOf, Instance, Member, Project
+from codegraph.plugin.terms import Call, ClassOf, Collection, Instance, Member, Project
 from codegraph_go.calls import named
 from codegraph_go.expressions import ELEMENT_FIELDS, element, may_hold_functions
 from codegraph_go.lowering import Handler, Lowering
 from codegraph_go.syntax import last_name, unwrapped
+
+_LITERALS = ("literal_value", "composite_literal")
 
 
 def _composite(b: Lowering, node: Node) -> Ref:
@@ -16,16 +18,22 @@ def _composite(b: Lowering, node: Node) -> Ref:
         return UNKNOWN
     if last_name(type) is None:
         value = b.holding(b.lower(type)) if may_hold_functions(b, type) else b.lower(type)
-        _contents(b, body, value, type)
-        return value
+        items, _ = _contents(b, body, value, type)
+        is_list = ELEMENT_FIELDS.get(type.type) == "element"
+        return b.typed(value, b.add(Collection("Slice", items))) if is_list else value
     callee, at = named(b, type.child_by_field_name("type") or type)
     type_arguments = tuple([b.lower(part) for part in parts(type.child_by_field_name("type_arguments"))])
     value = b.add(Instance(callee, type_arguments))
     arguments, keywords = _contents(b, body, value, type)
-    b.site(
-        EdgeKind.CALLS, b.add(Call(callee, arguments, keywords, type_arguments, construct=True)), at or type
-    )
-    return value
+    call = b.add(Call(callee, arguments, keywords, type_arguments, construct=True))
+    b.site(EdgeKind.CALLS, call, at or type)
+    return b.typed(value, b.add(Collection("Slice", arguments)) if _is_table(body) else call)
+
+
+def _is_table(body: Node) -> bool:
+    """Whether a named type's literal lists only other literals, as one of a slice of records does."""
+    rows = parts(body)
+    return bool(rows) and all(unwrapped(row).type in _LITERALS for row in rows)
 
 
 def _item(b: Lowering, node: Node, value: Ref, type: Node | None) -> Ref:
@@ -36,10 +44,10 @@ def _item(b: Lowering, node: Node, value: Ref, type: Node | None) -> Ref:
     type = type and unwrapped(type)
     arguments, keywords = _contents(b, inner, value, type)
     name = type and last_name(type)
+    call = b.add(Call(b.add(ClassOf(value)), arguments, keywords, construct=True))
     if type is None or name:
-        call = Call(b.add(ClassOf(value)), arguments, keywords, construct=True)
-        b.site(EdgeKind.CALLS, b.add(call), inner, b.text(name) if name else "")
-    return value
+        b.site(EdgeKind.CALLS, call, inner, b.text(name) if name else "")
+    return b.typed(value, call)
 
 
 def _contents(
@@ -64,7 +72,7 @@ def _contents(
         for key in key_nodes:
             _item(b, key, b.add(Project(value, "key")), type and type.child_by_field_name("key"))
         arguments.append(_item(b, item, place, element_type))
-        if holds_functions and arguments[-1] != place:
+        if holds_functions and unwrapped(item).type != "literal_value":
             b.store(place, arguments[-1])
     return tuple(arguments), ()
 

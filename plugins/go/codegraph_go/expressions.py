@@ -68,8 +68,10 @@ def may_hold_functions(b: Lowering, type: Node) -> bool:
 
 def _index(b: Lowering, node: Node) -> Ref:
     operand = b.field(node, "operand")
-    b.field(node, "index")
-    return element(b, operand)
+    index = node.child_by_field_name("index")
+    b.lower(index)
+    position = b.text(index) if index and index.type == "int_literal" else ""
+    return b.add(Project(operand, Operation.INDEX, position))
 
 
 def _first_part(b: Lowering, node: Node) -> Ref:
@@ -78,8 +80,20 @@ def _first_part(b: Lowering, node: Node) -> Ref:
 
 
 def _assertion(b: Lowering, node: Node) -> Ref:
-    b.field(node, "operand")
-    return b.field(node, "type")
+    operand = b.field(node, "operand")
+    return b.typed(b.field(node, "type"), operand)
+
+
+def _slice(b: Lowering, node: Node) -> Ref:
+    """A part has the type of the whole, but not its text."""
+    whole = _first_part(b, node)
+    return b.typed(whole, b.union(whole, UNKNOWN))
+
+
+def _spread(b: Lowering, node: Node) -> Ref:
+    """To the callee `items...` is one element, and to frameworks all of them."""
+    items = _first_part(b, node)
+    return b.typed(element(b, items), items)
 
 
 def _unary(b: Lowering, node: Node) -> Ref:
@@ -101,7 +115,8 @@ def _binary(b: Lowering, node: Node) -> Ref:
         return b.add(Concat("string", (left, right)))
     if untyped:
         return right if b.terms[left] is untyped[0] else left
-    return b.union(left, right)
+    either = b.union(left, right)
+    return b.typed(either, b.add(Concat("string", (left, right)))) if operator == "+" else either
 
 
 def _operator(node: Node) -> str:
@@ -127,10 +142,10 @@ HANDLERS: dict[str, Handler] = {
     "package_identifier": identifier,
     "selector_expression": selector,
     "index_expression": _index,
-    "slice_expression": _first_part,
+    "slice_expression": _slice,
     "parenthesized_expression": _first_part,
     "literal_element": _first_part,
-    "variadic_argument": lambda b, node: element(b, _first_part(b, node)),
+    "variadic_argument": _spread,
     "parenthesized_type": _first_part,
     "pointer_type": _first_part,
     "negated_type": _first_part,

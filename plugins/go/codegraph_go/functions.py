@@ -1,5 +1,7 @@
 """Functions, methods, function literals and function types."""
 
+import re
+
 from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, Definition, EdgeKind, Ref, ScopeKind, SymbolKind, Trait, parts
@@ -14,13 +16,14 @@ from codegraph.plugin.terms import (
     TypeParameter,
 )
 from codegraph_go.expressions import may_hold_functions
-from codegraph_go.lowering import Handler, Lowering
+from codegraph_go.lowering import Handler, Lowering, Results
 from codegraph_go.names import is_test_file
 from codegraph_go.syntax import last_name, names_in, unwrapped
 from codegraph_go.testing import test_traits
 
 _NO_BOUND = ("any", "comparable", "interface{}")
 _CALLED_FROM_OUTSIDE = ("//export ", "//go:linkname ", "//go:wasmexport ")
+_ENDS_IN_ERROR = re.compile(r"(^|[\s,(])error[\s,)]*$")
 _ERROR_METHODS = ("Unwrap", "Is", "As")
 """The `errors` package calls these through interfaces that have no name."""
 
@@ -28,31 +31,38 @@ _ERROR_METHODS = ("Unwrap", "Is", "As")
 def function(b: Lowering, node: Node, symbol: str = "", *, abstract: bool = False) -> Ref:
     """Lower the signature and body of anything that has parameters."""
     body = node.child_by_field_name("body")
-    slots = bool(symbol and body)
+    slots, returned = bool(symbol and body), NOTHING
     # A block, since a closure sees its variables with the types that they were declared with.
     with b.enter(ScopeKind.BLOCK):
         variables = type_parameters(b, _type_parameter_list(b, node))
         parameters = _parameters(b, node.child_by_field_name("parameters"), slots)
         results, places = _results(b, node.child_by_field_name("result"), slots)
-        refs = tuple(map(b.add, parameters))
+        refs = tuple(map(b.declaration if body else b.add, parameters))
         if body:
             for parameter, ref in zip(parameters, refs, strict=True):
                 rest = parameter.passing is Passing.REST
                 b.variable(parameter.name, b.add(Collection("Slice", (ref,))) if rest else ref)
             for name, type in results:
                 b.variable(name, NOTHING, type)
-            outer, b.results = b.results, places
+            outer, b.results = b.results, Results([name for name, _ in results], places, _fails(b, node))
             b.lower(body)
-            b.results = outer
+            returned, b.results = b.union(*b.results.returned), outer
     types = tuple([type for _, type in results])
     result = b.add(Tuple(types)) if len(types) > 1 else b.union(*types)
-    return b.declaration(Function(symbol, refs, result, variables, abstract=abstract))
+    return b.declaration(Function(symbol, refs, result, variables, abstract=abstract, returned=returned))
+
+
+def _literal(b: Lowering, node: Node) -> Ref:
+    with b.optionally():
+        term = function(b, node)
+    b.closure(term, node, node.child_by_field_name("body"))
+    return term
 
 
 def named_literal(b: Lowering, node: Node, span: Node, name: Node) -> tuple[Definition, Ref]:
     """A function literal that is assigned to a variable takes the variable's name."""
     definition = b.symbol(SymbolKind.FUNCTION, span, name, b.header(span, node.child_by_field_name("body")))
-    with b.inside(definition):
+    with b.inside(definition), b.optionally():
         return definition, function(b, node, definition.id)
 
 
@@ -108,6 +118,11 @@ def _results(b: Lowering, node: Node | None, slots: bool) -> tuple[list[tuple[st
     return results, places
 
 
+def _fails(b: Lowering, node: Node) -> bool:
+    result = node.child_by_field_name("result")
+    return result is not None and _ENDS_IN_ERROR.search(b.text(result)) is not None
+
+
 def _function_declaration(b: Lowering, node: Node) -> None:
     for name in names_in(node):
         definition = _define(b, node, name)
@@ -156,6 +171,6 @@ def _define(b: Lowering, node: Node, at: Node, receiver: str | None = None) -> D
 HANDLERS: dict[str, Handler] = {
     "function_declaration": _function_declaration,
     "method_declaration": _method_declaration,
-    "func_literal": function,
+    "func_literal": _literal,
     "function_type": lambda b, node: function(b, node, abstract=True),
 }

@@ -1,13 +1,14 @@
 """The state of one Go file while it is lowered, and the dispatch that all handlers go through."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import TypeAlias
 
 import attrs
 from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, UNKNOWN, Definition, OpenScope, Ref, SymbolKind, Walker
-from codegraph.plugin.terms import Function, Parameter, Union
+from codegraph.plugin.terms import Function, Literal, Parameter, Union, Variable
 from codegraph_go.names import STUBS, is_exported, is_test_file, member_name, package_of
 from codegraph_go.syntax import Tree, documentation
 
@@ -21,19 +22,36 @@ _FUNCTIONS = (SymbolKind.FUNCTION, SymbolKind.METHOD)
 class Local:
     """A local variable: its declared type, all that is assigned to it, and what a call of it runs.
 
-    `function` is the function literals that took its name.
+    `function` is the function literals that took its name. `first` is its term where it is declared.
+    A `blank` one points at a new zero value, which a call may fill. A `buffer` collects text.
     """
 
     type: Ref
-    values: list[Ref]
+    first: Ref
+    values: list[Ref] = attrs.Factory(list)
     callee: Ref = NOTHING
     function: Ref = NOTHING
+    blank: bool = False
+    buffer: bool = False
+
+
+@attrs.define
+class Results:
+    """A function's results: their `names`, the `places` where functions go, and what it has `returned`.
+
+    It `fails` if the last is an `error`.
+    """
+
+    names: Sequence[str] = ()
+    places: Sequence[Ref] = ()
+    fails: bool = False
+    returned: list[Ref] = attrs.Factory(list)
 
 
 class Lowering(Walker):
     """A builder that knows the file's package and imports.
 
-    `comments` are those of the declaration being lowered; `results` the places of returned values.
+    `comments` are those of the declaration being lowered, and `results` those of the function.
     """
 
     def __init__(
@@ -51,7 +69,7 @@ class Lowering(Walker):
         self.imported: set[str] = set()
         self.qualifiers: set[str] = set()
         self.comments: list[Node] = []
-        self.results: Sequence[Ref] = ()
+        self.results = Results()
         self.handlers = handlers
         self._locals: dict[tuple[OpenScope | None, str], Local] = {}
 
@@ -102,14 +120,39 @@ class Lowering(Walker):
         """A place of a type. The functions that are stored there, or among its elements, flow out of it."""
         return type if self.is_stub else self.add(Parameter("", self.slot(name), type))
 
-    def variable(self, name: str, value: Ref, type: Ref = NOTHING) -> None:
-        """Declare a local variable."""
-        self.introduce(name, type or value)
-        local = self._locals[self.scope, name] = Local(type, [])
-        self.assign_to(local, value)
+    def typed(self, type: Ref, value: Ref) -> Ref:
+        """A term of one type, behind which frameworks find `value`."""
+        return type if self.is_stub else self.add(Variable("", type or UNKNOWN, value))
 
-    def assign_to(self, local: Local, value: Ref) -> None:
-        """Add to the values that a local variable can hold."""
+    def variable(self, name: str, value: Ref, type: Ref = NOTHING) -> Local:
+        """Declare a local variable."""
+        first = self.declaration(Variable("", type, value)) if type else value
+        self.introduce(name, first)
+        local = self._locals[self.scope, name] = Local(type, first)
+        self._hold(local, value)
+        return local
+
+    def assign_to(self, name: str, local: Local, value: Ref) -> None:
+        """Give a local variable a new value, of the type that it has."""
+        if local.type and local.values == [NOTHING]:
+            # Its zero value is no object that could rival the ones assigned in branches.
+            self.fill(local.first, Variable("", local.type, self.add(Literal("nil"))))
+        self._hold(local, value)
+        self.update(name, local, value or UNKNOWN)
+
+    def update(self, name: str, local: Local, value: Ref) -> None:
+        """Let frameworks find `value` behind the later uses of a local variable."""
+        if name != "_":
+            self.assign(name, self.typed(local.type or local.first, value))
+
+    @contextmanager
+    def optionally(self) -> Iterator[None]:
+        """Lower code that may not run, so that the values from before it reach what follows too."""
+        before = self.fork()
+        yield
+        self.join(before)
+
+    def _hold(self, local: Local, value: Ref) -> None:
         local.values.append(value)
         term = self.terms[value]
         if type(term) is Function and term.symbol:

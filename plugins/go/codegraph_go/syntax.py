@@ -83,6 +83,12 @@ def unwrapped(node: Node) -> Node:
     return node
 
 
+def literal_in(node: Node) -> Node | None:
+    """The composite literal that an expression is, or takes the address of."""
+    inner = node.child_by_field_name("operand") if node.type == "unary_expression" else node
+    return inner if inner and inner.type == "composite_literal" else None
+
+
 def last_name(node: Node) -> Node | None:
     """The identifier in which a type or an operand ends, if it has a name."""
     node = unwrapped(node)

@@ -1,6 +1,7 @@
 """Declarations of variables and constants, and assignments.
 
-A variable keeps the type that it was declared with. What is assigned later matters only to calls of it.
+A variable keeps the type that it was declared with. What is assigned later matters to calls of it, and
+to frameworks.
 """
 
 from collections.abc import Sequence
@@ -8,7 +9,8 @@ from collections.abc import Sequence
 from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, EdgeKind, Ref, SymbolKind, parts
-from codegraph.plugin.terms import Literal, Operation, Project, Variable
+from codegraph.plugin.terms import Concat, Literal, Operation, Project, Variable
+from codegraph_go import mutations
 from codegraph_go.expressions import ELEMENT_FIELDS, element, may_hold_functions, selection
 from codegraph_go.functions import named_literal
 from codegraph_go.lowering import Handler, Lowering
@@ -68,7 +70,9 @@ def _local(b: Lowering, spec: Node, above: list[Variable]) -> list[Variable]:
         type = b.holding(type)
     variables = _typed_values(b, len(names), type, nodes, _lower_values(b, spec, names, nodes), above)
     for name, variable in zip(names, variables, strict=False):
-        b.variable(b.text(name), variable.value, variable.type)
+        local = b.variable(b.text(name), variable.value, variable.type)
+        if type_node and not nodes:
+            mutations.start_at_zero(b, b.text(name), local, type_node)
         b.store(type, variable.value)
     return variables
 
@@ -86,7 +90,12 @@ def assignment(b: Lowering, node: Node) -> None:
     targets, right = parts(node.child_by_field_name("left")), node.child_by_field_name("right")
     nodes = parts(right) if right is None or right.type == "expression_list" else [right]
     values = _lower_values(b, node, targets, nodes)
+    operator = node.child_by_field_name("operator")
+    if operator and operator.type == "+=" and targets and values and b.local(name := b.text(targets[0])):
+        values = [b.add(Concat("string", (b.name(name), values[0])))]
     bind(b, node, targets, _spread(b, len(targets), nodes, values))
+    if node.type == "short_var_declaration" and len(targets) == len(nodes) == 1:
+        mutations.note_start(b, b.text(targets[0]), nodes[0])
 
 
 def bind(b: Lowering, node: Node, targets: list[Node], values: Sequence[Ref]) -> None:
@@ -123,7 +132,7 @@ def _assign(b: Lowering, target: Node, value: Ref) -> None:
     if target.type == "identifier":
         name = b.text(target)
         if local := b.local(name):
-            b.assign_to(local, value)
+            b.assign_to(name, local, value)
         elif name != "_":
             b.store(b.site(EdgeKind.WRITES, b.name(name), target), value)
     elif target.type == "selector_expression":

@@ -17,3 +17,15 @@ type Hijacker interface{ Hijack() (net.Conn, *bufio.ReadWriter, error) }
 type Pusher interface{ Push(string, *PushOptions) error }
 type CloseNotifier interface{ CloseNotify() <-chan bool }
 type FileSystem interface{ Open(string) (File, error) }
+
+const (
+	MethodGet     = "GET"
+	MethodHead    = "HEAD"
+	MethodPost    = "POST"
+	MethodPut     = "PUT"
+	MethodPatch   = "PATCH"
+	MethodDelete  = "DELETE"
+	MethodConnect = "CONNECT"
+	MethodOptions = "OPTIONS"
+	MethodTrace   = "TRACE"
+)

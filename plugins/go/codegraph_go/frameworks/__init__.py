@@ -1,0 +1,12 @@
+"""The frameworks and libraries that the Go plugin knows."""
+
+from codegraph_go.frameworks.chi import CHI
+from codegraph_go.frameworks.databases import PGX, SQL, SQLX
+from codegraph_go.frameworks.echo import ECHO
+from codegraph_go.frameworks.entries import COBRA, CRON
+from codegraph_go.frameworks.fiber import FIBER
+from codegraph_go.frameworks.gin import GIN
+from codegraph_go.frameworks.nethttp import NET_HTTP
+from codegraph_go.frameworks.standard import STANDARD
+
+FRAMEWORKS = (STANDARD, NET_HTTP, GIN, ECHO, CHI, FIBER, CRON, COBRA, SQL, SQLX, PGX)
