@@ -6,7 +6,7 @@ The model holds the whole graph, so that a served page and a saved one draw ever
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from codegraph import Confidence, Edge, Graph, InvalidArgument, Symbol, SymbolKind
+from codegraph import CodegraphError, Confidence, Edge, Graph, InvalidArgument, Route, Symbol, SymbolKind
 
 
 def model(graph: Graph) -> dict[str, Any]:
@@ -20,22 +20,39 @@ def model(graph: Graph) -> dict[str, Any]:
     places = {symbol.id: place for place, symbol in enumerate(symbols)}
     return {
         "name": graph.root.name if graph.root else ", ".join(graph.members) or "sources",
-        "generation": generation,
         "symbols": [_symbol_row(symbol, places) for symbol in symbols],
         "edges": _edge_rows(edges, places),
-        "routes": [
-            [places[route.handler.id], route.method, route.path, places[route.file], route.line]
-            for route in routes
-            if route.handler.id in places
-        ],
+        "routes": [_route(route, places) for route in routes],
         "diagnostics": [[diagnostic.file, diagnostic.message] for diagnostic in diagnostics],
     }
 
 
 def notes(graph: Graph) -> list[dict[str, Any]]:
     """Every note and link."""
-    fields = ("symbol", "text", "tags", "kind", "target", "author", "stale")
-    return [{field: getattr(note, field) for field in fields} for note in graph.notes.all()]
+    return [_fields(note, "symbol text tags kind target author stale") for note in graph.notes.all()]
+
+
+def flows(graph: Graph) -> dict[str, Any]:
+    """The flows of untrusted data, or why they are not known: that is no reason to withhold the picture."""
+    try:
+        found = graph.flows()
+    except CodegraphError as error:
+        return {"found": [], "error": str(error)}
+    return {
+        "found": [
+            _fields(flow, "severity source sink confidence")
+            | {"steps": [_fields(step, "kind name file line") for step in flow.steps]}
+            for flow in found
+        ]
+    }
+
+
+def effects(graph: Graph, id: str | None = None) -> list[dict[str, Any]]:
+    """The effects of a symbol and of all that it runs, or else every effect."""
+    return [
+        _fields(effect, "kind text verb file line confidence") | {"symbol": effect.symbol.id}
+        for effect in graph.effects(of=None if id is None else _symbol(graph, id))
+    ]
 
 
 def source(graph: Graph, file: str) -> str:
@@ -48,8 +65,11 @@ def source(graph: Graph, file: str) -> str:
 
 def impact(graph: Graph, id: str) -> dict[str, Any]:
     """How far a change to a symbol reaches."""
-    summary = graph.explain(_symbol(graph, id)).impact
-    return {field: getattr(summary, field) for field in ("production", "tests", "files", "possible", "cut")}
+    return _fields(graph.explain(_symbol(graph, id)).impact, "production tests files possible cut")
+
+
+def _fields(record: object, names: str) -> dict[str, Any]:
+    return {name: getattr(record, name) for name in names.split()}
 
 
 def _symbol(graph: Graph, id: str) -> Symbol:
@@ -76,6 +96,14 @@ def _symbol_row(symbol: Symbol, places: Mapping[str, int]) -> list[Any]:
         symbol.signature,
         symbol.doc,
     ]
+
+
+def _route(route: Route, places: Mapping[str, int]) -> dict[str, Any]:
+    """A route whose handler is outside the repository belongs to the file that registers it."""
+    return _fields(route, "method path file line confidence") | {
+        "handler": places.get(route.handler.id, places[route.file]),
+        "middleware": [symbol.id for symbol in route.middleware],
+    }
 
 
 def _edge_rows(edges: Iterable[Edge], places: Mapping[str, int]) -> list[list[Any]]:

@@ -19,7 +19,7 @@ MAX_REST_SECONDS = 3
 
 
 class Follower:
-    """`documents` holds the latest `model` and `notes`, encoded. Scans run one at a time, on one thread."""
+    """`documents` holds the latest `model`, `notes` and `flows`, encoded. Scans run one at a time."""
 
     def __init__(self, graph: Graph) -> None:
         self.documents: dict[str, bytes] = {}
@@ -77,11 +77,13 @@ class Follower:
         # An export that was loaded has no files to follow.
         with suppress(NoSource):
             changes = self._graph.refresh(progress=self._report)
-        if changes or self._graph.generation != self._generation:
+        generation = self._graph.generation
+        if changes or generation != self._generation:
             self._report("read")
-            model = documents.model(self._graph)
-            self._publish("model", model)
-            self._generation = model["generation"]
+            self._publish("model", documents.model(self._graph))
+            self._report("trace")
+            self._publish("flows", documents.flows(self._graph))
+            self._generation = generation
         self._publish("notes", documents.notes(self._graph))
 
     def _report(self, stage: str, done: int = 0, total: int = 0) -> None:

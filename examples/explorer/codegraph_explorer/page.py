@@ -33,7 +33,13 @@ def save(graph: Graph, path: str | os.PathLike[str]) -> None:
     # Sources come first, since reading a file that has changed refreshes the graph.
     with suppress(NoSource):
         sources = [[file.id, str(graph.source(file))] for file in graph.symbols(SymbolKind.MODULE)]
-    saved = {"model": documents.model(graph), "notes": documents.notes(graph), "sources": sources}
+    saved = {
+        "sources": sources,
+        "model": documents.model(graph),
+        "notes": documents.notes(graph),
+        "flows": documents.flows(graph),
+        "effects": documents.effects(graph),
+    }
     # Base64 has no character that HTML gives a meaning to, whatever the users' text holds.
     Path(path).write_bytes(page(base64.b64encode(gzip.compress(encode(saved), 6, mtime=0)).decode()))
 

@@ -116,6 +116,8 @@ class _Request(BaseHTTPRequestHandler):
                 self._send(encode(documents.source(graph, id)))
             case "GET", ["api", "impact"]:
                 self._send(encode(documents.impact(graph, id)))
+            case "GET", ["api", "effects"]:
+                self._send(encode(documents.effects(graph, id)))
             case "GET", ["api", name] if name in follower.documents:
                 self._send(follower.documents[name])
             case _:

@@ -30,7 +30,7 @@ def test_it_shows_what_is_known_of_a_symbol(explore, graph):
 
 def test_the_calls_unfold_a_step_at_a_time(explore, graph):
     page = explore(graph, "select=shop/checkout.py::retry")
-    calls = section(page, "Flow").locator(".row .name")
+    calls = section(page, "Call flow").locator(".row .name")
     expect(calls).to_have_text(["checkout"])
     page.get_by_label("Follow checkout").click()
     expect(calls).to_have_text(["checkout", "Cart", "Gateway.charge", "Cart.total", "Card.charge"])

@@ -10,7 +10,8 @@ import pytest
 
 import codegraph_explorer
 
-PATHS = ["/", "/api/status", "/api/model", "/api/notes", "/api/source", "/api/impact", "/api/rescan"]
+QUESTIONS = ["status", "model", "notes", "flows", "source", "impact", "effects", "rescan"]
+PATHS = ["/", *(f"/api/{name}" for name in QUESTIONS)]
 
 
 def ask(server, path, method="GET", host=None, **parameters):

@@ -13,9 +13,8 @@ export function readModel(document) {
     const owner = document.symbols[parent]?.[0] === file ? symbols[parent] : node.file;
     adopt(node === node.file ? folderOf(node.id, byId) : owner, node);
   });
-  for (const [handler, method, path, file, line] of document.routes) {
-    symbols[handler].routes.push({ method, path, file: symbols[file], line });
-  }
+  const routes = document.routes.map((route) => ({ ...route, handler: symbols[route.handler] }));
+  for (const route of routes) route.handler.routes.push(route);
   const edges = document.edges.map(([source, target, kind, possible, file, line, count]) => {
     return {
       source: symbols[source],
@@ -32,7 +31,7 @@ export function readModel(document) {
     edge.target.incoming.push(edge);
   }
   const kinds = [...new Set(edges.map((edge) => edge.kind))].sort();
-  return { root, nodes: number(root, []), byId, edges, kinds, diagnostics: document.diagnostics };
+  return { root, nodes: number(root, []), byId, edges, kinds, routes, diagnostics: document.diagnostics };
 }
 
 export const contains = (outer, inner) => outer.first <= inner.first && inner.first <= outer.last;
@@ -44,6 +43,12 @@ export const within = (model, node) => model.nodes.slice(node.first, node.last +
 
 /** The nodes from the root down to this one. */
 export const lineage = (node) => (node.parent ? [...lineage(node.parent), node] : [node]);
+
+/** The innermost node around a line of a file. */
+export function nodeAt(model, { file, line }) {
+  const start = model.byId.get(file);
+  return start && (within(model, start).findLast((node) => node.start <= line && line <= node.end) ?? start);
+}
 
 /** The edges that cross a node's border, on one `side`: "incoming" or "outgoing". */
 export function crossing(model, node, side) {

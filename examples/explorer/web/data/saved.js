@@ -1,19 +1,26 @@
 // The backend of a saved page, which holds all that it will ever know.
 
-import { within } from "./model.js";
+import { contains, within } from "./model.js";
 
 export function saved(receive, base64) {
-  const unpacked = unpack(base64).then(({ sources, ...documents }) => {
+  const unpacked = unpack(base64).then(({ sources, effects, ...documents }) => {
     receive(documents);
-    return new Map(sources);
+    return { sources: new Map(sources), effects };
   });
   return {
     async source(file) {
-      const text = (await unpacked).get(file.id);
+      const text = (await unpacked).sources.get(file.id);
       if (text === undefined) throw new Error("There is no source: this graph was loaded from an export.");
       return text;
     },
     impact: async (node, model) => impact(node, model),
+    async effects(node, model) {
+      const { effects } = await unpacked;
+      return {
+        found: effects.filter((effect) => contains(node, model.byId.get(effect.symbol))),
+        deep: false,
+      };
+    },
   };
 }
 

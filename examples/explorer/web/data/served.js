@@ -32,6 +32,7 @@ export function served(receive) {
   return {
     source: (file) => ask("source", { id: file.id }),
     impact: (node) => ask("impact", { id: node.id }),
+    effects: async (node) => ({ found: await ask("effects", { id: node.id }), deep: true }),
     rescan: () =>
       ask("rescan", {}, "POST").then((status) => {
         receive({ status });

@@ -1,4 +1,4 @@
-// What the page knows: the model, the notes and the state of the scan, from either backend.
+// What the page knows: the model, the notes, the flows and the state of the scan, from either backend.
 
 import { batch, computed, signal } from "@preact/signals";
 import { lineage, readModel } from "./model.js";
@@ -7,9 +7,10 @@ import { served } from "./served.js";
 
 export const model = signal(null);
 export const notes = signal([]);
+export const flows = signal({ found: [] });
 export const status = signal({});
 
-/** Has `source(file)` and `impact(node, model)`, and on a served page `rescan()`. */
+/** Has `source(file)`, `impact(node, model)` and `effects(node, model)`, and on a served page `rescan()`. */
 export let backend;
 
 /** The nodes that have a note or a link, or hold one that does. */
@@ -27,6 +28,7 @@ function receive(news) {
   batch(() => {
     if (news.model) model.value = readModel(news.model);
     if (news.notes) notes.value = news.notes;
+    if (news.flows) flows.value = news.flows;
     if (news.status) status.value = news.status;
   });
 }

@@ -3,7 +3,7 @@
 import { crossing, farEnd, isSymbol } from "../data/model.js";
 import { model } from "../data/store.js";
 import { edgeColour } from "../scene/colours.js";
-import { counted, figure, NodeRow, Rows, Section } from "../ui/parts.jsx";
+import { counted, figure, NodeRow, Possible, Rows, Section } from "../ui/parts.jsx";
 
 const PASSIVES = new Map([
   ["calls", "called by"],
@@ -16,6 +16,8 @@ const PASSIVES = new Map([
   ["implements", "implemented by"],
   ["embeds", "embedded by"],
   ["overrides", "overridden by"],
+  ["raises", "raised by"],
+  ["requests", "requested by"],
 ]);
 
 export function Connections({ node }) {
@@ -54,7 +56,7 @@ export function neighbours(edges, end) {
 export function Site({ edge, sites }) {
   return (
     <span title={`${edge.file.id}:${edge.line}, ${counted(sites, "site")}`}>
-      {Boolean(edge.possible) && <span class="chip dashed">possible</span>}
+      <Possible when={edge.possible} />
       {`${edge.file.name}:${edge.line}`}
       {sites > 1 && ` +${figure(sites - 1)}`}
     </span>

@@ -2,7 +2,7 @@
 
 import { contains } from "../data/model.js";
 import { model, notes } from "../data/store.js";
-import { NodeRow, Rows, Section } from "../ui/parts.jsx";
+import { IdRow, Rows, Section } from "../ui/parts.jsx";
 
 export function Notes({ node }) {
   const held = (id) => model.value.byId.has(id) && contains(node, model.value.byId.get(id));
@@ -19,9 +19,9 @@ export function Notes({ node }) {
 function Note({ note, subject }) {
   return (
     <div class="note">
-      {(note.target || note.symbol !== subject.id) && <End id={note.symbol} />}
+      {(note.target || note.symbol !== subject.id) && <IdRow id={note.symbol} />}
       {note.target && <p class="muted">↓ {note.kind}</p>}
-      {note.target && <End id={note.target} />}
+      {note.target && <IdRow id={note.target} />}
       {note.text && <p>{note.text}</p>}
       {note.tags.map((tag) => (
         <span class="chip">{tag}</span>
@@ -30,9 +30,4 @@ function Note({ note, subject }) {
       {note.author && <span class="muted">{note.author}</span>}
     </div>
   );
-}
-
-function End({ id }) {
-  const node = model.value.byId.get(id);
-  return node ? <NodeRow node={node} /> : <p class="place">{id}</p>;
 }

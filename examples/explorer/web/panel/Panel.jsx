@@ -5,10 +5,13 @@ import { model } from "../data/store.js";
 import { kindColour } from "../scene/colours.js";
 import { focus, focused, open, scene, selected } from "../scene/current.js";
 import { counted, Dot, figure, NodeRow, Rows, Section } from "../ui/parts.jsx";
+import { Calls } from "./Calls.jsx";
 import { Connections } from "./Connections.jsx";
-import { Flow } from "./Flow.jsx";
+import { Effects } from "./Effects.jsx";
+import { Flows } from "./Flows.jsx";
 import { Figures, Impact } from "./Impact.jsx";
 import { Notes } from "./Notes.jsx";
+import { Routes } from "./Routes.jsx";
 import { Code, Source } from "./Source.jsx";
 
 export function Panel() {
@@ -19,10 +22,12 @@ export function Panel() {
         <Heading node={node} />
         <Routes node={node} />
         <Notes node={node} />
+        <Flows node={node} />
         {isFolder(node) ? <Contents node={node} /> : <Impact node={node} />}
         {node.file && <Source node={node} />}
+        {node.file && <Effects node={node} />}
         <Connections node={node} />
-        {node.file && <Flow node={node} />}
+        {node.file && <Calls node={node} />}
         <Diagnostics node={node} />
       </div>
     </aside>
@@ -65,24 +70,6 @@ function Heading({ node }) {
 
 /** Join the lines that were broken only to fit the source. Paragraphs, lists and indented lines keep theirs. */
 const unwrapped = (doc) => doc.replace(/(?<=\S)\n(?=[\p{L}(`"'])/gu, " ");
-
-function Routes({ node }) {
-  return (
-    node.routes.length > 0 && (
-      <Section title="Routes">
-        <Rows of={node.routes}>
-          {({ method, path, file, line }) => (
-            <p class="route">
-              <span class="chip">{method}</span>
-              <code>{path}</code>
-              <span class="aside" title={file.id}>{`${file.name}:${line}`}</span>
-            </p>
-          )}
-        </Rows>
-      </Section>
-    )
-  );
-}
 
 function Contents({ node }) {
   const parts = within(model.value, node);

@@ -43,6 +43,7 @@ const EDGE_COLOURS = palette({
   brown: "imports",
   orange: "extends embeds",
   pink: "implements",
+  lime: "requests",
   violet: "overrides",
 });
 

@@ -7,6 +7,7 @@ const STAGES = {
   resolve: "Resolving names",
   link: "Linking calls",
   read: "Reading the graph",
+  trace: "Following untrusted data",
 };
 
 /** How the scan is going, or why it failed. While `waiting` for the first graph, there is always something. */
@@ -23,7 +24,7 @@ export function Progress({ waiting }) {
   const { stage = "read", done, total } = progress ?? {};
   return (
     <p class="notice" role="status">
-      {STAGES[stage]}
+      {STAGES[stage] ?? stage}
       {total > 0 && ` ${figure(done)} of ${figure(total)}`}
       {total > 0 ? <progress key="known" value={done} max={total} /> : <progress key="unknown" />}
     </p>

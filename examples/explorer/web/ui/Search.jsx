@@ -81,6 +81,7 @@ function Result({ node, current, onClick }) {
     <div class="row" role="option" aria-selected={current} ref={keepInSight} onClick={onClick}>
       <Dot colour={kindColour(node.kind)} />
       <span class="name">{node.title}</span>
+      {node.routes.length > 0 && <code class="name muted">{node.routes[0].path}</code>}
       <span class="aside">{node.file?.id ?? node.id}</span>
     </div>
   );

@@ -8,11 +8,11 @@ import { edgesOf, neighbours, Site } from "./Connections.jsx";
 const CALLS = new Set(["calls", "instantiates", "renders"]);
 const SIDES = { outgoing: "what it runs", incoming: "what leads here" };
 
-export function Flow({ node }) {
+export function Calls({ node }) {
   const sides = Object.keys(SIDES).filter((side) => steps(node, side).length);
   return (
     sides.length > 0 && (
-      <Section title="Flow">
+      <Section title="Call flow">
         {sides.map((side) => (
           <details key={side} open>
             <summary>{SIDES[side]}</summary>
