@@ -46,6 +46,9 @@ MAX_TEXT_CHARACTERS = 100_000
 MAX_LOOP_ROUNDS = 1_000
 """Rows of literal tables for which one call in a loop is read. Past this, what they supply is unknown."""
 
+MAX_NAMED_TESTS = 100
+"""Tests that one command selects by name. Past this it runs their files whole, or no shell would take it."""
+
 MAX_PASSING_DEPTH = 5
 """Callers, one behind the other, through which a router, a path or a query is followed."""
 

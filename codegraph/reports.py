@@ -278,7 +278,7 @@ class Severity(StrEnum):
 
 @attrs.frozen
 class FlowStep(Displayed):
-    """Data is read (`source`), or goes through a `call`, a `return` or an `argument`, or into a `sink`."""
+    """Data is read (`source`), goes through a `text`, `call`, `return` or `argument`, or enters a `sink`."""
 
     kind: str
     name: str

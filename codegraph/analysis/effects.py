@@ -10,6 +10,7 @@ from codegraph.analysis.walk import hits, walk
 from codegraph.analysis.wrappers import uses_past_wrappers
 from codegraph.application import urls
 from codegraph.model import Confidence, EdgeKind, Effect, EffectKind, Route
+from codegraph.plugin.findings import UNKNOWN_TEXT
 from codegraph.reports import Endpoint, ErrorSite
 from codegraph.resolve.records import Key, symbol_key
 from codegraph.results import Hits, Results
@@ -138,5 +139,5 @@ def _raised(graph: Snapshot, within: Collection[Key] | None) -> Iterator[Effect]
     links = graph.store.links(source=within, kind=[EdgeKind.RAISES])
     symbols = graph.store.load(key for link in links for key in (link.source, link.target))
     for link in links:
-        text = symbols[link.target].qualified_name or urls.UNKNOWN
+        text = symbols[link.target].qualified_name or UNKNOWN_TEXT
         yield Effect(EffectKind.ERROR, text, symbols[link.source], graph.store.paths[link.file], link.line)

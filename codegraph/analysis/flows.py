@@ -116,7 +116,8 @@ class _Search:
         """Equal reads share a term, so the site is the last one in its function that precedes the use."""
         if spot.file not in self._sites:
             self._sites[spot.file] = defaultdict(list)
-            for site in self._graph.index.facts(spot.file)[1].sites:
+            uses = self._graph.index.facts(spot.file)[1]
+            for site in (*uses.sites, *uses.texts):
                 self._sites[spot.file][site.term].append(site)
         every = self._sites[spot.file][spot.term]
         lines = [site.line for site in every if site.owner == spot.owner] or [site.line for site in every]

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from codegraph.application.urls import UNKNOWN
+from codegraph.plugin.findings import UNKNOWN_TEXT
 
 _DIALECTS = ("postgres", "mysql", "sqlite", "tsql")
 _HOLE = "unknown_part_"
@@ -19,18 +19,18 @@ _VERB = re.compile(r"(?:\s|\(|--.*|/\*.*?\*/)*+([A-Za-z]+)\b")
 
 @functools.lru_cache(maxsize=2**14)
 def summary(text: str) -> tuple[str, tuple[str, ...]]:
-    """The first statement's verb in upper case, and the tables of all. `UNKNOWN` stands for what is open."""
+    """The first statement's verb in upper case, and the tables of all. `{?}` stands for what is open."""
     first = _VERB.match(text)
     if first is None:
-        return UNKNOWN, ()
+        return UNKNOWN_TEXT, ()
     from sqlglot import exp
 
-    verb, statements = first[1].upper(), _parsed(_PLACEHOLDER.sub("?", text).replace(UNKNOWN, _HOLE))
+    verb, statements = first[1].upper(), _parsed(_PLACEHOLDER.sub("?", text).replace(UNKNOWN_TEXT, _HOLE))
     if verb == "WITH" and statements:
         verb = "SELECT" if isinstance(statements[0], exp.Query) else statements[0].key.upper()
     common = {cte.alias for each in statements for cte in each.find_all(exp.CTE)}
     tables = {".".join(p.name for p in table.parts) for s in statements for table in s.find_all(exp.Table)}
-    return verb, tuple(sorted(table.replace(_HOLE, UNKNOWN) for table in tables - common if table))
+    return verb, tuple(sorted(table.replace(_HOLE, UNKNOWN_TEXT) for table in tables - common if table))
 
 
 def _parsed(source: str) -> list[Any]:

@@ -6,9 +6,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from codegraph.application import urls
 from codegraph.application.passing import Passes, variants
-from codegraph.plugin.findings import Effect, Entry, Finding
+from codegraph.plugin.findings import Effect, Entry, Finding, spelled
 
 _LOOKS_RIGHT = {
     "sql": re.compile(
@@ -54,7 +53,7 @@ def entries(findings: Iterable[Finding], passes: Passes) -> list[EntryRow]:
                 site.line,
                 site.column,
                 claim.kind,
-                urls.spelled(claim.detail),
+                spelled(claim.detail),
                 claim.handler.actor or site.owner,
                 finding.framework,
             )
@@ -75,8 +74,8 @@ def effects(findings: Iterable[Finding], passes: Passes) -> list[EffectRow]:
             site.column,
             site.owner,
             claim.kind,
-            urls.spelled(claim.text),
-            urls.spelled(claim.method).upper(),
+            spelled(claim.text),
+            spelled(claim.method).upper(),
             finding.framework,
             finding.tentative,
         )

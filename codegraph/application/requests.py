@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable
 from codegraph.application import urls
 from codegraph.application.effects import EffectRow
 from codegraph.application.routing import RouteRow
+from codegraph.plugin.findings import UNKNOWN_TEXT
 
 
 class Switchboard:
@@ -24,7 +25,7 @@ class Switchboard:
         wanted = urls.target(request.text, self._hosts)
         if wanted is None:
             return []
-        start = wanted.segments[0].removesuffix(urls.UNKNOWN) if wanted.segments else ""
+        start = wanted.segments[0].removesuffix(UNKNOWN_TEXT) if wanted.segments else ""
         ranked = [
             ((nearness, closeness), route)
             for each in (list(self._by_start) if wanted.has_base else {start, ""})

@@ -11,7 +11,17 @@ from msgspec.structs import replace
 from codegraph.application import urls
 from codegraph.application.passing import Passes, Variant, variants
 from codegraph.limits import MAX_MOUNT_CHAINS, MAX_PASSING_DEPTH
-from codegraph.plugin.findings import Datum, Finding, Middleware, Mount, Route, Router, Routing, Template
+from codegraph.plugin.findings import (
+    Datum,
+    Finding,
+    Middleware,
+    Mount,
+    Route,
+    Router,
+    Routing,
+    Template,
+    spelled,
+)
 
 
 class RouteRow(NamedTuple):
@@ -61,7 +71,7 @@ def _with_method(variant: Variant) -> Variant:
     route = variant.claim
     if type(route) is not Route or route.methods:
         return variant
-    *method, path = urls.spelled(route.path).split(maxsplit=1) or [""]
+    *method, path = spelled(route.path).split(maxsplit=1) or [""]
     return variant._replace(claim=replace(route, methods=(tuple(method or [urls.ANY_METHOD]),), path=(path,)))
 
 
@@ -142,7 +152,7 @@ class _Tree:
                     site.line,
                     site.column,
                     variant.trail[0].owner,
-                    urls.spelled(method).upper(),
+                    spelled(method).upper(),
                     urls.joined(self._own_prefix(chain, 0), paths[0]) or "/",
                     handler,
                     names,
@@ -175,17 +185,17 @@ class _Tree:
         for depth in reversed(range(len(chain))):
             claim = chain[depth].exit.claim
             if type(claim) is Route:
-                paths.append(urls.joined(urls.spelled(claim.path)))
+                paths.append(urls.joined(spelled(claim.path)))
             elif type(claim) is Mount:
                 paths.append(
-                    urls.joined(urls.spelled(claim.prefix), self._own_prefix(chain, depth + 1), paths[-1])
+                    urls.joined(spelled(claim.prefix), self._own_prefix(chain, depth + 1), paths[-1])
                 )
         return paths[::-1]
 
     def _own_prefix(self, chain: list[_Level], depth: int) -> str:
         router = self._routers.get(chain[depth].router)
         is_replaced = depth > 0 and getattr(chain[depth - 1].exit.claim, "replaces", False)
-        return urls.spelled(router.prefix) if router and not is_replaced else ""
+        return spelled(router.prefix) if router and not is_replaced else ""
 
     def _middleware_of(self, chain: list[_Level], paths: list[str]) -> list[Datum]:
         ranked: list[tuple[int, tuple[Datum, ...]]] = []
@@ -197,7 +207,7 @@ class _Tree:
                 for variant in self._middleware.get(level.router, ())
                 if type(claim := variant.claim) is Middleware
                 and not (claim.ordered and _comes_after(variant, level.exit))
-                and urls.is_under(path, urls.spelled(claim.prefix))
+                and _applies(claim, path)
             ]
             in_order = [c for c in reversed(claims) if c.reverse] + [c for c in claims if not c.reverse]
             ranked += [(claim.rank, claim.middleware) for claim in in_order]
@@ -205,6 +215,14 @@ class _Tree:
         running = [datum for _, data in sorted(ranked, key=lambda pair: pair[0]) for datum in data]
         # Where one method takes both, a rule cannot always tell a router from middleware.
         return [datum for datum in running if self._routers.keys().isdisjoint(_objects(datum))]
+
+
+def _applies(claim: Middleware, path: str) -> bool:
+    wanted, spared = (
+        any(urls.covers(spelled(pattern), path) for pattern in patterns)
+        for patterns in (claim.patterns, claim.exceptions)
+    )
+    return urls.is_under(path, spelled(claim.prefix)) and (wanted or not claim.patterns) and not spared
 
 
 def _combined(first: Router | None, second: Router) -> Router:

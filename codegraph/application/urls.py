@@ -13,10 +13,7 @@ from enum import IntEnum
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
-from codegraph.plugin.findings import Template
-
-UNKNOWN = "{?}"
-"""Stands for a part of a text that is not constant."""
+from codegraph.plugin.findings import UNKNOWN_TEXT
 
 ANY_METHOD = "ANY"
 
@@ -51,11 +48,6 @@ class Target(NamedTuple):
     has_base: bool = False
 
 
-def spelled(text: Template) -> str:
-    """A template as a string, with `UNKNOWN` for each part that is not constant."""
-    return "".join([part if isinstance(part, str) else UNKNOWN for part in text])
-
-
 def joined(*parts: str) -> str:
     """One slash before and between the parts that are not empty. The last keeps its trailing slash."""
     path = ""
@@ -75,6 +67,13 @@ def is_under(path: str, prefix: str) -> bool:
     return True
 
 
+def covers(pattern: str, path: str) -> bool:
+    """Whether a pattern matches all the URLs of a route's path."""
+    wanted = _segments(pattern)
+    is_open = any(segment.fit is _Fit.REST for segment in wanted)
+    return is_under(path, pattern) and (is_open or len(wanted) == len(_segments(path)))
+
+
 def target(url: str, hosts: Collection[str] | None = None) -> Target | None:
     """What a URL asks for. None if it says nothing, or names a public host that is not among `hosts`."""
     has_base = False
@@ -82,11 +81,11 @@ def target(url: str, hosts: Collection[str] | None = None) -> Target | None:
         host, url = origin[1].lower(), url[origin.end() :]
         if hosts is not None and host not in hosts and not _PRIVATE_HOST.fullmatch(host):
             return None
-    elif url.startswith(UNKNOWN):
-        url, has_base = url.removeprefix(UNKNOWN), True
+    elif url.startswith(UNKNOWN_TEXT):
+        url, has_base = url.removeprefix(UNKNOWN_TEXT), True
     path = re.split(r"(?<!\{)[?#]", url, maxsplit=1)[0]
     segments = tuple([segment for segment in path.split("/") if segment not in ("", ".")])
-    is_telling = any(segment != UNKNOWN for segment in segments) or not (segments or has_base)
+    is_telling = any(segment != UNKNOWN_TEXT for segment in segments) or not (segments or has_base)
     return Target(segments, has_base) if is_telling and (url or origin) else None
 
 
@@ -108,7 +107,7 @@ def first_literal(path: str) -> str:
 
 def allows(method: str, wanted: str) -> bool:
     """Whether a route's method serves a request's. An unknown or absent one may be any."""
-    return method in (wanted, ANY_METHOD) or not wanted or UNKNOWN in method + wanted
+    return method in (wanted, ANY_METHOD) or not wanted or UNKNOWN_TEXT in method + wanted
 
 
 def _fits(segments: tuple[_Segment, ...], given: tuple[str, ...]) -> list[int] | None:
@@ -131,10 +130,10 @@ def _fits(segments: tuple[_Segment, ...], given: tuple[str, ...]) -> list[int] |
 def _matches(segment: _Segment, given: str) -> bool:
     if segment.fit is _Fit.LITERAL:
         # An unknown end of a segment is as a rule a query string, or nothing.
-        return segment.pattern == given.removesuffix(UNKNOWN)
+        return segment.pattern == given.removesuffix(UNKNOWN_TEXT)
     if segment.is_number:
         return given.isdecimal() or bool(_PARAMETER.fullmatch(given))
-    return given == UNKNOWN or fnmatchcase(given, segment.pattern)
+    return given == UNKNOWN_TEXT or fnmatchcase(given, segment.pattern)
 
 
 @functools.lru_cache(maxsize=2**14)

@@ -1,8 +1,10 @@
 """What a plugin author imports. The terms are in `codegraph.plugin.terms`."""
 
+from codegraph.limits import MAX_NAMED_TESTS
 from codegraph.model import EdgeKind, Reason, Symbol, SymbolKind, Trait
 from codegraph.plugin import findings, terms
 from codegraph.plugin.builder import Builder
+from codegraph.plugin.describing import named, printf, under
 from codegraph.plugin.facts import NOTED, RAISES, Definition, FileFacts, structural_key
 from codegraph.plugin.framework import Expression, Framework, Rule, Sink, Use
 from codegraph.plugin.hooks import hookimpl
@@ -37,6 +39,7 @@ from codegraph.plugin.walker import Walker
 
 __all__ = [
     "API_VERSION",
+    "MAX_NAMED_TESTS",
     "NOTED",
     "NOTHING",
     "RAISES",
@@ -77,6 +80,7 @@ __all__ = [
     "grammar",
     "hookimpl",
     "join_path",
+    "named",
     "overwrite",
     "packaged_stubs",
     "parse",
@@ -84,9 +88,11 @@ __all__ = [
     "part",
     "parts",
     "plain",
+    "printf",
     "spaced",
     "structural_key",
     "syntax_problems",
     "terms",
+    "under",
     "upwards",
 ]

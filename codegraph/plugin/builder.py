@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from codegraph.limits import MAX_SIGNATURE_CHARACTERS
 from codegraph.model import EdgeKind, SymbolKind
 from codegraph.plugin.facts import (
+    NOTED,
     Closure,
     Declarations,
     Definition,
@@ -22,7 +23,7 @@ from codegraph.plugin.facts import (
 )
 from codegraph.plugin.scopes import Scopes
 from codegraph.plugin.syntax import comments_in
-from codegraph.plugin.terms import NOTHING, Extension, Ref, Type
+from codegraph.plugin.terms import NOTHING, Concat, Extension, Ref, Type
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -61,6 +62,7 @@ class Builder(Scopes):
         self._repeats: dict[str, int] = {}
         self._sites: list[Site] = []
         self._closures: list[Closure] = []
+        self._texts: list[Site] = []
         self._stores: dict[tuple[Ref, Ref], None] = {}
         self._published: dict[str, list[Ref]] = {}
 
@@ -193,6 +195,12 @@ class Builder(Scopes):
             Closure(term, self.owner, start, end, self.header(node, body), self.current.is_test)
         )
 
+    def concat(self, type: str, parts: Iterable[Ref], node: Node) -> Ref:
+        """A string that `node` builds from `parts`, and that a flow of data through it can cite."""
+        term = self.add(Concat(type, tuple(parts)))
+        self._texts.append(Site(NOTED, term, self.owner, "", node.start_point[0] + 1, 0))
+        return term
+
     def store(self, place: Ref, value: Ref) -> None:
         """Note that `value` is put in a field, element or typed variable, so functions flow there."""
         if place and value:
@@ -233,6 +241,6 @@ class Builder(Scopes):
             Declarations(
                 self.module.qualified_name, self.terms, exports, self._published, self.package_name, self.tags
             ),
-            Uses(self._sites, list(self._stores), types, self._closures),
+            Uses(self._sites, list(self._stores), types, self._closures, self._texts),
             self.problems,
         )

@@ -75,12 +75,14 @@ class Uses(msgspec.Struct, array_like=True):
     """The part of a file's facts that only its own resolution reads.
 
     `stores` pairs a place with a value put there. `types` lists the file's types and extensions.
+    `texts` are the places where a string is built.
     """
 
     sites: list[Site]
     stores: list[tuple[Ref, Ref]]
     types: list[Ref]
     closures: list[Closure]
+    texts: list[Site]
 
 
 class FileFacts(msgspec.Struct, array_like=True):

@@ -26,6 +26,15 @@ Template: TypeAlias = tuple[str | Passed | None, ...]
 """A string in parts. None is a part that is not constant."""
 
 
+UNKNOWN_TEXT = "{?}"
+"""Stands for a part of a text that is not constant."""
+
+
+def spelled(text: Template) -> str:
+    """A template as a string, with `{?}` for each part that is not constant."""
+    return "".join([part if isinstance(part, str) else UNKNOWN_TEXT for part in text])
+
+
 def merged(parts: Iterable[str | Passed | None]) -> Template:
     """A template with neighbouring strings joined, and neighbouring unknowns taken as one."""
     result: list[str | Passed | None] = []
@@ -100,6 +109,10 @@ class Middleware(_Record, frozen=True):
     reverse: bool = False
     outermost: bool = False
     """Whether it is for all the routes of the outermost routers that serve `router`."""
+    patterns: tuple[Template, ...] = ()
+    """If there are any, one of them must match a route's whole path."""
+    exceptions: tuple[Template, ...] = ()
+    """None of these may."""
 
 
 class Entry(_Record, frozen=True):

@@ -74,6 +74,11 @@ class Expression(ABC):
     def is_class(self) -> bool:
         """Whether it is a class of the repository."""
 
+    @property
+    @abstractmethod
+    def is_interface(self) -> bool:
+        """Whether it is an interface of the repository."""
+
     @abstractmethod
     def is_a(self, *names: str) -> bool:
         """Whether it is, is an instance of, or inherits from a type with one of these qualified names."""
@@ -113,6 +118,11 @@ class Expression(ABC):
     def owner(self) -> Expression:
         """The class of a method."""
 
+    @property
+    @abstractmethod
+    def bases(self) -> list[Expression]:
+        """The repository's own types from which a class inherits directly, as they are written."""
+
     @abstractmethod
     def datum(self, label: str = "") -> Datum:
         """This expression, for a finding. With a `label`, an inline function becomes a symbol so named."""
@@ -130,6 +140,11 @@ class Use(ABC):
     def method(self) -> str:
         """The last part of `name`."""
         return self.name.rpartition(".")[2]
+
+    @property
+    @abstractmethod
+    def file(self) -> str:
+        """The path of its file."""
 
     @property
     @abstractmethod
@@ -159,6 +174,11 @@ class Use(ABC):
     @abstractmethod
     def returned(self) -> Expression:
         """What the repository's function that it calls returns, with these arguments."""
+
+    @property
+    @abstractmethod
+    def sequels(self) -> list[Use]:
+        """The method calls in its file that are made on its result, then those on theirs, and so on."""
 
     @property
     @abstractmethod

@@ -215,6 +215,13 @@ class Scopes(TermTable):
             if (current := flow.values.get(binding, NOTHING)) != term:
                 flow.values[binding] = self.union(current, term)
 
+    @contextmanager
+    def optionally(self) -> Iterator[None]:
+        """Lower code that may not run, so that the values from before it reach what follows too."""
+        before = self.fork()
+        yield
+        self.join(before)
+
     def _rejoined(self, ours: Ref, theirs: Ref) -> Ref:
         """Either of two narrowings. The two outcomes of one test are together what was tested."""
         one, other = self.terms[ours], self.terms[theirs]

@@ -1,7 +1,19 @@
 """A file's table of terms, in which equal terms are stored, and so evaluated, once."""
 
 from codegraph.model import Reason
-from codegraph.plugin.terms import NOTHING, UNKNOWN, Call, First, Instance, Name, Ref, Term, Union, Unknown
+from codegraph.plugin.terms import (
+    NOTHING,
+    UNKNOWN,
+    Call,
+    First,
+    Instance,
+    Name,
+    Ref,
+    Term,
+    Union,
+    Unknown,
+    Variable,
+)
 
 
 class TermTable:
@@ -48,6 +60,10 @@ class TermTable:
         """The first of `options` whose value is known."""
         present = tuple(filter(None, options))
         return self.add(First(present)) if len(present) > 1 else self.union(*present)
+
+    def behind(self, type: Ref, value: Ref) -> Ref:
+        """What evaluates to `type`, while frameworks follow `value` through it."""
+        return self.add(Variable("", type or UNKNOWN, value)) if value and value != type else type
 
     def builtin(self, name: str) -> Ref:
         """A name of the prelude, whatever shadows it here."""

@@ -14,7 +14,7 @@ from codegraph.limits import MAX_TEXT_CHARACTERS, MAX_TRACED_TERMS
 from codegraph.plugin import terms
 from codegraph.plugin.findings import Datum, Passed, Template, merged
 from codegraph.plugin.framework import Expression, Use
-from codegraph.resolve import modules, signatures, tracing, watching
+from codegraph.resolve import lineage, modules, signatures, tracing, watching
 from codegraph.resolve import values as v
 from codegraph.resolve.records import symbol_id
 from codegraph.resolve.tracing import Node, Tracer
@@ -112,6 +112,10 @@ class Traced(Expression):
     def is_class(self) -> bool:
         return any(type(term) is terms.Type and bool(term.symbol) for term in self._terms)
 
+    @property
+    def is_interface(self) -> bool:
+        return any(type(term) is terms.Type and term.interface for term in self._terms)
+
     def is_a(self, *names: str) -> bool:
         return any(
             name in names
@@ -169,6 +173,14 @@ class Traced(Expression):
                 if owner and (ref := tracing.outline(self._tracer.world, node.decl.unit).types.get(owner)):
                     return self._of(node.part(ref))
         return self._of()
+
+    @property
+    def bases(self) -> list[Expression]:
+        types = [node.decl for node in self._origins if type(node.decl.term) is terms.Type]
+        bases = [base.value for decl in types for base in lineage.direct_bases(self._tracer.world, decl)]
+        return [
+            self._of(Node(base.decl)) for base in bases if type(base) is v.Object and not base.decl.unit.stub
+        ]
 
     def datum(self, label: str = "") -> Datum:
         objects = v.distinct([self._tracer.object_at(node.decl) for node in self._origins])
@@ -257,7 +269,7 @@ def _is_list(node: Node) -> bool:
 def _shared_start(texts: Sequence[Template]) -> Template:
     """The whole words with which all of several texts start, such as a query before its optional clauses."""
     starts = [text[0] if text and isinstance(text[0], str) else "" for text in texts]
-    shared = os.path.commonprefix(starts)
+    shared = os.path.commonprefix(starts)  # noqa: RUF071 (these are no paths)
     following = "".join([start[len(shared) :][:1] for start in starts])
     if following.isspace():
         shared += " "
@@ -275,6 +287,10 @@ class TracedUse(Use):
         self._call = term if type(term) is terms.Call else terms.Call(node.decl.ref)
         self.name = name or self._resolved_name()
         self.tentative = tentative
+
+    @property
+    def file(self) -> str:
+        return self._node.decl.unit.path
 
     @property
     def callee(self) -> Expression:
@@ -305,6 +321,16 @@ class TracedUse(Use):
     def returned(self) -> Expression:
         is_call = type(self._node.decl.term) is terms.Call
         return Traced(self._context, self._context.tracer.sources(self._node) if is_call else [])
+
+    @property
+    def sequels(self) -> list[Use]:
+        table = self._node.decl.unit.terms
+        following = tracing.following(self._context.tracer.world, self._node.decl.unit)
+        refs = [self._node.decl.ref]
+        for ref in refs:
+            refs += [later for later in following.get(ref, ()) if later not in refs]
+        calls = [self._node.part(ref) for ref in refs[1:] if type(table[ref]) is terms.Call]
+        return [TracedUse(self._context, call) for call in calls]
 
     @property
     def subject(self) -> Expression:

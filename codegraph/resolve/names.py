@@ -8,7 +8,7 @@ from codegraph.model import Reason
 from codegraph.plugin import terms
 from codegraph.plugin.language import Language
 from codegraph.plugin.terms import Ref, plain
-from codegraph.resolve import evaluation, generics, members, modules
+from codegraph.resolve import evaluation, generics, members, modules, watching
 from codegraph.resolve import values as v
 from codegraph.resolve.frame import Frame
 from codegraph.resolve.values import UNKNOWN, Found, Referent, Values
@@ -108,8 +108,10 @@ def _in_fallbacks(world: World, scope: Decl[terms.Scope], name: str) -> Found | 
                 guesses.append(found)
     outside = [found for found in guesses if found.referents]
     if len(outside) > 1:
-        # It comes from one of several outside modules, and nothing says which.
-        return v.external(plain(name))
+        # It comes from one of several outside modules. Only a framework can say which.
+        known = watching.watchlist(world, language).names
+        described = [f for f in outside if any(type(x) is v.External and x.name in known for x in f.values)]
+        return described[0] if len(described) == 1 else v.external(plain(name))
     return next(iter(outside or guesses), None)
 
 

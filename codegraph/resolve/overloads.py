@@ -84,7 +84,8 @@ def with_inherited(world: World, own: Found, inherited: list[Found]) -> Found:
             for value in found.values
             if type(value) is Callable and not any(subtyping.same_parameters(world, value, k) for k in kept)
         ]
-    return Found(tuple(kept), tuple([v.Referent(method.decl, method.receiver) for method in kept]))
+    referents = tuple([v.Referent(method.decl, method.receiver) for method in kept])
+    return Found(tuple(kept), referents, False, tuple([method.decl for method in kept]))
 
 
 def needs_context(frame: Frame, argument: Ref) -> bool:

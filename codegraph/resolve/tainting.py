@@ -12,7 +12,7 @@ from typing import NamedTuple
 from codegraph.limits import MAX_TRACED_TERMS
 from codegraph.plugin import terms
 from codegraph.plugin.facts import Site, Uses
-from codegraph.plugin.findings import Passed
+from codegraph.plugin.findings import Passed, spelled
 from codegraph.plugin.framework import Sink
 from codegraph.resolve import handing, watching
 from codegraph.resolve import values as v
@@ -143,7 +143,9 @@ class Tainter:
         node, term = lead.node, lead.node.decl.term
         parts: tuple[terms.Ref, ...] = ()
         match term:
-            case terms.Concat(parts=parts) | terms.Collection(items=parts) | terms.Tuple(items=parts):
+            case terms.Concat(parts=parts):
+                lead = self._in_text(lead)
+            case terms.Collection(items=parts) | terms.Tuple(items=parts):
                 pass
             case terms.Call():
                 yield from self._through_call(lead, term)
@@ -163,6 +165,14 @@ class Tainter:
                 if is_elsewhere
                 else lead._replace(node=source)
             )
+
+    def _in_text(self, lead: _Lead) -> _Lead:
+        """Of the strings that are built one from another, the first to take in the data is the step."""
+        if lead.spots and lead.spots[0].kind == "text":
+            name, later = lead.spots[0].name, lead.spots[1:]
+        else:
+            name, later = " ".join(spelled(Traced(self._context, [lead.node]).template).split()), lead.spots
+        return lead._replace(spots=(self._spot("text", name, lead._replace(read=None)), *later))
 
     def _through_parameter(self, lead: _Lead, term: terms.Parameter) -> Iterator[_Lead]:
         node = lead.node
@@ -188,6 +198,8 @@ class Tainter:
             for body in self._tracer.sources(node):
                 owner = next((f.decl.term.symbol for f in functions if f.decl.unit is body.decl.unit), "")
                 yield _Lead(body, (*lead.owners, owner or None), spots)
+            if self._is_getter(node, callee):
+                yield _Lead(callee.part(callee.decl.term.base), lead.owners, lead.spots, node)
             return
         name = names[0] if names else terms.plain(getattr(callee.decl.term, "name", ""))
         spots = (self._spot("call", name, lead._replace(read=None)), *lead.spots)
@@ -198,6 +210,14 @@ class Tainter:
             if not Traced(self._context, [receiver]).is_text and self._known.texts.keys().isdisjoint(names):
                 return
         yield from (_Lead(node.part(ref), lead.owners, spots) for ref in call.arguments)
+
+    def _is_getter(self, call: Node, callee: Node) -> bool:
+        """Whether a call only reads a field, so that it gives a part of its receiver."""
+        if call.decl.term.arguments or type(callee.decl.term) is not terms.Member:
+            return False
+        return all(
+            isinstance(o.decl.term, terms.Variable | terms.Instance) for o in self._tracer.origins(call)
+        )
 
     def _is_namespace(self, node: Node) -> bool:
         return any(

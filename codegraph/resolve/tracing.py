@@ -6,6 +6,7 @@ function bodies, so it depends on every edit of a file that it enters.
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -235,4 +236,16 @@ def outline(world: World, unit: Unit) -> Outline:
         else:
             continue
         found.subjects.update(dict.fromkeys(term.decorators, ref))
+    return found
+
+
+@query(on_cycle=None)
+def following(world: World, unit: Unit) -> dict[Ref, list[Ref]]:
+    """For each term, the local variables that hold it and the method calls that are made on it."""
+    found = defaultdict(list)
+    for ref, term in enumerate(unit.terms):
+        if type(term) is terms.Variable and not term.symbol:
+            found[term.value].append(ref)
+        elif type(term) is terms.Call and type(callee := unit.terms[term.callee]) is terms.Member:
+            found[callee.base].append(ref)
     return found

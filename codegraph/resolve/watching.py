@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from codegraph.plugin import terms
@@ -44,6 +45,7 @@ class Watchlist:
         }
         self.concerns: dict[str, list[Concern]] = defaultdict(list)
         self.tentative: dict[str, dict[Framework, Concern]] = defaultdict(dict)
+        self.names: set[str] = set()
         self.by_last_name: dict[str, list[tuple[str, str]]] = defaultdict(list)
         for each in self.frameworks:
             for name, rule in each.rules.items():
@@ -58,6 +60,7 @@ class Watchlist:
                 *each.sources,
                 *each.texts,
             ):
+                self.names.update(accumulate(name.split("."), "{}.{}".format))
                 homes = [module for module in each.modules if f"{name}.".startswith(f"{module}.")]
                 if homes:
                     self.by_last_name[_last(name)].append((max(homes, key=len), name))

@@ -220,3 +220,30 @@ def test_a_decorator_does_not_join_the_functions_that_it_wraps(build, names):
     assert "load?" not in names(graph.reach("saver"))
     assert "audit?" in names(graph.reach("fire"))
     assert "logged.wrapper?" in names(graph.callers("save"))
+
+
+@pytest.mark.parametrize(
+    ("files", "case", "command"),
+    [
+        ({"test_a.py": "def used(): ...\n%s"}, "def test_%d(): used()", "python -m pytest test_a.py"),
+        (
+            {"a_test.go": "package a\nfunc used() {}\n%s", "go.mod": "module a"},
+            "func Test%d() { used() }",
+            "go test .",
+        ),
+        (
+            {"a.test.js": "function used() {}\n%s", "package.json": '{"devDependencies": {"jest": "1"}}'},
+            "it('is %d', () => used())",
+            "npx --no jest --runTestsByPath a.test.js",
+        ),
+        (
+            {"src/test/java/A.java": "class A { void used() {} %s }", "pom.xml": "<project/>"},
+            "@Test void t%d() { used(); }",
+            "mvn test '-Dtest=A#*'",
+        ),
+    ],
+)
+def test_many_tests_are_run_by_file(files, case, command):
+    cases = "\n".join(case % number for number in range(101))
+    graph = codegraph.index_sources({path: text.replace("%s", cases) for path, text in files.items()})
+    assert list(graph.tests("used").commands) == [command]

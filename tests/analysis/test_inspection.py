@@ -8,7 +8,7 @@ def graph():
     return codegraph.index_sources(
         {
             "cart.py": "class Cart:\n    def total(self): ...\n",
-            "pay.py": "from cart import Cart\ndef pay(cart: Cart, other):\n    cart.total() + other.total()\n",
+            "pay.py": "from cart import Cart\ndef pay(cart: Cart, other):\n    cart.total() + other.total()",
         }
     )
 

@@ -59,8 +59,10 @@ def test_only_untrusted_text_is_a_finding(graph):
 def test_each_step_is_cited(graph):
     assert [(step.kind, step.name, step.file, step.line) for step in graph.flows()[0].steps] == [
         ("source", "web.request.args.get", "views.py", 4),
+        ("text", "%{?}%", "store.py", 3),
         ("return", "wrap", "views.py", 5),
         ("argument", "pattern", "views.py", 5),
+        ("text", "SELECT * FROM t WHERE a LIKE '{?}'", "store.py", 5),
         ("sink", "web.Db.run", "store.py", 6),
     ]
 

@@ -182,7 +182,8 @@ PATHS = [
 def site(build):
     lines = "".join(f"app.get({path!r}, view)\n" for path in PATHS)
     return build(
-        main=f"import web\napp = web.App()\ndef view(): ...\ndef edit(): ...\n{lines}app.post('/users/me', edit)"
+        main=f"import web\napp = web.App()\ndef view(): ...\ndef edit(): ...\n{lines}"
+        "app.post('/users/me', edit)"
     )
 
 
@@ -209,7 +210,7 @@ def test_a_url_finds_its_route(site, url, path):
 def test_an_endpoint_is_named_exactly_or_not_at_all(site):
     assert site.endpoint("post /users/me").route.handler.name == "edit"
     assert site.endpoint(site.routes(path="/")[0]).route.path == "/"
-    with pytest.raises(codegraph.AmbiguousRoute, match="'POST /users/me at main.py:12'") as ambiguous:
+    with pytest.raises(codegraph.AmbiguousRoute, match=r"'POST /users/me at main\.py:12'") as ambiguous:
         site.endpoint("/users/me")
     assert len(ambiguous.value.candidates) == 2
     with pytest.raises(codegraph.RouteNotFound, match="GET /users/<int:id>"):

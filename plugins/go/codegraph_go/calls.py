@@ -27,7 +27,7 @@ def _conversion(b: Lowering, node: Node) -> Ref:
     if type and operand and last_name(type):
         return _apply(b, type, [], [operand])
     value = b.lower(operand)
-    return b.typed(b.lower(type), value)
+    return b.behind(b.lower(type), value)
 
 
 def _apply(b: Lowering, function: Node, indexes: list[Node], arguments: list[Node]) -> Ref:
@@ -55,10 +55,10 @@ def _apply(b: Lowering, function: Node, indexes: list[Node], arguments: list[Nod
     if builtin == "append" and values:
         last = b.terms[values[-1]]
         if arguments[-1].type == "variadic_argument" and type(last) is Variable:
-            return b.typed(call, b.union(values[0], last.value))
-        return b.typed(call, b.union(values[0], b.add(Collection("Slice", tuple(values[1:])))))
+            return b.behind(call, b.union(values[0], last.value))
+        return b.behind(call, b.union(values[0], b.add(Collection("Slice", tuple(values[1:])))))
     if builtin == "make" and arguments and arguments[0].type == "slice_type":
-        return b.typed(call, b.add(Collection("Slice")))
+        return b.behind(call, b.add(Collection("Slice")))
     mutations.after_call(b, call, function, arguments, values)
     return call
 

@@ -20,14 +20,14 @@ def _composite(b: Lowering, node: Node) -> Ref:
         value = b.holding(b.lower(type)) if may_hold_functions(b, type) else b.lower(type)
         items, _ = _contents(b, body, value, type)
         is_list = ELEMENT_FIELDS.get(type.type) == "element"
-        return b.typed(value, b.add(Collection("Slice", items))) if is_list else value
+        return b.behind(value, b.add(Collection("Slice", items))) if is_list else value
     callee, at = named(b, type.child_by_field_name("type") or type)
     type_arguments = tuple([b.lower(part) for part in parts(type.child_by_field_name("type_arguments"))])
     value = b.add(Instance(callee, type_arguments))
     arguments, keywords = _contents(b, body, value, type)
     call = b.add(Call(callee, arguments, keywords, type_arguments, construct=True))
     b.site(EdgeKind.CALLS, call, at or type)
-    return b.typed(value, b.add(Collection("Slice", arguments)) if _is_table(body) else call)
+    return b.behind(value, b.add(Collection("Slice", arguments)) if _is_table(body) else call)
 
 
 def _is_table(body: Node) -> bool:
@@ -47,7 +47,7 @@ def _item(b: Lowering, node: Node, value: Ref, type: Node | None) -> Ref:
     call = b.add(Call(b.add(ClassOf(value)), arguments, keywords, construct=True))
     if type is None or name:
         b.site(EdgeKind.CALLS, call, inner, b.text(name) if name else "")
-    return b.typed(value, call)
+    return b.behind(value, call)
 
 
 def _contents(

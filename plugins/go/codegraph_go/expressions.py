@@ -81,19 +81,19 @@ def _first_part(b: Lowering, node: Node) -> Ref:
 
 def _assertion(b: Lowering, node: Node) -> Ref:
     operand = b.field(node, "operand")
-    return b.typed(b.field(node, "type"), operand)
+    return b.behind(b.field(node, "type"), operand)
 
 
 def _slice(b: Lowering, node: Node) -> Ref:
     """A part has the type of the whole, but not its text."""
     whole = _first_part(b, node)
-    return b.typed(whole, b.union(whole, UNKNOWN))
+    return b.behind(whole, b.union(whole, UNKNOWN))
 
 
 def _spread(b: Lowering, node: Node) -> Ref:
     """To the callee `items...` is one element, and to frameworks all of them."""
     items = _first_part(b, node)
-    return b.typed(element(b, items), items)
+    return b.behind(element(b, items), items)
 
 
 def _unary(b: Lowering, node: Node) -> Ref:
@@ -112,11 +112,11 @@ def _binary(b: Lowering, node: Node) -> Ref:
         return left
     untyped = [term for term in (b.terms[left], b.terms[right]) if isinstance(term, Literal | Concat)]
     if operator == "+" and any(term.type == "string" for term in untyped):
-        return b.add(Concat("string", (left, right)))
+        return b.concat("string", (left, right), node)
     if untyped:
         return right if b.terms[left] is untyped[0] else left
     either = b.union(left, right)
-    return b.typed(either, b.add(Concat("string", (left, right)))) if operator == "+" else either
+    return b.behind(either, b.concat("string", (left, right), node)) if operator == "+" else either
 
 
 def _operator(node: Node) -> str:

@@ -1,7 +1,6 @@
 """The state of one Go file while it is lowered, and the dispatch that all handlers go through."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias
 
 import attrs
@@ -120,10 +119,6 @@ class Lowering(Walker):
         """A place of a type. The functions that are stored there, or among its elements, flow out of it."""
         return type if self.is_stub else self.add(Parameter("", self.slot(name), type))
 
-    def typed(self, type: Ref, value: Ref) -> Ref:
-        """A term of one type, behind which frameworks find `value`."""
-        return type if self.is_stub else self.add(Variable("", type or UNKNOWN, value))
-
     def variable(self, name: str, value: Ref, type: Ref = NOTHING) -> Local:
         """Declare a local variable."""
         first = self.declaration(Variable("", type, value)) if type else value
@@ -143,14 +138,7 @@ class Lowering(Walker):
     def update(self, name: str, local: Local, value: Ref) -> None:
         """Let frameworks find `value` behind the later uses of a local variable."""
         if name != "_":
-            self.assign(name, self.typed(local.type or local.first, value))
-
-    @contextmanager
-    def optionally(self) -> Iterator[None]:
-        """Lower code that may not run, so that the values from before it reach what follows too."""
-        before = self.fork()
-        yield
-        self.join(before)
+            self.assign(name, self.behind(local.type or local.first, value))
 
     def _hold(self, local: Local, value: Ref) -> None:
         local.values.append(value)

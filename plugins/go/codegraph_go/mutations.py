@@ -9,7 +9,7 @@ import re
 from tree_sitter import Node
 
 from codegraph.plugin import Ref, parts
-from codegraph.plugin.terms import Collection, Concat, Literal
+from codegraph.plugin.terms import Collection, Literal
 from codegraph_go.lowering import Local, Lowering
 from codegraph_go.syntax import literal_in
 
@@ -23,7 +23,9 @@ def after_call(b: Lowering, call: Ref, function: Node, arguments: list[Node], va
     if is_method and (write := _WRITE.fullmatch(b.source, function.start_byte, function.end_byte)):
         name = write[1].decode()
         if (local := b.local(name)) and local.buffer:
-            b.update(name, local, b.add(Concat("string", (b.name(name), values[0]))) if values else _empty(b))
+            b.update(
+                name, local, b.concat("string", (b.name(name), values[0]), function) if values else _empty(b)
+            )
     for argument in arguments:
         is_address = argument.type == "unary_expression" and b.source[argument.start_byte] == ord("&")
         if not is_address and argument.type != "identifier":
@@ -31,7 +33,7 @@ def after_call(b: Lowering, call: Ref, function: Node, arguments: list[Node], va
         name = b.text(argument).removeprefix("&")
         local = b.local(name)
         if local and local.buffer:
-            b.update(name, local, b.add(Concat("string", (b.name(name), call))))
+            b.update(name, local, b.concat("string", (b.name(name), call), function))
         elif local and (is_address or (local.blank and is_method and len(arguments) == 1)):
             b.update(name, local, b.union(b.name(name), call))
 

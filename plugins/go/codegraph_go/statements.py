@@ -66,8 +66,8 @@ def _range(b: Lowering, node: Node) -> None:
     targets = parts(node.child_by_field_name("left"))
     callback = b.add(Project(source, Operation.PARAMETER, "0"))
     held = [
-        b.typed(b.add(Project(source, "key")), b.union(source, UNKNOWN)),
-        b.typed(element(b, source), b.add(Project(source, "iterate"))),
+        b.behind(b.add(Project(source, "key")), b.union(source, UNKNOWN)),
+        b.behind(element(b, source), b.add(Project(source, "iterate"))),
     ]
     yielded = [b.add(Project(callback, Operation.PARAMETER, position)) for position in "01"]
     bind(b, node, targets, [b.first(*options) for options in zip(held, yielded, strict=True)])
@@ -87,7 +87,7 @@ def _type_switch(b: Lowering, node: Node) -> None:
             types = [value if b.text(type) == "nil" else b.lower(type) for type in listed]
             with b.optionally(), b.enter(ScopeKind.BLOCK):
                 for alias in parts(node.child_by_field_name("alias")):
-                    b.variable(b.text(alias), b.typed(types[0], value) if len(types) == 1 else value)
+                    b.variable(b.text(alias), b.behind(types[0], value) if len(types) == 1 else value)
                 for child in case.named_children:
                     if child not in listed:
                         b.lower(child)

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Sequence
 
-from codegraph.plugin import Symbol, SymbolKind, Trait
+from codegraph.plugin import MAX_NAMED_TESTS, Symbol, SymbolKind, Trait
 from codegraph_go.modules import Workspace
 from codegraph_go.names import is_test_file
 
@@ -46,7 +46,7 @@ def _selection(cases: Sequence[Symbol]) -> list[str]:
     names = {case.name for case in cases}
     benchmarks = {name for name in names if name.startswith("Benchmark")}
     in_suite = any(case.kind == SymbolKind.METHOD for case in cases)
-    flags = [] if in_suite else ["-run", _exactly(names - benchmarks)]
+    flags = [] if in_suite or len(names) > MAX_NAMED_TESTS else ["-run", _exactly(names - benchmarks)]
     return [*flags, "-bench", _exactly(benchmarks)] if benchmarks else flags
 
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, EdgeKind, Ref, SymbolKind, parts
-from codegraph.plugin.terms import Concat, Literal, Operation, Project, Variable
+from codegraph.plugin.terms import Literal, Operation, Project, Variable
 from codegraph_go import mutations
 from codegraph_go.expressions import ELEMENT_FIELDS, element, may_hold_functions, selection
 from codegraph_go.functions import named_literal
@@ -92,7 +92,7 @@ def assignment(b: Lowering, node: Node) -> None:
     values = _lower_values(b, node, targets, nodes)
     operator = node.child_by_field_name("operator")
     if operator and operator.type == "+=" and targets and values and b.local(name := b.text(targets[0])):
-        values = [b.add(Concat("string", (b.name(name), values[0])))]
+        values = [b.concat("string", (b.name(name), values[0]), node)]
     bind(b, node, targets, _spread(b, len(targets), nodes, values))
     if node.type == "short_var_declaration" and len(targets) == len(nodes) == 1:
         mutations.note_start(b, b.text(targets[0]), nodes[0])

@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 from xml.etree import ElementTree
 
-from codegraph.plugin import Candidate, Symbol, upwards
+from codegraph.plugin import MAX_NAMED_TESTS, Candidate, Symbol, upwards
 
 _POM = "pom.xml"
 _GRADLE = ("build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts")
@@ -75,10 +75,11 @@ class Build:
     def test_commands(self, tests: Sequence[Symbol]) -> list[list[str]]:
         """One command for each project that holds some of the tests."""
         cases: dict[str, set[tuple[str, str]]] = {}
+        is_many = len(tests) > MAX_NAMED_TESTS
         for test in tests:
             owner, _, method = test.qualified_name.rpartition(".")
             if (project := self._project(test.file)) is not None:
-                cases.setdefault(project, set()).add((owner.replace(".", "$"), method))
+                cases.setdefault(project, set()).add((owner.replace(".", "$"), "*" if is_many else method))
         return [
             (self._maven if self._has(project, _POM) else self._gradle)(project, sorted(found))
             for project, found in sorted(cases.items())

@@ -89,6 +89,7 @@ def _invocation(b: Lowering, node: Node, expected: Ref) -> Ref:
     name = b.text(at)
     if name in ("this", "super"):
         return _constructor_call(b, node, expected)
+    base = NOTHING
     if receiver is None:
         callee = b.name(method_name(name))
     else:
@@ -98,8 +99,20 @@ def _invocation(b: Lowering, node: Node, expected: Ref) -> Ref:
         callee = b.add(Member(base, method_name(name)))
     generics = type_arguments(b, node) if node.child_by_field_name("type_arguments") else ()
     value = b.site(EdgeKind.CALLS, call(b, callee, node, generics, expected), at, name)
-    # Whatever the receiver is, and however little is known of it.
-    return b.instance("String") if name == "toString" and b.text(node.children[-1]) == "()" else value
+    if name == "toString" and b.text(node.children[-1]) == "()":
+        # Whatever the receiver is, and however little is known of it.
+        return b.behind(b.instance("String"), base)
+    if name == "append" and (buffer := _buffer(b, receiver)):
+        b.update(buffer, value)
+    return value
+
+
+def _buffer(b: Lowering, receiver: Node | None) -> str:
+    """The local `StringBuilder` at the start of a chain of calls, if there is one."""
+    while receiver is not None and receiver.type == "method_invocation":
+        receiver = receiver.child_by_field_name("object")
+    name = b.text(receiver) if receiver is not None and receiver.type == "identifier" else ""
+    return name if name in b.buffers and b.is_local(name) else ""
 
 
 def _qualified_super(b: Lowering, name: str, named: Ref) -> Ref:

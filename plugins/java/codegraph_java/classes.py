@@ -57,7 +57,7 @@ def _declaration(b: Lowering, node: Node, _: Ref) -> None:
     if traits.holds_tests(b, body):
         definition.is_test = b.definitions[definition.parent or ""].is_test = True
     with b.inside(definition), b.enter(ScopeKind.BLOCK):
-        modifiers.lower(b)
+        annotations = modifiers.lower(b)
         type_parameters = declare_type_parameters(b, node)
         bases = tuple(b.add(Base(base)) for base in _bases(b, node, owner))
         declared = Type(
@@ -68,6 +68,7 @@ def _declaration(b: Lowering, node: Node, _: Ref) -> None:
             interface=owner.is_interface,
             final="final" in modifiers.keywords,
             complete=b.is_stub and "Complete" in modifiers.annotations,
+            decorators=annotations,
         )
         b.fill(owner.ref, declared)
         # The header above cannot see the members, or finding a base would need that base.

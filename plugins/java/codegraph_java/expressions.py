@@ -1,16 +1,21 @@
 """Names, fields, literals and operators. Each is lowered to its static type, which overloads need."""
 
+import re
+import textwrap
+
 from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, parts
-from codegraph.plugin.terms import Concat, Literal, Member, Operation, Project, Self, Super
+from codegraph.plugin.terms import Collection, Concat, Literal, Member, Operation, Project, Self, Super
 from codegraph_java.imports import qualified_type
 from codegraph_java.lowering import Handler, Lowering
-from codegraph_java.names import NULL, primitive
+from codegraph_java.names import ARRAY, NULL, primitive
 
 _BOOLEAN = primitive("boolean")
 _COMPARISONS = {"==", "!=", "<", ">", "<=", ">=", "&&", "||"}
 _SHIFTS = {"<<", ">>", ">>>"}
+_ESCAPE = re.compile(r"\\(.)", re.DOTALL)
+_ESCAPED = {"n": "\n", "t": "\t", "r": "\r", "s": " ", "\n": "", "\\": "\\", "'": "'", '"': '"'}
 
 
 def _identifier(b: Lowering, node: Node, _: Ref) -> Ref:
@@ -54,14 +59,20 @@ def _place(b: Lowering, node: Node | None) -> Ref:
     if node is None or node.type != "identifier":
         return b.lower(node)
     name = b.text(node)
-    is_local = b.scope_of(name) not in (None, b.module_scope)
-    return b.name(name) if is_local else b.site(EdgeKind.WRITES, b.name(name), node)
+    return b.name(name) if b.is_local(name) else b.site(EdgeKind.WRITES, b.name(name), node)
 
 
 def _assignment(b: Lowering, node: Node, _: Ref) -> Ref:
-    place = _place(b, node.child_by_field_name("left"))
-    b.lower(node.child_by_field_name("right"), place)
-    return place
+    left, operator = node.child_by_field_name("left"), node.child_by_field_name("operator")
+    place = _place(b, left)
+    value = b.lower(node.child_by_field_name("right"), place)
+    if operator is not None and operator.type == "+=":
+        value = b.concat("String", (place, value), node)
+    if left is not None and left.type == "identifier" and b.is_local(b.text(left)):
+        b.update(b.text(left), value)
+    else:
+        b.store(place, value)
+    return b.behind(place, value)
 
 
 def _update(b: Lowering, node: Node, _: Ref) -> Ref:
@@ -78,9 +89,10 @@ def _binary(b: Lowering, node: Node, _: Ref) -> Ref:
         return b.instance(_BOOLEAN)
     if operator != "+":
         return b.operator("promote", left, left if operator in _SHIFTS else right)
-    if _is_text(b, left) or _is_text(b, right):
-        return b.add(Concat("String", (left, right)))
-    return b.operator("plus", left, right)
+    text = b.concat("String", (left, right), node)
+    return (
+        text if _is_text(b, left) or _is_text(b, right) else b.behind(b.operator("plus", left, right), text)
+    )
 
 
 def _is_text(b: Lowering, ref: Ref) -> bool:
@@ -102,8 +114,7 @@ def _conditional(b: Lowering, node: Node, expected: Ref) -> Ref:
 
 def _cast(b: Lowering, node: Node, _: Ref) -> Ref:
     target = b.union(*[b.lower(written) for written in node.children_by_field_name("type")])
-    b.lower(node.child_by_field_name("value"), target)
-    return target
+    return b.behind(target, b.lower(node.child_by_field_name("value"), target))
 
 
 def _instanceof(b: Lowering, node: Node, _: Ref) -> Ref:
@@ -129,9 +140,8 @@ def _element(b: Lowering, node: Node, _: Ref) -> Ref:
 
 def _array_initializer(b: Lowering, node: Node, expected: Ref) -> Ref:
     element = b.add(Project(expected, Operation.INDEX)) if expected else NOTHING
-    for item in node.named_children:
-        b.lower(item, element)
-    return expected
+    items = b.add(Collection(ARRAY, tuple([b.lower(item, element) for item in parts(node)])))
+    return b.behind(expected, items)
 
 
 def _class_literal(b: Lowering, node: Node, _: Ref) -> Ref:
@@ -140,7 +150,8 @@ def _class_literal(b: Lowering, node: Node, _: Ref) -> Ref:
 
 def _string(b: Lowering, node: Node, _: Ref) -> Ref:
     text = b.text(node)
-    return b.add(Literal("String", text[3:-3] if text.startswith('"""') else text[1:-1]))
+    text = textwrap.dedent(text[3:-3].partition("\n")[2]) if text.startswith('"""') else text[1:-1]
+    return b.add(Literal("String", _ESCAPE.sub(lambda escape: _ESCAPED.get(escape[1], escape[0]), text)))
 
 
 def _integer(b: Lowering, node: Node, _: Ref) -> Ref:
@@ -151,8 +162,8 @@ def _real(b: Lowering, node: Node, _: Ref) -> Ref:
     return b.instance(primitive("float" if b.source[node.end_byte - 1] in b"fF" else "double"))
 
 
-def _constant(name: str) -> Handler:
-    return lambda b, node, expected: b.instance(name)
+def _constant(type: str, text: str | None = None) -> Handler:
+    return lambda b, node, expected: b.add(Literal(type, text))
 
 
 HANDLERS: dict[str, Handler] = {
@@ -170,12 +181,13 @@ HANDLERS: dict[str, Handler] = {
     "parenthesized_expression": _parenthesized,
     "array_access": _element,
     "array_initializer": _array_initializer,
+    "element_value_array_initializer": _array_initializer,
     "class_literal": _class_literal,
     "string_literal": _string,
     **{f"{base}_integer_literal": _integer for base in ("decimal", "hex", "octal", "binary")},
     **{f"{base}_floating_point_literal": _real for base in ("decimal", "hex")},
     "character_literal": _constant(primitive("char")),
-    "true": _constant(_BOOLEAN),
-    "false": _constant(_BOOLEAN),
+    "true": _constant(_BOOLEAN, "true"),
+    "false": _constant(_BOOLEAN, "false"),
     "null_literal": _constant(NULL),
 }

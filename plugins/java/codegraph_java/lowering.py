@@ -8,7 +8,7 @@ import attrs
 from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, UNKNOWN, Builder, OpenScope, Ref, ScopeKind
-from codegraph.plugin.terms import Call, Member, Self
+from codegraph.plugin.terms import Call, Member, Self, Variable
 from codegraph_java.names import ARRAY, OPERATORS, method_name
 
 Handler: TypeAlias = Callable[["Lowering", Node, Ref], Ref | None]
@@ -61,7 +61,10 @@ class Results:
 
 
 class Lowering(Builder):
-    """A builder that knows the enclosing types, and where `return` and `yield` lead."""
+    """A builder that knows the enclosing types, and where `return` and `yield` lead.
+
+    `buffers` names the locals that start as a new `StringBuilder`.
+    """
 
     def __init__(
         self, path: str, source: bytes, handlers: Mapping[str, Handler], *, module: str, is_test: bool
@@ -70,6 +73,7 @@ class Lowering(Builder):
         self.owners = [Owner("", "program", NOTHING, self.module_scope, body=self.module_scope)]
         self.returns = Results()
         self.yields = Results()
+        self.buffers: set[str] = set()
         self._handlers = handlers
 
     def lower(self, node: Node | None, expected: Ref = NOTHING) -> Ref:
@@ -100,6 +104,17 @@ class Lowering(Builder):
         """The enclosing type that a simple or dotted name means, if there is one."""
         simple = name.rpartition(".")[2]
         return next((owner.ref for owner in reversed(self.owners) if owner.name == simple), NOTHING)
+
+    def is_local(self, name: str) -> bool:
+        """Whether a name is a local variable or parameter here."""
+        return self.scope_of(name) not in (None, self.module_scope)
+
+    def update(self, name: str, value: Ref) -> None:
+        """Let frameworks find `value` behind the later uses of a local, which keeps its type."""
+        if scope := self.scope_of(name):
+            first = scope.bindings[name].terms[0]
+            declared = self.terms[first]
+            self.assign(name, self.behind(declared.type if type(declared) is Variable else first, value))
 
     def array(self, element: Ref, dimensions: int = 1) -> Ref:
         """An array of `element`; with no dimensions, the element itself."""

@@ -81,7 +81,7 @@ def _method(b: Lowering, node: Node, _: Ref) -> None:
     constructs = node.type in _CONSTRUCTORS
     definition = _define_method(b, node, at, modifiers, written)
     with b.inside(definition), b.enter(ScopeKind.FUNCTION):
-        modifiers.lower(b)
+        annotations = modifiers.lower(b)
         type_parameters = declare_type_parameters(b, node)
         result = NOTHING if constructs else with_dimensions(b, declared_type(b, node), node)
         parameters = [declare_parameter(b, parameter, flows=not b.is_stub) for parameter in written]
@@ -90,7 +90,7 @@ def _method(b: Lowering, node: Node, _: Ref) -> None:
             b.site(EdgeKind.CALLS, b.add(Call(b.add(Super(owner.ref)))), body, "super")
         outer, b.returns = b.returns, Results(result)
         b.lower(body or node.child_by_field_name("value"))
-        b.returns = outer
+        returned, b.returns = b.union(*b.returns.values), outer
     function = Function(
         definition.id,
         tuple(parameters),
@@ -100,6 +100,8 @@ def _method(b: Lowering, node: Node, _: Ref) -> None:
         abstract=Trait.ABSTRACT in definition.traits,
         overload=True,
         private="private" in modifiers.keywords,
+        returned=returned,
+        decorators=annotations,
     )
     owner.members.bind(CONSTRUCTOR if constructs else method_name(definition.name), b.add(function))
 

@@ -2,8 +2,8 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import EdgeKind, Ref, doc_text, parts
-from codegraph.plugin.terms import Member
+from codegraph.plugin import NOTED, UNKNOWN, EdgeKind, Ref, doc_text, parts
+from codegraph.plugin.terms import Call, Member
 from codegraph_java.lowering import Handler, Lowering
 from codegraph_java.names import method_name
 from codegraph_java.types import named_class
@@ -28,10 +28,9 @@ class Modifiers:
             else:
                 self.keywords.add(child.type)
 
-    def lower(self, b: Lowering) -> None:
-        """Record what the annotations use, on behalf of the current definition."""
-        for node in self._nodes:
-            b.lower(node)
+    def lower(self, b: Lowering) -> tuple[Ref, ...]:
+        """Record what the annotations use, on behalf of the current definition, and give them as calls."""
+        return tuple([b.lower(node) for node in self._nodes])
 
     def exported(self, b: Lowering) -> bool:
         """Whether code outside the package can name the declaration."""
@@ -69,15 +68,21 @@ def javadoc(b: Lowering, declaration: Node) -> str:
     return doc_text(reversed(lines))
 
 
-def _annotation(b: Lowering, node: Node, _: Ref) -> None:
+def _annotation(b: Lowering, node: Node, _: Ref) -> Ref:
+    """Frameworks see it as a call with keywords. It runs nothing, so it gives no `calls` edge."""
     name = node.child_by_field_name("name")
     if name is None:
-        return
-    annotation = b.site(EdgeKind.REFERENCES, *named_class(b, name))
+        return UNKNOWN
+    annotation, at = named_class(b, name)
+    b.site(EdgeKind.REFERENCES, annotation, at)
+    given: dict[str, Ref] = {}
     for argument in parts(node.child_by_field_name("arguments")):
         if key := argument.child_by_field_name("key"):
             b.site(EdgeKind.REFERENCES, b.add(Member(annotation, method_name(b.text(key)))), key)
-        b.lower(argument.child_by_field_name("value") if key else argument)
+        given[b.text(key) if key else "value"] = b.lower(
+            argument.child_by_field_name("value") if key else argument
+        )
+    return b.site(NOTED, b.add(Call(annotation, tuple(given.values()), tuple(given))), at)
 
 
 HANDLERS: dict[str, Handler] = {"annotation": _annotation, "marker_annotation": _annotation}

@@ -1,12 +1,16 @@
-"""Statements, switches and patterns. A local keeps its declared type, so control flow does not matter."""
+"""Statements, switches and patterns. A local keeps its type, so only frameworks heed control flow."""
+
+from contextlib import nullcontext
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, ScopeKind, part, parts
-from codegraph.plugin.terms import Member, Project
+from codegraph.plugin import NOTHING, RAISES, UNKNOWN, EdgeKind, Ref, ScopeKind, part, parts
+from codegraph.plugin.terms import Literal, Member, Project, Variable
 from codegraph_java.lowering import Handler, Lowering, Results
-from codegraph_java.names import ELEMENT, component_name
+from codegraph_java.names import ELEMENT, NULL, component_name
 from codegraph_java.types import declared_type, named_type, with_dimensions
+
+_NEW_BUFFERS = (b"new StringBuilder", b"new StringBuffer")
 
 
 def _block(b: Lowering, node: Node, _: Ref) -> None:
@@ -17,9 +21,16 @@ def _block(b: Lowering, node: Node, _: Ref) -> None:
 def _branch(b: Lowering, node: Node, _: Ref) -> None:
     b.decision()
     if _binds_when_false(node.child_by_field_name("condition")):
-        b.lower_children(node)
+        _each_optionally(b, node)
     else:
-        _block(b, node, NOTHING)
+        with b.enter(ScopeKind.BLOCK):
+            _each_optionally(b, node)
+
+
+def _each_optionally(b: Lowering, node: Node) -> None:
+    for child in node.named_children:
+        with b.optionally():
+            b.lower(child)
 
 
 def _binds_when_false(condition: Node | None) -> bool:
@@ -37,15 +48,16 @@ def _binds_when_false(condition: Node | None) -> bool:
 
 def _for(b: Lowering, node: Node, _: Ref) -> None:
     b.decision()
-    _block(b, node, NOTHING)
+    with b.optionally():
+        _block(b, node, NOTHING)
 
 
 def _for_each(b: Lowering, node: Node, _: Ref) -> None:
     b.decision()
     element = b.add(Project(b.lower(node.child_by_field_name("value")), ELEMENT))
-    with b.enter(ScopeKind.BLOCK):
+    with b.optionally(), b.enter(ScopeKind.BLOCK):
         b.lower(part(node, "modifiers"))
-        _declare(b, node, with_dimensions(b, _local_type(b, node), node) or element)
+        _declare(b, node, b.behind(with_dimensions(b, _local_type(b, node), node) or element, element))
         b.lower(node.child_by_field_name("body"))
 
 
@@ -70,11 +82,17 @@ def _local_type(b: Lowering, node: Node) -> Ref:
 
 
 def _initialise(b: Lowering, node: Node, declared: Ref) -> None:
+    name, written = node.child_by_field_name("name"), node.child_by_field_name("value")
+    if name and written and b.source.startswith(_NEW_BUFFERS, written.start_byte):
+        b.buffers.add(b.text(name))
     if declared:
-        _declare(b, node, declared)
-    value = b.lower(node.child_by_field_name("value"), declared)
-    if not declared:
-        _declare(b, node, value)
+        # A lambda in the initialiser can see the variable. Null is no rival to what is assigned later.
+        variable = b.reserve()
+        _declare(b, node, variable)
+        value = b.lower(written, declared) if written else b.add(Literal(NULL))
+        b.fill(variable, Variable("", declared, value))
+    else:
+        _declare(b, node, b.lower(written))
 
 
 def _declare(b: Lowering, node: Node, value: Ref) -> None:
@@ -92,6 +110,11 @@ def _return(b: Lowering, node: Node, _: Ref) -> None:
         results.values.append(b.lower(value, results.expected))
 
 
+def _throw(b: Lowering, node: Node, _: Ref) -> None:
+    for thrown in parts(node):
+        b.site(RAISES, b.lower(thrown), node, "throw")
+
+
 def _labeled(b: Lowering, node: Node, _: Ref) -> None:
     for statement in node.named_children[1:]:
         b.lower(statement)
@@ -103,10 +126,7 @@ def _switch(b: Lowering, node: Node, expected: Ref) -> Ref:
     outer, b.yields = b.yields, results
     with b.enter(ScopeKind.BLOCK):
         for case in parts(node.child_by_field_name("body")):
-            if case.type == "switch_rule":
-                with b.enter(ScopeKind.BLOCK):
-                    _case(b, case, subject)
-            else:
+            with b.optionally(), b.enter(ScopeKind.BLOCK) if case.type == "switch_rule" else nullcontext():
                 _case(b, case, subject)
     b.yields = outer
     return b.union(*results.values)
@@ -166,6 +186,7 @@ HANDLERS: dict[str, Handler] = {
     "local_variable_declaration": _locals,
     "resource": _resource,
     "catch_formal_parameter": _caught,
+    "throw_statement": _throw,
     "labeled_statement": _labeled,
     "switch_expression": _switch,
     "pattern": _pattern,

@@ -13,6 +13,11 @@ _FIXTURES = {
     for around in ("", "Each", "All", "Class", "Method", "Test", "Suite")
 } | {"Parameters", "DataProvider"}
 _RULES = {"Rule", "ClassRule", "RegisterExtension"}
+_SPELLED = ("Override", "Deprecated")
+_INERT = {
+    *("SuppressWarnings", "SafeVarargs", "FunctionalInterface"),
+    *("Nullable", "NonNull", "Nonnull", "NotNull", "CheckReturnValue", "CanIgnoreReturnValue"),
+}
 
 # By name and number of parameters.
 _IMPLICIT_METHODS = {
@@ -30,9 +35,11 @@ _IMPLICIT_FIELDS = {"serialVersionUID", "serialPersistentFields"}
 
 def of_declaration(modifiers: Modifiers) -> list[str]:
     """The traits that a keyword or annotation spells."""
+    others = modifiers.annotations.keys() - _SPELLED
     return [
+        *([Trait.INERT] if others and others <= _INERT else []),
         *[trait for trait in (Trait.STATIC, Trait.ABSTRACT) if trait in modifiers.keywords],
-        *[name.lower() for name in ("Override", "Deprecated") if name in modifiers.annotations],
+        *[name.lower() for name in _SPELLED if name in modifiers.annotations],
     ]
 
 

@@ -119,8 +119,8 @@ def _new_array(b: Lowering, node: Node, _: Ref) -> Ref:
     array = b.array(declared_type(b, node), _count_brackets(dimensions))
     for dimension in dimensions:
         b.lower_children(dimension)
-    b.lower(node.child_by_field_name("value"), array)
-    return array
+    items = node.child_by_field_name("value")
+    return b.lower(items, array) if items else array
 
 
 def _last_part(b: Lowering, node: Node, _: Ref) -> Ref:

@@ -5,7 +5,7 @@ import re
 from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, parts
-from codegraph.plugin.terms import Base, Concat, Extension, Literal, Member, Operation, Project, Variable
+from codegraph.plugin.terms import Base, Extension, Literal, Member, Operation, Project, Variable
 from codegraph_javascript.expressions import constant_key
 from codegraph_javascript.lowering import Lowering, Naming, Shape, Side, expression
 from codegraph_javascript.members import add_property, extension_key
@@ -44,7 +44,7 @@ def _update(b: Lowering, node: Node, expected: Ref) -> Ref:
     if is_logical:
         b.decision()
     if left.type == "identifier" and operator == "+=" and b.terms[value] != Literal("Number"):
-        value = b.add(Concat("String", (b.name(b.text(left)), value)))
+        value = b.concat("String", (b.name(b.text(left)), value), node)
         _write_variable(b, left, value)
         return value
     if left.type == "identifier":

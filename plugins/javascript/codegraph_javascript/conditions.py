@@ -3,7 +3,7 @@
 from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, EdgeKind, Flow, Ref, parts
-from codegraph.plugin.terms import Call, Concat, Instance, Literal, Narrow, Operation
+from codegraph.plugin.terms import Call, Instance, Literal, Narrow, Operation
 from codegraph_javascript.expressions import callee
 from codegraph_javascript.lowering import Lowering, expression
 from codegraph_javascript.nodes import field, first_part, last_name, unwrapped
@@ -99,7 +99,7 @@ def _binary(b: Lowering, node: Node, expected: Ref) -> Ref:
     if operator in _COMPARISONS:
         return b.builtin_value("Boolean")
     if operator == "+" and not all(b.terms[each] == Literal("Number") for each in operands):
-        return b.add(Concat("String", operands))
+        return b.concat("String", operands, node)
     return b.builtin_value("Number")
 
 

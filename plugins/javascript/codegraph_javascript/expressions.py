@@ -10,7 +10,6 @@ from codegraph.plugin.terms import (
     Call,
     ClassOf,
     Collection,
-    Concat,
     Instance,
     Literal,
     Module,
@@ -136,7 +135,7 @@ def _template(b: Lowering, node: Node, expected: Ref) -> Ref:
         b.value(first_part(piece)) if piece.type == "template_substitution" else _text(b, b.text(piece))
         for piece in node.named_children
     ]
-    return b.add(Concat("String", tuple(pieces)))
+    return b.concat("String", pieces, node)
 
 
 def _text(b: Lowering, written: str) -> Ref:

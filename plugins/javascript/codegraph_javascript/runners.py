@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from codegraph.plugin import Symbol, Trait
+from codegraph.plugin import MAX_NAMED_TESTS, Symbol, Trait
 from codegraph_javascript.manifests import Project
 
 PARAMETERIZED = "parameterized"
@@ -78,7 +78,7 @@ def _command(folder: str, runner: str, tests: list[Symbol]) -> list[str]:
     command = {"jest": ["jest", "--runTestsByPath"], "vitest": ["vitest", "run"]}.get(runner, [runner])
     command += [re.sub(r"^-", "./-", path.removeprefix(f"{folder}/")) for path in paths]
     option = {"jest": "--testNamePattern", "vitest": "--testNamePattern", "mocha": "--grep"}.get(runner)
-    if option and not any(PARAMETERIZED in test.traits for test in tests):
+    if option and len(tests) <= MAX_NAMED_TESTS and not any(PARAMETERIZED in test.traits for test in tests):
         command.append(f"{option}={'|'.join(sorted({_title_pattern(test.name) for test in tests}))}")
     return (
         ["npm", "exec", "--no", f"--workspace={folder}", "--", *command]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from codegraph.plugin import Symbol
+from codegraph.plugin import MAX_NAMED_TESTS, Symbol
 
 _COLLECTED_FILE = re.compile(r"(^|/)(test_[^/]*|[^/]*_tests?|tests?)\.py$", re.IGNORECASE)
 # A `test` folder deep in a package is as often a library for its users' tests, like `django.test`.
@@ -32,7 +32,7 @@ def is_test_code(path: str) -> bool:
 
 def pytest_command(tests: Sequence[Symbol]) -> list[str]:
     """One pytest run of these tests. Pytest runs unittest's cases too."""
-    selected = {_node_id(test) for test in tests}
+    selected = {test.file if len(tests) > MAX_NAMED_TESTS else _node_id(test) for test in tests}
     narrowest = [id for id in selected if "::" not in id or id.partition("::")[0] not in selected]
     return ["python", "-m", "pytest", *sorted(f"./{id}" if id[0] in "-@" else id for id in narrowest)]
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from codegraph.plugin import Framework, Use
+from codegraph.plugin import Framework, Use, named, under
 from codegraph.plugin.findings import Claim, Mount
 from codegraph_go.frameworks import routing
-from codegraph_go.frameworks.names import CHI_PATHS, VERBS, named, typed, under
+from codegraph_go.frameworks.names import CHI_PATHS, VERBS, typed
 
 _ROUTERS = named(CHI_PATHS, "Mux", "Router")
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-from codegraph.plugin import Framework, Rule, Sink, Use
+from codegraph.plugin import Framework, Rule, Sink, Use, named, under
 from codegraph.plugin.findings import Claim, Effect, Template
-from codegraph_go.frameworks.names import named, typed, under, versions
+from codegraph_go.frameworks.names import typed, versions
 
 _SQL = ("database/sql",)
 _SQLX = versions("github.com/jmoiron/sqlx")

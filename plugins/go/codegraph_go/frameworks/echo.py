@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from codegraph.plugin import Framework, Sink, Use
+from codegraph.plugin import Framework, Sink, Use, named, under
 from codegraph.plugin.findings import Claim, Datum, Middleware, Mount, Route, Template, merged
 from codegraph_go.frameworks import routing
-from codegraph_go.frameworks.names import ECHO_PATHS, HTTP, VERBS, named, typed, under
+from codegraph_go.frameworks.names import ECHO_PATHS, HTTP, VERBS, typed
 
 _ECHO, _GROUP, _CONTEXT = (named(ECHO_PATHS, type) for type in ("Echo", "Group", "Context"))
 _VERBS = (*[verb.upper() for verb in VERBS], "Any")

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from codegraph.plugin import Framework, Use
+from codegraph.plugin import Framework, Use, named, under
 from codegraph.plugin.findings import Claim, Entry
-from codegraph_go.frameworks.names import named, typed, under, versions
+from codegraph_go.frameworks.names import typed, versions
 
 _CRON = (*versions("github.com/robfig/cron", 3), "gopkg.in/robfig/cron.v2")
 _COBRA = versions("github.com/spf13/cobra")

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from codegraph.plugin import Framework, Sink, Use
+from codegraph.plugin import Framework, Sink, Use, named, under
 from codegraph.plugin.findings import Claim, Datum, Middleware, Mount, Route
 from codegraph_go.frameworks import routing
-from codegraph_go.frameworks.names import FIBER_PATHS, VERBS, named, typed, under
+from codegraph_go.frameworks.names import FIBER_PATHS, VERBS, typed
 
 _APP, _CONTEXT = named(FIBER_PATHS, "App"), named(FIBER_PATHS, "Ctx")
 _TYPES = ("App", "Group", "Router")

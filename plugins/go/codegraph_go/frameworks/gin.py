@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from codegraph.plugin import Framework, Sink, Use
+from codegraph.plugin import Framework, Sink, Use, named, under
 from codegraph.plugin.findings import Claim, Datum, Route, Router
 from codegraph_go.frameworks import routing
-from codegraph_go.frameworks.names import GIN_PATHS, VERBS, named, typed, under
+from codegraph_go.frameworks.names import GIN_PATHS, VERBS, typed
 from codegraph_go.frameworks.nethttp import REQUEST_DATA
 
 _ENGINE = named(GIN_PATHS, "Engine")

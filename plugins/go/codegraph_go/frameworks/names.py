@@ -1,9 +1,8 @@
 """Qualified names, spelled out for each major version of a module and each type that has a method."""
 
 from collections.abc import Iterable, Mapping
-from typing import TypeVar
 
-_T = TypeVar("_T")
+from codegraph.plugin import under
 
 HTTP = "net/http"
 VERBS = ("Get", "Head", "Post", "Put", "Patch", "Delete", "Connect", "Options", "Trace")
@@ -12,16 +11,6 @@ VERBS = ("Get", "Head", "Post", "Put", "Patch", "Delete", "Connect", "Options", 
 def versions(path: str, *majors: int) -> tuple[str, ...]:
     """A module's import paths: the plain one, and one for each later major version."""
     return (path, *[f"{path}/v{major}" for major in majors])
-
-
-def named(owners: Iterable[str], *members: str) -> tuple[str, ...]:
-    """Each member of each package or type."""
-    return tuple([f"{owner}.{member}" for owner in owners for member in members])
-
-
-def under(owners: Iterable[str], table: Mapping[str, _T]) -> dict[str, _T]:
-    """A table for each package or type. A key may list several members, with spaces between."""
-    return {name: value for keys, value in table.items() for name in named(owners, *keys.split())}
 
 
 def typed(modules: Iterable[str], table: Mapping[str, str]) -> dict[str, str]:

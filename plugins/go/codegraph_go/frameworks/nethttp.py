@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from codegraph.plugin import Expression, Framework, Rule, Sink, Use
+from codegraph.plugin import Expression, Framework, Rule, Sink, Use, named, under
 from codegraph.plugin.findings import Claim, Datum, Effect, Router, Template
 from codegraph_go.frameworks import routing
-from codegraph_go.frameworks.names import HTTP, named, under
+from codegraph_go.frameworks.names import HTTP
 from codegraph_go.frameworks.routing import DEFAULT_MUX
 
 REQUEST_DATA = (

@@ -5,9 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from codegraph.plugin import Expression, Use
-from codegraph.plugin.findings import Claim, Datum, Middleware, Mount, Route, Router, Template, merged
-from codegraph_go.frameworks.names import CHI_PATHS, ECHO_PATHS, FIBER_PATHS, GIN_PATHS, HTTP, named
+from codegraph.plugin import Expression, Use, named
+from codegraph.plugin.findings import (
+    Claim,
+    Datum,
+    Middleware,
+    Mount,
+    Route,
+    Router,
+    Template,
+    merged,
+    spelled,
+)
+from codegraph_go.frameworks.names import CHI_PATHS, ECHO_PATHS, FIBER_PATHS, GIN_PATHS, HTTP
 
 ANY: Template = ("ANY",)
 
@@ -53,7 +63,11 @@ def unwrapped(handler: Expression, wrappers: int = _MAX_WRAPPERS) -> Wrapped:
     if call.name == f"{HTTP}.StripPrefix":
         rest = unwrapped(call.argument(1), wrappers - 1)
         return rest._replace(stripped=merged(call.argument(0).template + rest.stripped))
-    if not handler.is_a(*ROUTERS) and (given := next(filter(_is_handler, call.arguments), None)):
+    given = next(filter(_is_handler, call.arguments), None)
+    # A call that makes a router is no wrapper. One that may give back the router that it takes is.
+    if given and not (
+        handler.is_a(*ROUTERS) and set(handler.datum().objects).isdisjoint(given.datum().objects)
+    ):
         rest = unwrapped(given, wrappers - 1)
         return rest._replace(middleware=(*_wrappers(call), *rest.middleware))
     inside = unwrapped(call.returned, wrappers - 1)
@@ -109,16 +123,12 @@ def route(
     router: Datum, methods: Sequence[Template], path: Template, handler: Wrapped, before: Sequence[Datum] = ()
 ) -> Route:
     """A route. With no `methods`, the path may start with one."""
-    words = [",".join(map(_spelled, methods)), _spelled(path) or "/"]
+    words = [",".join(map(spelled, methods)), spelled(path) or "/"]
     runs = _serving(handler.inner).datum(" ".join(words))
     if runs.actor in HANDLERS:
         # A type says less than the function that registers the handler does.
         runs = Datum(runs.objects)
     return Route(router, tuple(methods), path, runs, (*before, *handler.middleware))
-
-
-def _spelled(text: Template) -> str:
-    return "".join([part if isinstance(part, str) else "{?}" for part in text])
 
 
 def chained(
@@ -199,7 +209,7 @@ def methods_in(argument: Expression) -> tuple[Template, ...]:
 
 def below(prefix: Template, wildcard: str = "*") -> Template:
     """The path for all that lies under a prefix."""
-    return merged((*prefix, wildcard if _spelled(prefix).endswith("/") else f"/{wildcard}"))
+    return merged((*prefix, wildcard if spelled(prefix).endswith("/") else f"/{wildcard}"))
 
 
 def without_lone_slash(path: Expression) -> Template:
@@ -211,5 +221,5 @@ def is_plausible(use: Use, position: int = 0) -> bool:
     """Whether a call is on a router, or else at least is given a path at `position`, then a handler."""
     path = use.argument(position)
     return not use.tentative or (
-        path.is_text and "/" in _spelled(path.template) and _is_handler(use.argument(position + 1))
+        path.is_text and "/" in spelled(path.template) and _is_handler(use.argument(position + 1))
     )

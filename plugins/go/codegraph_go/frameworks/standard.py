@@ -3,34 +3,16 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from codegraph.plugin import Expression, Framework, Sink, Use
+from codegraph.plugin import Expression, Framework, Sink, Use, named, printf, under
 from codegraph.plugin.findings import Claim, Effect, Template, merged
-from codegraph_go.frameworks.names import named, under
 
-_VERB = re.compile(r"(%[-+# 0-9.*\[\]]*[a-zA-Z%])")
 _SHELLS = re.compile(r"(.*[/\\])?((ba|da|k|z)?sh|cmd|powershell|pwsh)(\.exe)?")
 _PKG_ERRORS = "github.com/pkg/errors"
 _NUMBERS = [f"{sign}{size}" for sign in ("int", "uint") for size in ("", 8, 16, 32, 64)]
 
 
 def _formatted(arguments: Sequence[Expression]) -> Template:
-    """A format, with the text of each argument that a plain `%s` or `%v` takes."""
-    parts: list[Template] = []
-    values = iter(arguments[1:])
-    for part in arguments[0].template if arguments else ():
-        for n, piece in enumerate(_VERB.split(part)) if isinstance(part, str) else ():
-            if n % 2 == 0 or piece == "%%":
-                parts.append((piece.replace("%%", "%"),))
-                continue
-            value = next(values, None)
-            parts.append(value.template if value and piece in ("%s", "%v") else (None,))
-            if "*" in piece or "[" in piece:
-                values = iter(())
-        if not isinstance(part, str):
-            # It may hold verbs, so which argument goes with the next one is not known.
-            parts.append((part,))
-            values = iter(())
-    return merged(piece for part in parts for piece in part)
+    return printf(arguments[0].template, arguments[1:]) if arguments else ()
 
 
 def _sprintf(use: Use) -> Template:

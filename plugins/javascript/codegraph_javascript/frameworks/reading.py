@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import TypeVar
 
 from codegraph.plugin import Expression, Use
-from codegraph.plugin.findings import Claim, Datum, Mount, Passed, Template, merged
+from codegraph.plugin.findings import UNKNOWN_TEXT, Claim, Datum, Mount, Passed, Template, merged, spelled
 from codegraph_javascript.names import SPREAD
 
 _T = TypeVar("_T")
@@ -106,14 +106,13 @@ def middleware(functions: Iterable[Expression]) -> tuple[Datum, ...]:
 
 def label(methods: Iterable[Template], path: Template) -> str:
     """What an inline handler is called."""
-    spelled = ["".join(p if isinstance(p, str) else "{?}" for p in text) for text in (*methods, path)]
-    return f"{','.join(spelled[:-1]).upper()} {spelled[-1] or '/'}"
+    return f"{','.join(map(spelled, methods)).upper()} {spelled(path) or '/'}"
 
 
 def _spelling(function: Expression) -> str:
     """Middleware that cannot be found is still listed, so that a guarded route never looks open."""
     call = function.made_by
-    return (call.callee if call else function).name or "{?}"
+    return (call.callee if call else function).name or UNKNOWN_TEXT
 
 
 def _wrapped(call: Use) -> Expression | None:

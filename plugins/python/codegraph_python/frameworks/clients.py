@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from codegraph.plugin import Expression, Framework, Sink, Use
+from codegraph.plugin import Expression, Framework, Sink, Use, under
 from codegraph.plugin.findings import Effect, Template, merged
-from codegraph_python.frameworks.reading import METHODS, constant_of, under
+from codegraph_python.frameworks.reading import METHODS, constant_of
 
 _TAKING_A_METHOD = ("request", "stream", "generic")
 

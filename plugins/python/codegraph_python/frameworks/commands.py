@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from codegraph.plugin import Expression, Framework, Use
+from codegraph.plugin import Expression, Framework, Use, under
 from codegraph.plugin.findings import Entry
-from codegraph_python.frameworks.reading import under
 
 _CLICKS = ("click", "rich_click", "asyncclick")
 _SUFFIX = re.compile(r"_(?:command|cmd|group|grp)$")

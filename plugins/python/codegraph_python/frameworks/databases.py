@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from codegraph.plugin import Framework, Sink, Use
+from codegraph.plugin import Framework, Sink, Use, under
 from codegraph.plugin.findings import Effect
-from codegraph_python.frameworks.reading import constant_of, under
+from codegraph_python.frameworks.reading import constant_of
 
 _VERB = re.compile(
     r"[\s(]*(?:--|/\*|(?:select|insert|update|delete|with|merge|replace|create|alter|drop|truncate"

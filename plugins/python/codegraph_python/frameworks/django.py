@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from codegraph.plugin import Expression, Framework, Use
+from codegraph.plugin import Expression, Framework, Use, under
 from codegraph.plugin.findings import Claim, Datum, Mount, Route, Router, Template
 from codegraph_python.frameworks import rest, views
-from codegraph_python.frameworks.reading import ANY, listed, named, under
+from codegraph_python.frameworks.reading import ANY, imported, listed
 from codegraph_python.frameworks.regexes import as_path
 from codegraph_python.modules import CONVENTIONS
 
@@ -62,7 +62,7 @@ def _settings(use: Use) -> Iterator[Claim]:
 
 
 def _middleware(use: Use, name: str) -> Datum:
-    ours = named(use, name)
+    ours = imported(use, name)
     return (ours.field("__call__") or ours).datum() if ours else Datum(actor=name)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from codegraph.plugin import Expression, Framework, Sink, Use
+from codegraph.plugin import Expression, Framework, Sink, Use, under
 from codegraph.plugin.findings import Claim, Datum, Middleware, Mount, Route, Router
 from codegraph_python.frameworks.reading import (
     ANY,
@@ -13,7 +13,6 @@ from codegraph_python.frameworks.reading import (
     decorators,
     listed,
     methods_in,
-    under,
     wrappers,
 )
 

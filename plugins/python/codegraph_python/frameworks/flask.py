@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from codegraph.plugin import Expression, Framework, Sink, Use
+from codegraph.plugin import Expression, Framework, Sink, Use, under
 from codegraph.plugin.findings import Claim, Datum, Middleware, Mount, Route, Router, Template
 from codegraph_python.frameworks.commands import command
 from codegraph_python.frameworks.reading import (
@@ -13,7 +13,6 @@ from codegraph_python.frameworks.reading import (
     decorators,
     listed,
     methods_in,
-    under,
     unwrapped,
     wrappers,
 )

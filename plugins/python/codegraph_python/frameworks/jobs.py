@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from codegraph.plugin import Expression, Framework, Use
+from codegraph.plugin import Expression, Framework, Use, under
 from codegraph.plugin.findings import Datum, Entry, Template, merged
-from codegraph_python.frameworks.reading import decorators, named, under
+from codegraph_python.frameworks.reading import decorators, imported
 from codegraph_python.modules import CONVENTIONS
 
 _UNITS = (
@@ -23,7 +23,7 @@ def _task(use: Use) -> Iterator[Entry]:
 def _beat_entry(use: Use) -> Iterator[Entry]:
     """Any dictionary may have these keys, so the task or the schedule must be Celery's."""
     name, schedule = use.argument(None, "task").text or "", use.argument(None, "schedule")
-    task = named(use, name)
+    task = imported(use, name)
     if any(decorator.name in _TASK_MAKERS for decorator in task.decorators):
         yield Entry("job", task.datum(), _schedule(schedule))
     elif name and schedule.external.startswith("celery."):
@@ -39,7 +39,7 @@ def _periodic_task(use: Use) -> Iterator[Entry]:
 
 def _added_job(use: Use) -> Iterator[Entry]:
     function = use.argument(0, "func", "func_or_task_id")
-    function = named(use, function.text) if function.text else function
+    function = imported(use, function.text) if function.text else function
     trigger = use.argument(1, "trigger")
     if function and (not use.tentative or trigger.text in ("cron", "interval", "date")):
         yield Entry("job", function.datum("job"), _trigger(use, trigger))

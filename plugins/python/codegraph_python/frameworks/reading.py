@@ -23,11 +23,6 @@ _MAX_WRAPPERS = 10
 _PLAIN_DECORATORS = ("staticmethod", "classmethod", "wraps", "override")
 
 
-def under(owners: Iterable[str], members: Mapping[str, _T]) -> dict[str, _T]:
-    """The same members for each name that a class or module goes by."""
-    return {f"{owner}.{name}": value for owner in owners for name, value in members.items()}
-
-
 def decorators(registrations: Mapping[str, Registration]) -> dict[str, Rule]:
     """Rules for `@name(...)` above a function, and for `name(...)(function)`."""
     return {
@@ -97,7 +92,7 @@ def methods_in(expression: Expression) -> tuple[Template, ...]:
     return tuple([item.template for item in listed(expression)])
 
 
-def named(use: Use, dotted: str) -> Expression:
+def imported(use: Use, dotted: str) -> Expression:
     """The definition that `"package.module.name"` or `"package.module:name"` means."""
     module, _, name = dotted.replace(":", ".").rpartition(".")
     return use.module(module).field(name) if module else use.argument(None)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from codegraph.plugin import Expression, Rule, Use
+from codegraph.plugin import Expression, Rule, Use, under
 from codegraph.plugin.findings import Claim, Datum, Mount, Route, Router, Template, merged
-from codegraph_python.frameworks.reading import GET, constant_of, is_true, methods_in, under
+from codegraph_python.frameworks.reading import GET, constant_of, is_true, methods_in
 from codegraph_python.frameworks.regexes import as_path
 from codegraph_python.frameworks.views import ACTION, before_method
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from codegraph.plugin import Framework, Sink, Use
+from codegraph.plugin import Framework, Sink, Use, under
 from codegraph.plugin.findings import Effect
-from codegraph_python.frameworks.reading import is_true, under
+from codegraph_python.frameworks.reading import is_true
 from codegraph_python.frameworks.texts import TEXTS
 
 

@@ -1,14 +1,11 @@
 """How the standard library's functions build a string from others."""
 
-import re
 import string
 from collections.abc import Callable, Iterable
 
-from codegraph.plugin import Use
+from codegraph.plugin import Use, printf, under
 from codegraph.plugin.findings import Template, merged
-from codegraph_python.frameworks.reading import under
 
-_CONVERSION = re.compile(r"(%(?:\([^()]*\))?[-#0 +*\d.]*[a-zA-Z%])")
 _UNKNOWN: Template = (None,)
 
 
@@ -18,20 +15,7 @@ def _sum(use: Use) -> Template:
 
 def _percent(use: Use) -> Template:
     """`"a %s" % value`. The keys of a dictionary are not kept, so what they fill in is unknown."""
-    values, pieces = iter(use.argument(0).items), list[Template]()
-    for part in use.receiver.template:
-        if not isinstance(part, str):
-            # It may hold conversions of its own, so the places of the later values are lost.
-            pieces.append(_UNKNOWN)
-            values = iter(())
-            continue
-        for position, piece in enumerate(_CONVERSION.split(part)):
-            if position % 2 == 0 or piece == "%%":
-                pieces.append((piece[position % 2 :],))
-            else:
-                value = next(values, None)
-                pieces.append(value.template if value and piece in ("%s", "%d") else _UNKNOWN)
-    return _chained(pieces)
+    return printf(use.receiver.template, use.argument(0).items)
 
 
 def _format(use: Use) -> Template:

@@ -6,7 +6,7 @@ A method that a class inherits from the framework has the class itself as its ha
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from codegraph.plugin import Expression, Use
+from codegraph.plugin import Expression, Use, under
 from codegraph.plugin.findings import Datum, Template
 from codegraph_python.frameworks.reading import (
     ANY,
@@ -15,7 +15,6 @@ from codegraph_python.frameworks.reading import (
     callees,
     listed,
     methods_in,
-    under,
     unwrapped,
     wrappers,
 )

@@ -84,7 +84,7 @@ def _augmented(b: Lowering, node: Node) -> None:
         b.store(b.part(current, "index"), b.union(*term.items))
     is_number = isinstance(term, Literal) and term.type != "str"
     if left.kind_id == IDENTIFIER and not is_number and field(node, "operator").type == "+=":
-        grow(b, b.text(left), added)
+        grow(b, node, b.text(left), added)
 
 
 @handles("named_expression")

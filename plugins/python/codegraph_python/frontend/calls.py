@@ -61,7 +61,7 @@ def _growing(b: Lowering, method: Node, given: list[Node], call: Ref) -> Ref:
         extend_public(b, given[-1])
     elif holder.isidentifier() and isinstance(term, Call):
         added = term.arguments[-1]
-        grow(b, holder, added if name == "extend" else b.add(Collection("list", (added,))))
+        grow(b, method, holder, added if name == "extend" else b.add(Collection("list", (added,))))
     return call
 
 

@@ -18,7 +18,7 @@ from codegraph.plugin import (
     SymbolKind,
     grammar,
 )
-from codegraph.plugin.terms import Instance, Literal, Member, Module, Possibly, Project, Variable
+from codegraph.plugin.terms import Instance, Literal, Member, Module, Possibly, Project
 from codegraph_python.modules import module_name, twin_of
 from codegraph_python.runners import is_test_code
 
@@ -187,10 +187,6 @@ class Lowering(Builder):
     def possibly(self, certain: Ref, further: Ref) -> Ref:
         """A value, with one that only run time can confirm."""
         return self.union(certain, further and self.add(Possibly(further)))
-
-    def behind(self, type: Ref, value: Ref) -> Ref:
-        """What evaluates to `type`, while frameworks follow `value`."""
-        return self.add(Variable("", type, value)) if value > UNKNOWN and value != type else type
 
     def typing(self, name: str, *arguments: Ref) -> Ref:
         """An instance of a class of the `typing` stub."""

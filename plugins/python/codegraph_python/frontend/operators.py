@@ -32,12 +32,12 @@ _UNARY_METHODS = {"-": "__neg__", "+": "__pos__", "~": "__invert__"}
 def _binary(b: Lowering, node: Node) -> Ref:
     operands = node.named_children
     left, right = b.value(operands[0]), b.value(operands[-1])
-    return _operation(b, left, field(node, "operator").type, right)
+    return _operation(b, node, left, field(node, "operator").type, right)
 
 
-def _operation(b: Lowering, left: Ref, operator: str, right: Ref) -> Ref:
+def _operation(b: Lowering, node: Node, left: Ref, operator: str, right: Ref) -> Ref:
     if operator == "+" and (_is_string(b, left) or _is_string(b, right)):
-        return b.add(Concat("str", (left, right)))
+        return b.concat("str", (left, right), node)
     if isinstance(b.terms[left], Collection):
         return b.union(left, right) if operator in ("+", "|") else left
     return b.add(Call(b.add(Member(left, _BINARY_METHODS[operator])), (right,)))
@@ -65,20 +65,20 @@ def _truth(b: Lowering, node: Node) -> Ref:
     return b.literal("bool")
 
 
-def grow(b: Lowering, name: str, added: Ref) -> None:
+def grow(b: Lowering, node: Node, name: str, added: Ref) -> None:
     """Let a variable of this scope hold `added` too, after `+=` or `extend`. Its type stays what it was."""
     binding, current = b.scope.bindings.get(name), b.name(name)
     if b.scope.kind is ScopeKind.FUNCTION:
         if binding and not binding.named:
-            b.declare(name, b.behind(current, _longer(b, current, added)))
+            b.declare(name, b.behind(current, _longer(b, node, current, added)))
     elif binding and binding.terms and isinstance(old := b.terms[binding.terms[-1]], Variable) and old.value:
         # Importers see the variable as it ends up. A text that may have been extended is not constant.
-        longer = _longer(b, old.value, added)
+        longer = _longer(b, node, old.value, added)
         longer = b.union(old.value, longer) if _is_string(b, longer) else longer
         b.fill(binding.terms[-1], Variable(old.symbol, old.type, b.behind(old.value, longer), old.static))
 
 
-def _longer(b: Lowering, current: Ref, added: Ref) -> Ref:
+def _longer(b: Lowering, node: Node, current: Ref, added: Ref) -> Ref:
     if isinstance(b.terms[added], Collection):
         return b.union(current, added)
-    return _operation(b, current, "+", added)
+    return _operation(b, node, current, "+", added)

@@ -6,7 +6,7 @@ import re
 from tree_sitter import Node
 
 from codegraph.plugin import Ref, parts
-from codegraph.plugin.terms import Concat, Literal
+from codegraph.plugin.terms import Literal
 from codegraph_python.frontend.lowering import STRING, Lowering, field, handles, kind
 
 MAX_CONSTANT_CHARACTERS = 400
@@ -29,7 +29,7 @@ def _string(b: Lowering, node: Node) -> Ref:
             return b.literal("bytes")
         if "f" in prefix or "t" in prefix:
             pieces = [_template_part(b, part, prefix) for part in parts(node)[1:-1]]
-            return b.add(Concat("str", tuple(pieces)))
+            return b.concat("str", pieces, node)
     return _literal(b, text, prefix)
 
 
@@ -57,7 +57,7 @@ def _template_part(b: Lowering, node: Node, prefix: str) -> Ref:
 @handles("concatenated_string")
 def _concatenated(b: Lowering, node: Node) -> Ref:
     pieces = tuple([b.value(part) for part in parts(node)])
-    return pieces[0] if b.terms[pieces[0]] == Literal("bytes") else b.add(Concat("str", pieces))
+    return pieces[0] if b.terms[pieces[0]] == Literal("bytes") else b.concat("str", pieces, node)
 
 
 def constant(b: Lowering, node: Node) -> str | None:

@@ -1,0 +1,44 @@
+"""What the descriptions of frameworks share: tables of qualified names, and format strings."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from codegraph.plugin.findings import Template, merged
+from codegraph.plugin.framework import Expression
+
+_T = TypeVar("_T")
+
+_CONVERSION = re.compile(r"(%(?:\([^()]*\))?[-+#, 0-9.*$\[\]]*[a-zA-Z%])")
+_VERBATIM = ("%s", "%d", "%v")
+_OUT_OF_ORDER = re.compile(r"[*$\[(]")
+
+
+def named(owners: Iterable[str], *members: str) -> tuple[str, ...]:
+    """The qualified name of each member of each package or type."""
+    return tuple([f"{owner}.{member}" for owner in owners for member in members])
+
+
+def under(owners: Iterable[str], table: Mapping[str, _T]) -> dict[str, _T]:
+    """A table for each package or type. A key may list several members, with spaces between."""
+    return {name: value for keys, value in table.items() for name in named(owners, *keys.split())}
+
+
+def printf(format: Template, arguments: Iterable[Expression]) -> Template:
+    """A format in the style of C, with the text of each argument that a plain `%s`, `%d` or `%v` takes."""
+    parts: list[Template] = []
+    values = iter(arguments)
+    for part in format:
+        if not isinstance(part, str):
+            # It may hold conversions, so which argument goes with the next one is not known.
+            parts.append((part,))
+            values = iter(())
+            continue
+        for position, piece in enumerate(_CONVERSION.split(part)):
+            if position % 2 == 0 or piece in ("%%", "%n"):
+                parts.append(({"%%": "%", "%n": "\n"}.get(piece, piece),))
+                continue
+            value = next(values, None)
+            parts.append(value.template if value and piece in _VERBATIM else (None,))
+            values = iter(()) if _OUT_OF_ORDER.search(piece) else values
+    return merged([piece for part in parts for piece in part])

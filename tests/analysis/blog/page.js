@@ -1,0 +1,3 @@
+export function load(id) {
+  return fetch(`/api/posts/${id}`);
+}
