@@ -3,6 +3,8 @@ import sys
 
 import pytest
 
+import codegraph
+
 SOURCES = {
     "app.py": """
         from framework import route

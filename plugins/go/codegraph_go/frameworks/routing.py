@@ -123,7 +123,8 @@ def route(
     router: Datum, methods: Sequence[Template], path: Template, handler: Wrapped, before: Sequence[Datum] = ()
 ) -> Route:
     """A route. With no `methods`, the path may start with one."""
-    words = [",".join(map(spelled, methods)), spelled(path) or "/"]
+    verbs = methods or ([ANY] if spelled(path).startswith("/") else [])
+    words = [",".join(map(spelled, verbs)), spelled(path) or "/"]
     runs = _serving(handler.inner).datum(" ".join(words))
     if runs.actor in HANDLERS:
         # A type says less than the function that registers the handler does.
