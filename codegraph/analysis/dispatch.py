@@ -6,11 +6,11 @@ Nothing here asks whether that subtype is ever instantiated.
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
 
 from codegraph.analysis.kinds import INHERITANCE, SUBTYPING
 from codegraph.model import EdgeKind, Reason, SymbolKind, Trait
 from codegraph.resolve.records import Key
+from codegraph.store.memory import lasting
 from codegraph.store.reads import Link, Reader
 
 
@@ -18,7 +18,7 @@ class Dispatch:
     """Expands links to the overrides of their targets."""
 
     def __init__(self, store: Reader) -> None:
-        self._store = store
+        self._store, self.memory = store, store.memory
         self._owners: dict[Key, set[Key]] = {}
         self._targets: dict[tuple[Key, Key], list[Key]] = {}
         self._grouped: dict[Key, dict[Key, list[Key]]] = defaultdict(dict)
@@ -41,33 +41,33 @@ class Dispatch:
         """The overrides that may run instead of `method`, when it is used on a `receiver`."""
         return () if not receiver or method not in self.overrides else self._reachable(method, receiver)
 
-    @cached_property
+    @lasting
     def overrides_of_outside(self) -> set[Key]:
         """The methods that override one of a type outside the repository."""
         outside = self._store.externals(self.overrides)
         return {method for base in outside for method in self.overrides[base]}
 
-    @cached_property
+    @lasting
     def overrides(self) -> Mapping[Key, list[Key]]:
         """The methods that override each method, directly or not."""
         return self._related({EdgeKind.OVERRIDES}, down=True)
 
-    @cached_property
+    @lasting
     def overridden(self) -> Mapping[Key, list[Key]]:
         """The methods that each method overrides, directly or not."""
         return self._related({EdgeKind.OVERRIDES}, down=False)
 
-    @cached_property
+    @lasting
     def subtypes(self) -> Mapping[Key, list[Key]]:
         """The types that extend or implement each type directly."""
         return self._related(SUBTYPING, down=True)
 
-    @cached_property
+    @lasting
     def bases(self) -> Mapping[Key, list[Key]]:
         """The types from which each type takes members directly."""
         return self._related(INHERITANCE, down=False)
 
-    @cached_property
+    @lasting
     def _hierarchy(self) -> list[tuple[Key, Key, str]]:
         return self._store.hierarchy()
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import sqlite3
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
-from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, TypeVar
 
@@ -15,6 +14,7 @@ from codegraph.errors import DamagedIndex, StaleFile
 from codegraph.model import Confidence, Edge, Symbol, SymbolKind
 from codegraph.resolve.records import Key, symbol_key
 from codegraph.store.findings import Findings
+from codegraph.store.memory import lasting
 from codegraph.store.reads import Link, Reader, key_of
 
 if TYPE_CHECKING:
@@ -28,12 +28,13 @@ class Snapshot:
 
     def __init__(self, index: Index, connection: sqlite3.Connection) -> None:
         self.index = index
-        self.store = Reader(connection)
+        self.memory = index.memory
+        self.store = Reader(connection, self.memory)
         self.findings = Findings(connection)
         self.dispatch = Dispatch(self.store)
         self._users: dict[bool, dict[Key, list[Link]]] = {False: {}, True: {}}
 
-    @cached_property
+    @lasting
     def started(self) -> set[Key]:
         """The handlers and middleware of routes, and the other functions that a framework starts."""
         ids = {id for route in self.findings.routes() for id in (route.handler, *route.middleware)}

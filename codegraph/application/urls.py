@@ -99,10 +99,10 @@ def closeness(path: str, wanted: Target) -> tuple[int, ...] | None:
     return None
 
 
-def first_literal(path: str) -> str:
-    """The segment that every URL of a route starts with; "" if that varies."""
-    segments = _segments(path)
-    return segments[0].pattern if segments and segments[0].fit is _Fit.LITERAL else ""
+@functools.lru_cache(maxsize=2**14)
+def literals(path: str) -> frozenset[str]:
+    """The segments of a route's path that are no pattern."""
+    return frozenset([segment.pattern for segment in _segments(path) if segment.fit is _Fit.LITERAL])
 
 
 def allows(method: str, wanted: str) -> bool:

@@ -12,7 +12,7 @@ from codegraph.indexing.hooking import describe
 from codegraph.indexing.process import Job, portable
 from codegraph.indexing.text import decode
 from codegraph.indexing.worker import Allowance
-from codegraph.indexing.workers import Death, Workers, batched, map_on
+from codegraph.indexing.workers import Death, Workers, map_on
 from codegraph.plugin.language import Language
 from codegraph.resolve.records import symbol_key
 from codegraph.store.ledger import Facts
@@ -36,8 +36,8 @@ def extract_all(
     used = {source.language: languages[source.language] for source in sources}
     allowance = Allowance(limits.MAX_FILE_SECONDS, limits.MAX_EXTRACTION_BYTES)
     job = Job(portable(functools.partial(extract, used), used.values()), allowance)
-    batches = batched(sources, lambda source: len(source.data))
-    for source, result in map_on(executor, job, batches) if executor else workers.map(job, batches):
+    results = map_on(executor, job, sources) if executor else workers.map(job, sources, lambda source: source)
+    for source, result in results:
         yield source.path, _failure(f"the parser {result.cause}") if isinstance(result, Death) else result
 
 

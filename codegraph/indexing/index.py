@@ -30,6 +30,7 @@ from codegraph.plugin.language import Language
 from codegraph.store.cache import remove_other_versions
 from codegraph.store.database import Database
 from codegraph.store.ledger import Ledger
+from codegraph.store.memory import Memory
 
 if TYPE_CHECKING:
     from codegraph.indexing.resolution import Resolvers
@@ -54,6 +55,7 @@ class Index:
         self._find_place, self._languages, self._options = find_place, languages, options
         self._place = find_place()
         self._configs = Configs()
+        self._memories: dict[str, Memory] = {}
 
     def refresh(
         self, paths: StrPath | Iterable[StrPath] | None = None, progress: Progress | bool | None = None
@@ -88,6 +90,14 @@ class Index:
         """Differs for every state of the graph, across rebuilds too: the key for anything derived."""
         with self.database.reading() as connection:
             return str(Ledger(connection).get("state"))
+
+    @property
+    def memory(self) -> Memory:
+        """A place for what is derived from the state that is being read. It goes when another is read."""
+        state = self.state
+        memory = self._memories.get(state, {})
+        self._memories = {state: memory}
+        return memory
 
     @property
     def commit(self) -> str | None:

@@ -7,7 +7,7 @@ import functools
 import gc
 import pickle
 import threading
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
@@ -17,7 +17,7 @@ from codegraph.indexing.hooking import describe
 from codegraph.indexing.languages import Languages, extension_of
 from codegraph.indexing.process import Job, portable
 from codegraph.indexing.worker import Allowance, ask
-from codegraph.indexing.workers import Death, Workers, batched
+from codegraph.indexing.workers import Death, Workers
 from codegraph.plugin.facts import Declarations, Uses
 from codegraph.plugin.framework import Framework
 from codegraph.plugin.language import Language
@@ -65,11 +65,11 @@ class Resolvers:
 
     def resolve(self, paths: Collection[str]) -> Iterator[tuple[str, Rows]]:
         """Each file's rows."""
-        return self._rows(self._task("resolve", path) for path in sorted(paths))
+        return self._rows(self._run(paths, lambda path: self._task("resolve", path)))
 
     def link(self, open_sites: Mapping[str, bytes]) -> Iterator[tuple[str, Rows]]:
         """The rows that flows add to each file. All flows must be in the ledger."""
-        return self._rows(_Task("link", path, data) for path, data in open_sites.items())
+        return self._rows(self._run(open_sites, lambda path: _Task("link", path, open_sites[path])))
 
     def passes(self, receivers: Mapping[str, Collection[str]]) -> Iterator[tuple[str, Resolution]]:
         """What each file hands to some receivers. One on which the resolver fails hands over nothing."""
@@ -78,19 +78,19 @@ class Resolvers:
 
     def ask(self, method: str, arguments: Mapping[str, tuple[object, ...]]) -> Iterator[tuple[str, Any]]:
         """What a method of the resolver gives for each file's path, uses and arguments; or a `Death`."""
-        return self._run(self._task(method, path, *each) for path, each in sorted(arguments.items()))
+        return self._run(arguments, lambda path: self._task(method, path, *arguments[path]))
 
     def _task(self, method: str, path: str, *arguments: object) -> _Task:
         with self._lock:
             return _Task(method, path, self._ledger.facts_part(self._keys[path], "uses"), arguments)
 
-    def _rows(self, tasks: Iterable[_Task]) -> Iterator[tuple[str, Rows]]:
-        for path, result in self._run(tasks):
+    def _rows(self, results: Iterable[tuple[str, Any]]) -> Iterator[tuple[str, Rows]]:
+        for path, result in results:
             failed = isinstance(result, Death)
             yield path, _failure(f"the resolver {result.cause}") if failed else _decode_rows(result)
 
-    def _run(self, tasks: Iterable[_Task]) -> Iterator[tuple[str, Any]]:
-        for task, result in self._workers.map(self._job, batched(tasks, lambda task: len(task.data))):
+    def _run(self, paths: Iterable[str], load: Callable[[str], _Task]) -> Iterator[tuple[str, Any]]:
+        for task, result in self._workers.map(self._job, sorted(paths), load):
             yield task.path, result
 
     def _answer(self, topic: str, subject: Any) -> object:

@@ -6,20 +6,37 @@ One worker outlives its work for a while, so that the next edit does not wait fo
 from __future__ import annotations
 
 import atexit
-import itertools
 import os
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, CancelledError, Executor, Future, ThreadPoolExecutor, wait
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    CancelledError,
+    Executor,
+    Future,
+    ThreadPoolExecutor,
+    as_completed,
+    wait,
+)
 from contextlib import suppress
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from codegraph.errors import CodegraphError, WorkerError
 from codegraph.indexing.process import Died, Job, Process, import_path
 from codegraph.limits import BATCH_BYTES, MAX_SPARE_WORKER_BATCHES
 
-Item = TypeVar("Item")
+
+class _HasData(Protocol):
+    @property
+    def data(self) -> bytes: ...
+
+
+Item = TypeVar("Item", bound=_HasData)
+Subject = TypeVar("Subject")
+
+_QUEUED_BATCHES = 3
+"""For each worker, so that it never waits while the caller stores results."""
 
 _spare: deque[Process] = deque()
 
@@ -34,9 +51,8 @@ class Workers:
     """Up to `count` processes, started as needed. Leaving the `with` block stops their work at once."""
 
     def __init__(self, count: int) -> None:
-        self._count = count
-        self._threads = ThreadPoolExecutor(count, thread_name_prefix="codegraph")
-        self._idle: deque[Process] = deque()
+        self._lanes = [ThreadPoolExecutor(1, thread_name_prefix="codegraph") for _ in range(count)]
+        self._idle = [deque[Process]() for _ in range(count)]
         self._busy: set[Process] = set()
         self._batches = 0
         self._closed = False
@@ -48,23 +64,43 @@ class Workers:
         self._closed = True
         for process in self._busy.copy():
             process.kill()
-        self._threads.shutdown(cancel_futures=True)
-        if self._idle:
-            _spare.append(self._idle.pop() if self._batches <= MAX_SPARE_WORKER_BATCHES else Process())
-        for process in self._idle:
+        for lane in self._lanes:
+            lane.shutdown(cancel_futures=True)
+        idle = [process for lane in self._idle for process in lane]
+        if idle:
+            _spare.append(idle.pop(0) if self._batches <= MAX_SPARE_WORKER_BATCHES else Process())
+        for process in idle:
             process.kill()
 
-    def map(self, job: Job, batches: Iterable[list[Item]]) -> Iterator[tuple[Item, Any]]:
-        """Each item with its result or `Death`, as they finish."""
-        return _gather(lambda batch: self._threads.submit(self.run, job, batch), batches, 4 * self._count)
+    def map(
+        self, job: Job, subjects: Iterable[Subject], load: Callable[[Subject], Item]
+    ) -> Iterator[tuple[Item, Any]]:
+        """The item that each subject loads to, with its result or `Death`, as they finish.
 
-    def run(self, job: Job, items: Sequence[Any]) -> list[Any]:
+        Neighbours mostly need the same files, so each worker keeps to a run of them.
+        """
+        runs = [deque(subjects), *(deque() for _ in self._lanes[1:])]
+        running: dict[Future[list[Any]], tuple[int, list[Item]]] = {}
+
+        def start(lane: int) -> None:
+            if batch := next(batched(map(load, _taken(runs, runs[lane]))), None):
+                running[self._lanes[lane].submit(self.run, job, batch, lane)] = lane, batch
+
+        for lane in [*range(len(runs))] * _QUEUED_BATCHES:
+            start(lane)
+        while running:
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                lane, batch = running.pop(future)
+                start(lane)
+                yield from zip(batch, future.result(), strict=True)
+
+    def run(self, job: Job, items: Sequence[Any], lane: int = 0) -> list[Any]:
         """The results for one batch. A worker that dies is replaced, and the rest of the batch goes on."""
         self._batches += 1
         results: list[Any] = []
         excused = -1
         while len(results) < len(items):
-            reused = _reusable(self._idle) or _reusable(_spare)
+            reused = _reusable(self._idle[lane]) or _reusable(_spare)
             process = reused or Process()
             self._busy.add(process)
             try:
@@ -81,28 +117,35 @@ class Workers:
                     else:
                         excused = len(results)
             else:
-                self._idle.append(process)
+                self._idle[lane].append(process)
             self._busy.discard(process)
         return results
 
 
-def map_on(executor: Executor, job: Job, batches: Iterable[list[Item]]) -> Iterator[tuple[Item, Any]]:
+def map_on(executor: Executor, job: Job, items: Iterable[Item]) -> Iterator[tuple[Item, Any]]:
     """`Workers.map` on an executor's hosts. It relies on `submit` alone, which all executors share."""
+    running: dict[Future[list[Any]], list[Item]] = {}
     try:
-        yield from _gather(lambda batch: executor.submit(_run_apart, job, batch), batches, None)
+        for batch in batched(items):
+            running[executor.submit(_run_apart, job, batch)] = batch
+        for future in as_completed(running):
+            yield from zip(running.pop(future), future.result(), strict=True)
     except CodegraphError:
         raise
     except Exception as error:
         raise WorkerError(f"The executor could not run a job: {type(error).__name__}: {error}") from error
+    finally:
+        for future in running:
+            future.cancel()
 
 
-def batched(items: Iterable[Item], size: Callable[[Item], int]) -> Iterator[list[Item]]:
+def batched(items: Iterable[Item]) -> Iterator[list[Item]]:
     """Runs of items that are each worth a round trip."""
     batch: list[Item] = []
     total = 0
     for item in items:
         batch.append(item)
-        total += size(item)
+        total += len(item.data)
         if total >= BATCH_BYTES:
             yield batch
             batch, total = [], 0
@@ -110,23 +153,13 @@ def batched(items: Iterable[Item], size: Callable[[Item], int]) -> Iterator[list
         yield batch
 
 
-def _gather(
-    submit: Callable[[list[Item]], Future[list[Any]]], batches: Iterable[list[Item]], window: int | None
-) -> Iterator[tuple[Item, Any]]:
-    """Keeps at most `window` batches under way."""
-    waiting = iter(batches)
-    running: dict[Future[list[Any]], list[Item]] = {}
-    try:
-        while True:
-            for batch in itertools.islice(waiting, window and window - len(running)):
-                running[submit(batch)] = batch
-            if not running:
-                return
-            for future in wait(running, return_when=FIRST_COMPLETED).done:
-                yield from zip(running.pop(future), future.result(), strict=True)
-    finally:
-        for future in running:
-            future.cancel()
+def _taken(runs: list[deque[Subject]], own: deque[Subject]) -> Iterator[Subject]:
+    """The subjects of one run. An empty one first takes over the far half of the longest."""
+    if not own:
+        longest = max(runs, key=len)
+        own.extendleft([longest.pop() for _ in range((len(longest) + 1) // 2)])
+    while own:
+        yield own.popleft()
 
 
 def _run_apart(job: Job, items: Sequence[Any]) -> list[Any]:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import AbstractContextManager
-from functools import wraps
+from functools import cache, wraps
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar, get_args, get_type_hints
 
 import attrs
@@ -45,14 +45,19 @@ def question(
     return ask
 
 
-def _type_empty_lists(answer: object, method: object) -> None:
+def _type_empty_lists(answer: object, method: Hashable) -> None:
     """Take the `row_type` of an empty answer, or of a report's empty lists, from their annotations."""
     owner, parts = method, {"return": answer}
     if attrs.has(report := type(answer)):
         owner, parts = report, {field.name: getattr(answer, field.name) for field in attrs.fields(report)}
     for name, part in parts.items():
         if isinstance(part, Results) and not part and part.row_type is None:
-            part.row_type = next(iter(get_args(get_type_hints(owner)[name])), None)
+            part.row_type = _row_type(owner, name)
+
+
+@cache
+def _row_type(owner: Hashable, name: str) -> type | None:
+    return next(iter(get_args(get_type_hints(owner)[name])), None)
 
 
 def edge_kinds(graph: Snapshot, kind: object) -> list[str] | None:

@@ -23,8 +23,8 @@ _P = ParamSpec("_P")
 _R = TypeVar("_R")
 _Term = TypeVar("_Term", covariant=True)
 _NO_CYCLE = sys.maxsize
-_Answer = tuple[Any, set[int] | None, frozenset[Hashable] | None]
-"""A value, the keys that were read for it if any, and the other queries of its cycle if it heads one."""
+_Answer = tuple[Any, tuple[int, ...], frozenset[Hashable] | None]
+"""A value, the keys that were read for it, and the other queries of its cycle if it heads one."""
 
 
 class Unit:
@@ -139,7 +139,7 @@ class World:
         self._cycle_head = outer_head
         members = len(self._provisional) - settled
         cycle = frozenset([self._provisional.popitem()[0] for _ in range(members)]) if members else None
-        self.answers[function][arguments] = value, reads or None, cycle
+        self.answers[function][arguments] = value, tuple(reads), cycle
         return value
 
     def abandon(self, reads: set[int]) -> None:
@@ -177,7 +177,7 @@ def query(
                 value, reads, cycle = answer
                 if cycle is None or world.active.keys().isdisjoint(cycle):
                     if reads:
-                        world.reads |= reads
+                        world.reads.update(reads)
                     return value
             return world.compute(function, arguments, on_cycle)
 

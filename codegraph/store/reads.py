@@ -3,11 +3,12 @@
 import json
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from codegraph.model import Diagnostic, Symbol, SymbolKind, Unresolved
 from codegraph.resolve.records import Key, external_key, symbol_key
+from codegraph.store.memory import Memory, lasting
 
 _KINDS = {kind.value: kind for kind in SymbolKind}
 _SYMBOLS = """
@@ -47,7 +48,8 @@ class Reader:
     A filter takes a collection of allowed values; `None` allows all.
     """
 
-    def __init__(self, connection: sqlite3.Connection) -> None:
+    def __init__(self, connection: sqlite3.Connection, memory: Memory) -> None:
+        self.memory = memory
         self._execute = connection.execute
         self._symbols: dict[Key, Symbol] = {}
         self._parents: dict[Key, Key | None] = {}
@@ -96,7 +98,7 @@ class Reader:
         """The file of a symbol."""
         return self._files[self[key].file]
 
-    @cached_property
+    @lasting
     def _files(self) -> dict[str, Key]:
         return {path: key for key, path in self.paths.items()}
 
@@ -195,7 +197,7 @@ class Reader:
             GROUP BY kind, possible, external
         """).fetchall()
 
-    @cached_property
+    @lasting
     def paths(self) -> dict[Key, str]:
         """The path of every file."""
         return dict(self._execute("SELECT key, path FROM files"))

@@ -241,11 +241,11 @@ def test_a_decorator_does_not_join_the_functions_that_it_wraps(build, names):
         (
             {"src/test/java/A.java": "class A { void used() {} %s }", "pom.xml": "<project/>"},
             "@Test void t%d() { used(); }",
-            "mvn test '-Dtest=A#*'",
+            "mvn test -Dtest=A#*",
         ),
     ],
 )
 def test_many_tests_are_run_by_file(files, case, command):
     cases = "\n".join(case % number for number in range(101))
     graph = codegraph.index_sources({path: text.replace("%s", cases) for path, text in files.items()})
-    assert list(graph.tests("used").commands) == [command]
+    assert list(graph.tests("used").commands) == [command.split()]
