@@ -119,10 +119,13 @@ WORKER_IDLE_SECONDS = 600
 MAX_DEFAULT_WORKERS = 8
 """Past this, the one process that writes the index cannot keep up with more workers."""
 
-BATCH_BYTES = 256 * 2**10
+BATCH_BYTES = 64 * 2**10
 """Input of one job: enough to hide a round trip to a cluster, little enough to share out evenly."""
 
-MAX_SPARE_WORKER_BATCHES = 16
+FILES_PER_WORKER = 50
+"""Files that one process handles sooner than another could start."""
+
+MAX_SPARE_WORKER_BATCHES = 64
 """A worker that shared in more jobs than this has grown large, so a new one waits for the next edit."""
 
 MAX_RESOLVER_BYTES = 24 * 2**20

@@ -65,12 +65,15 @@ def endpoint(graph: Snapshot, route: Route, depth: int | None, possible: bool) -
 
 def _requests_to(graph: Snapshot, route: Route) -> list[Link]:
     """One handler may serve several methods and paths."""
+    patterns = {
+        row.pattern for row in graph.findings.routes() if (row.file, row.path) == (route.file, route.path)
+    }
     sites = {
         (symbol_key(row.file), row.line, row.column)
         for row in graph.findings.effects([EffectKind.REQUEST])
         if urls.allows(route.method, row.method)
         and (wanted := urls.target(row.text))
-        and urls.closeness(route.path, wanted)
+        and any(urls.closeness(pattern, wanted) for pattern in patterns)
     }
     return [
         link

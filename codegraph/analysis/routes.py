@@ -66,11 +66,11 @@ def entry_points(graph: Snapshot) -> Results[EntryPoint]:
     rows = graph.findings.entries()
     symbols = graph.store.named(id for row in rows for id in (row.handler, row.file))
     found = [
-        EntryPoint(EntryKind.ROUTE, r.name, r.handler, r.framework, r.file, r.line, r.is_test)
+        EntryPoint(EntryKind.ROUTE.value, r.name, r.handler, r.framework, r.file, r.line, r.is_test)
         for r in routes(graph)
     ]
     found += [
-        EntryPoint(EntryKind.PROGRAM, s.qualified_name, s, "", s.file, s.line)
+        EntryPoint(EntryKind.PROGRAM.value, s.qualified_name, s, "", s.file, s.line)
         for s in programs(graph).values()
     ]
     for file, line, _, kind, name, handler, framework in rows:
@@ -96,7 +96,7 @@ def _matching(rows: list[RouteRow], path: str) -> list[RouteRow]:
     if exact := [row for row in rows if row.path == path]:
         return exact
     wanted = urls.target(path)
-    ranked = [(rank, row) for row in rows if wanted and (rank := urls.closeness(row.path, wanted))]
+    ranked = [(rank, row) for row in rows if wanted and (rank := urls.closeness(row.pattern, wanted))]
     best = {row.method: rank for rank, row in sorted(ranked)}
     return [row for rank, row in ranked if rank == best[row.method] >= best.get(urls.ANY_METHOD, ())]
 

@@ -90,9 +90,10 @@ def _called(variant: Variant, receiver: str, call: Finding) -> Variant:
     if not f"{variant.trail[0].owner}.".startswith(f"{receiver}."):
         # A field, or a constructor's parameter: the value is kept, and this call is not what uses it.
         return variant._replace(claim=claim, stores=(*variant.stores, call))
-    subject = getattr(variant.claim, "handler", None) or getattr(variant.claim, "text", ())
+    handler = getattr(variant.claim, "handler", None)
+    subject = handler or getattr(variant.claim, "text", ())
     given = [argument(call, passed.position) for passed in needs(subject) if passed.receiver == receiver]
-    settles = any(datum.actor or any(datum.text) for datum in given)
+    settles = any((handler and datum.actor) or any(datum.text) for datum in given)
     return Variant(claim, (call, *variant.trail), call if settles else variant.cited, variant.stores)
 
 

@@ -19,7 +19,7 @@ class Switchboard:
         self._tests, self._hosts = tests, hosts
         self._by_path: dict[str, list[RouteRow]] = defaultdict(list)
         for route in routes:
-            self._by_path[route.path].append(route)
+            self._by_path[route.pattern].append(route)
         self._by_literal: dict[str, list[str]] = defaultdict(list)
         for path in self._by_path:
             for literal in urls.literals(path) or [""]:

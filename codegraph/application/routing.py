@@ -43,6 +43,12 @@ class RouteRow(NamedTuple):
     framework: str
     possible: bool
     receivers: tuple[str, ...]
+    subtree: bool
+
+    @property
+    def pattern(self) -> str:
+        """What URLs are matched against."""
+        return f"{self.path}*" if self.subtree and self.path.endswith("/") else self.path
 
 
 class _Level(NamedTuple):
@@ -159,6 +165,7 @@ class _Tree:
                     variant.finding.framework,
                     not (top and top.root),
                     receivers,
+                    route.subtree,
                 )
 
     def _chains(self, route: Variant) -> Iterator[list[_Level]]:

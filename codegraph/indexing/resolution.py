@@ -59,7 +59,8 @@ class Resolvers:
     ) -> None:
         self._workers, self._ledger, self._keys = workers, ledger, keys
         frameworks = [languages.frameworks.pickled(name) for name in configs]
-        session = _Session(_Repository(keys, languages.table(configs), configs), frameworks)
+        repository = _Repository(keys, ledger.published_digest(), languages.table(configs), configs)
+        session = _Session(repository, frameworks)
         self._job = Job(portable(session, languages), Allowance(limits.MAX_RESOLUTION_SECONDS), self._answer)
         self._lock = threading.Lock()
 
@@ -104,11 +105,15 @@ class _Repository:
     """The `Repository` that a worker's resolver reads. `loaded` counts the bytes that it has fetched."""
 
     def __init__(
-        self, keys: Mapping[str, int], languages: Mapping[str, Language], configs: Mapping[str, Any]
+        self,
+        keys: Mapping[str, int],
+        published: int,
+        languages: Mapping[str, Language],
+        configs: Mapping[str, Any],
     ) -> None:
         self._keys, self._languages, self._configs = keys, languages, configs
         self.loaded = 0
-        self._published = _Table("published")
+        self._published = published
 
     def has_file(self, path: str) -> bool:
         return path in self._keys
@@ -119,7 +124,7 @@ class _Repository:
         return declarations
 
     def publishers(self, key: str) -> Sequence[str]:
-        return self._published.get(symbol_key(key))
+        return _published_table(self._published).get(symbol_key(key))
 
     def language(self, path: str) -> Language:
         return self._languages.get(path) or self._languages[extension_of(path)]
@@ -145,10 +150,16 @@ class _Table:
 
     def get(self, key: int | str) -> Sequence[str]:
         if not self._is_whole and key not in self._values:
-            self._is_whole = len(self._values) >= limits.MAX_SINGLE_QUESTIONS
-            self._values[key] = ()
-            self._values.update(ask(self._topic, None if self._is_whole else key))
+            is_time = len(self._values) >= limits.MAX_SINGLE_QUESTIONS
+            self._values.update({key: (), **ask(self._topic, None if is_time else key)})
+            self._is_whole = is_time
         return self._values.get(key, ())
+
+
+@functools.lru_cache(maxsize=1)
+def _published_table(digest: int) -> _Table:
+    """It holds from one refresh to the next, as long as its digest does."""
+    return _Table("published")
 
 
 class _Session:

@@ -24,7 +24,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from codegraph.errors import CodegraphError, WorkerError
 from codegraph.indexing.process import Died, Job, Process, import_path
-from codegraph.limits import BATCH_BYTES, MAX_SPARE_WORKER_BATCHES
+from codegraph.limits import BATCH_BYTES, FILES_PER_WORKER, MAX_SPARE_WORKER_BATCHES
 
 
 class _HasData(Protocol):
@@ -73,13 +73,13 @@ class Workers:
             process.kill()
 
     def map(
-        self, job: Job, subjects: Iterable[Subject], load: Callable[[Subject], Item]
+        self, job: Job, subjects: Sequence[Subject], load: Callable[[Subject], Item]
     ) -> Iterator[tuple[Item, Any]]:
         """The item that each subject loads to, with its result or `Death`, as they finish.
 
         Neighbours mostly need the same files, so each worker keeps to a run of them.
         """
-        runs = [deque(subjects), *(deque() for _ in self._lanes[1:])]
+        runs = [deque(subjects), *(deque() for _ in self._lanes[1 : 1 + len(subjects) // FILES_PER_WORKER])]
         running: dict[Future[list[Any]], tuple[int, list[Item]]] = {}
 
         def start(lane: int) -> None:

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 _REFERENCES = EdgeKind.REFERENCES.value
 _WRAPPING = re.compile(rb"(?<=[(\[])\s*\n\s*|,?\s*\n\s*(?=[)\]])")
+_TYPES = frozenset({Type, Extension})
 _CALLABLE_KINDS = (SymbolKind.FUNCTION, SymbolKind.METHOD)
 
 
@@ -235,7 +236,7 @@ class Builder(Scopes):
         """The file's facts."""
         exports = self.keep(self.exports)
         self._close_scopes()
-        types = [ref for ref, term in enumerate(self.terms) if type(term) in (Type, Extension)]
+        types = [ref for ref, term in enumerate(self.terms) if type(term) in _TYPES]
         return FileFacts(
             list(self.definitions.values()),
             Declarations(

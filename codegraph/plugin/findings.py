@@ -76,6 +76,8 @@ class Route(_Record, frozen=True):
     middleware: tuple[Datum, ...] = ()
     once: bool = False
     """Whether a middleware that is listed several times on the way runs only the first time."""
+    subtree: bool = False
+    """Whether a path that ends in a slash also serves all that lies below it."""
 
 
 class Mount(_Record, frozen=True):

@@ -1,5 +1,6 @@
 """Paths as a language sees them: relative to the root, with `/`. The root itself is ""."""
 
+import functools
 import posixpath
 from collections.abc import Iterator
 
@@ -12,6 +13,7 @@ def upwards(folder: str) -> Iterator[str]:
     yield ""
 
 
+@functools.lru_cache(maxsize=2**14)
 def join_path(folder: str, path: str) -> str:
     """Where `path` leads from `folder`, without `.` and inner `..` parts."""
     joined = posixpath.normpath(posixpath.join(folder, path))

@@ -9,11 +9,14 @@ import inspect
 import re
 from collections.abc import Iterable, Iterator
 from importlib.resources.abc import Traversable
+from itertools import filterfalse
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     import tree_sitter
 
+_is_extra = attrgetter("is_extra")
 _MARGIN = re.compile(r"^[ \t]*\*+ ?", re.MULTILINE)
 _LINE_MARKER = re.compile(r"^(//[/!]?|#+|--+) ?")
 
@@ -45,7 +48,7 @@ def syntax_problems(root: tree_sitter.Node) -> list[str]:
 
 def parts(node: tree_sitter.Node | None) -> list[tree_sitter.Node]:
     """The named children of a node, without comments and what the parser skipped."""
-    return [each for each in node.named_children if not each.is_extra] if node else []
+    return list(filterfalse(_is_extra, node.named_children)) if node else []
 
 
 def part(node: tree_sitter.Node, form: str) -> tree_sitter.Node | None:

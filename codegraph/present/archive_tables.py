@@ -115,6 +115,7 @@ TABLES = (
             Column("framework", str),
             Column("middleware", Words, ()),
             Column("possible", bool, False),
+            Column("subtree", bool, False),
         ),
         fillers={"receivers": "''"},
     ),

@@ -83,8 +83,12 @@ def _declared_overrides(world: World, decl: TypeDecl) -> Iterator[Pair]:
         if type(base) is not Object:
             continue
         # An inherited method may implement an interface that only this type names.
-        names = lineage.member_names(world, base.decl) if base.decl.term.interface else own_names
-        for name in names:
+        is_interface = base.decl.term.interface
+        for name in (
+            lineage.member_names(world, base.decl)
+            if is_interface
+            else lineage.among_members(world, base.decl, own_names)
+        ):
             overridden = _own_methods(world, base, name) if name not in rules.constructors else []
             for method in _methods(world, decl, name, name in own_names) if overridden else ():
                 for other in overridden:
@@ -141,6 +145,7 @@ def _sharing_a_method(world: World, decl: TypeDecl) -> tuple[TypeDecl, ...]:
     return tuple([interface for name in names for interface in _needing(world, decl.unit.language, name)])
 
 
+@query(on_cycle=())
 def _needing(world: World, language: Language, name: str) -> list[TypeDecl]:
     key = structural_key(name)
     units = map(world.unit, world.publishers(language, key))

@@ -111,6 +111,16 @@ def member_names(world: World, decl: TypeDecl) -> list[str]:
     return list(dict.fromkeys([name for scope in scopes for name in scope.term.names]))
 
 
+def among_members(world: World, decl: TypeDecl, names: list[str]) -> list[str]:
+    """Those of these names that a type may declare itself."""
+    if decl.term.extension_key:
+        return names
+    unit = decl.unit
+    if not unit.stub:
+        world.reads.update([crc32(encoded(name), unit.seed) for name in names])
+    return list(filter(unit.terms[decl.term.members].names.__contains__, names))
+
+
 def direct_bases(world: World, decl: TypeDecl) -> list[Ancestor]:
     """The bases that a type and its extensions name."""
     return [
@@ -154,9 +164,10 @@ def owner_of(value: Value) -> TypeDecl | None:
 
 def declaring(world: World, decl: TypeDecl, name: str) -> list[tuple[Table, bool]]:
     """The tables of a type that have `name`, each with whether it is only a possible variant."""
-    if not decl.term.extension_key and name not in decl.unit.terms[decl.term.members].names:
+    if not decl.term.extension_key:
         world.note(decl.unit, name)
-        return []
+        scope = decl.unit.decl(decl.term.members)
+        return [(Table(scope), False)] if scope.term.names.get(name) else []
     having = []
     for table in tables(world, decl):
         world.note(table.scope.unit, name)

@@ -84,6 +84,11 @@ def _member(world: World, value: Value, name: str) -> Found:
 
 def _of_variable(world: World, value: v.Variable | v.ClassOfVariable, name: str) -> Found:
     receiver, on_class = v.Variable(value.decl), type(value) is v.ClassOfVariable
+    if type(value.decl.term) is terms.Type:
+        owner: Decl[Any] = value.decl
+        found = _search(world, _Access(Object(owner), receiver, on_class), name)
+        # A mixin may use what only its subclasses have.
+        return Found((*MISSING.values, *flows.subclass_members(owner, name))) if found is MISSING else found
     outcomes = [
         _search(world, _Access(bound, receiver, on_class), name)
         if type(bound) is Object
@@ -93,13 +98,8 @@ def _of_variable(world: World, value: v.Variable | v.ClassOfVariable, name: str)
     if present := [found for found in outcomes if found is not MISSING]:
         # What an outside bound may have is no rival to a member which is really there.
         return v.merge([found for found in present if found.referents and not found.guess] or present)
-    if type(value.decl.term) is not terms.Type:
-        return (
-            _of_builtin(world, value.decl.unit.language, value.decl.unit.rules.root_type, value, name)
-            or _UNKNOWN
-        )
-    # A mixin may use what only its subclasses have.
-    return Found((*MISSING.values, *flows.subclass_members(value.decl, name)))
+    unit = value.decl.unit
+    return _of_builtin(world, unit.language, unit.rules.root_type, value, name) or _UNKNOWN
 
 
 def _of_external(value: v.External, name: str) -> Found:
@@ -254,6 +254,8 @@ def _shows(access: _Access, ancestor: lineage.Ancestor, decl: Decl[Any]) -> bool
 
 def _prefer_methods(world: World, decls: list[Decl[Any]]) -> Found:
     """A field that is assigned over a method only possibly replaces it."""
+    if len(decls) == 1:
+        return names.meaning(world, decls[0])
     methods = [decl for decl in decls if type(decl.term) is terms.Function]
     if not methods or len(methods) == len(decls):
         return names.bound(world, decls)

@@ -42,14 +42,14 @@ def in_scope(world: World, scope: Decl[terms.Scope], name: str) -> Found | None:
 
 def bound(world: World, decls: list[Decl[Any]]) -> Found:
     """The meaning of a name that is bound to these terms."""
-    if len(decls) > 1:
-        typed = [decl for decl in decls if type(decl.term) is terms.Variable and decl.term.type]
-        if typed:
-            kept = [decl for decl in decls if type(decl.term) is not terms.Variable] + typed[:1]
-            found = v.merge([meaning(world, decl) for decl in kept])
-            # Every assignment may be where the value is made, though one alone gives the type.
-            assigned = [decl for decl in decls if type(decl.term) is terms.Variable and decl.term.value]
-            return Found(found.values, found.referents, found.guess, v.distinct([*found.bindings, *assigned]))
+    if len(decls) == 1:
+        return meaning(world, decls[0])
+    if typed := [decl for decl in decls if type(decl.term) is terms.Variable and decl.term.type]:
+        kept = [decl for decl in decls if type(decl.term) is not terms.Variable] + typed[:1]
+        found = v.merge([meaning(world, decl) for decl in kept])
+        # Every assignment may be where the value is made, though one alone gives the type.
+        assigned = [decl for decl in decls if type(decl.term) is terms.Variable and decl.term.value]
+        return Found(found.values, found.referents, found.guess, v.distinct([*found.bindings, *assigned]))
     return v.merge([meaning(world, decl) for decl in decls])
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from codegraph.model import EdgeKind, SymbolKind, Trait
 from codegraph.plugin import terms
 from codegraph.plugin.facts import Closure, Definition, Site, Uses
-from codegraph.plugin.findings import Finding
-from codegraph.resolve import looping
+from codegraph.plugin.findings import Claim, Finding, Routing
+from codegraph.resolve import looping, tracing
 from codegraph.resolve.expressions import Context, TracedUse
 from codegraph.resolve.frame import Frame
 from codegraph.resolve.records import Key, Resolution, symbol_id, symbol_key
@@ -27,7 +27,7 @@ class Observer:
     def observe(self, site: Site, concerns: tuple[Concern, ...]) -> None:
         """Show a site to the rules that it concerns. A rule that fails costs its own findings alone."""
         world, path = self._frame.world, self._frame.unit.path
-        reads, where = world.reads, (path, symbol_id(path, site.owner), site.line, site.column)
+        reads = world.reads
         for framework, rule, name, tentative in concerns:
             if not tentative and self._is_implementation(site):
                 continue
@@ -43,8 +43,24 @@ class Observer:
                 )
             else:
                 self._resolution.findings += [
-                    Finding(claim, framework.name, *where, tentative) for claim in claims
+                    Finding(
+                        claim,
+                        framework.name,
+                        path,
+                        self._owner(site, claim),
+                        site.line,
+                        site.column,
+                        tentative,
+                    )
+                    for claim in claims
                 ]
+
+    def _owner(self, site: Site, claim: Claim) -> str:
+        """Routers are set up in the order of a function or a file, whatever variables take the results."""
+        unit, owner = self._frame.unit, site.owner
+        if isinstance(claim, Routing) and owner in tracing.outline(self._frame.world, unit).variables:
+            owner = owner.rpartition(".")[0]
+        return symbol_id(unit.path, owner)
 
     def finish(self) -> None:
         """Hand each named inline function the rows of the sites inside it."""

@@ -6,7 +6,8 @@ misses included. So an edit can affect just the readers of the names whose terms
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from operator import methodcaller
 from typing import Any
 from zlib import crc32
 
@@ -30,9 +31,8 @@ def file_seed(path: str) -> int:
     return crc32(encoded(f"{path}\0"))
 
 
-def encoded(name: str) -> bytes:
-    """A name as `file_read` sums it."""
-    return name.encode("utf-8", "surrogatepass")
+encoded: Callable[[str], bytes] = methodcaller("encode", "utf-8", "surrogatepass")
+"""A name as `file_read` sums it."""
 
 
 def published_read(key: str) -> int:

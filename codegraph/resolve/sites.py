@@ -17,6 +17,7 @@ from codegraph.resolve.verdicts import Verdict
 from codegraph.resolve.world import World, query
 
 CALLING = frozenset({EdgeKind.CALLS.value, EdgeKind.RENDERS.value, EdgeKind.INSTANTIATES.value})
+_PLAIN_DATA = frozenset({terms.Literal, terms.Concat})
 
 
 class SiteResolver:
@@ -39,7 +40,9 @@ class SiteResolver:
             form = site.kind, term.callee, len(term.arguments), term.keywords, term.construct
             called = self._calls.get(form) or self._call(site, term, form)
             for position, place in called.places:
-                self._hand(place, evaluate(self._frame, term.arguments[position]))
+                argument = term.arguments[position]
+                if type(self._frame.unit.terms[argument]) not in _PLAIN_DATA:
+                    self._hand(place, evaluate(self._frame, argument))
             self.record(site, called)
             return
         if type(term) is terms.Extension:

@@ -222,20 +222,22 @@ class Outline(NamedTuple):
     parameters: dict[Ref, tuple[Ref, int]]
     subjects: dict[Ref, Ref]
     types: dict[str, Ref]
+    variables: set[str]
 
 
 @query(on_cycle=None)
 def outline(world: World, unit: Unit) -> Outline:
-    """The function and position of each parameter, what each decorator is on, and each type by its id."""
-    found = Outline({}, {}, {})
+    """The place of each parameter, what each decorator is on, and types and variables by id."""
+    found = Outline({}, {}, {}, set())
     for ref, term in enumerate(unit.terms):
         if type(term) is terms.Function:
             found.parameters.update({parameter: (ref, n) for n, parameter in enumerate(term.parameters)})
+            found.subjects.update(dict.fromkeys(term.decorators, ref))
         elif type(term) is terms.Type:
             found.types[term.symbol] = ref
-        else:
-            continue
-        found.subjects.update(dict.fromkeys(term.decorators, ref))
+            found.subjects.update(dict.fromkeys(term.decorators, ref))
+        elif type(term) is terms.Variable and term.symbol:
+            found.variables.add(term.symbol)
     return found
 
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import functools
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -69,7 +70,11 @@ class Watchlist:
 @query(on_cycle=None)
 def watchlist(world: World, language: Language) -> Watchlist:
     """The frameworks of a language."""
-    return Watchlist(each for each in world.frameworks if each.language == language.name)
+    return _compiled(tuple([each for each in world.frameworks if each.language == language.name]))
+
+
+_compiled = functools.lru_cache(maxsize=16)(Watchlist)
+"""Each edit has a new world, but the same frameworks."""
 
 
 def concerns(world: World, language: Language, found: Found) -> tuple[Concern, ...]:
@@ -77,8 +82,9 @@ def concerns(world: World, language: Language, found: Found) -> tuple[Concern, .
     rules = watchlist(world, language).concerns
     matched: dict[tuple[Framework, Rule], Concern] = {}
     # Making a subclass of a framework's class makes one of that class.
-    bases = type_names(world, language, tuple([value for value in found.values if type(value) is v.Class]))
-    for name in (*names_of(world, language, found), *bases) if rules else ():
+    classes = [value.decl for value in found.values if type(value) is v.Class]
+    bases = [name for decl in classes for name in _type_names(world, language, decl)]
+    for name in (*names_of(world, language, found), *bases):
         for concern in rules.get(name, ()):
             matched.setdefault((concern.framework, concern.rule), concern)
     return tuple(matched.values())
@@ -149,17 +155,22 @@ def _type_names(world: World, language: Language, decl: v.TypeDecl) -> tuple[str
 
 def _names(
     world: World, language: Language, decl: Decl[terms.Declaration], receiver: v.TypeDecl | None
-) -> list[str]:
+) -> Sequence[str]:
+    names = _own_names(world, language, decl)
+    if receiver is not None and len(names) > 1:
+        # One inherited method goes by the name of each class that has it.
+        owners = _type_names(world, language, receiver)
+        return sorted(names, key=lambda name: name.rpartition(".")[0] not in owners)
+    return names
+
+
+@query(on_cycle=())
+def _own_names(world: World, language: Language, decl: Decl[terms.Declaration]) -> Sequence[str]:
     if decl.unit.stub:
         return [signatures.external_name(decl)]
     last = _last(decl.term.symbol.partition("(")[0].partition("#")[0])
     known = watchlist(world, language).by_last_name.get(last, ())
-    names = [name for module, name in known if decl in _in_repository(world, language, module, name)]
-    if receiver is not None and len(names) > 1:
-        # One inherited method goes by the name of each class that has it.
-        owners = _type_names(world, language, receiver)
-        names.sort(key=lambda name: name.rpartition(".")[0] not in owners)
-    return names
+    return [name for module, name in known if decl in _in_repository(world, language, module, name)]
 
 
 @query(on_cycle=())

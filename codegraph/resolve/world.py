@@ -30,7 +30,7 @@ _Answer = tuple[Any, tuple[int, ...], frozenset[Hashable] | None]
 class Unit:
     """One file's declarations."""
 
-    __slots__ = ("_decls", "facts", "language", "path", "rules", "seed", "stub", "terms")
+    __slots__ = ("decl", "facts", "language", "path", "rules", "seed", "stub", "terms")
 
     def __init__(self, repository: Repository, path: str) -> None:
         self.path = path
@@ -40,13 +40,16 @@ class Unit:
         self.terms: list[Any] = self.facts.terms
         self.language = repository.language(path)
         self.rules = self.language.rules
-        self._decls: dict[Ref, Decl[Any]] = {}
-
-    def decl(self, ref: Ref) -> Decl[Any]:
+        self.decl: Callable[[Ref], Decl[Any]] = _Decls(self).__getitem__
         """The one `Decl` for a term of this file."""
-        decl = self._decls.get(ref)
-        if decl is None:
-            decl = self._decls[ref] = Decl(self, ref, self.terms[ref])
+
+
+class _Decls(dict[Ref, "Decl[Any]"]):
+    def __init__(self, unit: Unit) -> None:
+        self._unit = unit
+
+    def __missing__(self, ref: Ref) -> Decl[Any]:
+        decl = self[ref] = Decl(self._unit, ref, self._unit.terms[ref])
         return decl
 
 

@@ -188,6 +188,7 @@ class _File(Database):
             with closing(_connect(draft.as_uri())) as connection:
                 connection.execute("PRAGMA journal_mode = MEMORY")
                 connection.execute("PRAGMA synchronous = OFF")
+                connection.execute("PRAGMA threads = 2")
                 yield connection
                 connection.execute("PRAGMA journal_mode = WAL")
             try:

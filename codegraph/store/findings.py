@@ -108,10 +108,13 @@ class Findings:
         """The stored routes, in order."""
         query = """
             SELECT f.path, line, col, owner, method, r.path, handler, middleware, framework, possible,
-                receivers
+                receivers, subtree
             FROM routes r CROSS JOIN files f ON f.key = r.file
         """
-        rows = ((*r[:7], split_list(r[7]), r[8], bool(r[9]), split_list(r[10])) for r in self._execute(query))
+        rows = (
+            (*r[:7], split_list(r[7]), r[8], bool(r[9]), split_list(r[10]), bool(r[11]))
+            for r in self._execute(query)
+        )
         return sorted(map(RouteRow._make, rows))
 
     def entries(self) -> list[EntryRow]:
@@ -122,21 +125,18 @@ class Findings:
         """
         return sorted(map(EntryRow._make, self._execute(query)))
 
-    def effects(self, kinds: Collection[str], origins: Collection[str] | None = None) -> list[EffectRow]:
-        """The stored effects of these kinds, in order: all, or those that these files' findings gave."""
+    def effects(self, kinds: Collection[str]) -> list[EffectRow]:
+        """The stored effects of these kinds, in order."""
         query = f"""
             SELECT DISTINCT f.path, line, col, owner, kind, text, method, framework, possible
             FROM effects e CROSS JOIN files f ON f.key = e.file WHERE kind IN {_EACH}
         """
-        if origins is None:
-            return sorted(map(EffectRow._make, self._execute(query, _list(kinds))))
-        rows = self._execute(f"{query} AND origin IN {_EACH}", _list(kinds) + _list(origins))
-        return sorted(map(EffectRow._make, rows))
+        return sorted(map(EffectRow._make, self._execute(query, _list(kinds))))
 
     def put_routes(self, routes: Sequence[RouteRow]) -> None:
         """Replace all routes."""
         self._execute("DELETE FROM routes")
-        self._insert("INSERT INTO routes VALUES (?,?,?,?,?,?,?,?,?,?,?)", map(_stored, routes))
+        self._insert("INSERT INTO routes VALUES (?,?,?,?,?,?,?,?,?,?,?,?)", map(_stored, routes))
 
     def put_others(self, origin: str, entries: Sequence[EntryRow], effects: Sequence[EffectRow]) -> None:
         """Replace the entry points and effects that one file's findings give."""
@@ -150,7 +150,12 @@ class Findings:
 
     def requesting_files(self, origins: Collection[str] | None = None) -> set[str]:
         """The files where the requests are cited that the findings of these files, or of all, give."""
-        return {row.file for row in self.effects(["request"], origins)}
+        cited = "SELECT file FROM effects WHERE kind = 'request'"
+        cited += "" if origins is None else f" AND origin IN {_EACH}"
+        rows = self._execute(
+            f"SELECT path FROM files WHERE key IN ({cited})", () if origins is None else _list(origins)
+        )
+        return {path for (path,) in rows}
 
     def test_code(self, ids: Iterable[str]) -> set[str]:
         """Those of these symbols that are test code."""

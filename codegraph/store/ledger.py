@@ -137,14 +137,23 @@ class Ledger:
         """The sorted paths of the files that publish under one name, or under each."""
         return self._grouped("published", "name", "path", name)
 
-    def publish(self, path: str, names: Iterable[int]) -> None:
+    def publish(self, path: str, names: Collection[int]) -> None:
         """Note that a file publishes under these keys."""
         self.connection.executemany("REPLACE INTO published VALUES (?, ?)", ((name, path) for name in names))
+        self._toggle_published(path, names)
 
-    def unpublish(self, path: str, names: Iterable[int]) -> None:
+    def unpublish(self, path: str, names: Collection[int]) -> None:
         """Undo `publish`."""
         rows = ((name, path) for name in names)
         self.connection.executemany("DELETE FROM published WHERE name = ? AND path = ?", rows)
+        self._toggle_published(path, names)
+
+    def published_digest(self) -> int:
+        """Stands for all that is published. Most edits leave it as it was."""
+        return int(self.get("published", 0))
+
+    def _toggle_published(self, path: str, names: Collection[int]) -> None:
+        self.set("published", self.published_digest() ^ symbol_key(f"{path} {sorted(names)}"))
 
     def has_reads(self, step: int) -> bool:
         """Whether anything was read in a step: `RESOLVED`, `LINKED` or `JOINED`."""

@@ -71,7 +71,8 @@ CREATE TABLE routes (
     middleware TEXT NOT NULL,
     framework TEXT NOT NULL,
     possible INTEGER NOT NULL,
-    receivers TEXT NOT NULL
+    receivers TEXT NOT NULL,
+    subtree INTEGER NOT NULL
 );
 
 CREATE TABLE entries (

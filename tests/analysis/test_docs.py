@@ -1,4 +1,4 @@
-"""Runs the examples in the docs, on a git copy of the shop project."""
+"""Runs the examples in the docs, on a git copy of the shop project and on the blog."""
 
 import doctest
 import re
@@ -18,8 +18,11 @@ def shop(repo, monkeypatch):
     return repo.commit()
 
 
-@pytest.mark.parametrize("page", ["quickstart.md", "guide.md", "notes.md", "rules.md"])
+@pytest.mark.parametrize(
+    "page", ["quickstart.md", "guide.md", "notes.md", "rules.md", "applications.md", "plugins/frameworks.md"]
+)
 def test_examples(shop, page):
+    shutil.copytree(HERE / "blog", "blog")
     outcome = doctest.testfile(str(DOCS / page), module_relative=False, encoding="utf-8", verbose=False)
     assert outcome.attempted and not outcome.failed
 

@@ -249,3 +249,19 @@ def test_many_tests_are_run_by_file(files, case, command):
     cases = "\n".join(case % number for number in range(101))
     graph = codegraph.index_sources({path: text.replace("%s", cases) for path, text in files.items()})
     assert list(graph.tests("used").commands) == [command.split()]
+
+
+@pytest.mark.parametrize(
+    ("path", "source"),
+    [
+        ("a.py", "def make(): ...\nMADE = make()\ndef user(): return MADE"),
+        ("a.js", "function make() {}\nconst MADE = make();\nfunction user() { return MADE; }"),
+        ("a.go", "package a\nfunc make() int\nvar MADE = make()\nfunc user() int { return MADE }"),
+        ("A.java", "class A { static int make() {} static int MADE = make(); int user() { return MADE; } }"),
+    ],
+)
+def test_impact_passes_through_a_variable_that_holds_a_result(path, source):
+    assert [hit.symbol.name for hit in codegraph.index_sources({path: source}).impact("make")] == [
+        "MADE",
+        "user",
+    ]

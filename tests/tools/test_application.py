@@ -112,8 +112,8 @@ def test_an_error_names_its_entry_points(toolbox):
 def test_a_flow_cites_each_step(toolbox):
     lines = toolbox.call("flows", {"severity": "high"}).text.splitlines()
     assert lines[:2] == ["Flows: 1 of 1", "store.py:6  find  [high]  request -> sql"]
-    assert [line.split()[:2] for line in lines[2:5]] == [
-        ["app.py:14", "source"], ["app.py:14", "argument"], ["store.py:6", "sink"],
+    assert [line.split()[:2] for line in lines[2:6]] == [
+        ["app.py:14", "source"], ["app.py:14", "argument"], ["store.py:6", "text"], ["store.py:6", "sink"],
     ]  # fmt: skip
 
 

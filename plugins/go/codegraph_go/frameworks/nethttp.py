@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from codegraph.plugin import Expression, Framework, Rule, Sink, Use, named, under
-from codegraph.plugin.findings import Claim, Datum, Effect, Router, Template
+from codegraph.plugin.findings import Claim, Datum, Effect, Route, Router, Template
 from codegraph_go.frameworks import routing
 from codegraph_go.frameworks.names import HTTP
 from codegraph_go.frameworks.routing import DEFAULT_MUX
@@ -23,13 +25,18 @@ _HOST = re.compile(r"^((?:[A-Z]+\s+)?)[\w-]+(?:\.[\w-]+)+(?=/)")
 
 def _handle(use: Use) -> Iterator[Claim]:
     if routing.is_plausible(use):
-        yield from routing.handled(use.receiver.datum(), (), _pattern(use), use.argument(1))
+        yield from _handled(use.receiver.datum(), use)
 
 
 def _handle_by_default(use: Use) -> Iterator[Claim]:
     mux = Datum((DEFAULT_MUX,))
     yield Router(mux, root=True)
-    yield from routing.handled(mux, (), _pattern(use), use.argument(1))
+    yield from _handled(mux, use)
+
+
+def _handled(mux: Datum, use: Use) -> Iterator[Claim]:
+    for claim in routing.handled(mux, (), _pattern(use), use.argument(1)):
+        yield replace(claim, subtree=True) if isinstance(claim, Route) else claim
 
 
 def _pattern(use: Use) -> Template:

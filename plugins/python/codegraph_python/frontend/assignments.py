@@ -1,5 +1,7 @@
 """Assignment statements, and those of them that declare a function or a type."""
 
+from contextlib import nullcontext
+
 from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, EdgeKind, Ref, ScopeKind, parts
@@ -19,7 +21,7 @@ from codegraph_python.frontend.lowering import (
     handles,
 )
 from codegraph_python.frontend.operators import grow
-from codegraph_python.frontend.targets import assign, assign_name, place_of
+from codegraph_python.frontend.targets import assign, assign_name, initialised, place_of
 from codegraph_python.frontend.type_comments import trailing_type
 
 _WRITES = EdgeKind.WRITES.value
@@ -35,10 +37,11 @@ def _assignment(b: Lowering, node: Node) -> Ref:
             read(b, right)
         if right and (declared := _declaration(b, node, left, note, right)):
             return declared
-    type = annotation(b, note) if note else NOTHING
+    with b.inside(initialised(b, left, node)) if b.scope is b.module_scope else nullcontext():
+        type = annotation(b, note) if note else NOTHING
+        value = _assigned_value(b, right, type) if right else NOTHING
     if note and (owner := b.body.owner) and b.scope is owner.members and "ClassVar" not in b.text(note):
         owner.annotated[b.text(left)] = type
-    value = _assigned_value(b, right, type) if right else NOTHING
     assign(b, left, value, node, type)
     if b.scope is b.module_scope and b.text(left) == "ROOT_URLCONF":
         note_root_urls(b, left, value)

@@ -5,7 +5,17 @@ A name in a module or class body, and an attribute of a method's receiver, is a 
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, EdgeKind, OpenScope, Ref, ScopeKind, SymbolKind, Trait, parts
+from codegraph.plugin import (
+    NOTHING,
+    Definition,
+    EdgeKind,
+    OpenScope,
+    Ref,
+    ScopeKind,
+    SymbolKind,
+    Trait,
+    parts,
+)
 from codegraph.plugin.terms import Call, Collection, Function, Instance, Member, Operation, Type, Variable
 from codegraph_python.frontend.expressions import subscript
 from codegraph_python.frontend.lowering import (
@@ -101,21 +111,8 @@ def _assign_variable(
     if definition is None and _keeps_meaning(b, scope, name, value):
         return
     owner = b.body.owner if scope.kind is ScopeKind.MEMBERS else None
-    is_new = definition is None
-    if definition is None:
-        kind = SymbolKind.FIELD if owner else SymbolKind.VARIABLE
-        if (name.isupper() and not owner) or (owner and owner.definition.kind is SymbolKind.ENUM):
-            kind = SymbolKind.CONSTANT
-        definition = b.variables[scope, name] = b.define(
-            name,
-            kind,
-            statement,
-            at,
-            parent=owner.definition if owner else b.module,
-            signature=b.signature(statement),
-            doc=variable_doc(b, statement),
-            traits=[Trait.IMPLICIT] if is_special(name) or name in _READ_BY_PYTEST else (),
-        )
+    is_new = definition is None or name not in scope.bindings
+    definition = definition or _define(b, scope, at, statement)
     if owner and definition.kind is SymbolKind.CONSTANT and value and not name.startswith("_"):
         type = b.add(Instance(owner.term))
     variable = b.add(Variable(definition.id, type, value, static=owner is not None))
@@ -127,6 +124,37 @@ def _assign_variable(
         b.declare(name, variable, scope=scope)
     else:
         b.store(b.name(name), value)
+
+
+def initialised(b: Lowering, target: Node, statement: Node) -> Definition:
+    """The symbol that owns the right-hand side of a top-level assignment: its variable, if it has one.
+
+    A class keeps what its fields use, since a metaclass may read a field that no code names.
+    """
+    if target.kind_id != IDENTIFIER:
+        return b.current
+    name = b.text(target)
+    if name in b.scope.bindings:
+        return b.variables.get((b.scope, name), b.current)
+    return b.variables.get((b.scope, name)) or _define(b, b.scope, target, statement)
+
+
+def _define(b: Lowering, scope: OpenScope, at: Node, statement: Node) -> Definition:
+    name, owner = b.text(at), b.body.owner if scope.kind is ScopeKind.MEMBERS else None
+    kind = SymbolKind.FIELD if owner else SymbolKind.VARIABLE
+    if (name.isupper() and not owner) or (owner and owner.definition.kind is SymbolKind.ENUM):
+        kind = SymbolKind.CONSTANT
+    definition = b.variables[scope, name] = b.define(
+        name,
+        kind,
+        statement,
+        at,
+        parent=owner.definition if owner else b.module,
+        signature=b.signature(statement),
+        doc=variable_doc(b, statement),
+        traits=[Trait.IMPLICIT] if is_special(name) or name in _READ_BY_PYTEST else (),
+    )
+    return definition
 
 
 def _is_annotated(b: Lowering, scope: OpenScope, name: str) -> bool:
