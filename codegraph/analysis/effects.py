@@ -143,4 +143,6 @@ def _raised(graph: Snapshot, within: Collection[Key] | None) -> Iterator[Effect]
     symbols = graph.store.load(key for link in links for key in (link.source, link.target))
     for link in links:
         text = symbols[link.target].qualified_name or UNKNOWN_TEXT
-        yield Effect(EffectKind.ERROR, text, symbols[link.source], graph.store.paths[link.file], link.line)
+        yield Effect(
+            EffectKind.ERROR.value, text, symbols[link.source], graph.store.paths[link.file], link.line
+        )

@@ -79,6 +79,11 @@ class Expression(ABC):
     def is_interface(self) -> bool:
         """Whether it is an interface of the repository."""
 
+    @property
+    @abstractmethod
+    def is_abstract(self) -> bool:
+        """Whether it is an interface or an abstract class of the repository."""
+
     @abstractmethod
     def is_a(self, *names: str) -> bool:
         """Whether it is, is an instance of, or inherits from a type with one of these qualified names."""

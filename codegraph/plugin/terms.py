@@ -329,7 +329,8 @@ class Type(_Term, frozen=True):
     It evaluates to the class: wrap it in `Instance` for an object. With no `type_parameters`, it takes
     those that its bases leave open. A `structural` type is implemented by whatever has its methods.
     Each `Extension` published under `extension_key` may add to it. Nothing outside can extend a `final`
-    type, so no external object is one. A `complete` stub lists every member and base.
+    type, so no external object is one. A `complete` stub lists every member and base. Only
+    frameworks read `decorators` and `abstract`.
     """
 
     symbol: str
@@ -342,6 +343,7 @@ class Type(_Term, frozen=True):
     final: bool = False
     complete: bool = False
     decorators: tuple[Ref, ...] = ()
+    abstract: bool = False
 
 
 class Extension(_Term, frozen=True):

@@ -116,6 +116,10 @@ class Traced(Expression):
     def is_interface(self) -> bool:
         return any(type(term) is terms.Type and term.interface for term in self._terms)
 
+    @property
+    def is_abstract(self) -> bool:
+        return any(type(term) is terms.Type and (term.interface or term.abstract) for term in self._terms)
+
     def is_a(self, *names: str) -> bool:
         return any(
             name in names

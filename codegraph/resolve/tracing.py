@@ -7,7 +7,7 @@ function bodies, so it depends on every edit of a file that it enters.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from codegraph.limits import MAX_TRACED_CALLS, MAX_TRACED_TERMS
@@ -42,6 +42,7 @@ class Tracer:
         self.world = frame.world
         self.texts: dict[Node, Template] = {}
         self._frames = {frame.unit: frame}
+        self._origins: dict[tuple[Node, bool], Sequence[Node]] = {}
 
     def frame(self, unit: Unit) -> Frame:
         if unit not in self._frames:
@@ -55,8 +56,16 @@ class Tracer:
     def values(self, node: Node) -> Values:
         return evaluation.evaluate(self.frame(node.decl.unit), node.decl.ref)
 
-    def origins(self, start: Node, *, enter_calls: bool = True) -> list[Node]:
+    def origins(self, start: Node, *, enter_calls: bool = True) -> Sequence[Node]:
         """The terms that make a value: literals, definitions, parameters, and calls that lead outside."""
+        key = start, enter_calls
+        if (known := self._origins.get(key)) is None:
+            # A value may be a part of itself, as after `node = node.next` in a loop.
+            self._origins[key] = ()
+            known = self._origins[key] = self._search(start, enter_calls)
+        return known
+
+    def _search(self, start: Node, enter_calls: bool) -> list[Node]:
         seen, pending, origins = {start}, [start], []
         while pending:
             node = pending.pop()
@@ -181,7 +190,7 @@ class Tracer:
             # Only one of several results is taken out. Anything else stands for its own part.
             wholes = self.origins(node.part(term.base)) if term.key.isdecimal() else []
             others = [whole for whole in wholes if type(whole.decl.term) is not terms.Tuple]
-            if others == wholes:
+            if len(others) == len(wholes):
                 yield node.part(term.base)
                 return
             yield from others

@@ -78,3 +78,19 @@ def test_a_bad_setting_is_named(graph):
         graph.flows(sanitisers=["claen"])
     with pytest.raises(codegraph.InvalidArgument, match="sinks"):
         graph.flows(sinks={"render": "html"})
+
+
+@pytest.mark.parametrize("step", ["node.next", "node[0]"])
+def test_a_value_that_is_a_part_of_itself_is_followed(step):
+    source = f"""
+import os, flask
+def last(node):
+    while node:
+        node = {step}
+    return node
+def view():
+    os.system(last(flask.request.json))
+    os.getenv(last([]))
+"""
+    graph = codegraph.index_sources({"a.py": source})
+    assert ([flow.line for flow in graph.flows()], list(graph.diagnostics)) == ([8], [])

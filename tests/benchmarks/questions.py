@@ -29,6 +29,7 @@ SAMPLE = 20
 ABOUT_A_SYMBOL = ["callers", "callees", "references", "subtypes", "call_tree", "impact", "tests", "explain"]
 ABOUT_A_FILE = ["imports", "importers", "skeleton", "dependencies", "dependents"]
 ABOUT_THE_REPOSITORY = ["overview", "unused", "untested", "dependencies", "cycles", "coupling", "hotspots"]
+ABOUT_THE_APPLICATION = ["routes", "entry_points", "effects", "errors", "flows"]
 
 Clock = Callable[[], float]
 
@@ -64,7 +65,9 @@ def time_questions(graph: codegraph.Graph, subjects: list[codegraph.Symbol], clo
     asked |= {name: [partial(getattr(graph, name), s.file) for s in subjects] for name in ABOUT_A_FILE}
     asked["search"] = [partial(graph.search, symbol.name) for symbol in subjects]
     asked["path"] = [partial(graph.path, symbol, subjects[-1]) for symbol in subjects]
-    whole = {f"{name} (all)": [getattr(graph, name)] for name in ABOUT_THE_REPOSITORY}
+    routes = random.Random(0).sample(list(graph.routes()), min(SAMPLE, len(graph.routes())))
+    asked |= {"endpoint": [partial(graph.endpoint, route) for route in routes]} if routes else {}
+    whole = {f"{name} (all)": [getattr(graph, name)] for name in ABOUT_THE_REPOSITORY + ABOUT_THE_APPLICATION}
     whole["check (all)"] = [
         partial(graph.check, {"no_cycles": True, "max_complexity": 10, "max_fan_out": 20})
     ]

@@ -50,7 +50,7 @@ def test_mappings_are_inherited_and_composed(build, table):
     graph = build(
         java(
             Api='@RequestMapping("/pets") interface Api { @GetMapping("/{id}") String pet(long id); }',
-            Crud='@RequestMapping("/base") abstract class Crud { @DeleteMapping("/all") void clear() {} }',
+            Crud='@Controller @RequestMapping("/base") abstract class Crud { @DeleteMapping("/all") void clear() {} }',
             Ping='@GetMapping("/ping") @interface Ping {}',
             Pets="""
             @Controller class Pets extends Crud implements Api {

@@ -69,6 +69,7 @@ def _declaration(b: Lowering, node: Node, _: Ref) -> None:
             final="final" in modifiers.keywords,
             complete=b.is_stub and "Complete" in modifiers.annotations,
             decorators=annotations,
+            abstract="abstract" in modifiers.keywords,
         )
         b.fill(owner.ref, declared)
         # The header above cannot see the members, or finding a base would need that base.

@@ -37,7 +37,7 @@ def _mapping(use: Use) -> Iterator[Claim]:
     """A controller's method is a route, and a Feign client's is a request."""
     method = use.subject
     types = hierarchy(method.owner) if method.is_function else []
-    if find(types, _CONTROLLERS) and not types[0].is_interface:
+    if find(types, _CONTROLLERS) and not types[0].is_abstract:
         yield from _routes(use, types, method, use)
     elif client := find(types[:1], [_FEIGN]):
         base = configured(client.argument(None, "path").template)
@@ -49,7 +49,7 @@ def _controller(use: Use) -> Iterator[Claim]:
     """The routes whose mapping has no site in the class: it is inherited, or on one of our annotations."""
     controller = use.subject
     types, own = hierarchy(controller), controller.datum().actor
-    names = [] if controller.is_interface else controller.fields
+    names = [] if controller.is_abstract else controller.fields
     for method in [each for name in names for each in controller.field(name).items]:
         is_own = method.owner.datum().actor == own
         if is_own and any(annotation.name in _MAPPINGS for annotation in method.decorators):
