@@ -52,12 +52,14 @@ def _suites(graph: Snapshot, helper: Key) -> set[Key]:
 
 
 def _cases_under(graph: Snapshot, suites: set[Key]) -> dict[Key, list[Key]]:
-    files = {graph.store.file(suite) for suite in graph.store.load(suites)}
-    cases = defaultdict(list)
-    for case, symbol in graph.store.with_trait(Trait.TEST, file=files).items():
-        for suite in suites.intersection(graph.store.ancestors(case)) if is_test_case(symbol) else ():
-            cases[suite].append(case)
-    return cases
+    known: dict[Key, Mapping[Key, list[Key]]] = graph.memory.setdefault("cases", {})
+    files = {suite: graph.store.file(suite) for suite in graph.store.load(suites)}
+    unread: dict[Key, dict[Key, list[Key]]] = {file: {} for file in files.values() if file not in known}
+    for case, symbol in graph.store.with_trait(Trait.TEST, file=unread).items():
+        for suite in graph.store.ancestors(case) if is_test_case(symbol) else ():
+            unread[graph.store.file(case)].setdefault(suite, []).append(case)
+    known.update(unread)
+    return {suite: known[file].get(suite, []) for suite, file in files.items()}
 
 
 def _link(graph: Snapshot, source: Key, target: Key, at: Key) -> Link:

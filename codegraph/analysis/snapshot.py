@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sqlite3
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
@@ -32,13 +33,16 @@ class Snapshot:
         self.store = Reader(connection, self.memory)
         self.findings = Findings(connection)
         self.dispatch = Dispatch(self.store)
-        self._users: dict[bool, dict[Key, list[Link]]] = {False: {}, True: {}}
 
     @lasting
     def started(self) -> set[Key]:
         """The handlers and middleware of routes, and the other functions that a framework starts."""
         ids = {id for route in self.findings.routes() for id in (route.handler, *route.middleware)}
         return {symbol_key(id) for id in (*ids, *(entry.handler for entry in self.findings.entries()))}
+
+    @lasting
+    def _users(self) -> dict[bool, dict[Key, list[Link]]]:
+        return {False: {}, True: {}}
 
     def incoming(self, keys: Collection[Key], kinds: Collection[str] | None, possible: bool) -> list[Link]:
         """The links into these symbols."""
@@ -48,13 +52,14 @@ class Snapshot:
     def users(self, keys: Collection[Key], possible: bool) -> list[Link]:
         """The first link of each kind from each user of these symbols. Later walks find them read."""
         known = self._users[possible]
-        unread = {key for key in keys if key not in known}
-        known.update((key, []) for key in unread)
-        first: dict[tuple[object, ...], Link] = {}
-        links = self.store.links(target=unread, possible=None if possible else [False])
-        for link in sorted([*links, *self.dispatch.into(unread, None)] if possible else links):
-            if first.setdefault(link[3:7], link) is link:
-                known[link.target].append(link)
+        unread: dict[Key, list[Link]] = {key: [] for key in keys if key not in known}
+        if unread:
+            first: dict[tuple[object, ...], Link] = {}
+            links = self.store.links(target=unread, possible=None if possible else [False])
+            for link in sorted([*links, *self.dispatch.into(unread, None)] if possible else links):
+                if first.setdefault(link[3:7], link) is link:
+                    unread[link.target].append(link)
+            known.update(unread)
         return [link for key in keys for link in known[key]]
 
     def outgoing(
@@ -113,8 +118,20 @@ class Snapshot:
 @contextmanager
 def reading(index: Index) -> Iterator[Snapshot]:
     """A snapshot that no refresh, in any thread or process, changes."""
-    with index.database.reading() as connection:
+    with index.database.reading() as connection, _no_collections():
         yield Snapshot(index, connection)
+
+
+@contextmanager
+def _no_collections() -> Iterator[None]:
+    """A large answer is many small objects and no garbage. Looking for some takes a third of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def recovering(index: Index, ask: Callable[[], Answer]) -> Answer:

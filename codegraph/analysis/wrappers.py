@@ -5,8 +5,11 @@ call is left out: whoever uses a decorated function names it. Only where the inn
 called as a value, as from a registry, is that call taken on to what it wraps.
 """
 
+import functools
+
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.model import Reason
+from codegraph.resolve.records import Key
 from codegraph.store.reads import Link
 
 
@@ -15,12 +18,18 @@ def users_past_wrappers(graph: Snapshot, links: list[Link]) -> list[Link]:
     pending = _from_wrappers(graph, links)
     passed = set(pending)
     kept = [link for link in links if link not in passed] if passed else links
+
+    @functools.cache
+    def called_as_value(wrapper: Key) -> list[tuple[Link, bool]]:
+        calls = [call for call in graph.users([wrapper], True) if call.reason == Reason.FLOW]
+        graph.store.load(call.source for call in calls)
+        return [(call, graph.is_local(graph.store[call.source])) for call in calls]
+
     for link in pending:
-        for call in graph.users([link.source], True):
-            spliced = call._replace(target=link.target)
-            if call.reason == Reason.FLOW and spliced not in passed:
+        for call, is_wrapper in called_as_value(link.source):
+            if (spliced := call._replace(target=link.target)) not in passed:
                 passed.add(spliced)
-                (pending if graph.is_local(graph.store[call.source]) else kept).append(spliced)
+                (pending if is_wrapper else kept).append(spliced)
     return kept
 
 
@@ -40,4 +49,6 @@ def uses_past_wrappers(graph: Snapshot, links: list[Link]) -> list[Link]:
 def _from_wrappers(graph: Snapshot, links: list[Link]) -> list[Link]:
     flowing = [link for link in links if link.reason == Reason.FLOW]
     symbols = graph.store.load(key for link in flowing for key in (link.source, link.target))
-    return [x for x in flowing if symbols[x.target].decorators and graph.is_local(symbols[x.source])]
+    decorated = [link for link in flowing if symbols[link.target].decorators]
+    wrappers = {key for key in {link.source for link in decorated} if graph.is_local(symbols[key])}
+    return [link for link in decorated if link.source in wrappers]

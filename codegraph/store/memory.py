@@ -5,7 +5,7 @@ from functools import cached_property, wraps
 from typing import Any, Protocol, TypeAlias, TypeVar
 
 Memory: TypeAlias = dict[object, Any]
-"""Threads share it, so what is put there must not change."""
+"""Threads share it, so a table in it may only gain entries, each of them whole."""
 
 
 class _Remembering(Protocol):
@@ -21,8 +21,9 @@ def lasting(method: Callable[[_Owner], _T]) -> cached_property[_T]:
 
     @wraps(method)
     def recall(self: _Owner) -> _T:
-        value: _T = self.memory[method] if method in self.memory else method(self)
-        self.memory[method] = value
+        value: _T = (
+            self.memory[method] if method in self.memory else self.memory.setdefault(method, method(self))
+        )
         return value
 
     return cached_property(recall)

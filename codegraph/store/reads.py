@@ -51,15 +51,15 @@ class Reader:
     def __init__(self, connection: sqlite3.Connection, memory: Memory) -> None:
         self.memory = memory
         self._execute = connection.execute
-        self._symbols: dict[Key, Symbol] = {}
-        self._parents: dict[Key, Key | None] = {}
+        self._symbols: dict[Key, Symbol] = memory.setdefault("symbols", {})
+        self._parents: dict[Key, Key | None] = memory.setdefault("parents", {})
 
     def __getitem__(self, key: Key) -> Symbol:
         return self._symbols.get(key) or self.load([key])[key]
 
     def get(self, key: Key) -> Symbol | None:
         """The symbol or external name with this key, if there is one."""
-        return self.load([key]).get(key)
+        return self._symbols.get(key) or self.load([key]).get(key)
 
     def load(self, keys: Iterable[Key]) -> dict[Key, Symbol]:
         """The symbols and external names with these keys, read in one go."""
