@@ -1,6 +1,6 @@
 """Measures speed and memory on a corpus, as multiples of the time it takes just to parse it.
 
-    python tests/benchmarks/speed.py [--corpus django] [--runs 3] [--copies 10]
+    python tests/benchmarks/speed.py [--corpus django] [--runs 3] [--copies 10] [--frameworks]
 
 Exits with 1 if a figure misses its target. Run it on an idle machine. It works on a copy of the corpus,
 and each cold build runs in a new process with an empty cache.
@@ -16,6 +16,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from importlib.metadata import entry_points
 from pathlib import Path
 
 import corpus
@@ -29,7 +30,8 @@ def main():
     parser.add_argument("--corpus", default="django", help="a Python corpus in corpora.tsv")
     parser.add_argument("--runs", type=int, default=3, help="cold builds to take the median of")
     parser.add_argument("--copies", type=int, default=0, help="also index this many copies as a monorepo")
-    parser.add_argument("--cold", nargs=2, help=argparse.SUPPRESS)
+    parser.add_argument("--frameworks", action="store_true", help="also measure what framework rules cost")
+    parser.add_argument("--cold", nargs="+", help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.cold:
         return print(json.dumps(build_here(*options.cold)))
@@ -46,6 +48,12 @@ def main():
         report.row("peak memory of a worker", cold["worker memory"], "MB")
         report.row("index on disk", sum(path.stat().st_size for path in cache.rglob("*.index")) / 1e6, "MB")
         measure_warm(root, cache, report)
+        if options.frameworks:
+            shares = [
+                build(root, cache)["seconds"] / build(root, cache, "bare")["seconds"] - 1
+                for _ in range(options.runs)
+            ]
+            report.row("cold index, time added by frameworks", 100 * statistics.median(shares), "%", 10)
         if options.copies:
             many = Path(scratch, "many")
             for number in range(options.copies):
@@ -97,15 +105,17 @@ def parse_floor(root):
     return time.perf_counter() - start
 
 
-def build(root, cache):
+def build(root, cache, *flags):
     shutil.rmtree(cache, ignore_errors=True)
-    return json.loads(subprocess.check_output([sys.executable, __file__, "--cold", root, cache]))
+    return json.loads(subprocess.check_output([sys.executable, __file__, "--cold", root, cache, *flags]))
 
 
-def build_here(root, cache):
+def build_here(root, cache, bare=False):
     start = time.perf_counter()
     import codegraph
 
+    for entry in entry_points(group="codegraph") if bare else ():
+        vars(entry.load()).pop("register_frameworks", None)
     codegraph.index(root, cache=cache, progress=False)
     seconds = time.perf_counter() - start
     own, workers = resource.getrusage(resource.RUSAGE_SELF), resource.getrusage(resource.RUSAGE_CHILDREN)
