@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
+from msgspec import Struct
 from msgspec.structs import astuple
 
 from codegraph.limits import MAX_PASSING_DEPTH, MAX_PASSING_VARIANTS
@@ -38,9 +39,10 @@ def needs(value: object) -> Iterator[Passed]:
     """Every `Passed` in a claim, or in a part of one."""
     if type(value) is Passed:
         yield value
-    elif type(value) is tuple or isinstance(value, Claim | Datum):
-        for part in value if isinstance(value, tuple) else astuple(value):
-            yield from needs(part)
+    elif isinstance(value, tuple | Struct):
+        for part in filter(None, value if isinstance(value, tuple) else astuple(value)):
+            if type(part) is not str:
+                yield from needs(part)
 
 
 def argument(call: Finding, position: int) -> Datum:

@@ -141,6 +141,7 @@ def _segments(path: str) -> tuple[_Segment, ...]:
     return tuple([_segment(text) for text in _SEGMENT.findall(path) if text != "{$}"])
 
 
+@functools.lru_cache(maxsize=2**14)
 def _segment(text: str) -> _Segment:
     if _TAKES_THE_REST.fullmatch(text):
         return _Segment(_Fit.REST, "*")

@@ -5,6 +5,7 @@ import os
 import sqlite3
 import zlib
 from array import array
+from bisect import bisect
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -18,6 +19,7 @@ RESOLVED, LINKED, JOINED = range(3)
 
 _EACH = "(SELECT value FROM json_each(?))"
 _FEW_KEYS = 12
+"""Up to here, searching each list for each key is quicker than reading the lists through."""
 
 
 class Input(NamedTuple):
@@ -163,13 +165,12 @@ class Ledger:
         """The files that read one of `keys` in a step."""
         if not keys:
             return []
-        rows = self._execute("SELECT path, keys FROM reads WHERE linked = ?", (step,)).fetchall()
-        if len(keys) <= _FEW_KEYS:
-            # A search of the bytes is far quicker, though it may also match across two numbers.
-            needles = [packed([key]) for key in keys]
-            rows = list({row for needle in needles for row in rows if needle in row[1]})
-        wanted = frozenset(keys)
-        return [path for path, blob in rows if not wanted.isdisjoint(memoryview(blob).cast("I"))]
+        rows = self._execute("SELECT path, keys FROM reads WHERE linked = ? AND length(keys)", (step,))
+        lists = [(path, array("I", blob)) for path, blob in rows]
+        if len(keys) > _FEW_KEYS:
+            wanted = frozenset(keys)
+            return [path for path, read in lists if not wanted.isdisjoint(read)]
+        return sorted({path for key in keys for path, read in lists if read[bisect(read, key) - 1] == key})
 
     def failed_files(self) -> list[str]:
         """The files on which the resolver failed. What they would have read is not known."""
