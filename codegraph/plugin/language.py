@@ -77,6 +77,8 @@ class Rules:
     """Whether overloads span bases and the most specific wins. Otherwise the first that fits does."""
     structural_interfaces: bool = False
     """Whether to look for the published interfaces that each type satisfies by its methods."""
+    open_interfaces: bool = False
+    """Whether any object may stand behind an interface, so that those which flow there are possible."""
     explicit_conformance: bool = False
     """Whether an interface is implemented by an `Extension` that has it as its first base.
 

@@ -52,7 +52,9 @@ def _opened(world: World, declared: Values, contents: Open) -> Values:
 
 def _leaves_target_unsaid(world: World, value: Value) -> bool:
     if type(value) is Object:
-        term = value.decl.term
+        unit, term = value.decl.unit, value.decl.term
+        if term.interface and unit.rules.open_interfaces and not unit.stub:
+            return True
         describes_function = term.interface or term.bases or not term.symbol
         return bool(describes_function) and any(
             type(form) is Callable and form.decl.term.abstract

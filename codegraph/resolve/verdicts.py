@@ -67,7 +67,9 @@ def of_call(
 ) -> Verdict:
     """The verdict on a call, given what it can run."""
     rules = language.rules
-    only = len({_identity(target) for target in targets}) == 1
+    # That another receiver may flow here casts no doubt on a member which the known one has.
+    rivals = [t for t in targets if not (callee.referents and type(t.value) is v.Open and t.value.steps)]
+    only = len({_identity(target) for target in rivals}) == 1
     links: list[Link] = []
     places: list[tuple[int, Values]] = []
     for target in targets:

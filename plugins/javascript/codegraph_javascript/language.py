@@ -39,6 +39,7 @@ class JavaScript(Language):
         fallback_member=names.ANY,
         separate_statics=True,
         extra_arguments=True,
+        open_interfaces=True,
         projections={
             "item": Projection((names.INDEX,)),
             "index": Projection((names.INDEX,)),

@@ -38,3 +38,23 @@ function schedule(work: (this: Disk) => void) {}
 schedule(function () {
   this.load(); // calls: main.ts::Disk.load
 });
+
+class Cloud {
+  load(): void {}
+  save = () => {};
+}
+
+class Stranger {
+  load(): void {}
+  save = () => {};
+}
+
+class Service {
+  constructor(private store: Store) {}
+  start() {
+    this.store.load(); // calls: main.ts::Store.load; possible: main.ts::Cloud.load; never: main.ts::Stranger.load
+  }
+}
+
+new Service(new Cloud());
+new Stranger();
