@@ -132,11 +132,12 @@ class _Liveness:
 
 def _doubts(graph: Snapshot, dead: Mapping[Key, Symbol], library: bool) -> dict[Key, str]:
     """Why each of these symbols might be used all the same, if it might."""
-    sites = {site.name: site for site in reversed(namesakes(graph, dead.values(), None))}
+    plugin = graph.index.language
+    sites = {(site.name, plugin(site.file)): site for site in reversed(namesakes(graph, dead.values(), None))}
     doubts = {}
     for key, symbol in dead.items():
         parent = graph.ancestors(symbol)[0]
-        if site := sites.get(symbol.name):
+        if site := sites.get((symbol.name, plugin(symbol.file))):
             doubts[key] = f"an unresolved site has its name, at {site.file}:{site.line}"
         elif library and (is_public(graph, symbol) or (symbol.exported and parent.kind in TYPES)):
             doubts[key] = "it is public, so code outside the repository may use it"

@@ -4,7 +4,7 @@ from codegraph.limits import MAX_NAMED_TESTS
 from codegraph.model import EdgeKind, Reason, Symbol, SymbolKind, Trait
 from codegraph.plugin import findings, terms
 from codegraph.plugin.builder import Builder
-from codegraph.plugin.describing import named, printf, under
+from codegraph.plugin.describing import is_shell, named, printf, under
 from codegraph.plugin.facts import NOTED, RAISES, Definition, FileFacts, structural_key
 from codegraph.plugin.framework import Expression, Framework, Rule, Sink, Use
 from codegraph.plugin.hooks import hookimpl
@@ -79,6 +79,7 @@ __all__ = [
     "findings",
     "grammar",
     "hookimpl",
+    "is_shell",
     "join_path",
     "named",
     "overwrite",

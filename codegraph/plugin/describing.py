@@ -1,4 +1,4 @@
-"""What the descriptions of frameworks share: tables of qualified names, and format strings."""
+"""What the descriptions of frameworks share: tables of qualified names, format strings and shells."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -10,6 +10,7 @@ from codegraph.plugin.framework import Expression
 _T = TypeVar("_T")
 
 _CONVERSION = re.compile(r"(%(?:\([^()]*\))?[-+#, 0-9.*$\[\]]*[a-zA-Z%])")
+_SHELLS = re.compile(r"(.*[/\\])?((ba|da|k|z)?sh|cmd|powershell|pwsh)(\.exe)?")
 _VERBATIM = ("%s", "%d", "%v")
 _OUT_OF_ORDER = re.compile(r"[*$\[(]")
 
@@ -22,6 +23,11 @@ def named(owners: Iterable[str], *members: str) -> tuple[str, ...]:
 def under(owners: Iterable[str], table: Mapping[str, _T]) -> dict[str, _T]:
     """A table for each package or type. A key may list several members, with spaces between."""
     return {name: value for keys, value in table.items() for name in named(owners, *keys.split())}
+
+
+def is_shell(program: Expression) -> bool:
+    """Whether a program is one that runs a script from its command line."""
+    return bool(_SHELLS.fullmatch(program.text or ""))
 
 
 def printf(format: Template, arguments: Iterable[Expression]) -> Template:

@@ -222,3 +222,10 @@ def test_rules_come_from_the_settings(build):
     ]
     with pytest.raises(codegraph.InvalidSettings, match="layer"):
         build({**LAYERED, "codegraph.toml": "[rules]\nlayer = []\n"}).check()
+
+
+def test_a_namesake_in_another_language_casts_no_doubt():
+    graph = codegraph.index_sources(
+        {"a.py": "def _spare(): ...", "a.js": "function _spare() {}\nthing.any._spare();\nlet thing;"}
+    )
+    assert {hit.file: hit.grade for hit in graph.unused()} == {"a.py": "likely", "a.js": "possible"}

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from codegraph.plugin import Expression, Framework, Sink, Use, named, printf, under
+from codegraph.plugin import Expression, Framework, Sink, Use, is_shell, named, printf, under
 from codegraph.plugin.findings import Claim, Effect, Template, merged
 
-_SHELLS = re.compile(r"(.*[/\\])?((ba|da|k|z)?sh|cmd|powershell|pwsh)(\.exe)?")
 _PKG_ERRORS = "github.com/pkg/errors"
 _NUMBERS = [f"{sign}{size}" for sign in ("int", "uint") for size in ("", 8, 16, 32, 64)]
 
@@ -57,11 +56,7 @@ def _panic(use: Use) -> Iterator[Claim]:
 
 def _command(first: int) -> list[Sink]:
     """The program, and a shell's script. Any other argument reaches no shell."""
-
-    def is_shell(use: Use) -> bool:
-        return bool(_SHELLS.fullmatch(use.argument(first).text or ""))
-
-    return [Sink("shell", first), Sink("shell", first + 2, when=is_shell)]
+    return [Sink("shell", first), Sink("shell", first + 2, when=lambda use: is_shell(use.argument(first)))]
 
 
 STANDARD = Framework(

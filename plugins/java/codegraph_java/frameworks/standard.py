@@ -1,16 +1,14 @@
 """The JDK: variables, text, files and commands."""
 
-import re
 from collections.abc import Iterator
 
-from codegraph.plugin import Framework, Sink, Use, named, printf, under
+from codegraph.plugin import Framework, Sink, Use, is_shell, named, printf, under
 from codegraph.plugin.findings import Claim, Effect, Template, merged
 from codegraph_java.names import primitive
 
 _LANG = "java.lang"
 _GETENV = f"{_LANG}.System.getenv"
 _BUFFERS = named([_LANG], "StringBuilder", "StringBuffer")
-_SHELLS = re.compile(r"(.*[/\\])?((ba|da|k|z)?sh|cmd|powershell|pwsh)(\.exe)?")
 _FILE_METHODS = (
     "readString readAllBytes readAllLines lines write writeString delete deleteIfExists list walk"
     " newInputStream newOutputStream newBufferedReader newBufferedWriter createFile createDirectories"
@@ -48,7 +46,7 @@ def _formatted(use: Use) -> Template:
 
 
 def _runs_a_shell(use: Use) -> bool:
-    return bool(_SHELLS.fullmatch(use.argument(0).text or ""))
+    return is_shell(use.argument(0))
 
 
 STANDARD = Framework(

@@ -2,12 +2,10 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import TypeAlias, TypeVar
+from typing import TypeAlias
 
 from codegraph.plugin import Expression, Rule, Use
 from codegraph.plugin.findings import Claim, Datum, Template
-
-_T = TypeVar("_T")
 
 Registration: TypeAlias = Callable[[Use, Expression], Iterable[Claim]]
 """A rule for a decorator, which is also given the function under it."""
