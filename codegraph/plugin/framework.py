@@ -91,7 +91,10 @@ class Expression(ABC):
     @property
     @abstractmethod
     def made_by(self) -> Use | None:
-        """The call whose result it is. A call of the repository's own function is not looked into."""
+        """The call whose result it is. A call of the repository's own function is not looked into.
+
+        A walk back through these always ends, even where a value is made from itself.
+        """
 
     @property
     @abstractmethod

@@ -24,10 +24,14 @@ _WORD_CHARACTERS = string.ascii_letters + string.digits
 
 
 class Context(NamedTuple):
-    """A tracer, and the way to make an inline function a symbol. That gives its id, or "" if it cannot."""
+    """A tracer, and the way to make an inline function a symbol. That gives its id, or "" if it cannot.
+
+    `passed` are the calls through which a rule has gone back to get here.
+    """
 
     tracer: Tracer
     name_inline: Callable[[Decl[terms.Function], str], str]
+    passed: frozenset[Node] = frozenset()
 
 
 class Traced(Expression):
@@ -132,7 +136,7 @@ class Traced(Expression):
     @property
     def made_by(self) -> Use | None:
         calls = [node for node in self._nearest if type(node.decl.term) is terms.Call]
-        return TracedUse(self._context, calls[0]) if calls else None
+        return self._maker(calls[0]) if calls else None
 
     @property
     def decorators(self) -> list[Use]:
@@ -193,13 +197,18 @@ class Traced(Expression):
     def _of(self, *nodes: Node) -> Traced:
         return Traced(self._context, nodes)
 
+    def _maker(self, call: Node) -> TracedUse:
+        return TracedUse(self._context._replace(passed=self._context.passed | {call}), call)
+
     @cached_property
     def _origins(self) -> list[Node]:
         return [origin for node in self.nodes for origin in self._tracer.origins(node)]
 
     @cached_property
     def _nearest(self) -> list[Node]:
-        return [origin for node in self.nodes for origin in self._tracer.origins(node, enter_calls=False)]
+        """After `x = x.next()`, a value is made from itself. So no call is gone back through twice."""
+        origins = [origin for node in self.nodes for origin in self._tracer.origins(node, enter_calls=False)]
+        return [origin for origin in origins if origin not in self._context.passed]
 
     @property
     def _terms(self) -> list[Any]:
@@ -252,7 +261,7 @@ class Traced(Expression):
                 return id
             if type(term) is terms.Call:
                 # What a factory gives is known by the factory, or by our class if that inherits it.
-                use = TracedUse(self._context, node)
+                use = self._maker(node)
                 maker = use.receiver if use.receiver.is_class and use.callee.external else use.callee
                 return self._holder(node) or (maker._actor("") if isinstance(maker, Traced) else "")
         return self.external if self and not self.is_text else ""

@@ -37,8 +37,6 @@ HANDLERS = (
     *named(FIBER_PATHS, "Handler"),
 )
 _ADAPTERS = {*HANDLERS, *named(GIN_PATHS, "WrapF", "WrapH"), *named(ECHO_PATHS, "WrapHandler")}
-_MAX_WRAPPERS = 16
-"""Ends the search where a function wraps a call of itself."""
 
 
 class Wrapped(NamedTuple):
@@ -53,24 +51,24 @@ class Wrapped(NamedTuple):
         return self.inner.is_a(*ROUTERS) or self.inner.external == DEFAULT_MUX
 
 
-def unwrapped(handler: Expression, wrappers: int = _MAX_WRAPPERS) -> Wrapped:
+def unwrapped(handler: Expression) -> Wrapped:
     """Look through conversions, calls that take a handler, and functions that return a wrapped router."""
-    call = handler.made_by if wrappers else None
+    call = handler.made_by
     if call is None:
         return Wrapped(handler)
     if call.name in _ADAPTERS:
-        return unwrapped(call.argument(0), wrappers - 1)
+        return unwrapped(call.argument(0))
     if call.name == f"{HTTP}.StripPrefix":
-        rest = unwrapped(call.argument(1), wrappers - 1)
+        rest = unwrapped(call.argument(1))
         return rest._replace(stripped=merged(call.argument(0).template + rest.stripped))
     given = next(filter(_is_handler, call.arguments), None)
     # A call that makes a router is no wrapper. One that may give back the router that it takes is.
     if given and not (
         handler.is_a(*ROUTERS) and set(handler.datum().objects).isdisjoint(given.datum().objects)
     ):
-        rest = unwrapped(given, wrappers - 1)
+        rest = unwrapped(given)
         return rest._replace(middleware=(*_wrappers(call), *rest.middleware))
-    inside = unwrapped(call.returned, wrappers - 1)
+    inside = unwrapped(call.returned)
     return inside if inside.is_router else Wrapped(handler)
 
 

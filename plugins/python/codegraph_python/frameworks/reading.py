@@ -15,9 +15,6 @@ ANY: tuple[Template, ...] = (("ANY",),)
 GET: tuple[Template, ...] = (("GET",),)
 
 _JOINING = ("__add__", "__or__", "__and__")
-_MAX_WRAPPERS = 10
-"""Ends the search where a variable is wrapped in terms of itself."""
-
 _PLAIN_DECORATORS = ("staticmethod", "classmethod", "wraps", "override")
 
 
@@ -50,19 +47,16 @@ def wrappers(function: Expression, below: Use | None = None) -> list[Use]:
 def unwrapped(view: Expression) -> tuple[Expression, list[Use]]:
     """What is inside `login_required(cache(60)(view))`, and the calls around it from the outside in."""
     around: list[Use] = []
-    while (call := view.made_by) and len(around) < _MAX_WRAPPERS and _is_view(call.argument(0)):
+    while (call := view.made_by) and _is_view(call.argument(0)):
         around.append(call)
         view = call.argument(0)
     return view, around
 
 
 def _is_view(expression: Expression) -> bool:
-    for _ in range(_MAX_WRAPPERS):
-        call = expression.made_by
-        if call is None or call.callee.name == "as_view":
-            return call is not None or expression.is_function
+    while (call := expression.made_by) and call.callee.name != "as_view":
         expression = call.argument(0)
-    return False
+    return call is not None or expression.is_function
 
 
 def callees(calls: Iterable[Use]) -> tuple[Datum, ...]:
