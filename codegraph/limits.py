@@ -159,6 +159,12 @@ MAX_GIT_SECONDS = 60
 MINIFIED_LINE = 200
 """A file with `.min.` in its name is a build product if its lines average more characters than this."""
 
+MINIFIED_BRACKETS = 5_000
+"""With such lines, so is any large file that opens more round brackets than this: it is code, and no data."""
+
+MINIFIED_CHARACTERS = 100_000
+"""Large, for that purpose. Real source can hold a chain of some thousands of calls on one line."""
+
 # Display. Only what is shown is cut: an answer, its table and its exports are whole.
 
 REPR_ROWS = 10

@@ -46,7 +46,7 @@ def extract(languages: Mapping[str, Language], source: Source) -> Facts:
     text = decode(source.data)
     if "\0" in text and 10 * (text.count("\0") + text.count("\ufffd")) > len(text):
         return _failure("a binary file, or UTF-16 without a byte-order mark")
-    if ".min." in source.path.rpartition("/")[2] and len(text) > limits.MINIFIED_LINE * text.count("\n"):
+    if _is_minified(source.path, text):
         return _failure("minified code")
     try:
         facts = languages[source.language].extract(source.path, text.encode())
@@ -66,6 +66,12 @@ def extract(languages: Mapping[str, Language], source: Source) -> Facts:
         raise
     except Exception as error:
         return _failure(f"the {source.language} plugin failed: {describe(error)}")
+
+
+def _is_minified(path: str, text: str) -> bool:
+    is_bundle = len(text) > limits.MINIFIED_CHARACTERS and text.count("(") > limits.MINIFIED_BRACKETS
+    has_long_lines = len(text) > limits.MINIFIED_LINE * text.count("\n")
+    return has_long_lines and (is_bundle or ".min." in path.rpartition("/")[2])
 
 
 def _encoding_problems(text: str, data: bytes) -> list[str]:

@@ -124,3 +124,15 @@ def test_files_past_a_limit_are_skipped_with_the_reason(write, files, problems):
     assert files(graph) == ["good.py"]
     reasons = {"large.py": "4 MiB", "deep.js": "nested", "video.ts": "binary", "lib.min.js": "minified"}
     assert all(reason in problems(graph)[path] for path, reason in reasons.items()), problems(graph)
+
+
+def test_a_bundle_is_skipped_but_a_long_line_of_data_is_not():
+    files = {
+        "bundle.js": "function a(b){return c(b)};" * 5000,
+        "data.js": f"export const x = '{'ab' * 10**5}'",
+    }
+    graph = codegraph.index_sources(files)
+    assert [(each.file, each.message) for each in graph.diagnostics] == [
+        ("bundle.js", "skipped: minified code")
+    ]
+    assert graph.symbol("x").file == "data.js"
