@@ -130,10 +130,10 @@ class Reader:
     def external_names_in(self, package: str) -> list[Key]:
         """The external names in use that are a package, or lie within it."""
         query = """
-            SELECT key FROM externals WHERE substr(name || '.', 1, length(?1) + 1) IN (?1 || '.', ?1 || '/')
+            SELECT key FROM externals WHERE substr(name || '.', 1, ?) IN (?, ?)
             AND EXISTS (SELECT 1 FROM edges WHERE target = key)
         """
-        return [key for (key,) in self._execute(query, [package])]
+        return [key for (key,) in self._execute(query, [len(package) + 1, f"{package}.", f"{package}/"])]
 
     def links(self, **filters: Collection[Any] | None) -> list[Link]:
         """The edges whose columns hold the given values. One with line 0 is placed at its source."""
