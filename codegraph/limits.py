@@ -122,6 +122,9 @@ MAX_DEFAULT_WORKERS = 8
 BATCH_BYTES = 64 * 2**10
 """Input of one job: enough to hide a round trip to a cluster, little enough to share out evenly."""
 
+QUEUED_BATCHES = 3
+"""Jobs that wait for each worker, so that it is never idle while the caller stores results."""
+
 FILES_PER_WORKER = 50
 """Files that one process handles sooner than another could start."""
 

@@ -24,7 +24,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from codegraph.errors import CodegraphError, WorkerError
 from codegraph.indexing.process import Died, Job, Process, import_path
-from codegraph.limits import BATCH_BYTES, FILES_PER_WORKER, MAX_SPARE_WORKER_BATCHES
+from codegraph.limits import BATCH_BYTES, FILES_PER_WORKER, MAX_SPARE_WORKER_BATCHES, QUEUED_BATCHES
 
 
 class _HasData(Protocol):
@@ -34,9 +34,6 @@ class _HasData(Protocol):
 
 Item = TypeVar("Item", bound=_HasData)
 Subject = TypeVar("Subject")
-
-_QUEUED_BATCHES = 3
-"""For each worker, so that it never waits while the caller stores results."""
 
 _spare: deque[Process] = deque()
 
@@ -86,7 +83,7 @@ class Workers:
             if batch := next(batched(map(load, _taken(runs, runs[lane]))), None):
                 running[self._lanes[lane].submit(self.run, job, batch, lane)] = lane, batch
 
-        for lane in [*range(len(runs))] * _QUEUED_BATCHES:
+        for lane in [*range(len(runs))] * QUEUED_BATCHES:
             start(lane)
         while running:
             for future in wait(running, return_when=FIRST_COMPLETED).done:
