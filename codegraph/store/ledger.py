@@ -166,11 +166,8 @@ class Ledger:
         if not keys:
             return []
         rows = self._execute("SELECT path, keys FROM reads WHERE linked = ? AND length(keys)", (step,))
-        lists = [(path, array("I", blob)) for path, blob in rows]
-        if len(keys) > _FEW_KEYS:
-            wanted = frozenset(keys)
-            return [path for path, read in lists if not wanted.isdisjoint(read)]
-        return sorted({path for key in keys for path, read in lists if read[bisect(read, key) - 1] == key})
+        wanted = frozenset(keys)
+        return [path for path, blob in rows if _holds_any(array("I", blob), wanted)]
 
     def failed_files(self) -> list[str]:
         """The files on which the resolver failed. What they would have read is not known."""
@@ -195,6 +192,15 @@ class Ledger:
         for each_key, each_value in self._execute(query, parameters):
             groups.setdefault(each_key, []).append(each_value)
         return groups
+
+
+def _holds_any(ordered: Sequence[int], keys: frozenset[int]) -> bool:
+    if len(keys) > _FEW_KEYS:
+        return not keys.isdisjoint(ordered)
+    for key in keys:  # noqa: SIM110 (a generator for each file would double the time)
+        if ordered[bisect(ordered, key) - 1] == key:
+            return True
+    return False
 
 
 def stored_facts(connection: sqlite3.Connection, keys: Collection[int]) -> Iterator[tuple[int, Facts]]:
