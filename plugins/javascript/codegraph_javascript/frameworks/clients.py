@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from codegraph.plugin import Expression, Framework, Sink, Use
+from codegraph.plugin import Expression, Framework, Sink, Use, named
 from codegraph.plugin.findings import Claim, Effect, Template
 from codegraph_javascript.frameworks.reading import (
     LANGUAGE,
@@ -10,7 +10,6 @@ from codegraph_javascript.frameworks.reading import (
     joined,
     members,
     option,
-    qualified,
     unslashed,
 )
 
@@ -76,7 +75,7 @@ FETCH = Framework(
     sinks=dict.fromkeys(_FETCHES, (Sink("url"),)),
 )
 
-_AXIOS_CALLS = (*_AXIOS, _INSTANCE, *qualified(_CLIENTS, ["request"]))
+_AXIOS_CALLS = (*_AXIOS, _INSTANCE, *named(_CLIENTS, "request"))
 AXIOS = Framework(
     "axios",
     LANGUAGE,

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from codegraph.plugin import Framework, Sink, Use
+from codegraph.plugin import Framework, Sink, Use, named
 from codegraph.plugin.findings import Claim, Effect, Template
-from codegraph_javascript.frameworks.reading import LANGUAGE, members, qualified
+from codegraph_javascript.frameworks.reading import LANGUAGE, members
 
 _PG = [f"pg.{name}" for name in ("Pool", "Client", "PoolClient", "ClientBase")]
 _MYSQL_MODULES = ("mysql", "mysql2", "mysql2/promise")
-_MYSQL = qualified(_MYSQL_MODULES, ("Connection", "Pool", "PoolConnection"))
+_MYSQL = named(_MYSQL_MODULES, "Connection", "Pool", "PoolConnection")
 _SQLITE = ("sqlite3.Database", "sqlite.Database")
 # `new Database()` is known by the name of its module.
 _PREPARING = ("better-sqlite3", "better-sqlite3.Database", "sqlite.DatabaseSync", "bun:sqlite.Database")
@@ -23,13 +23,13 @@ _MAPPERS = (
 _TAGS = ("sql-template-strings", "sql-template-strings.SQL", "sql-template-tag")
 
 _RUNNERS = [
-    *qualified(_PG, ["query"]),
-    *qualified(_MYSQL, ("query", "execute")),
-    *qualified(_SQLITE, ("run", "get", "all", "each", "exec", "prepare")),
-    *qualified(_PREPARING, ("prepare", "exec")),
-    *qualified(_KNEX, ["raw"]),
-    *qualified(_MAPPERS, ["query"]),
-    *qualified(["@prisma/client.PrismaClient"], ("$queryRawUnsafe", "$executeRawUnsafe")),
+    *named(_PG, "query"),
+    *named(_MYSQL, "query", "execute"),
+    *named(_SQLITE, "run", "get", "all", "each", "exec", "prepare"),
+    *named(_PREPARING, "prepare", "exec"),
+    *named(_KNEX, "raw"),
+    *named(_MAPPERS, "query"),
+    *named(["@prisma/client.PrismaClient"], "$queryRawUnsafe", "$executeRawUnsafe"),
 ]
 _FRAGMENTS = members(_KNEX, ("whereRaw", "havingRaw", "joinRaw", "orderByRaw", "groupByRaw"), (Sink("sql"),))
 
@@ -76,8 +76,8 @@ SQL = Framework(
     sanitisers=frozenset(
         {
             *_TAGS,
-            *qualified(["pg", *_PG], ("escapeLiteral", "escapeIdentifier")),
-            *qualified([*_MYSQL_MODULES, *_MYSQL, "sqlstring"], ("escape", "escapeId")),
+            *named(["pg", *_PG], "escapeLiteral", "escapeIdentifier"),
+            *named([*_MYSQL_MODULES, *_MYSQL, "sqlstring"], "escape", "escapeId"),
         }
     ),
 )

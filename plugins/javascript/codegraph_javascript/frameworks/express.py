@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from codegraph.plugin import Expression, Framework, Sink, Use
+from codegraph.plugin import Expression, Framework, Sink, Use, named
 from codegraph.plugin.findings import Claim, Middleware, Mount, Route, Router, Template
 from codegraph_javascript.frameworks import reading
-from codegraph_javascript.frameworks.reading import LANGUAGE, VERBS, members, own_path, qualified
+from codegraph_javascript.frameworks.reading import LANGUAGE, VERBS, members, own_path
 
 _MODULES = ("express", "express-serve-static-core")
-_APPLICATIONS = qualified(_MODULES, ("Application", "Express"))
-_ROUTERS = qualified(_MODULES, ("Router", "IRouter"))
+_APPLICATIONS = named(_MODULES, "Application", "Express")
+_ROUTERS = named(_MODULES, "Router", "IRouter")
 _ROUTES = ("express.Route", "express.IRoute")
 _STACKS = _APPLICATIONS + _ROUTERS
 _VERBS = (*VERBS, "all", "trace", "connect")
@@ -94,8 +94,8 @@ def _leaves_root(use: Use) -> bool:
 _FLUENT = {
     name: owner
     for owner in _STACKS + _ROUTES
-    for name in qualified([owner], (*_VERBS, "use", "param", "set", "enable", "disable", "engine"))
-    if name not in qualified(_APPLICATIONS, ["get"])
+    for name in named([owner], *_VERBS, "use", "param", "set", "enable", "disable", "engine")
+    if name not in named(_APPLICATIONS, "get")
 }
 _RULES = {
     **members(_STACKS + _ROUTES, _VERBS, _verb),

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import TypeVar
 
-from codegraph.plugin import Expression, Use
+from codegraph.plugin import Expression, Use, named
 from codegraph.plugin.findings import UNKNOWN_TEXT, Claim, Datum, Mount, Passed, Template, merged, spelled
 from codegraph_javascript.names import SPREAD
 
@@ -13,14 +13,9 @@ LANGUAGE = "javascript"
 VERBS = ("get", "post", "put", "patch", "delete", "head", "options")
 
 
-def qualified(owners: Collection[str], names: Iterable[str]) -> tuple[str, ...]:
-    """The qualified name of each member of each owner."""
-    return tuple(f"{owner}.{name}" for name in names for owner in owners)
-
-
 def members(owners: Collection[str], names: Iterable[str], value: _T) -> dict[str, _T]:
-    """`value` under each of those names."""
-    return dict.fromkeys(qualified(owners, names), value)
+    """`value` under the qualified name of each member of each owner."""
+    return dict.fromkeys(named(owners, *names), value)
 
 
 def option(options: Expression, name: str, default: str = "") -> Template:
