@@ -40,10 +40,6 @@ class Snapshot:
         ids = {id for route in self.findings.routes() for id in (route.handler, *route.middleware)}
         return {symbol_key(id) for id in (*ids, *(entry.handler for entry in self.findings.entries()))}
 
-    @lasting
-    def _users(self) -> dict[bool, dict[Key, list[Link]]]:
-        return {False: {}, True: {}}
-
     def incoming(self, keys: Collection[Key], kinds: Collection[str] | None, possible: bool) -> list[Link]:
         """The links into these symbols."""
         links = self.store.links(target=keys, kind=kinds, possible=None if possible else [False])
@@ -51,7 +47,7 @@ class Snapshot:
 
     def users(self, keys: Collection[Key], possible: bool) -> list[Link]:
         """The first link of each kind from each user of these symbols. Later walks find them read."""
-        known = self._users[possible]
+        known: dict[Key, list[Link]] = self.memory.setdefault(("users", possible), {})
         unread: dict[Key, list[Link]] = {key: [] for key in keys if key not in known}
         if unread:
             first: dict[tuple[object, ...], Link] = {}
