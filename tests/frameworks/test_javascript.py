@@ -1,22 +1,9 @@
 """Fastify, NestJS, jobs, effects and flows. Express has a file of its own."""
 
-from textwrap import dedent
-
-import codegraph
 
 
-def build(**sources):
-    files = {name.replace("_", "."): dedent(text).lstrip("\n") for name, text in sources.items()}
-    graph = codegraph.index_sources(files)
-    assert list(graph.diagnostics) == []
-    return graph
 
-
-def table(graph, name=lambda symbol: symbol.name):
-    return {f"{r.name} {name(r.handler)}": [name(each) for each in r.middleware] for r in graph.routes()}
-
-
-def test_fastify_plugins_and_hooks():
+def test_fastify_plugins_and_hooks(build, table):
     graph = build(
         main_js="""
             const app = require("fastify")({ logger: true });
@@ -59,7 +46,7 @@ def test_fastify_plugins_and_hooks():
     assert {route.confidence for route in graph.routes()} == {"exact"}
 
 
-def test_fastify_in_typescript_and_its_decoys():
+def test_fastify_in_typescript_and_its_decoys(build):
     graph = build(
         main_ts="""
             import Fastify, { type FastifyInstance, type FastifyPluginAsync } from "fastify";
@@ -147,7 +134,7 @@ NEST = {
 }
 
 
-def test_nest():
+def test_nest(build, table):
     graph = build(**NEST)
     guards = ["Log.use", "Everyone.canActivate", "Member.canActivate"]
     rest = ["Timing.intercept", "@nestjs/common.ValidationPipe"]
@@ -166,7 +153,7 @@ def test_nest():
     assert [(flow.symbol.name, flow.sink) for flow in graph.flows()] == [("find", "shell")]
 
 
-def test_jobs():
+def test_jobs(build):
     graph = build(
         jobs_js="""
             const cron = require("node-cron");
@@ -183,7 +170,7 @@ def test_jobs():
     assert jobs == [("0 3 * * *", "sweep"), ("* * * * *", "<job>"), ("0 0 * * *", "sweep")]
 
 
-def test_environment():
+def test_environment(build):
     graph = build(
         settings_ts="""
             import { env } from "node:process";
@@ -203,7 +190,7 @@ def test_environment():
     ]
 
 
-def test_sql():
+def test_sql(build):
     graph = build(
         db_ts="""
             import pg, { Pool } from "pg";
@@ -243,7 +230,7 @@ def test_sql():
     ]
 
 
-def test_requests():
+def test_requests(build):
     graph = build(
         api_ts="""
             import axios, { type AxiosInstance } from "axios";
@@ -273,7 +260,7 @@ def test_requests():
     ]
 
 
-def test_test_clients_reach_their_handlers():
+def test_test_clients_reach_their_handlers(build):
     graph = build(
         app_js="""
             exports.web = require("express")().get("/users/:id", function user() {});
@@ -290,7 +277,7 @@ def test_test_clients_reach_their_handlers():
     assert [hit.symbol.name for hit in graph.tests("order")] == ["takes an order"]
 
 
-def test_a_page_reaches_a_handler_in_another_language():
+def test_a_page_reaches_a_handler_in_another_language(build):
     graph = build(
         page_tsx="export function Profile({ id }) { fetch(`/api/users/${id}`); return <p />; }",
         server_py="""
@@ -306,7 +293,7 @@ def test_a_page_reaches_a_handler_in_another_language():
     assert list(graph.callers("remove")) == []
 
 
-def test_flows():
+def test_flows(build):
     graph = build(
         app_ts="""
             import express, { type Request } from "express";
@@ -343,7 +330,7 @@ def test_flows():
     assert {(flow.line, flow.source, flow.sink) for flow in graph.flows()} == marked
 
 
-def test_errors():
+def test_errors(build):
     graph = build(
         app_js="""
             const createError = require("http-errors");

@@ -4,7 +4,6 @@ import json
 import shutil
 import subprocess
 from pathlib import Path
-from textwrap import dedent
 
 import pytest
 
@@ -33,21 +32,12 @@ SHOP = {
 }
 
 
-def table(graph):
-    assert list(graph.diagnostics) == []
-    return {f"{r.name} {r.handler.name}": [each.name for each in r.middleware] for r in graph.routes()}
-
-
-def build(**sources):
-    return codegraph.index_sources({name.replace("_", "."): dedent(text) for name, text in sources.items()})
-
-
 @pytest.fixture(scope="module")
 def shop():
     return codegraph.index(HOME / "shop", cache=False)
 
 
-def test_commonjs_application(shop):
+def test_commonjs_application(table, shop):
     assert table(shop) == SHOP
     assert {route.confidence for route in shop.routes()} == {"exact"}
 
@@ -61,7 +51,7 @@ def test_routes_are_those_that_express_serves(shop):
     assert sorted(route.name for route in shop.routes()) == sorted(json.loads(printed))
 
 
-def test_typescript_application():
+def test_typescript_application(build, table):
     graph = build(
         main_ts="""
             import express, { type Express } from "express";
@@ -104,7 +94,7 @@ def test_typescript_application():
     assert [route.path for route in graph.routes() if route.confidence == "possible"] == ["/spare"]
 
 
-def test_decoys_give_no_route():
+def test_decoys_give_no_route(build, table):
     graph = build(
         main_js="""
             import real from "express";
