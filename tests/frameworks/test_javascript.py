@@ -1,8 +1,6 @@
 """Fastify, NestJS, jobs, effects and flows. Express has a file of its own."""
 
 
-
-
 def test_fastify_plugins_and_hooks(build, table):
     graph = build(
         main_js="""
