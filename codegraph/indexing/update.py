@@ -20,7 +20,7 @@ from codegraph.indexing.resolution import Resolvers, decode_declarations
 from codegraph.indexing.settings import graph_settings
 from codegraph.indexing.survey import Survey
 from codegraph.indexing.workers import Workers
-from codegraph.plugin.facts import Declarations, folder_key
+from codegraph.plugin.facts import MARK, Declarations
 from codegraph.resolve import changed_reads, flow_read
 from codegraph.resolve.records import FlowRow, is_stub
 from codegraph.store.ledger import LINKED, RESOLVED, Ledger
@@ -100,24 +100,24 @@ class Update:
         if len(keys) > len(new):
             for path in old | new:
                 before, after = self._declarations(old.get(path)), self._declarations(new.get(path))
-                if not (before and after):
-                    self._drop_standing_folders(path, before or after)
+                self._drop_standing_marks(
+                    path, before.published if before else {}, after.published if after else {}
+                )
                 changed |= changed_reads(path, before, after)
         return changed
 
     def _declarations(self, key: int | None) -> Declarations | None:
         return None if key is None else decode_declarations(self._ledger.facts_part(key, "declarations"))
 
-    def _drop_standing_folders(self, path: str, declarations: Declarations | None) -> None:
-        """A folder's key only says that it exists. If an unchanged file says so too, that is no news."""
-        published = declarations.published if declarations else {}
+    def _drop_standing_marks(self, path: str, before: dict[str, Any], after: dict[str, Any]) -> None:
+        """A mark only says that something exists. If an unchanged file says so too, that is no news."""
         language = self._languages.of_file(path)
-        for key in [key for key in published if key.startswith(folder_key(""))]:
+        for key in [key for key in before.keys() ^ after.keys() if key.startswith(MARK)]:
             if key not in self._publishers:
                 self._publishers[key] = self._ledger.publishers(key)
             others = (other for other in self._publishers[key] if other not in self._intake.new_facts)
             if any(self._languages.of_file(other) is language for other in others):
-                del published[key]
+                del (before if key in before else after)[key]
 
     def _to_resolve(self, keys: Mapping[str, int], changed: set[int], reconfigured: set[str]) -> set[str]:
         paths = {*self._intake.new_facts, *self._ledger.readers(changed, RESOLVED)}

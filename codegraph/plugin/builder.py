@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from codegraph.limits import MAX_SIGNATURE_CHARACTERS
 from codegraph.model import EdgeKind, SymbolKind
 from codegraph.plugin.facts import (
+    HAS_INTERFACES,
     NOTED,
     Closure,
     Declarations,
@@ -20,17 +21,18 @@ from codegraph.plugin.facts import (
     Uses,
     folder_key,
     package_key,
+    structural_key,
 )
 from codegraph.plugin.scopes import Scopes
 from codegraph.plugin.syntax import comments_in
-from codegraph.plugin.terms import NOTHING, Concat, Extension, Ref, Type
+from codegraph.plugin.terms import NOTHING, Concat, Extension, Ref, Type, refs_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
 _REFERENCES = EdgeKind.REFERENCES.value
+_STRUCTURAL = structural_key("")
 _WRAPPING = re.compile(rb"(?<=[(\[])\s*\n\s*|,?\s*\n\s*(?=[)\]])")
-_TYPES = frozenset({Type, Extension})
 _CALLABLE_KINDS = (SymbolKind.FUNCTION, SymbolKind.METHOD)
 
 
@@ -216,6 +218,8 @@ class Builder(Scopes):
         terms = self._published.setdefault(key, [])
         if term:
             terms.append(term)
+        if key.startswith(_STRUCTURAL):
+            self._published.setdefault(HAS_INTERFACES, [])
 
     def join_package(self, package: str, names: Iterable[str] = ()) -> None:
         """Make this file part of a package, and these names of its module scope members of it."""
@@ -236,7 +240,7 @@ class Builder(Scopes):
         """The file's facts."""
         exports = self.keep(self.exports)
         self._close_scopes()
-        types = [ref for ref, term in enumerate(self.terms) if type(term) in _TYPES]
+        types = refs_of(self.terms, Type, Extension)
         return FileFacts(
             list(self.definitions.values()),
             Declarations(

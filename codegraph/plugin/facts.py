@@ -94,6 +94,13 @@ class FileFacts(msgspec.Struct, array_like=True):
     problems: list[str]
 
 
+MARK = "mark\0"
+"""Starts the keys that only say that something exists. It does not matter which files publish them."""
+
+HAS_INTERFACES = f"{MARK}interfaces"
+"""The key of the files that publish under any `structural_key`."""
+
+
 def package_key(package: str, name: str = "") -> str:
     """The key under which a package's member is published; with no name, the key of its files."""
     return f"package\0{package}\0{name}"
@@ -101,7 +108,7 @@ def package_key(package: str, name: str = "") -> str:
 
 def folder_key(package: str) -> str:
     """The key that makes a package exist although no file belongs to it directly."""
-    return f"folder\0{package}"
+    return f"{MARK}folder\0{package}"
 
 
 def structural_key(name: str) -> str:

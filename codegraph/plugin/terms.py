@@ -7,7 +7,9 @@ A term evaluates to a set of values. There is no separate language for types: an
 lowered to the values that it describes, so `x: list[User]` is `Instance(list, (Instance(User),))`.
 """
 
+from collections.abc import Sequence
 from enum import StrEnum
+from itertools import compress, count
 from typing import TypeAlias
 
 import msgspec
@@ -41,7 +43,10 @@ def plain(name: str) -> str:
     return name.partition(_SPACE)[0]
 
 
-class _Term(msgspec.Struct, frozen=True, array_like=True, tag=True, tag_field="_", gc=False):
+_tags = count()
+
+
+class _Term(msgspec.Struct, frozen=True, array_like=True, tag=lambda _: next(_tags), tag_field="_", gc=False):
     pass
 
 
@@ -411,3 +416,8 @@ Term: TypeAlias = (
     | Alias
     | TypeParameter
 )
+
+
+def refs_of(table: Sequence[Term], *kinds: type) -> list[Ref]:
+    """The places of the terms of these kinds in a table."""
+    return list(compress(count(), map(frozenset(kinds).__contains__, map(type, table))))

@@ -2,24 +2,26 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from codegraph.limits import MAX_EXTERNAL_STEPS
 from codegraph.plugin import terms
-from codegraph.plugin.language import Rules
+from codegraph.plugin.language import Language, Rules
 from codegraph.plugin.terms import Ref
 from codegraph.resolve import evaluation, flows, generics, members, overloads, signatures
 from codegraph.resolve import values as v
 from codegraph.resolve.frame import Frame
 from codegraph.resolve.inference import Inference
 from codegraph.resolve.values import UNKNOWN, Callable, Env, Form, Object, Value, Values
-from codegraph.resolve.world import World
+from codegraph.resolve.world import World, query
 
+_UNDESCRIBED = frozenset({v.Unknown, v.Open, v.External})
+_CONSTRUCTING = frozenset({v.Class, v.ClassOfVariable, v.Super})
 _ALONE = -1
 """A position before every argument, so that none which needs context is looked at."""
 
 
-class Target(NamedTuple):
+class Target(v.Record, frozen=True):
     """A value that is called, and the function that then runs, if one is known."""
 
     value: Value
@@ -34,8 +36,10 @@ def targets(frame: Frame, ref: Ref) -> list[Target]:
         frame.targets[ref] = []
         call = frame.unit.terms[ref]
         callees = evaluation.evaluate(frame, call.callee)
-        groups = candidates(frame.world, callees, call.construct, frame.unit.rules)
-        found = frame.targets[ref] = [target for group in groups for target in _chosen(frame, call, group)]
+        found = []
+        for group in candidates(frame.world, callees, call.construct, frame.unit.language):
+            found += group if len(group) == 1 else _chosen(frame, call, group)
+        frame.targets[ref] = found
     return found
 
 
@@ -69,25 +73,29 @@ def expected(frame: Frame, ref: Ref, position: int) -> Values:
 
 def result_without_arguments(world: World, value: Value, rules: Rules) -> Values:
     """What a call of a value gives, when its arguments are not at hand."""
-    match value:
-        case v.Class() | v.ClassOfVariable():
-            return generics.instances(world, (value,), ())
-        case v.Maybe(inner):
-            return v.maybe(result_without_arguments(world, inner, rules))
-        case v.Open():
-            return (flows.step(value, v.CALL),)
-        case v.External():
-            return (_external_result(world, value, rules),)
+    if type(value) is v.Open:
+        return (flows.step(value, v.CALL),)
+    if type(value) is v.Class or type(value) is v.ClassOfVariable:
+        return generics.instances(world, (value,), ())
+    if type(value) is v.Maybe:
+        return v.maybe(result_without_arguments(world, value.value, rules))
+    if type(value) is v.External:
+        return (_external_result(world, value, rules),)
     functions = [f for f in signatures.callable_forms(world, value) if type(f) is Callable]
     return v.union([made for f in functions[-1:] for made in signatures.returned(world, f)]) or UNKNOWN
 
 
-def candidates(world: World, callees: Values, construct: bool, rules: Rules) -> list[list[Target]]:
+def candidates(world: World, callees: Values, construct: bool, language: Language) -> list[list[Target]]:
     """What a call of these values can run, in groups of overloads."""
-    groups: dict[object, list[Target]] = {}
+    runs: list[Target] = []
     for callee in callees:
-        for target in _runs(world, callee, construct, rules):
-            groups.setdefault(_overload_set(target, rules), []).append(target)
+        runs += _runs(world, callee, construct, language)
+    rules = language.rules
+    if len(runs) == 1 and not rules.nominal_overloads:
+        return [runs]
+    groups: dict[object, list[Target]] = {}
+    for target in runs:
+        groups.setdefault(_overload_set(target, rules), []).append(target)
     if rules.nominal_overloads:
         return [group + _outside_overload(world, group[0].value) for group in groups.values()]
     return list(groups.values())
@@ -101,23 +109,22 @@ def _outside_overload(world: World, callee: Value) -> list[Target]:
     return [Target(guess) for guess in members.outside_guess(world, callee.env[-1][1], name)]
 
 
-def _runs(world: World, callee: Value, construct: bool, rules: Rules) -> list[Target]:
+def _runs(world: World, callee: Value, construct: bool, language: Language) -> Sequence[Target]:
     if type(callee) is Callable:
-        return [Target(callee, callee)]
+        return (Target(callee, callee),)
+    if type(callee) in _UNDESCRIBED:
+        return (Target(callee),)
+    if type(callee) in _CONSTRUCTING:
+        return _constructors(world, callee, language) or (Target(callee),)
     if type(callee) is v.Maybe:
-        return [Target(t.value, t.function, True) for t in _runs(world, callee.value, construct, rules)]
-    if type(callee) is v.Alias and (construct or rules.calling_constructs):
+        return [Target(t.value, t.function, True) for t in _runs(world, callee.value, construct, language)]
+    if type(callee) is v.Alias and (construct or language.rules.calling_constructs):
         meant = generics.classes(generics.instances(world, (callee,), ()))
-        return [target for one in meant for target in _runs(world, one, construct, rules)]
+        return [target for one in meant for target in _runs(world, one, construct, language)]
     if v.is_null(callee):
-        return []
-    if isinstance(callee, v.Class | v.ClassOfVariable | v.Super):
-        functions = _constructors(world, callee, rules)
-    else:
-        functions = signatures.callable_forms(world, callee)
-    return [Target(callee, function) for function in functions if type(function) is Callable] or [
-        Target(callee)
-    ]
+        return ()
+    functions = signatures.callable_forms(world, callee)
+    return [Target(callee, f) for f in functions if type(f) is Callable] or (Target(callee),)
 
 
 def _overload_set(target: Target, rules: Rules) -> object:
@@ -134,8 +141,6 @@ def _overload_set(target: Target, rules: Rules) -> object:
 
 
 def _chosen(frame: Frame, call: terms.Call, group: list[Target]) -> list[Target]:
-    if len(group) == 1:
-        return group
     by_function = {target.function: target for target in group if target.function}
     outside = [target for target in group if not target.function]
     if outside and all(overloads.is_ruled_out(frame, call, function) for function in by_function):
@@ -144,12 +149,13 @@ def _chosen(frame: Frame, call: terms.Call, group: list[Target]) -> list[Target]
     return chosen if len(chosen) == 1 else [Target(target.value, target.function, True) for target in chosen]
 
 
-def _constructors(world: World, callee: Value, rules: Rules) -> Values:
+@query(on_cycle=())
+def _constructors(world: World, callee: Value, language: Language) -> Sequence[Target]:
     receivers = (callee,) if type(callee) is v.Super else generics.instances(world, (callee,), ())
-    for name in rules.constructors:
+    for name in language.rules.constructors:
         found = members.member_of_any(world, receivers, name).values
-        if constructors := tuple([f for f in found if type(f) is Callable and not _is_default(f)]):
-            return tuple([Callable(constructor.decl, constructor.env) for constructor in constructors])
+        if constructors := [f for f in found if type(f) is Callable and not _is_default(f)]:
+            return [Target(callee, Callable(each.decl, each.env)) for each in constructors]
     return ()
 
 
@@ -160,27 +166,25 @@ def _is_default(constructor: Callable) -> bool:
 
 def _result(frame: Frame, call: terms.Call, target: Target, asked: int | None) -> Values:
     world, callee, function = frame.world, target.value, target.function
+    if type(callee) is v.Unknown:
+        return (callee,)
     if type(callee) is v.Class:
         parameters = generics.parameters_of(world, callee.decl)
         bound = dict(_type_arguments(frame, call, target, asked)) if parameters else {}
         env = tuple([(p, bound[p]) for p in parameters if p in bound]) if parameters else callee.env
         return (Object(callee.decl, env, exact=call.construct or frame.unit.rules.calling_constructs),)
-    if isinstance(callee, v.ClassOfVariable | v.Alias) or (type(callee) is v.External and call.construct):
+    if type(callee) in (v.ClassOfVariable, v.Alias) or (type(callee) is v.External and call.construct):
         return generics.instances(world, (callee,), _written_arguments(frame, call))
     if function is None or type(callee) is v.Super:
         if type(callee) is v.External and call.type_arguments:
             callee = v.External(callee.name, callee.form, generic=True)
-        return (
-            (callee,)
-            if type(callee) is v.Unknown
-            else result_without_arguments(world, callee, frame.unit.rules)
-        )
+        return result_without_arguments(world, callee, frame.unit.rules)
     if call.construct and function.decl.term.members:
         return (Object(function.decl.unit.decl(function.decl.term.members), exact=True),)
     values = signatures.declared_result(world, function.decl)
     if generics.is_open(values):
         values = generics.substitute(values, _type_arguments(frame, call, target, asked))
-    if any(type(value) is v.Open for value in values):
+    if v.Open in map(type, values):
         values = flows.with_arguments(frame, call, function, values)
     return values or UNKNOWN
 

@@ -4,18 +4,21 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Iterable
-from typing import NamedTuple
+from operator import itemgetter
 
 from codegraph.plugin import terms
 from codegraph.resolve import modules, signatures
 from codegraph.resolve import values as v
-from codegraph.resolve.records import EdgeRow, Key, Resolution, external_key, is_stub, symbol_id, symbol_key
-from codegraph.resolve.values import Referent
+from codegraph.resolve.records import EdgeRow, Key, Resolution, external_key, is_stub, symbol_key
+from codegraph.resolve.values import Record, Referent
 from codegraph.resolve.world import Decl, World
 
+_external_key = functools.lru_cache(maxsize=2**14)(external_key)
+_target, _receiver = itemgetter(1), itemgetter(7)
 
-class Link(NamedTuple):
-    """An edge without its site. `names` spells out the keys in it that are external."""
+
+class Link(Record, frozen=True):
+    """An edge without its site."""
 
     target: Key
     kind: str
@@ -23,61 +26,56 @@ class Link(NamedTuple):
     reason: str
     receiver: Key
     implied: int
-    names: tuple[tuple[Key, str], ...]
 
 
 def links(world: World, kind: str, to: Referent, reason: str = "", implied: bool = False) -> list[Link]:
     """The link to a definition, or one to each file of a module."""
-    receiver, receiver_names = identify(to.receiver) if to.receiver and to.receiver.term.symbol else (0, ())
-    return [
-        Link(target, str(kind), int(to.possible), str(reason), receiver, int(implied), names + receiver_names)
-        for target, names in (
-            _files(world, to.target) if isinstance(to.target, v.Module) else [identify(to.target)]
-        )
-    ]
-
-
-def identify(target: Decl[terms.Declaration] | v.External) -> tuple[Key, tuple[tuple[Key, str], ...]]:
-    """The key of a definition, and its name if it is external."""
-    if isinstance(target, Decl) and not target.unit.stub:
-        return key(target), ()
-    return _external(signatures.external_name(target) if isinstance(target, Decl) else target.name)
-
-
-@functools.lru_cache(maxsize=2**14)
-def _external(name: str) -> tuple[Key, tuple[tuple[Key, str], ...]]:
-    number = external_key(name)
-    return number, ((number, name),)
+    receiver = _identify(world, to.receiver) if to.receiver and to.receiver.term.symbol else 0
+    possible, kind, reason = int(to.possible), str(kind), str(reason)
+    if isinstance(to.target, v.Module):
+        return [Link(file, kind, possible, reason, receiver, 0) for file in _files(world, to.target)]
+    return [Link(_identify(world, to.target), kind, possible, reason, receiver, int(implied))]
 
 
 def key(decl: Decl[terms.Declaration]) -> Key:
     """The key of a definition of ours."""
-    decl.key = decl.key or symbol_key(symbol_id(decl.unit.path, decl.term.symbol))
-    return decl.key
+    return decl.unit.keys[decl.term.symbol]
 
 
-def _files(world: World, module: v.Module) -> list[tuple[Key, tuple[tuple[Key, str], ...]]]:
+def _identify(world: World, target: Decl[terms.Declaration] | v.External) -> Key:
+    if isinstance(target, Decl) and not target.unit.stub:
+        return target.unit.keys[target.term.symbol]
+    name = signatures.external_name(target) if isinstance(target, Decl) else target.name
+    world.externals[number := _external_key(name)] = name
+    return number
+
+
+def _files(world: World, module: v.Module) -> list[Key]:
     outside = modules.stub_name(world, module)
     if outside is not None:
-        return [identify(v.External(outside))]
-    return [(symbol_key(path), ()) for path in modules.files(world, module) if not is_stub(path)]
+        return [_identify(world, v.External(outside))]
+    return [symbol_key(path) for path in modules.files(world, module) if not is_stub(path)]
 
 
 class EdgeWriter:
     """Collects one file's `Resolution`, with each edge once."""
 
-    def __init__(self) -> None:
+    def __init__(self, world: World) -> None:
+        self._world = world
         self._edges: dict[EdgeRow, None] = {}
         self.resolution = Resolution()
 
     def write(self, source: Key, line: int, column: int, links: Iterable[Link]) -> None:
         """Add the edges of one site."""
-        for target, kind, possible, reason, receiver, implied, names in links:
-            self._edges[source, target, kind, line, column, possible, reason, receiver, implied] = None
-            if names:
-                self.resolution.externals.update(names)
+        for to in links:
+            row = source, to.target, to.kind, line, column, to.possible, to.reason, to.receiver, to.implied
+            self._edges[row] = None
 
-    def finish(self, reads: set[int]) -> Resolution:
-        self.resolution.edges = list(self._edges)
-        self.resolution.reads = sorted(reads)
-        return self.resolution
+    def finish(self) -> Resolution:
+        """The resolution, with the names of its externals and all that was read."""
+        resolution, names = self.resolution, self._world.externals
+        edges = resolution.edges = list(self._edges)
+        cited = {*map(_target, edges), *map(_receiver, edges)}
+        resolution.externals = {key: names[key] for key in sorted(cited) if key in names}
+        resolution.reads = self._world.take_reads()
+        return resolution

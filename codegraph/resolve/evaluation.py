@@ -25,7 +25,6 @@ from codegraph.resolve.records import symbol_id
 from codegraph.resolve.values import UNKNOWN, Found, Referent, Values
 from codegraph.resolve.world import Decl, World, query
 
-_DECLARATIONS = (terms.Function, terms.Type, terms.Variable, terms.Alias, terms.TypeParameter)
 _UNTYPED: Values = (v.Unknown(Reason.UNTYPED_PARAMETER),)
 
 
@@ -52,7 +51,7 @@ def denote(frame: Frame, ref: Ref) -> Found:
     elif kind is terms.Narrow and frame.unit.rules.nominal_overloads:
         found = overloads.referenced(frame.world, denote(frame, term.base), evaluate(frame, term.type))
     else:
-        found = Found(evaluate(frame, ref), _referents(frame, ref, term))
+        found = Found(evaluate(frame, ref), _REFERENTS[kind](frame, ref, term) if kind in _REFERENTS else ())
     frame.found[ref] = found
     return found
 
@@ -68,21 +67,25 @@ def part_of(world: World, owner: Decl[Any], ref: Ref) -> Values:
     return value_of(world, owner.unit.decl(ref)) if ref else ()
 
 
-def _referents(frame: Frame, ref: Ref, term: terms.Term) -> tuple[Referent, ...]:
-    if isinstance(term, _DECLARATIONS):
-        return (Referent(frame.unit.decl(ref)),) if term.symbol else ()
-    match term:
-        case terms.Module():
-            return tuple([Referent(m) for m in evaluate(frame, ref) if isinstance(m, v.Module | v.External)])
-        case terms.Instance(inner) | terms.Narrow(inner) | terms.Loop(inner):
-            return denote(frame, inner).referents
-        case terms.Possibly(inner):
-            return v.possibly(denote(frame, inner)).referents
-        case terms.First():
-            return denote(frame, first_known(frame, term)).referents
-        case terms.Union(items):
-            return v.merge([denote(frame, item) for item in items]).referents
-    return ()
+def _itself(frame: Frame, ref: Ref, term: terms.Declaration) -> tuple[Referent, ...]:
+    return (Referent(frame.unit.decl(ref)),) if term.symbol else ()
+
+
+def _the_module(frame: Frame, ref: Ref, term: terms.Module) -> tuple[Referent, ...]:
+    (module,) = evaluate(frame, ref)
+    return (Referent(module),) if isinstance(module, (v.Module, v.External)) else ()
+
+
+_REFERENTS: dict[type, Handler[[Frame, Ref, Any], tuple[Referent, ...]]] = {
+    **dict.fromkeys((terms.Function, terms.Type, terms.Variable, terms.Alias, terms.TypeParameter), _itself),
+    terms.Module: _the_module,
+    terms.Instance: lambda frame, ref, term: denote(frame, term.type).referents,
+    terms.Narrow: lambda frame, ref, term: denote(frame, term.base).referents,
+    terms.Loop: lambda frame, ref, term: denote(frame, term.before).referents,
+    terms.Possibly: lambda frame, ref, term: v.possibly(denote(frame, term.value)).referents,
+    terms.First: lambda frame, ref, term: denote(frame, first_known(frame, term)).referents,
+    terms.Union: lambda frame, ref, term: v.merge([denote(frame, item) for item in term.items]).referents,
+}
 
 
 def _look_up(frame: Frame, ref: Ref, term: terms.Name | terms.Member) -> Values:
@@ -94,7 +97,7 @@ def _module(frame: Frame, ref: Ref, term: terms.Module) -> Values:
 
 
 def _instance(frame: Frame, ref: Ref, term: terms.Instance) -> Values:
-    arguments = tuple([evaluate(frame, argument) for argument in term.arguments])
+    arguments = tuple([evaluate(frame, argument) for argument in term.arguments]) if term.arguments else ()
     return generics.instances(frame.world, evaluate(frame, term.type), arguments)
 
 
@@ -117,7 +120,14 @@ def _super(frame: Frame, ref: Ref, term: terms.Super) -> Values:
 
 
 def _union(frame: Frame, ref: Ref, term: terms.Union) -> Values:
-    return v.union([value for item in term.items for value in evaluate(frame, item)])
+    return _any_of(frame, term.items)
+
+
+def _any_of(frame: Frame, items: tuple[Ref, ...]) -> Values:
+    values: list[v.Value] = []
+    for item in items:
+        values += evaluate(frame, item)
+    return v.union(values)
 
 
 def first_known(frame: Frame, term: terms.First) -> Ref:
@@ -147,7 +157,7 @@ def _tuple(frame: Frame, ref: Ref, term: terms.Tuple) -> Values:
 
 
 def _collection(frame: Frame, ref: Ref, term: terms.Collection) -> Values:
-    items = v.inexact(v.union([value for item in term.items for value in evaluate(frame, item)]))
+    items = v.inexact(_any_of(frame, term.items))
     if term.slot:
         items += (v.Open(term.slot),)
     return generics.container(frame.world, frame.unit.language, term.type, items)

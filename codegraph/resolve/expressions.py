@@ -7,7 +7,6 @@ import os
 import re
 import string
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from codegraph.limits import MAX_TEXT_CHARACTERS, MAX_TRACED_TERMS
@@ -39,6 +38,7 @@ class Traced(Expression):
 
     def __init__(self, context: Context, nodes: Sequence[Node] = ()) -> None:
         self._context, self._tracer, self.nodes = context, context.tracer, nodes
+        self._found: list[Node] | None = None
 
     def __bool__(self) -> bool:
         return bool(self._origins)
@@ -200,11 +200,16 @@ class Traced(Expression):
     def _maker(self, call: Node) -> TracedUse:
         return TracedUse(self._context._replace(passed=self._context.passed | {call}), call)
 
-    @cached_property
+    @property
     def _origins(self) -> list[Node]:
-        return [origin for node in self.nodes for origin in self._tracer.origins(node)]
+        if self._found is None:
+            self._found = [origin for node in self.nodes for origin in self._origins_of(node)]
+        return self._found
 
-    @cached_property
+    def _origins_of(self, node: Node) -> Sequence[Node]:
+        return self._tracer.origins(node)
+
+    @property
     def _nearest(self) -> list[Node]:
         """After `x = x.next()`, a value is made from itself. So no call is gone back through twice."""
         origins = [origin for node in self.nodes for origin in self._tracer.origins(node, enter_calls=False)]
@@ -319,12 +324,15 @@ class TracedUse(Use):
         return [self._at(ref) for keyword, ref in self._keyed if keyword in ("", "*")]
 
     def argument(self, position: int | None, *keywords: str) -> Expression:
-        unnamed = self.arguments
-        named = next((ref for keyword, ref in self._keyed if keyword and keyword in keywords), terms.NOTHING)
-        # A spread fills a position, whatever it turns out to hold.
-        if not named and position is not None and -len(unnamed) <= position < len(unnamed):
-            return unnamed[position]
-        return self._at(named)
+        unnamed = []
+        for keyword, ref in self._keyed:
+            if keyword and ref and keyword in keywords:
+                return self._at(ref)
+            # A spread fills a position, whatever it turns out to hold.
+            if keyword in ("", "*"):
+                unnamed.append(ref)
+        is_given = position is not None and -len(unnamed) <= position < len(unnamed)
+        return self._at(unnamed[position or 0] if is_given else terms.NOTHING)
 
     @property
     def result(self) -> Expression:
@@ -373,11 +381,8 @@ class TracedUse(Use):
 class _Result(Traced):
     """What a call gives. As an object it is the call's own, even if the call gives back its receiver."""
 
-    @cached_property
-    def _origins(self) -> list[Node]:
-        return [
-            o for n in self.nodes for o in ([n] if self._tracer.is_fluent(n) else self._tracer.origins(n))
-        ]
+    def _origins_of(self, node: Node) -> Sequence[Node]:
+        return [node] if self._tracer.is_fluent(node) else self._tracer.origins(node)
 
 
 class _OwnParameter(Traced):

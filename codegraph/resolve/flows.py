@@ -6,8 +6,7 @@ slot, and `linking` joins the two once every file is resolved. Such edges are on
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import TypeGuard
+from typing import Any, TypeGuard
 
 from codegraph.limits import MAX_FLOW_STEPS
 from codegraph.model import Reason
@@ -22,6 +21,10 @@ from codegraph.resolve.values import CALL, ELEMENT, Callable, Object, Open, Valu
 from codegraph.resolve.world import Decl, Unit, World, query
 
 _SEPARATOR = "\x1e"
+_ENCODED: dict[type, str] = {
+    **dict.fromkeys((Object, v.Variable), "object"),
+    **dict.fromkeys((v.Class, v.ClassOfVariable, Callable), "definition"),
+}
 _TOO_FAR = v.Unknown(Reason.UNTYPED_PARAMETER)
 
 
@@ -104,15 +107,18 @@ def with_arguments(frame: Frame, call: terms.Call, function: Callable, results: 
 def follow(world: World, rules: Rules, values: Values, steps: tuple[str, ...]) -> Values:
     """Take the steps of an open value from what turned out to be in its slot."""
     for name in steps:
-        if name == CALL:
-            values = v.union(
-                [r for value in values for r in calls.result_without_arguments(world, value, rules)]
-            )
-        elif name == ELEMENT:
-            values = v.union([item for value in values for item in _elements(value)])
+        if name in (CALL, ELEMENT):
+            reached: list[Value] = []
+            for value in values:
+                reached += (
+                    calls.result_without_arguments(world, value, rules) if name == CALL else _elements(value)
+                )
+            values = v.union(reached)
         else:
             values = members.member_of_any(world, values, name).values
-    return tuple([v.UNKNOWN[0] if type(value) is v.Unknown else value for value in values]) or v.UNKNOWN
+    if v.Unknown in map(type, values):
+        return tuple([v.UNKNOWN[0] if type(value) is v.Unknown else value for value in values])
+    return values or v.UNKNOWN
 
 
 def _elements(value: Value) -> Values:
@@ -144,44 +150,43 @@ def places(world: World, function: Callable, match: signatures.Match) -> list[tu
 
 def has_slot(place: Values) -> bool:
     """Whether what is put in a place with these values flows anywhere."""
-    return any(type(held) is Open for held in generics.nested(place, 2))
+    return Open in map(type, place) or Open in map(type, generics.nested(place, 2))
 
 
-def into(place: Values, values: Values) -> Iterator[FlowRow]:
+def into(place: Values, values: Values) -> list[FlowRow]:
     """What putting values in a place passes into slots."""
+    rows: list[FlowRow] = []
     for held in place:
-        if type(held) is Open and all(name == ELEMENT for name in held.steps):
+        if type(held) is Open and held.steps.count(ELEMENT) == len(held.steps):
             for value in values:
-                yield from ((held.slot, text) for text in encode(value, len(held.steps)) if value != held)
+                for text in encode(value, len(held.steps)) if value != held else ():
+                    rows.append((held.slot, text))
         elif _is_container(held):
-            items = tuple([item for value in values for item in _elements(value)])
-            if items:
-                yield from into(_elements(held), items)
+            rows += into(_elements(held), tuple([item for value in values for item in _elements(value)]))
+    return rows
 
 
 def encode(value: Value, depth: int = 0) -> list[str]:
     """A value of ours as text that stays true while its file is edited. It lies `depth` containers deep."""
     fields: tuple[str, ...]
-    match value:
-        case v.Maybe(inner):
-            return encode(inner, depth)
-        case Open(slot, steps):
-            fields = "slot", slot, *steps
-        case v.Module(File(path)):
-            fields = "module", path
-        case Object(decl) | v.Variable(decl) | v.Class(decl) | v.ClassOfVariable(decl) | Callable(decl) if (
-            decl.term.symbol and not decl.unit.stub and not isinstance(decl.term, terms.TypeParameter)
-        ):
-            fields = (
-                "object" if isinstance(value, Object | v.Variable) else "definition",
-                decl.unit.path,
-                decl.term.symbol,
-            )
-        case _:
-            return (
-                [text for item in _elements(value) for text in encode(item, depth + 1)] if depth < 2 else []
-            )
+    if type(value) is Open:
+        fields = "slot", value.slot, *value.steps
+    elif _is_symbol_of_ours(value):
+        fields = _ENCODED[type(value)], value.decl.unit.path, value.decl.term.symbol
+    elif type(value) is v.Maybe:
+        return encode(value.value, depth)
+    elif type(value) is v.Module and type(value.location) is File:
+        fields = "module", value.location.path
+    else:
+        items = _elements(value) if depth < 2 else ()
+        return [text for item in items for text in encode(item, depth + 1)] if items else []
     return [_SEPARATOR.join((str(depth), *fields))]
+
+
+def _is_symbol_of_ours(value: Any) -> TypeGuard[Object | v.Variable | v.Class | v.ClassOfVariable | Callable]:
+    if type(value) not in _ENCODED or value.decl.unit.stub:
+        return False
+    return bool(value.decl.term.symbol) and type(value.decl.term) is not terms.TypeParameter
 
 
 def decode(world: World, language: Language, text: str) -> Values:
@@ -210,6 +215,4 @@ def _defined(world: World, unit: Unit, symbol: str) -> Values:
 
 @query(on_cycle=None)
 def _symbols(world: World, unit: Unit) -> dict[str, terms.Ref]:
-    return {
-        term.symbol: ref for ref, term in enumerate(unit.terms) if type(term) in (terms.Function, terms.Type)
-    }
+    return {unit.terms[ref].symbol: ref for ref in terms.refs_of(unit.terms, terms.Function, terms.Type)}

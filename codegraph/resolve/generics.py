@@ -112,7 +112,7 @@ def _inherited_parameters(world: World, decl: Decl[terms.Type]) -> Sequence[Para
 
 
 def _declared(decl: Decl[terms.Type] | Decl[terms.Alias]) -> list[Parameter]:
-    return [decl.unit.decl(ref) for ref in decl.term.type_parameters]
+    return list(map(decl.unit.decl, decl.term.type_parameters))
 
 
 def open_variables(values: Values) -> tuple[Parameter, ...]:
@@ -131,7 +131,7 @@ def is_open(values: Values) -> bool:
     """Whether substitution could change these values."""
     for value in values:
         if type(value) is Object or type(value) is v.Class:
-            if not value.decl.term.symbol or any(is_open(bound) for _, bound in value.env):
+            if not value.decl.term.symbol or (value.env and any(is_open(bound) for _, bound in value.env)):
                 return True
         elif type(value) is v.Tuple:
             if any(map(is_open, value.items)):
@@ -145,7 +145,7 @@ def nested(values: Values, depth: int = MAX_TYPE_DEPTH) -> Iterator[Value]:
     """These values, and those in their type arguments and positions."""
     for value in values:
         yield value
-        if depth and isinstance(value, Object | v.Class):
+        if depth and (type(value) is Object or type(value) is v.Class):
             for _, inner in value.env:
                 yield from nested(inner, depth - 1)
         elif depth and type(value) is v.Tuple:
@@ -184,7 +184,7 @@ def substitute(values: Values, env: Env, depth: int = MAX_TYPE_DEPTH) -> Values:
 
 def substitute_env(inner: Env, env: Env, depth: int = MAX_TYPE_DEPTH) -> Env:
     """`inner`, with `env` substituted in what its parameters stand for."""
-    if not env:
+    if not env or not inner:
         return inner
     return tuple([(parameter, substitute(values, env, depth)) for parameter, values in inner])
 

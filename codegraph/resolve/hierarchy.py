@@ -6,10 +6,20 @@ from collections.abc import Iterator
 
 from codegraph.model import EdgeKind
 from codegraph.plugin import terms
-from codegraph.plugin.facts import structural_key
+from codegraph.plugin.facts import HAS_INTERFACES, structural_key
 from codegraph.plugin.language import Language
 from codegraph.plugin.terms import Inheritance
-from codegraph.resolve import edges, evaluation, flows, generics, lineage, members, signatures, subtyping
+from codegraph.resolve import (
+    edges,
+    evaluation,
+    flows,
+    generics,
+    lineage,
+    members,
+    names,
+    signatures,
+    subtyping,
+)
 from codegraph.resolve import values as v
 from codegraph.resolve.edges import EdgeWriter
 from codegraph.resolve.records import FlowRow
@@ -62,11 +72,12 @@ def subclass_flows(world: World, decl: TypeDecl) -> list[FlowRow]:
     if decl.unit.rules.typed_externals or not decl.term.bases:
         return []
     bases = [a.value for a in lineage.ancestors(world, decl)[1:] if a.mode is Inheritance.INHERITS]
+    texts = flows.encode(Object(decl))
     return [
         (flows.subclass_slot(base.decl), text)
         for base in bases
         if type(base) is Object and not base.decl.unit.stub
-        for text in flows.encode(Object(decl))
+        for text in texts
     ]
 
 
@@ -74,9 +85,7 @@ def _declared_overrides(world: World, decl: TypeDecl) -> Iterator[Pair]:
     rules = decl.unit.rules
     above = [a.value for a in lineage.ancestors(world, decl)[1:] if a.is_supertype]
     roots = (
-        generics.container(world, decl.unit.language, rules.root_type, ())
-        if decl.term.symbol or above
-        else ()
+        names.builtin_object(world, decl.unit.language, rules.root_type) if decl.term.symbol or above else ()
     )
     own_names = lineage.member_names(world, decl)
     for base in v.distinct([*above, *roots]):
@@ -125,7 +134,7 @@ def _methods(world: World, decl: TypeDecl, name: str, own: bool = False) -> list
 
 def _satisfied(world: World, decl: TypeDecl) -> Iterator[tuple[TypeDecl, list[Pair]]]:
     """The structural interfaces that a type has all the methods of, found through those methods' names."""
-    if not decl.unit.rules.structural_interfaces:
+    if not (decl.unit.rules.structural_interfaces and _has_interfaces(world, decl.unit.language)):
         return
     line = [a.value.decl for a in lineage.ancestors(world, decl) if type(a.value) is Object]
     candidates = list(v.distinct([found for owner in line for found in _sharing_a_method(world, owner)]))
@@ -139,10 +148,16 @@ def _satisfied(world: World, decl: TypeDecl) -> Iterator[tuple[TypeDecl, list[Pa
                 yield interface, pairs
 
 
+@query(on_cycle=False)
+def _has_interfaces(world: World, language: Language) -> bool:
+    """Only the answer that there is none depends on this. With any, each is found and read by its name."""
+    return world.is_published(language, HAS_INTERFACES, read_if_so=False)
+
+
 @query(on_cycle=())
 def _sharing_a_method(world: World, decl: TypeDecl) -> tuple[TypeDecl, ...]:
-    names = lineage.member_names(world, decl)
-    return tuple([interface for name in names for interface in _needing(world, decl.unit.language, name)])
+    declared = lineage.member_names(world, decl)
+    return tuple([interface for name in declared for interface in _needing(world, decl.unit.language, name)])
 
 
 @query(on_cycle=())

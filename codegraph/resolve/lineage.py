@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator
-from typing import NamedTuple
+from collections.abc import Container
+from itertools import repeat
 from zlib import crc32
 
 from codegraph.plugin import terms
@@ -11,12 +11,15 @@ from codegraph.plugin.language import MemberOrder
 from codegraph.plugin.terms import Inheritance
 from codegraph.resolve import evaluation, generics, modules
 from codegraph.resolve import values as v
-from codegraph.resolve.reads import encoded, listing
+from codegraph.resolve.reads import listing
 from codegraph.resolve.values import UNKNOWN, Env, Object, TypeDecl, Value
 from codegraph.resolve.world import Decl, Unit, World, query
 
+_INHERITS, _CONFORMS, _EMBEDS, _UNDERLYING = Inheritance
+_SUBTYPING = (_INHERITS, _CONFORMS)
 
-class Ancestor(NamedTuple):
+
+class Ancestor(v.Record, frozen=True):
     """A base, in terms of the descendant's type parameters, and what the descendant takes from it."""
 
     value: Value
@@ -29,10 +32,10 @@ class Ancestor(NamedTuple):
 
     @property
     def is_supertype(self) -> bool:
-        return self.mode in (Inheritance.INHERITS, Inheritance.CONFORMS)
+        return self.mode in _SUBTYPING
 
 
-class Table(NamedTuple):
+class Table(v.Record, frozen=True):
     """A scope of members. `env` maps an extension's type parameters to its owner's."""
 
     scope: Decl[terms.Scope]
@@ -46,28 +49,33 @@ class Line:
     __slots__ = ("_tables", "ancestors", "partial")
 
     def __init__(self, every: tuple[Ancestor, ...]) -> None:
-        self.ancestors = tuple([a for a in every if a.mode is not Inheritance.CONFORMS])
+        self.ancestors = tuple([a for a in every if a.mode is not _CONFORMS])
         self._tables: list[tuple[int, Unit | None, Container[str]]] = []
         self.partial: list[int] = []
         """The positions of those that may have members which nothing declares."""
-        for position, (value, mode, _) in enumerate(self.ancestors):
+        for position, ancestor in enumerate(self.ancestors):
+            value, mode = ancestor.value, ancestor.mode
             if type(value) is Object:
                 unit, term = value.decl.unit, value.decl.term
                 self._tables.append(
                     (position, None if term.extension_key else unit, unit.terms[term.members].names)
                 )
             # An underlying type passes on none of the methods that a stub leaves out.
-            if type(value) is not Object or (value.decl.unit.stub and mode is not Inheritance.UNDERLYING):
+            if type(value) is not Object or (value.decl.unit.stub and mode is not _UNDERLYING):
                 self.partial.append(position)
 
-    def candidates(self, world: World, name: str, skip_own: bool) -> Iterator[int]:
-        """The positions of those that may declare `name`. Each that is passed over is noted as read."""
-        spelling = encoded(name)
-        for position, unit, names in self._tables[skip_own:]:
+    def next_with(self, world: World, name: str, start: int) -> int | None:
+        """The first position from `start` that may declare `name`. Those passed over are noted as read."""
+        spelling, passed = name.encode(), None
+        for position, unit, names in self._tables:
+            if position < start:
+                continue
             if unit is None or name in names:
-                yield position
-            elif not unit.stub:
-                world.reads.add(crc32(spelling, unit.seed))
+                return position
+            if unit is not passed and not unit.stub:
+                world.reads.append(crc32(spelling, unit.seed))
+                passed = unit
+        return None
 
 
 def searched(world: World, decl: TypeDecl) -> Line:
@@ -105,10 +113,11 @@ def tables(world: World, decl: TypeDecl) -> tuple[Table, ...]:
 
 def member_names(world: World, decl: TypeDecl) -> list[str]:
     """The names that a type declares itself."""
-    scopes = [table.scope for table in tables(world, decl)]
-    for scope in scopes:
-        world.note(scope.unit, listing(scope.term))
-    return list(dict.fromkeys([name for scope in scopes for name in scope.term.names]))
+    names: dict[str, object] = {}
+    for table in tables(world, decl):
+        world.note(table.scope.unit, listing(table.scope.term))
+        names |= table.scope.term.names
+    return list(names)
 
 
 def among_members(world: World, decl: TypeDecl, names: list[str]) -> list[str]:
@@ -117,7 +126,7 @@ def among_members(world: World, decl: TypeDecl, names: list[str]) -> list[str]:
         return names
     unit = decl.unit
     if not unit.stub:
-        world.reads.update([crc32(encoded(name), unit.seed) for name in names])
+        world.reads += map(crc32, map(str.encode, names), repeat(unit.seed))
     return list(filter(unit.terms[decl.term.members].names.__contains__, names))
 
 
@@ -134,7 +143,7 @@ def direct_bases(world: World, decl: TypeDecl) -> list[Ancestor]:
 
 
 def _as_base(value: Value) -> Value:
-    return Object(value.decl, value.env) if isinstance(value, v.Class | Object) else value
+    return Object(value.decl, value.env) if type(value) is v.Class or type(value) is Object else value
 
 
 @query(on_cycle=())
@@ -206,18 +215,16 @@ def _ancestors(world: World, decl: TypeDecl) -> tuple[Ancestor, ...]:
 def _line(world: World, base: Ancestor) -> list[Ancestor]:
     if type(base.value) is not Object:
         return [base]
-    env = base.value.env
+    env, step = base.value.env, base.mode is not _UNDERLYING
     return [base] + [
-        Ancestor(
-            value, _through(base.mode, above.mode), above.depth + (base.mode is not Inheritance.UNDERLYING)
-        )
+        Ancestor(value, _through(base.mode, above.mode), above.depth + step)
         for above in ancestors(world, base.value.decl)[1:]
         for value in generics.substitute((above.value,), env)
     ]
 
 
 def _through(near: Inheritance, far: Inheritance) -> Inheritance:
-    return near if near is Inheritance.CONFORMS or far is Inheritance.INHERITS else far
+    return near if near is _CONFORMS or far is _INHERITS else far
 
 
 def _once(line: list[Ancestor]) -> list[Ancestor]:
@@ -229,8 +236,8 @@ def _once(line: list[Ancestor]) -> list[Ancestor]:
 
 def _derived_first(lines: list[list[Ancestor]]) -> list[Ancestor]:
     everyone = [a for line in lines for a in line]
-    inherited = {a.identity for a in everyone if a.mode is not Inheritance.CONFORMS}
-    kept = [a for a in everyone if a.mode is not Inheritance.CONFORMS or a.identity not in inherited]
+    inherited = {a.identity for a in everyone if a.mode is not _CONFORMS}
+    kept = [a for a in everyone if a.mode is not _CONFORMS or a.identity not in inherited]
     return _once(kept[::-1])[::-1]
 
 

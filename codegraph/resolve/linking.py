@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable as Function
 from collections.abc import Sequence
+from itertools import repeat
 
 from codegraph.limits import MAX_FLOW_SLOTS, MAX_FLOW_VALUES
 from codegraph.model import EdgeKind, Reason
@@ -17,6 +18,8 @@ from codegraph.resolve.values import Open, Referent, Value, Values
 from codegraph.resolve.world import Decl, World, query
 
 Flows = Function[[str], Sequence[str]]
+_CALLING = (EdgeKind.CALLS, EdgeKind.RENDERS)
+_NOT_OURS = (v.Unknown, v.External)
 
 
 def link(
@@ -24,36 +27,28 @@ def link(
 ) -> None:
     """Write an edge to each definition of ours that can reach a site."""
     for site in sites:
-        links = _links(world, language, site.kind, site.slot, site.steps, flows_into)
-        writer.write(
-            site.source, site.line, site.column, [one for one in links if one.target not in site.known]
-        )
+        if links := _links(world, language, site.kind, site.slot, site.steps, flows_into):
+            new = [one for one in links if one.target not in site.known]
+            writer.write(site.source, site.line, site.column, new)
 
 
 @query(on_cycle=())
 def _links(
     world: World, language: Language, kind: str, slot: str, steps: tuple[str, ...], flows_into: Flows
 ) -> tuple[Link, ...]:
-    if kind in (EdgeKind.CALLS, EdgeKind.RENDERS):
-        called = [
-            _called(world, kind, value) for value in _reaching(world, language, Open(slot, steps), flows_into)
-        ]
-        found = [pair for pairs in called for pair in pairs]
+    found: list[tuple[str, Referent]] = []
+    if kind in _CALLING:
+        for value in _reaching(world, language, Open(slot, steps), flows_into):
+            found += _called(world, kind, value)
     else:
-        owners = _reaching(world, language, Open(slot, steps[:-1]), flows_into)
-        found = [(kind, r) for owner in owners for r in members.member(world, owner, steps[-1]).referents]
-    return v.distinct(
-        [
-            link
-            for kind, referent in found
-            if isinstance(referent.target, Decl)
-            and referent.target.term.symbol
-            and not referent.target.unit.stub
-            for link in edges.links(
-                world, kind, Referent(referent.target, referent.receiver, True), Reason.FLOW
-            )
-        ]
-    )
+        for owner in _reaching(world, language, Open(slot, steps[:-1]), flows_into):
+            found += zip(repeat(kind), members.member(world, owner, steps[-1]).referents)
+    links: list[Link] = []
+    for edge_kind, referent in found:
+        target = referent.target
+        if isinstance(target, Decl) and target.term.symbol and not target.unit.stub:
+            links += edges.links(world, edge_kind, Referent(target, referent.receiver, True), Reason.FLOW)
+    return v.distinct(links)
 
 
 def _called(world: World, kind: str, value: Value) -> list[tuple[str, Referent]]:
@@ -83,12 +78,16 @@ def _contents(world: World, language: Language, place: Open, flows_into: Flows) 
     held = _held(world, language, place.slot, flows_into)
     if place.steps and len(held) > MAX_FLOW_VALUES:
         return ()
-    found = [value for one in held for value in flows.follow(world, language.rules, (one,), place.steps)]
-    plain = [value.value if type(value) is v.Maybe else value for value in found]
-    return v.distinct([value for value in plain if not isinstance(value, v.Unknown | v.External)])
+    contents: dict[Value, None] = {}
+    for one in held:
+        for value in flows.follow(world, language.rules, (one,), place.steps) if place.steps else (one,):
+            plain = value.value if type(value) is v.Maybe else value
+            if type(plain) not in _NOT_OURS:
+                contents[plain] = None
+    return tuple(contents)
 
 
 @query(on_cycle=())
 def _held(world: World, language: Language, slot: str, flows_into: Flows) -> Values:
-    world.reads.add(flow_read(slot))
+    world.reads.append(flow_read(slot))
     return tuple([value for text in flows_into(slot) for value in flows.decode(world, language, text)])

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from operator import attrgetter
 from typing import Any
 
 import msgspec
@@ -16,6 +18,7 @@ from codegraph.resolve import values as v
 from codegraph.resolve.values import MISSING, UNKNOWN, Form, Found, Object, Referent, Value, Values
 from codegraph.resolve.world import Decl, World, query
 
+_target = attrgetter("target")
 _UNKNOWN = Found(UNKNOWN)
 _AMBIGUOUS = Found((v.Unknown(Reason.AMBIGUOUS),))
 
@@ -53,33 +56,37 @@ def member(world: World, value: Value, name: str) -> Found:
 
 @query(on_cycle=Found(()))
 def _member(world: World, value: Value, name: str) -> Found:
-    match value:
-        case Object():
-            if v.is_null(value):
-                return _UNKNOWN
-            return _search(world, _Access(value, value, dispatches=not value.exact), name)
-        case v.Variable() | v.ClassOfVariable():
-            return _of_variable(world, value, name)
-        case v.Module():
-            return modules.member(world, value, name)
-        case v.External():
-            return _of_external(value, name)
-        case v.Class(decl, env):
-            # Where no method can call the one that it overrides, `Interface.method(x)` dispatches on x.
-            dispatches = decl.term.interface and decl.unit.rules.explicit_conformance
-            return _search(world, _Access(Object(decl, env), Object(decl, env), True, dispatches), name)
-        case v.Super(decl):
-            return _search(world, _Access(Object(decl), v.Variable(decl), False, False, True), name)
-        case v.Callable():
-            return _of_function(world, value, name)
-        case v.Tuple():
-            return member_of_any(world, generics.as_container(world, value), name)
-        case v.Alias():
-            return member_of_any(world, generics.classes(generics.instances(world, (value,), ())), name)
-        case v.Maybe(inner):
-            found = member(world, inner, name)
-            return _UNKNOWN if found is MISSING else v.possibly(found)
-    return _UNKNOWN
+    return _LOOK_UPS[type(value)](world, value, name)
+
+
+def _of_object(world: World, value: Object, name: str) -> Found:
+    return (
+        _UNKNOWN if v.is_null(value) else _search(world, _Access(value, value, False, not value.exact), name)
+    )
+
+
+def _of_class(world: World, value: v.Class, name: str) -> Found:
+    # Where no method can call the one that it overrides, `Interface.method(x)` dispatches on x.
+    dispatches = value.decl.term.interface and value.decl.unit.rules.explicit_conformance
+    instance = Object(value.decl, value.env)
+    return _search(world, _Access(instance, instance, True, dispatches), name)
+
+
+def _of_super(world: World, value: v.Super, name: str) -> Found:
+    return _search(world, _Access(Object(value.decl), v.Variable(value.decl), False, False, True), name)
+
+
+def _of_tuple(world: World, value: v.Tuple, name: str) -> Found:
+    return member_of_any(world, generics.as_container(world, value), name)
+
+
+def _of_alias(world: World, value: v.Alias, name: str) -> Found:
+    return member_of_any(world, generics.classes(generics.instances(world, (value,), ())), name)
+
+
+def _of_maybe(world: World, value: v.Maybe, name: str) -> Found:
+    found = member(world, value.value, name)
+    return _UNKNOWN if found is MISSING else v.possibly(found)
 
 
 def _of_variable(world: World, value: v.Variable | v.ClassOfVariable, name: str) -> Found:
@@ -102,7 +109,7 @@ def _of_variable(world: World, value: v.Variable | v.ClassOfVariable, name: str)
     return _of_builtin(world, unit.language, unit.rules.root_type, value, name) or _UNKNOWN
 
 
-def _of_external(value: v.External, name: str) -> Found:
+def _of_external(world: World, value: v.External, name: str) -> Found:
     if not plain(name):
         return Found((value,), (Referent(value),), guess=True)
     prefix = value.name if len(value.name) < MAX_EXTERNAL_NAME_CHARACTERS else value.name.rpartition(".")[0]
@@ -120,6 +127,21 @@ def _of_function(world: World, value: v.Callable, name: str) -> Found:
     if unit.rules.functional_interfaces:
         return Found((value,))
     return _of_builtin(world, unit.language, unit.rules.function_type, value, name, closed=False) or _UNKNOWN
+
+
+_LOOK_UPS: dict[type, Callable[[World, Any, str], Found]] = {
+    Object: _of_object,
+    v.Class: _of_class,
+    v.Variable: _of_variable,
+    v.ClassOfVariable: _of_variable,
+    v.Super: _of_super,
+    v.Callable: _of_function,
+    v.Module: lambda world, value, name: modules.member(world, value, name),
+    v.External: _of_external,
+    v.Tuple: _of_tuple,
+    v.Alias: _of_alias,
+    v.Maybe: _of_maybe,
+}
 
 
 def _of_builtin(
@@ -174,13 +196,13 @@ def _received_by(found: Found, access: _Access) -> Found:
 def _walk(world: World, access: _Access, name: str) -> Found | None:
     """The nearest declaration, or else a guess at the first base that is not wholly known."""
     rules = access.start.decl.unit.rules
-    line = lineage.searched(world, access.start.decl)
-    for position in line.candidates(world, name, access.skip_own):
-        ancestor = line.ancestors[position]
+    line, start = lineage.searched(world, access.start.decl), int(access.skip_own)
+    while (position := line.next_with(world, name, start)) is not None:
+        ancestor, start = line.ancestors[position], position + 1
         found = _declared_by(world, access, ancestor, name)
         if found is None:
             continue
-        rest = line.ancestors[position + 1 :]
+        rest = line.ancestors[start:]
         if rules.member_order is MemberOrder.SHALLOWEST and not access.start.decl.term.interface:
             rivals = [a for a in rest if a.depth == ancestor.depth and a.mode is ancestor.mode]
             if any(_declared_by(world, access, rival, name) for rival in rivals):
@@ -188,7 +210,7 @@ def _walk(world: World, access: _Access, name: str) -> Found | None:
         if rules.nominal_overloads and name not in rules.constructors:
             inherited = [_declared_by(world, access, above, name) for above in rest]
             return overloads.with_inherited(world, found, [f for f in inherited if f is not None])
-        if _is_untyped_field(found):
+        if rest and _is_untyped_field(found):
             return _typed_by_base(world, access, rest, name, found)
         return found
     for position in line.partial:
@@ -235,8 +257,10 @@ def _declared_by(world: World, access: _Access, ancestor: lineage.Ancestor, name
         return None
     outcomes = []
     for table, possible in lineage.declaring(world, owner.decl, name):
-        decls = [table.scope.unit.decl(ref) for ref in table.scope.term.names[name]]
-        decls = [decl for decl in decls if _shows(access, ancestor, decl)]
+        unit = table.scope.unit
+        decls = list(map(unit.decl, table.scope.term.names[name]))
+        if ancestor.mode is Inheritance.UNDERLYING or unit.rules.separate_statics:
+            decls = [decl for decl in decls if _shows(access, ancestor, decl)]
         if decls:
             found = _bind(world, access, ancestor, owner, table.env, _prefer_methods(world, decls))
             outcomes.append(v.possibly(found) if possible else found)
@@ -278,7 +302,7 @@ def _bind(
     else:
         receiver, dispatch = Object(owner.decl, env), owner.decl
     env = (*generics.substitute_env(own, env), *env, (owner.decl, (receiver,)))
-    declared = {referent.target for referent in found.referents}
+    declared = list(map(_target, found.referents))
     values: list[Value] = []
     for value in found.values:
         if type(value) is v.Callable and (value.decl in declared or value.decl.term.getter):
@@ -312,10 +336,10 @@ def _described(world: World, access: _Access, value: Value, found: Found) -> Val
 
 
 def _is_untyped_field(found: Found) -> bool:
-    targets = [referent.target for referent in found.referents]
-    return bool(targets) and all(
-        isinstance(t, Decl) and type(t.term) is terms.Variable and not t.term.type for t in targets
-    )
+    for target in map(_target, found.referents):
+        if not (isinstance(target, Decl) and type(target.term) is terms.Variable and not target.term.type):
+            return False
+    return bool(found.referents)
 
 
 def _typed_by_base(

@@ -6,7 +6,7 @@ from collections import Counter
 
 from codegraph.model import Reason
 from codegraph.plugin import terms
-from codegraph.plugin.facts import package_key
+from codegraph.plugin.facts import folder_key, package_key
 from codegraph.plugin.language import Candidate, File, Language, Location, Outside, Package
 from codegraph.plugin.terms import plain
 from codegraph.resolve import names
@@ -14,7 +14,26 @@ from codegraph.resolve import values as v
 from codegraph.resolve.reads import HEADER
 from codegraph.resolve.records import is_stub
 from codegraph.resolve.values import MISSING, Found, Module, Referent, Value
-from codegraph.resolve.world import Decl, RecordedLayout, Unit, World, query
+from codegraph.resolve.world import Decl, Unit, World, query
+
+
+class _RecordedLayout:
+    """The `Layout` that one language sees."""
+
+    def __init__(self, world: World, language: Language) -> None:
+        self._world, self._language = world, language
+        self.config = world.repository.config(language)
+
+    def has_file(self, path: str) -> bool:
+        return self._world.has_file(path)
+
+    def has_package(self, name: str) -> bool:
+        return _has_package(self._world, self._language, name)
+
+
+@query(on_cycle=False)
+def _has_package(world: World, language: Language, name: str) -> bool:
+    return world.is_published(language, package_key(name)) or world.is_published(language, folder_key(name))
 
 
 def imported(world: World, importer: Unit, specifier: str) -> Value:
@@ -28,7 +47,7 @@ def imported(world: World, importer: Unit, specifier: str) -> Value:
 @query(on_cycle=None)
 def locate(world: World, language: Language, specifier: str, folder: str) -> Value:
     """The module that a specifier means in a folder."""
-    location = language.locate(specifier, folder, RecordedLayout(world, language))
+    location = language.locate(specifier, folder, _RecordedLayout(world, language))
     return _module_at(world, language, location) or v.Unknown(Reason.MISSING_MODULE)
 
 
@@ -38,7 +57,7 @@ def member(world: World, module: Module, name: str) -> Found:
     if found is not None and not found.guess and (found.referents or v.has_known(found.values)):
         return found
     language = module.language
-    location = language.locate_inside(module.location, name, RecordedLayout(world, language))
+    location = language.locate_inside(module.location, name, _RecordedLayout(world, language))
     inner = _module_at(world, language, location, module.importer)
     if inner is not None:
         return Found((inner,), (Referent(inner),))

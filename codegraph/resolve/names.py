@@ -36,7 +36,7 @@ def in_scope(world: World, scope: Decl[terms.Scope], name: str) -> Found | None:
     """What one scope, or else its fallbacks, has under `name`."""
     world.note(scope.unit, name)
     if refs := scope.term.names.get(name):
-        return bound(world, [scope.unit.decl(ref) for ref in refs])
+        return bound(world, list(map(scope.unit.decl, refs)))
     return _in_fallbacks(world, scope, name) if scope.term.fallbacks else None
 
 
@@ -66,7 +66,7 @@ def meaning(world: World, decl: Decl[Any]) -> Found:
 @query(on_cycle=Found(()))
 def _meaning(world: World, decl: Decl[Any]) -> Found:
     found = evaluation.denote(Frame(world, decl.unit), decl.ref)
-    imported = isinstance(decl.term, terms.Name | terms.Member)
+    imported = type(decl.term) in (terms.Name, terms.Member)
     return Found(
         found.values, found.referents, False, found.bindings if imported and found.bindings else (decl,)
     )

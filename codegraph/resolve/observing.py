@@ -27,7 +27,6 @@ class Observer:
     def observe(self, site: Site, concerns: tuple[Concern, ...]) -> None:
         """Show a site to the rules that it concerns. A rule that fails costs its own findings alone."""
         world, path = self._frame.world, self._frame.unit.path
-        reads = world.reads
         for framework, rule, name, tentative in concerns:
             if not tentative and self._is_implementation(site):
                 continue
@@ -36,7 +35,7 @@ class Observer:
                 uses = [TracedUse(self._context, node, name, tentative) for node in nodes]
                 claims = dict.fromkeys([claim for use in uses for claim in rule(use)])
             except Exception as error:
-                world.abandon(reads)
+                world.abandon()
                 cause = f"{type(error).__name__}: {error}"
                 self._resolution.problems.append(
                     f"the {framework.name} rule for {name} failed at line {site.line}: {cause}"

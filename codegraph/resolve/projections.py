@@ -17,19 +17,15 @@ _BY_POSITION = (Operation.ITEM, Operation.INDEX)
 def project(world: World, values: Values, operation: str, key: str, rules: Rules) -> Values:
     """The part of each value that `operation` takes."""
     projection = rules.projections.get(operation)
-    # The type that a framework gives for a call with several results is that of the first.
-    is_whole = operation == Operation.ITEM and key == "0" and projection is not None and projection.keep
-    if rules.typed_externals and operation not in _OF_FUNCTIONS and not is_whole:
-        values = tuple([_as_result(value) for value in values])
-    parts = [
-        part
-        for value in values
-        if not v.is_null(value)
-        for part in _project(world, value, operation, key, projection)
-    ]
-    if operation == Operation.GUARD:
-        return v.union(parts)
-    return v.union(parts) or UNKNOWN
+    if rules.typed_externals and operation not in _OF_FUNCTIONS:
+        # The type that a framework gives for a call with several results is that of the first.
+        is_whole = operation == Operation.ITEM and key == "0" and projection is not None and projection.keep
+        values = values if is_whole else tuple(map(_as_result, values))
+    parts: list[Value] = []
+    for value in values:
+        if not v.is_null(value):
+            parts += _project(world, value, operation, key, projection)
+    return v.union(parts) or (() if operation == Operation.GUARD else UNKNOWN)
 
 
 @query(on_cycle=())

@@ -6,8 +6,7 @@ misses included. So an edit can affect just the readers of the names whose terms
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from operator import methodcaller
+from collections.abc import Iterator
 from typing import Any
 from zlib import crc32
 
@@ -23,16 +22,12 @@ HEADER = "\0header"
 
 def file_read(path: str, name: str) -> int:
     """Whatever any scope of a file binds to `name`; or one of this module's stand-ins for a name."""
-    return crc32(encoded(name), file_seed(path))
+    return crc32(f"{path}\0{name}".encode("utf-8", "surrogatepass"))
 
 
 def file_seed(path: str) -> int:
-    """What `file_read` starts from, for those who read many names of one file."""
-    return crc32(encoded(f"{path}\0"))
-
-
-encoded: Callable[[str], bytes] = methodcaller("encode", "utf-8", "surrogatepass")
-"""A name as `file_read` sums it."""
+    """A checksum that goes on over a name to give `file_read`, for those who read many of one file."""
+    return file_read(path, "")
 
 
 def published_read(key: str) -> int:

@@ -1,6 +1,7 @@
 """What resolution takes and gives. Everything here is plain data that can cross processes."""
 
 import hashlib
+import struct
 from collections.abc import Sequence
 from typing import Any, Protocol, TypeAlias
 
@@ -28,11 +29,16 @@ UnresolvedRow: TypeAlias = tuple[Key, str, str, int, int, str]
 FlowRow: TypeAlias = tuple[str, str]
 """A slot, and a value that flows into it, in a form that only the resolver reads."""
 
+_HASHER = hashlib.blake2b(digest_size=8)
+_unpack_key = struct.Struct(">q").unpack
+
 
 def symbol_key(id: str) -> Key:
     """The key of a symbol. Workers compute it on their own, so no table hands out numbers."""
-    digest = hashlib.blake2b(id.encode(errors="surrogatepass"), digest_size=8).digest()
-    return int.from_bytes(digest, signed=True)
+    hasher = _HASHER.copy()
+    hasher.update(id.encode("utf-8", "surrogatepass"))
+    key: Key = _unpack_key(hasher.digest())[0]
+    return key
 
 
 def external_key(name: str) -> Key:

@@ -34,8 +34,7 @@ class Resolver:
 
     def resolve(self, path: str, uses: Uses) -> Resolution:
         """The edges of a file, with what it passes into slots and the sites that wait for flows."""
-        world, writer = self._world, EdgeWriter()
-        reads = world.reads = set()
+        world, writer = self._start()
         frame = Frame(world, world.unit(path))
         observer = Observer(frame, uses, writer.resolution)
         sites = SiteResolver(frame, writer, observer)
@@ -43,9 +42,8 @@ class Resolver:
             try:
                 sites.resolve(site)
             except RecursionError:
-                world.abandon(reads)
+                world.abandon()
                 sites.record(site, Verdict(unresolved=Reason.UNKNOWN_TYPE.value))
-        rows = sites.flows
         try:
             for place, value in uses.stores:
                 sites.store(place, value)
@@ -54,19 +52,18 @@ class Resolver:
                     hierarchy.adopt(world, decl, writer)
                 else:
                     hierarchy.relate(world, decl, writer)
-                    rows.update(dict.fromkeys(hierarchy.subclass_flows(world, decl)))
+                    sites.flows += hierarchy.subclass_flows(world, decl)
         except RecursionError:
-            world.abandon(reads)
-        writer.resolution.flows = list(rows)
-        resolution = writer.finish(reads)
+            world.abandon()
+        writer.resolution.flows = list(dict.fromkeys(sites.flows))
+        resolution = writer.finish()
         observer.finish()
         return resolution
 
     def passes(self, path: str, uses: Uses, receivers: Collection[str]) -> Resolution:
         """What a file hands to these functions and fields, as `Pass` findings."""
-        tracer, reads = self._tracer(path), self._world.reads
-        findings = list(handing.passes(tracer, self._world.unit(path), uses, receivers))
-        return Resolution(findings=findings, reads=sorted(reads))
+        findings = list(handing.passes(self._tracer(path), self._world.unit(path), uses, receivers))
+        return Resolution(findings=findings, reads=self._world.take_reads())
 
     def at_sinks(self, path: str, uses: Uses, policy: Policy, lines: Collection[int]) -> list[Arrival]:
         """The trails into the dangerous arguments of the calls on some lines."""
@@ -87,16 +84,19 @@ class Resolver:
             if site.line == line
         ]
 
+    def _start(self) -> tuple[World, EdgeWriter]:
+        self._world.take_reads()
+        return self._world, EdgeWriter(self._world)
+
     def _tracer(self, path: str) -> Tracer:
-        self._world.reads = set()
+        self._world.take_reads()
         return Tracer(Frame(self._world, self._world.unit(path)))
 
     def link(self, path: str, open_sites: Sequence[OpenSite], flows: linking.Flows) -> Resolution:
         """The possible edges of a file's open sites. Pass the same `flows` for every file."""
-        world, writer = self._world, EdgeWriter()
-        reads = world.reads = set()
+        world, writer = self._start()
         try:
             linking.link(world, world.repository.language(path), open_sites, flows, writer)
         except RecursionError:
-            world.abandon(reads)
-        return writer.finish(reads)
+            world.abandon()
+        return writer.finish()

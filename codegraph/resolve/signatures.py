@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from codegraph.plugin import terms
 from codegraph.plugin.terms import Inheritance, Passing
 from codegraph.resolve import evaluation, generics, lineage, members
@@ -12,9 +10,10 @@ from codegraph.resolve.values import UNKNOWN, Callable, Object, Value, Values
 from codegraph.resolve.world import Decl, World, query
 
 ParameterDecl = Decl[terms.Parameter]
+_POSITIONAL, _KEYWORD, _REST, _KEYWORD_REST = Passing
 
 
-class Match(NamedTuple):
+class Match(v.Record, frozen=True):
     """The parameter that takes each argument, by position, and whether the call fits the signature."""
 
     takers: dict[int, ParameterDecl]
@@ -23,7 +22,7 @@ class Match(NamedTuple):
 
 def parameters(function: Decl[terms.Function]) -> list[ParameterDecl]:
     """A function's parameters."""
-    return [function.unit.decl(ref) for ref in function.term.parameters]
+    return list(map(function.unit.decl, function.term.parameters))
 
 
 def parameter_type(world: World, parameter: ParameterDecl) -> Values:
@@ -43,35 +42,34 @@ def returned(world: World, function: Callable) -> Values:
 
 def match(call: terms.Call, function: Callable) -> Match:
     """Pair a call's arguments with a function's parameters."""
-    declared = parameters(function.decl)
-    by_passing: dict[Passing, list[ParameterDecl]] = {passing: [] for passing in _PASSINGS}
-    for parameter in declared:
+    unit = function.decl.unit
+    by_passing: dict[Passing, list[ParameterDecl]] = {
+        _POSITIONAL: [],
+        _KEYWORD: [],
+        _REST: [],
+        _KEYWORD_REST: [],
+    }
+    for parameter in map(unit.decl, function.decl.term.parameters):
         by_passing[parameter.term.passing].append(parameter)
-    waiting, rest = by_passing[Passing.POSITIONAL][::-1], by_passing[Passing.REST]
+    waiting, named_only, rest, keyword_rest = by_passing.values()
     takers: dict[int, ParameterDecl] = {}
     fits, spread = True, False
-    for position in range(len(call.arguments)):
-        keyword = call.keywords[position] if call.keywords else ""
+    for position, keyword in enumerate(call.keywords or ("",) * len(call.arguments)):
         if keyword == "*":
             spread = True
         elif keyword:
-            named = [p for p in (*waiting, *by_passing[Passing.KEYWORD]) if p.term.name == keyword]
-            if takes := named or by_passing[Passing.KEYWORD_REST]:
+            if takes := [p for p in waiting + named_only if p.term.name == keyword] or keyword_rest:
                 takers[position] = takes[0]
             fits = fits and bool(takes)
         elif spread or (function.unbound and not position):
             continue
         elif waiting or rest:
-            takers[position] = waiting.pop() if waiting else rest[0]
-        elif not function.decl.unit.rules.extra_arguments:
+            takers[position] = waiting.pop(0) if waiting else rest[0]
+        elif not unit.rules.extra_arguments:
             fits = False
-    if fits and not spread:
-        given = takers.values()
-        fits = all(p.term.optional or p in given for p in (*waiting, *by_passing[Passing.KEYWORD]))
+    for parameter in waiting + named_only:
+        fits = fits and (spread or parameter.term.optional or parameter in takers.values())
     return Match(takers, fits)
-
-
-_PASSINGS = tuple(Passing)
 
 
 def callable_forms(world: World, value: Value) -> Values:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from msgspec.structs import replace
+
 from codegraph.model import EdgeKind
 from codegraph.plugin import terms
 from codegraph.plugin.facts import NOTED, RAISES, Site
@@ -11,7 +13,7 @@ from codegraph.resolve.edges import EdgeWriter
 from codegraph.resolve.evaluation import denote, evaluate
 from codegraph.resolve.frame import Frame
 from codegraph.resolve.observing import Observer
-from codegraph.resolve.records import FlowRow, Key, OpenSite, symbol_id, symbol_key
+from codegraph.resolve.records import FlowRow, Key, OpenSite
 from codegraph.resolve.values import MISSING, Found, Values
 from codegraph.resolve.verdicts import Verdict
 from codegraph.resolve.world import World, query
@@ -27,51 +29,43 @@ class SiteResolver:
         self._frame = frame
         self._writer = writer
         self._observer = observer
-        self._owners: dict[str, Key] = {}
+        self._terms, self._keys = frame.unit.terms, frame.unit.keys
         self._uses: dict[tuple[str, terms.Ref], Verdict] = {}
         self._calls: dict[tuple[object, ...], Verdict] = {}
         self._handed: set[tuple[Values, Values]] = set()
-        self.flows: dict[FlowRow, None] = {}
+        self.flows: list[FlowRow] = []
 
     def resolve(self, site: Site) -> None:
         """Write the rows of one site."""
-        term = self._frame.unit.terms[site.term]
+        term, source = self._terms[site.term], None
         if type(term) is terms.Call and site.kind in CALLING:
             form = site.kind, term.callee, len(term.arguments), term.keywords, term.construct
-            called = self._calls.get(form) or self._call(site, term, form)
-            for position, place in called.places:
+            verdict = self._calls.get(form) or self._call(site, term, form)
+            for position, place in verdict.places:
                 argument = term.arguments[position]
-                if type(self._frame.unit.terms[argument]) not in _PLAIN_DATA:
+                if type(self._terms[argument]) not in _PLAIN_DATA:
                     self._hand(place, evaluate(self._frame, argument))
-            self.record(site, called)
-            return
-        if type(term) is terms.Extension:
-            unit = self._frame.unit
-            owner = hierarchy.extended(self._frame.world, unit.decl(site.term))
-            conformance = self._use(site.kind, unit.terms[term.bases[0]].value)
-            self.record(site, conformance, edges.key(owner) if owner else None)
-            return
-        verdict = self._uses.get((site.kind, site.term))
-        if verdict is None:
-            verdict = self._uses[site.kind, site.term] = self._use(site.kind, site.term)
-        self.record(site, verdict)
+        elif type(term) is terms.Extension:
+            owner = hierarchy.extended(self._frame.world, self._frame.unit.decl(site.term))
+            source = edges.key(owner) if owner else None
+            verdict = self._use(site.kind, self._terms[term.bases[0]].value)
+        else:
+            use = site.kind, site.term
+            verdict = self._uses.get(use) or self._uses.setdefault(use, self._use(site.kind, site.term))
+        self.record(site, verdict, source)
 
     def record(self, site: Site, verdict: Verdict, source: Key | None = None) -> None:
         """Write the rows that a verdict gives at a site. Its edges leave the site's owner, or `source`."""
-        owner = self._owners.get(site.owner)
-        if owner is None:
-            owner = self._owners[site.owner] = symbol_key(symbol_id(self._frame.unit.path, site.owner))
+        owner, writer = self._keys[site.owner], self._writer
         if verdict.links:
-            self._writer.write(source or owner, site.line, site.column, verdict.links)
+            writer.write(source or owner, site.line, site.column, verdict.links)
         if verdict.unresolved:
             row = owner, site.name, site.kind, site.line, site.column, verdict.unresolved
-            self._writer.resolution.unresolved.append(row)
-        if verdict.waits:
-            known = tuple([link.target for link in verdict.links])
-            self._writer.resolution.open_sites += [
-                OpenSite(owner, site.kind, site.line, site.column, w.slot, w.steps, known)
-                for w in verdict.waits
-            ]
+            writer.resolution.unresolved.append(row)
+        for wait in verdict.waits:
+            known = tuple([link.target for link in verdict.links]) if verdict.links else ()
+            waiting = OpenSite(owner, site.kind, site.line, site.column, wait.slot, wait.steps, known)
+            writer.resolution.open_sites.append(waiting)
         if verdict.concerns:
             self._observer.observe(site, verdict.concerns)
 
@@ -82,9 +76,9 @@ class SiteResolver:
             self._hand(held, evaluate(self._frame, value))
 
     def _hand(self, place: Values, values: Values) -> None:
-        if (place, values) not in self._handed:
-            self._handed.add((place, values))
-            self.flows.update(dict.fromkeys(flows.into(place, values)))
+        if (handing := (place, values)) not in self._handed:
+            self._handed.add(handing)
+            self.flows += flows.into(place, values)
 
     def _use(self, kind: str, ref: terms.Ref) -> Verdict:
         frame = self._frame
@@ -118,10 +112,10 @@ class SiteResolver:
         )
         if type(spelled) is terms.Possibly:
             # The frontend has said that no sure target exists, so none is missing.
-            verdict = verdict._replace(unresolved="")
+            verdict = replace(verdict, unresolved="")
         elif verdict.is_untyped and type(spelled) is terms.Member:
             concerns = watching.tentative_concerns(world, language, spelled.name)
-            verdict = verdict._replace(concerns=concerns) if concerns else verdict
+            verdict = replace(verdict, concerns=concerns) if concerns else verdict
         if shared and site.name:
             self._calls[form] = verdict
         return verdict
@@ -134,7 +128,9 @@ def _whatever_the_arguments(
     """The verdict on every call of this form; None if there are overloads to choose among."""
     count, keywords, construct = form
     call = terms.Call(terms.NOTHING, (terms.UNKNOWN,) * count, keywords, construct=construct)
-    groups = calls.candidates(world, callee.values, construct, language.rules)
-    if any(len(group) > 1 for group in groups):
-        return None
-    return verdicts.of_call(world, language, kind, call, callee, [group[0] for group in groups])
+    targets: list[calls.Target] = []
+    for group in calls.candidates(world, callee.values, construct, language):
+        if len(group) > 1:
+            return None
+        targets += group
+    return verdicts.of_call(world, language, kind, call, callee, targets)

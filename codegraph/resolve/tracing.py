@@ -22,8 +22,10 @@ from codegraph.resolve.records import symbol_id
 from codegraph.resolve.values import Found, Values
 from codegraph.resolve.world import Decl, Unit, World, query
 
+_MADE_IN_PLACE = frozenset({terms.Literal, terms.Concat, terms.Collection, terms.Function, terms.Type})
 
-class Node(NamedTuple):
+
+class Node(v.Record, frozen=True):
     """A term, with the arguments of the calls that were entered to reach it, and the rows of its loops."""
 
     decl: Decl[Any]
@@ -70,10 +72,11 @@ class Tracer:
         while pending:
             node = pending.pop()
             sources = self.sources(node, enter_calls=enter_calls) if len(seen) < MAX_TRACED_TERMS else []
-            fresh = [source for source in dict.fromkeys(sources) if source not in seen]
-            seen.update(fresh)
-            pending += reversed(fresh)
-            if not sources and node.decl.ref and not self._is_null(node):
+            if sources:
+                fresh = [source for source in dict.fromkeys(sources) if source not in seen]
+                seen.update(fresh)
+                pending += reversed(fresh)
+            elif node.decl.ref and not self._is_null(node):
                 origins.append(node)
         return origins
 
@@ -81,6 +84,8 @@ class Tracer:
         """The terms one step nearer to where a value is made; none if it is made here."""
         self.frame(node.decl.unit)
         term = node.decl.term
+        if type(term) in _MADE_IN_PLACE:
+            return []
         match term:
             case terms.Name() | terms.Member():
                 return self._bound(node)
@@ -238,15 +243,19 @@ class Outline(NamedTuple):
 def outline(world: World, unit: Unit) -> Outline:
     """The place of each parameter, what each decorator is on, and types and variables by id."""
     found = Outline({}, {}, {}, set())
-    for ref, term in enumerate(unit.terms):
-        if type(term) is terms.Function:
-            found.parameters.update({parameter: (ref, n) for n, parameter in enumerate(term.parameters)})
-            found.subjects.update(dict.fromkeys(term.decorators, ref))
-        elif type(term) is terms.Type:
+    for ref in terms.refs_of(unit.terms, terms.Function, terms.Type, terms.Variable):
+        term = unit.terms[ref]
+        if type(term) is terms.Variable:
+            if term.symbol:
+                found.variables.add(term.symbol)
+            continue
+        for decorator in term.decorators:
+            found.subjects[decorator] = ref
+        if type(term) is terms.Type:
             found.types[term.symbol] = ref
-            found.subjects.update(dict.fromkeys(term.decorators, ref))
-        elif type(term) is terms.Variable and term.symbol:
-            found.variables.add(term.symbol)
+        else:
+            for position, parameter in enumerate(term.parameters):
+                found.parameters[parameter] = ref, position
     return found
 
 

@@ -6,8 +6,8 @@ with the same name is not the target; an unknown one proves nothing.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from enum import Enum, IntEnum, auto
+from collections.abc import Sequence
+from enum import IntEnum, auto
 from typing import TypeAlias, TypeGuard, TypeVar
 
 import msgspec
@@ -21,7 +21,11 @@ from codegraph.resolve.world import Decl
 _T = TypeVar("_T")
 
 
-class _Value(msgspec.Struct, frozen=True, gc=False, cache_hash=True):
+class Record(msgspec.Struct, frozen=True, gc=False):
+    """The base of what the resolver makes by the million. It is several times cheaper than a named tuple."""
+
+
+class _Value(Record, frozen=True, cache_hash=True):
     pass
 
 
@@ -88,7 +92,7 @@ class Module(_Value, frozen=True):
     importer: str = ""
 
 
-class Form(Enum):
+class Form(IntEnum):
     """What an external name stands for."""
 
     MODULE = auto()
@@ -191,9 +195,11 @@ def external(name: str, form: Form = Form.NAME, generic: bool = False) -> Found:
     return Found((value,), (Referent(value),), guess=True)
 
 
-def distinct(values: Iterable[_T]) -> tuple[_T, ...]:
+def distinct(values: Sequence[_T]) -> tuple[_T, ...]:
     """A union: each value once, in order."""
-    return tuple(dict.fromkeys(values))
+    return (
+        tuple(values) if len(values) < 2 or len(set(values)) == len(values) else tuple(dict.fromkeys(values))
+    )
 
 
 def union(values: list[Value]) -> Values:
@@ -236,7 +242,10 @@ def possibly(found: Found) -> Found:
 
 def inexact(values: Values) -> Values:
     """The values, for a place where another object of the same type may come to stand."""
-    return tuple([Object(v.decl, v.env) if type(v) is Object and v.exact else v for v in values])
+    for value in values:
+        if type(value) is Object and value.exact:
+            return tuple([Object(v.decl, v.env) if type(v) is Object else v for v in values])
+    return values
 
 
 def is_null(value: Value) -> bool:
@@ -265,4 +274,7 @@ def is_known(value: Value) -> bool:
 
 def has_known(values: Values) -> bool:
     """Whether any value is known, and not null."""
-    return any(is_known(value) and not is_null(value) for value in values)
+    for value in values:
+        if is_known(value) and not is_null(value):
+            return True
+    return False

@@ -5,7 +5,7 @@ Many sites denote the same thing in the same way, so a verdict is worked out onc
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from operator import attrgetter
 
 from codegraph.model import EdgeKind, Reason
 from codegraph.plugin import terms
@@ -19,10 +19,13 @@ from codegraph.resolve.values import Callable, Form, Found, Referent, Values
 from codegraph.resolve.watching import Concern
 from codegraph.resolve.world import Decl, World, query
 
+_CALLS, _INSTANTIATES, _REFERENCES = map(str, (EdgeKind.CALLS, EdgeKind.INSTANTIATES, EdgeKind.REFERENCES))
+_CLASSES = (v.Class, v.ClassOfVariable, v.Alias)
+_is_possible = attrgetter("possible")
 _GONE = (Reason.UNDEFINED_NAME, Reason.MISSING_MEMBER, Reason.MISSING_MODULE)
 
 
-class Verdict(NamedTuple):
+class Verdict(v.Record, frozen=True):
     """`waits` holds the slots that may supply more targets; `places`, where each argument goes.
 
     `concerns` are the framework rules that want the site. An `is_untyped` call may concern more, by name.
@@ -39,17 +42,15 @@ class Verdict(NamedTuple):
 @query(on_cycle=None)
 def of_use(world: World, language: Language, kind: str, found: Found, is_member: bool) -> Verdict:
     """The verdict on a site that is not a call."""
-    referents = [
-        r for r in found.referents if not (type(r.target) is v.External and r.target.form is Form.OPAQUE)
-    ]
-    links = [
-        link
-        for referent in referents
-        if kind != EdgeKind.REFERENCES or _is_worth_citing(referent)
-        for link in edges.links(world, kind, referent, Reason.FLOW if referent.possible else "")
-    ]
-    if any(not referent.possible for referent in referents) or v.has_known(found.values):
-        is_read = kind == EdgeKind.REFERENCES
+    links: list[Link] = []
+    is_read, is_settled = kind == _REFERENCES, False
+    for referent in found.referents:
+        if type(referent.target) is v.External and referent.target.form is Form.OPAQUE:
+            continue
+        is_settled = is_settled or not referent.possible
+        if not is_read or _is_worth_citing(referent):
+            links += edges.links(world, kind, referent, Reason.FLOW if referent.possible else "")
+    if is_settled or v.has_known(found.values):
         return Verdict(
             tuple(links), concerns=watching.member_concerns(world, language, found) if is_read else ()
         )
@@ -58,7 +59,7 @@ def of_use(world: World, language: Language, kind: str, found: Found, is_member:
     ]
     reason = _reason(found.values)
     # A plain variable of unknown value is still no reference to anything.
-    matters = kind != EdgeKind.REFERENCES or is_member or reason in _GONE
+    matters = not is_read or is_member or reason in _GONE
     return Verdict(tuple(links), reason if matters else "", tuple(waits))
 
 
@@ -67,37 +68,52 @@ def of_call(
 ) -> Verdict:
     """The verdict on a call, given what it can run."""
     rules = language.rules
-    # That another receiver may flow here casts no doubt on a member which the known one has.
-    rivals = [t for t in targets if not (callee.referents and type(t.value) is v.Open and t.value.steps)]
-    only = len({_identity(target) for target in rivals}) == 1
+    only = len(targets) == 1 or _has_one_rival(callee, targets)
     links: list[Link] = []
     places: list[tuple[int, Values]] = []
+    waits: list[v.Open] = []
     for target in targets:
-        match = signatures.match(call, target.function) if target.function else None
-        if target.function and match:
-            places += flows.places(world, target.function, match)
-        fits = match is None or match.fits or bool(target.function and target.function.decl.unit.stub)
-        links += _called(world, kind, call, target, rules, sure=only or _names(callee, target), fits=fits)
+        function, fits = target.function, True
+        if function:
+            match = signatures.match(call, function)
+            places += flows.places(world, function, match)
+            fits = match.fits or function.decl.unit.stub
+        if type(target.value) is v.Open:
+            waits.append(target.value)
+        else:
+            links += _called(world, kind, call, target, rules, only or _names(callee, target), fits)
     unresolved = ""
-    holders = [Referent(r.target, None, r.possible) for r in callee.referents if _is_our_variable(r)]
-    if any(not link.possible for link in links):
-        read = [link for holder in holders for link in edges.links(world, EdgeKind.REFERENCES, holder)]
-        links += [link for link in read if all(link.target != called.target for called in links)]
+    holders = list(filter(_is_our_variable, callee.referents))
+    if not all(map(_is_possible, links)):
+        if holders:
+            read = _to_holders(world, _REFERENCES, holders)
+            links += [link for link in read if all(link.target != called.target for called in links)]
     elif holders:
         # A variable that holds no function which we can name is itself what the source calls.
-        links += [link for holder in holders for link in edges.links(world, kind, holder)]
+        links += _to_holders(world, kind, holders)
     elif links and rules.nominal_overloads:
         unresolved = Reason.AMBIGUOUS
-    elif not links or any(type(value) is v.Unknown for value in callee.values):
+    elif not links or v.Unknown in map(type, callee.values):
         unresolved = _reason(callee.values)
-    waits = [target.value for target in targets if type(target.value) is v.Open]
     concerns = watching.concerns(world, language, callee)
     # Whatever has the methods of a structural interface may stand behind it, a framework's object too.
-    is_open = rules.structural_interfaces and all(
-        t.function and t.function.decl.term.abstract for t in targets
-    )
+    is_open = rules.structural_interfaces and all(map(_is_abstract, targets))
     is_untyped = not concerns and (is_open or not v.has_known(callee.values))
     return Verdict(v.distinct(links), str(unresolved), tuple(waits), tuple(places), concerns, is_untyped)
+
+
+def _has_one_rival(callee: Found, targets: list[Target]) -> bool:
+    """That another receiver may flow here casts no doubt on a member which the known one has."""
+    rivals = [t for t in targets if not (callee.referents and type(t.value) is v.Open and t.value.steps)]
+    return len(set(map(_identity, rivals))) == 1
+
+
+def _to_holders(world: World, kind: str, holders: list[Referent]) -> list[Link]:
+    return [link for r in holders for link in edges.links(world, kind, Referent(r.target, None, r.possible))]
+
+
+def _is_abstract(target: Target) -> bool:
+    return target.function is not None and target.function.decl.term.abstract
 
 
 def of_throw(world: World, thrown: Values) -> Verdict:
@@ -112,16 +128,16 @@ def of_throw(world: World, thrown: Values) -> Verdict:
 
 
 def _called(
-    world: World, kind: str, call: terms.Call, target: Target, rules: Rules, *, sure: bool, fits: bool
+    world: World, kind: str, call: terms.Call, target: Target, rules: Rules, sure: bool, fits: bool
 ) -> list[Link]:
     value, function, possible = target.value, target.function, target.possible or not sure
     reason = Reason.FLOW if possible else "" if fits else Reason.ARGUMENT_MISMATCH
-    is_class = isinstance(value, v.Class | v.ClassOfVariable | v.Alias)
-    if kind == EdgeKind.CALLS and type(value) is not v.Super:
+    is_class = type(value) in _CLASSES
+    if kind == _CALLS and type(value) is not v.Super:
         if call.construct or (is_class and rules.calling_constructs):
-            kind = EdgeKind.INSTANTIATES
+            kind = _INSTANTIATES
         elif is_class:
-            kind = EdgeKind.REFERENCES
+            kind = _REFERENCES
     links: list[Link] = []
     if function is not None and function.decl.term.symbol:
         if not is_class:
@@ -138,17 +154,17 @@ def _called(
 
 def _definitions(world: World, value: v.Value) -> list[Decl[terms.Declaration] | v.External]:
     """What a call is said to call, when no function with a name runs."""
-    meant: Values = ()
-    match value:
-        case v.External():
-            return [] if value.form is Form.OPAQUE else [value]
-        case v.Class(decl) | v.Alias(decl) if decl.term.symbol:
-            return [decl]
-        case v.Class(decl) | v.Super(decl):
-            # An anonymous class stands for what it extends, and so does a base with no constructor.
-            meant = tuple([base.value for base in lineage.direct_bases(world, decl)[:1]])
-        case v.ClassOfVariable(parameter):
-            meant = generics.bounds(world, v.Variable(parameter))
+    if type(value) is v.External:
+        return [] if value.form is Form.OPAQUE else [value]
+    if (type(value) is v.Class or type(value) is v.Alias) and value.decl.term.symbol:
+        return [value.decl]
+    if type(value) is v.Class or type(value) is v.Super:
+        # An anonymous class stands for what it extends, and so does a base with no constructor.
+        meant = tuple([base.value for base in lineage.direct_bases(world, value.decl)[:1]])
+    elif type(value) is v.ClassOfVariable:
+        meant = generics.bounds(world, v.Variable(value.decl))
+    else:
+        return []
     ours = [one.decl for one in meant if type(one) is v.Object and one.decl.term.symbol]
     return [*ours, *[one for one in meant if type(one) is v.External]]
 
@@ -189,9 +205,9 @@ def _reason(values: Values) -> str:
         if type(value) is v.Unknown:
             return str(value.reason)
         if type(value) is v.External and value.form is Form.OPAQUE:
-            return Reason.EXTERNAL_RESULT.value
-        if isinstance(value, Callable | v.Object) and not v.is_null(value):
-            return Reason.FUNCTION_VALUE.value
+            return str(Reason.EXTERNAL_RESULT)
+        if type(value) is Callable or (type(value) is v.Object and not v.is_null(value)):
+            return str(Reason.FUNCTION_VALUE)
         if type(value) is v.Open and value.slot.endswith(")"):
-            return Reason.UNTYPED_PARAMETER.value
-    return Reason.UNKNOWN_TYPE.value
+            return str(Reason.UNTYPED_PARAMETER)
+    return str(Reason.UNKNOWN_TYPE)

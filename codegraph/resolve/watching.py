@@ -81,10 +81,12 @@ def concerns(world: World, language: Language, found: Found) -> tuple[Concern, .
     """The rules for a call of what is denoted."""
     rules = watchlist(world, language).concerns
     matched: dict[tuple[Framework, Rule], Concern] = {}
-    # Making a subclass of a framework's class makes one of that class.
-    classes = [value.decl for value in found.values if type(value) is v.Class]
-    bases = [name for decl in classes for name in _type_names(world, language, decl)]
-    for name in (*names_of(world, language, found), *bases):
+    names = list(names_of(world, language, found))
+    for value in found.values:
+        # Making a subclass of a framework's class makes one of that class.
+        if type(value) is v.Class:
+            names += _type_names(world, language, value.decl)
+    for name in names:
         for concern in rules.get(name, ()):
             matched.setdefault((concern.framework, concern.rule), concern)
     return tuple(matched.values())
@@ -92,11 +94,12 @@ def concerns(world: World, language: Language, found: Found) -> tuple[Concern, .
 
 def member_concerns(world: World, language: Language, found: Found) -> tuple[Concern, ...]:
     """The rules for a mention of any member of an external."""
-    rules = watchlist(world, language).concerns
-    names = [referent.target.name for referent in found.referents if type(referent.target) is v.External]
-    return tuple(
-        [c._replace(name=name) for name in names for c in rules.get(f"{name.rpartition('.')[0]}.*", ())]
-    )
+    matched: list[Concern] = []
+    for referent in found.referents:
+        if type(target := referent.target) is v.External:
+            for concern in watchlist(world, language).concerns.get(f"{target.name.rpartition('.')[0]}.*", ()):
+                matched.append(concern._replace(name=target.name))
+    return tuple(matched)
 
 
 def tentative_concerns(world: World, language: Language, method: str) -> tuple[Concern, ...]:
@@ -120,7 +123,7 @@ def names_of(world: World, language: Language, found: Found) -> Iterator[str]:
         value = value.value if type(value) is v.Maybe else value
         if type(value) is v.External:
             yield value.name
-        elif isinstance(value, v.Callable | v.Class) and value.decl.term.symbol:
+        elif (type(value) is v.Callable or type(value) is v.Class) and value.decl.term.symbol:
             yield from _names(
                 world, language, value.decl, value.receiver if type(value) is v.Callable else None
             )

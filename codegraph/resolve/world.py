@@ -9,28 +9,30 @@ import functools
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
+from operator import attrgetter
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 from zlib import crc32
 
-from codegraph.plugin.facts import folder_key, package_key
+import msgspec
+
 from codegraph.plugin.framework import Framework
 from codegraph.plugin.language import Language
 from codegraph.plugin.terms import Ref
-from codegraph.resolve.reads import EXISTS, encoded, file_read, file_seed, published_read
-from codegraph.resolve.records import Repository, is_stub
+from codegraph.resolve.reads import EXISTS, file_read, file_seed, published_read
+from codegraph.resolve.records import Key, Repository, is_stub, symbol_id, symbol_key
 
 _P = ParamSpec("_P")
 _R = TypeVar("_R")
 _Term = TypeVar("_Term", covariant=True)
 _NO_CYCLE = sys.maxsize
-_Answer = tuple[Any, tuple[int, ...], frozenset[Hashable] | None]
-"""A value, the keys that were read for it, and the other queries of its cycle if it heads one."""
+_UNANSWERED = object()
+_number, _reads, _asked = map(attrgetter, ("number", "reads", "asked"))
 
 
 class Unit:
     """One file's declarations."""
 
-    __slots__ = ("decl", "facts", "language", "path", "rules", "seed", "stub", "terms")
+    __slots__ = ("decl", "facts", "keys", "language", "path", "rules", "seed", "stub", "terms")
 
     def __init__(self, repository: Repository, path: str) -> None:
         self.path = path
@@ -42,6 +44,17 @@ class Unit:
         self.rules = self.language.rules
         self.decl: Callable[[Ref], Decl[Any]] = _Decls(self).__getitem__
         """The one `Decl` for a term of this file."""
+        self.keys = _Keys(path)
+        """The key of each of its symbols, by the id within the file."""
+
+
+class _Keys(dict[str, Key]):
+    def __init__(self, path: str) -> None:
+        self._path = path
+
+    def __missing__(self, symbol: str) -> Key:
+        key = self[symbol] = symbol_key(symbol_id(self._path, symbol))
+        return key
 
 
 class _Decls(dict[Ref, "Decl[Any]"]):
@@ -56,33 +69,57 @@ class _Decls(dict[Ref, "Decl[Any]"]):
 class Decl(Generic[_Term]):
     """A term with the file that it belongs to. Compared by identity."""
 
-    __slots__ = ("key", "ref", "term", "unit")
+    __slots__ = ("ref", "term", "unit")
 
     def __init__(self, unit: Unit, ref: Ref, term: _Term) -> None:
         self.unit = unit
         self.ref = ref
         self.term = term
-        self.key = 0
-        """That of its symbol, once an edge has needed it."""
 
     def __repr__(self) -> str:
         return f"<{self.unit.path} {getattr(self.term, 'symbol', '') or self.term}>"
 
 
+class _Answer(msgspec.Struct, eq=False):
+    """A query's value, with the keys that it read itself and the answers through which it read more.
+
+    If it heads a cycle, `cycle` has the other answers in it. While it is worked out, it has a `number`.
+    """
+
+    value: Any = _UNANSWERED
+    reads: Sequence[int] = ()
+    asked: Sequence[_Answer] = ()
+    cycle: list[_Answer] | None = None
+    number: int = 0
+
+
 class World:
-    """The repository's files, read through methods that record what was read in `reads`."""
+    """The repository's files, read through methods that append what was read to `reads`."""
 
     def __init__(self, repository: Repository, frameworks: Sequence[Framework] = ()) -> None:
         self.repository = repository
         self.frameworks = frameworks
         self.results = {name: made for each in frameworks for name, made in each.results.items()}
-        self.reads: set[int] = set()
+        self.reads: list[int] = []
+        self.asked: list[_Answer] = []
         self.answers: dict[Callable[..., Any], dict[Hashable, _Answer]] = defaultdict(dict)
-        self.active: dict[Hashable, int] = {}
+        self.externals: dict[Key, str] = {}
+        """The name behind each external key that an edge has needed."""
         self._units: dict[str, Unit] = {}
-        self._provisional: dict[Hashable, tuple[Any, set[int], int]] = {}
+        self._provisional: dict[_Answer, tuple[_Answer, int]] = {}
         self._started = 0
         self._cycle_head = _NO_CYCLE
+
+    def take_reads(self) -> list[int]:
+        """The sorted keys that were read since they were last taken."""
+        seen: set[_Answer] = set()
+        fresh, keys = set(self.asked), set(self.reads)
+        while fresh:
+            seen |= fresh
+            keys.update(*map(_reads, fresh))
+            fresh = set().union(*map(_asked, fresh)) - seen
+        self.reads, self.asked = [], []
+        return sorted(keys)
 
     def unit(self, path: str) -> Unit:
         """The file at a path that is known to exist."""
@@ -94,77 +131,71 @@ class World:
     def note(self, unit: Unit, name: str) -> None:
         """Record that the answer under way depends on what `unit` binds to `name`."""
         if not unit.stub:
-            self.reads.add(crc32(encoded(name), unit.seed))
+            self.reads.append(crc32(name.encode(), unit.seed))
 
     def has_file(self, path: str) -> bool:
-        self.reads.add(file_read(path, EXISTS))
+        self.reads.append(file_read(path, EXISTS))
         return self.repository.has_file(path)
 
     def publishers(self, language: Language, key: str) -> list[str]:
-        self.reads.add(published_read(key))
-        return [
-            path for path in self.repository.publishers(key) if self.repository.language(path) is language
-        ]
+        self.reads.append(published_read(key))
+        paths = self.repository.publishers(key)
+        return [path for path in paths if self.repository.language(path) is language] if paths else []
 
-    def is_published(self, language: Language, key: str) -> bool:
-        self.reads.add(published_read(key))
-        return any(self.repository.language(path) is language for path in self.repository.publishers(key))
+    def is_published(self, language: Language, key: str, *, read_if_so: bool = True) -> bool:
+        is_so = language in map(self.repository.language, self.repository.publishers(key))
+        if read_if_so or not is_so:
+            self.reads.append(published_read(key))
+        return is_so
 
-    def compute(self, function: Callable[..., _R], arguments: tuple[Any, ...], on_cycle: _R) -> _R:
+    def compute(
+        self, answer: _Answer, function: Callable[..., _R], arguments: tuple[Any, ...], on_cycle: _R
+    ) -> _R:
         """Work out an answer that is not remembered.
 
         A query that comes back to itself gets `on_cycle`. What was built on that is provisional: it is
         dropped when the head of the cycle is done, and the head's answer is not reused from inside the
         same cycle. So an answer never depends on where the cycle was first entered.
         """
-        key = function, arguments
-        if key in self.active:
-            self._cycle_head = min(self._cycle_head, self.active[key])
+        if answer.number:
+            self._cycle_head = min(self._cycle_head, answer.number)
             return on_cycle
         value: _R
-        if self._provisional and key in self._provisional:
-            value, reads, head = self._provisional[key]
-            self.reads |= reads
-            self._cycle_head = min(self._cycle_head, head)
+        provisional = self._provisional
+        if provisional and answer in provisional:
+            made, head = provisional[answer]
+            self.asked.append(made)
+            self._cycle_head, value = min(self._cycle_head, head), made.value
             return value
-        self._started = self.active[key] = number = self._started + 1
-        outer_reads, outer_head, settled = self.reads, self._cycle_head, len(self._provisional)
-        reads = self.reads = set()
-        self._cycle_head = _NO_CYCLE
-        value = function(self, *arguments)
-        del self.active[key]
-        outer_reads |= reads
-        head, self.reads = self._cycle_head, outer_reads
+        self._started = answer.number = number = self._started + 1
+        outer_reads, outer_asked, outer_head = self.reads, self.asked, self._cycle_head
+        reads = self.reads = []
+        asked = self.asked = []
+        self._cycle_head, settled = _NO_CYCLE, len(provisional)
+        try:
+            value = function(self, *arguments)
+        finally:
+            answer.number, self.reads, self.asked = 0, outer_reads, outer_asked
+        head = self._cycle_head
+        # An answer is written once, since those that read it point to it.
+        made = answer if head >= number and answer.value is _UNANSWERED else _Answer()
+        made.value = value
+        if reads or asked:
+            made.reads, made.asked = tuple(reads), tuple(asked)
+            outer_asked.append(made)
         if head < number:
-            self._provisional[key] = value, reads, head
+            provisional[answer] = made, head
             self._cycle_head = min(outer_head, head)
-            return value
-        self._cycle_head = outer_head
-        members = len(self._provisional) - settled
-        cycle = frozenset([self._provisional.popitem()[0] for _ in range(members)]) if members else None
-        self.answers[function][arguments] = value, tuple(reads), cycle
+        else:
+            self._cycle_head = outer_head
+            if members := len(provisional) - settled:
+                made.cycle = [provisional.popitem()[0] for _ in range(members)]
         return value
 
-    def abandon(self, reads: set[int]) -> None:
-        """Forget the queries under way, after one of them ran out of stack."""
-        self.active.clear()
+    def abandon(self) -> None:
+        """Forget the queries that were under way when one of them failed."""
         self._provisional.clear()
-        self._cycle_head, self.reads = _NO_CYCLE, reads
-
-
-class RecordedLayout:
-    """The `Layout` that one language sees."""
-
-    def __init__(self, world: World, language: Language) -> None:
-        self._world, self._language = world, language
-        self.config = world.repository.config(language)
-
-    def has_file(self, path: str) -> bool:
-        return self._world.has_file(path)
-
-    def has_package(self, name: str) -> bool:
-        keys = package_key(name), folder_key(name)
-        return any(self._world.is_published(self._language, key) for key in keys)
+        self._cycle_head = _NO_CYCLE
 
 
 def query(
@@ -176,13 +207,13 @@ def query(
         @functools.wraps(function)
         def ask(world: World, *arguments: Any) -> Any:
             answer = world.answers[function].get(arguments)
-            if answer is not None:
-                value, reads, cycle = answer
-                if cycle is None or world.active.keys().isdisjoint(cycle):
-                    if reads:
-                        world.reads.update(reads)
-                    return value
-            return world.compute(function, arguments, on_cycle)
+            if answer is None:
+                answer = world.answers[function][arguments] = _Answer()
+            elif answer.value is not _UNANSWERED and not (answer.cycle and any(map(_number, answer.cycle))):
+                if answer.asked or answer.reads:
+                    world.asked.append(answer)
+                return answer.value
+            return world.compute(answer, function, arguments, on_cycle)
 
         return ask
 

@@ -183,7 +183,10 @@ def _module(path: str, layout: Layout) -> Location | None:
 
 
 def _file(path: str, layout: Layout) -> File | None:
-    return next((File(path + ending) for ending in _MODULE_FILES if layout.has_file(path + ending)), None)
+    for ending in _MODULE_FILES:
+        if layout.has_file(path + ending):
+            return File(path + ending)
+    return None
 
 
 def _is_package(folder: str, layout: Layout) -> bool:

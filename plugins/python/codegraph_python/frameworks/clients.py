@@ -25,7 +25,7 @@ def _test_request(use: Use) -> Iterator[Effect]:
 def _untyped_request(use: Use) -> Iterator[Effect]:
     """A dictionary has a `get` too, and a router's `get` is a decorator."""
     method, url = _method_and_url(use)
-    if use.subject or not url.is_text or use.argument(1).is_function:
+    if not url.is_text or use.argument(1).is_function or use.subject:
         return
     if url.text == "/" or constant_of(url.template).strip("/"):
         yield Effect("request", url.template, method)
