@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import TYPE_CHECKING
 
 from codegraph.limits import MAX_SIGNATURE_CHARACTERS
@@ -23,7 +23,7 @@ from codegraph.plugin.facts import (
     package_key,
     structural_key,
 )
-from codegraph.plugin.scopes import Scopes
+from codegraph.plugin.scopes import Block, Scopes
 from codegraph.plugin.syntax import comments_in
 from codegraph.plugin.terms import NOTHING, Concat, Extension, Ref, Type, refs_of
 
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 _REFERENCES = EdgeKind.REFERENCES.value
 _STRUCTURAL = structural_key("")
-_WRAPPING = re.compile(rb"(?<=[(\[])\s*\n\s*|,?\s*\n\s*(?=[)\]])")
+_WRAPPINGS = [(each, each.strip(b",\n")) for each in (b"(\n", b"[\n", b",\n)", b",\n]", b"\n)", b"\n]")]
 _CALLABLE_KINDS = (SymbolKind.FUNCTION, SymbolKind.METHOD)
 
 
@@ -42,6 +42,9 @@ class Builder(Scopes):
     `module` is the file's qualified name; in a stub, it prefixes the external names. Importers see
     `exports`, which is the module's own scope unless a frontend sets another.
     """
+
+    comment_mark = b""
+    """What every comment holds, if a frontend says. Without it, signatures are searched for comments."""
 
     def __init__(
         self, path: str, source: bytes, *, module: str, is_test: bool = False, late_binding: bool = False
@@ -73,7 +76,7 @@ class Builder(Scopes):
         """The source of a node."""
         if self._ascii:
             return self._ascii[node.start_byte : node.end_byte]
-        return self.source[node.start_byte : node.end_byte].decode(errors="replace")
+        return self.source[node.start_byte : node.end_byte].decode("utf-8", "replace")
 
     @contextmanager
     def reading(self, source: bytes) -> Iterator[None]:
@@ -89,16 +92,16 @@ class Builder(Scopes):
 
     def header(self, node: Node, body: Node | None = None) -> str:
         """The source of a node up to its body, on one line and without comments: a signature."""
-        end = min(body.start_byte if body else node.end_byte, node.start_byte + 8 * MAX_SIGNATURE_CHARACTERS)
-        source = self.source[node.start_byte : end]
+        start = node.start_byte
+        end = min(body.start_byte if body else node.end_byte, start + 8 * MAX_SIGNATURE_CHARACTERS)
+        source = self.source[start:end]
         if b"\n" in source:
-            for comment in reversed(comments_in(node, end)):
-                source = (
-                    source[: comment.start_byte - node.start_byte]
-                    + source[comment.end_byte - node.start_byte :]
-                )
-            source = _WRAPPING.sub(b"", source)
-        text = " ".join(source.decode(errors="replace").split())
+            for comment in reversed(comments_in(node, end)) if self.comment_mark in source else ():
+                source = source[: comment.start_byte - start] + source[comment.end_byte - start :]
+            source = b"\n".join(filter(None, map(bytes.strip, source.split(b"\n"))))
+            for wrapped, plain in _WRAPPINGS:
+                source = source.replace(wrapped, plain)
+        text = " ".join(source.decode("utf-8", "replace").split())
         return text if len(text) <= MAX_SIGNATURE_CHARACTERS else text[: MAX_SIGNATURE_CHARACTERS - 1] + "…"
 
     def define(
@@ -149,12 +152,14 @@ class Builder(Scopes):
         )
         return definition
 
-    @contextmanager
-    def inside(self, definition: Definition) -> Iterator[None]:
+    def inside(self, definition: Definition) -> AbstractContextManager[None]:
         """Let `definition` own the sites and definitions that follow."""
-        outer, self.current, self.owner = self.current, definition, definition.id
-        yield
-        self.current, self.owner = outer, outer.id
+        block = Block(None, self._own, (self.current,))
+        self._own(definition)
+        return block
+
+    def _own(self, definition: Definition) -> None:
+        self.current, self.owner = definition, definition.id
 
     def decision(self) -> None:
         """Count a branch towards the current definition's cyclomatic complexity."""

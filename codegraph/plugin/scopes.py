@@ -4,9 +4,12 @@ A use of a local points at the assignments that reach it: the latest in straight
 union after a branch or loop, and all of them from inside a closure.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from enum import Enum, auto
+from typing import Generic, TypeVar
+
+import msgspec
 
 from codegraph.plugin.table import TermTable
 from codegraph.plugin.terms import NOTHING, Loop, Member, Name, Narrow, Ref, Scope
@@ -22,17 +25,29 @@ class ScopeKind(Enum):
     BLOCK = auto()
 
 
-_FUNCTION, _BLOCK = ScopeKind.FUNCTION, ScopeKind.BLOCK
+_MEMBERS, _FUNCTION, _BLOCK = ScopeKind.MEMBERS, ScopeKind.FUNCTION, ScopeKind.BLOCK
+_T = TypeVar("_T")
 
 
-class Binding:
+class Block(msgspec.Struct, Generic[_T]):
+    """A `with` block that gives `value` and ends with a call. It costs a third of a `contextmanager`."""
+
+    value: _T
+    leave: Callable[..., None]
+    arguments: tuple[object, ...]
+
+    def __enter__(self) -> _T:
+        return self.value
+
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
+        self.leave(*self.arguments)
+
+
+class Binding(msgspec.Struct, eq=False, gc=False):
     """One variable, with every term assigned to it. Uses of a `named` one are references."""
 
-    __slots__ = ("named", "terms")
-
-    def __init__(self, named: bool) -> None:
-        self.named = named
-        self.terms: list[Ref] = []
+    named: bool
+    terms: list[Ref] = []
 
 
 class OpenScope:
@@ -55,23 +70,18 @@ class OpenScope:
         """Add `term` to what `name` may hold here, with no effect on the flow of control."""
         binding = self.bindings.get(name)
         if binding is None:
-            binding = self.bindings[name] = Binding(named)
-        if term and term not in binding.terms[-1:]:
+            binding = self.bindings[name] = Binding(named, [term] if term else [])
+        elif term and term not in binding.terms[-1:]:
             binding.terms.append(term)
         return binding
 
 
-class Flow:
+class Flow(msgspec.Struct, eq=False, gc=False):
     """What is known at one point of a function. After a jump, it is not `reachable`."""
 
-    __slots__ = ("narrowed", "reachable", "values")
-
-    def __init__(
-        self, values: dict[Binding, Ref], narrowed: dict[Binding | Ref, Ref], reachable: bool = True
-    ) -> None:
-        self.values = values
-        self.narrowed = narrowed
-        self.reachable = reachable
+    values: dict[Binding, Ref]
+    narrowed: dict[Binding | Ref, Ref]
+    reachable: bool = True
 
 
 class Scopes(TermTable):
@@ -88,16 +98,17 @@ class Scopes(TermTable):
         self._flow = Flow({}, {})
         self._kept: list[OpenScope] = []
 
-    @contextmanager
-    def enter(self, scope: ScopeKind | OpenScope) -> Iterator[OpenScope]:
+    def enter(self, scope: ScopeKind | OpenScope) -> AbstractContextManager[OpenScope]:
         """Lower code inside a new scope of that kind, or inside one from `members`."""
         outer, flow = self.scope, self._flow
         inner = self.scope = scope if isinstance(scope, OpenScope) else OpenScope(scope, outer)
         if inner.kind is _FUNCTION:
-            while inner.parent and inner.parent.kind is ScopeKind.MEMBERS:
+            while inner.parent and inner.parent.kind is _MEMBERS:
                 inner.parent = inner.parent.parent
             self._flow = Flow({} if self._late_binding else flow.values.copy(), flow.narrowed.copy())
-        yield inner
+        return Block(inner, self._leave, (inner, outer, flow))
+
+    def _leave(self, inner: OpenScope, outer: OpenScope, flow: Flow) -> None:
         self.scope = outer
         if inner.kind is _FUNCTION:
             self._flow = flow
@@ -130,8 +141,10 @@ class Scopes(TermTable):
         scope = scope or self.scope
         binding = scope.bind(name, term, named=named or not scope.local)
         if term:
-            self._flow.values[binding] = term
-            self._flow.narrowed.pop(binding, None)
+            flow = self._flow
+            flow.values[binding] = term
+            if binding in flow.narrowed:
+                del flow.narrowed[binding]
 
     def assign(self, name: str, term: Ref) -> None:
         """Give a new value to the nearest variable called `name`, or else to the module's."""
@@ -151,26 +164,31 @@ class Scopes(TermTable):
     def _look_up(self, name: str) -> tuple[Ref, Binding | None]:
         scope, flow = self.scope, self._flow
         deferred: OpenScope | None = None
-        while (binding := scope.bindings.get(name)) is None and scope.parent:
+        while name not in scope.bindings and scope.parent:
             if deferred is None and scope.fallbacks:
                 deferred = scope
             elif deferred is None and self._late_binding and scope.kind is _FUNCTION:
                 deferred = scope.parent
             scope = scope.parent
-        if binding is not None:
-            known = flow.narrowed.get(binding) or (deferred is None and flow.values.get(binding))
-            if known:
-                return known, binding
+        binding = scope.bindings.get(name)
+        if binding in flow.narrowed:
+            return flow.narrowed[binding], binding
+        if deferred is None and binding in flow.values:
+            return flow.values[binding], binding
         scope = deferred or scope
         if scope.parent:
             scope.captured.add(name)
         term = self.add(Name(scope.ref or self.keep(scope), name))
-        return flow.narrowed.get(term, term), binding
+        return flow.narrowed.get(term, term) if flow.narrowed else term, binding
 
     def member(self, base: Ref, name: str) -> Ref:
         """The value of `base.name` at this point."""
         term = self.add(Member(base, name))
         return self._flow.narrowed.get(term, term)
+
+    def narrowed(self, member: Ref) -> Ref:
+        """The value of a `Member` at this point."""
+        return self._flow.narrowed.get(member, member)
 
     def narrow(self, name: str, term: Ref) -> None:
         """Let `name` mean `term` along this path, without assigning to it."""

@@ -48,7 +48,13 @@ def syntax_problems(root: tree_sitter.Node) -> list[str]:
 
 def parts(node: tree_sitter.Node | None) -> list[tree_sitter.Node]:
     """The named children of a node, without comments and what the parser skipped."""
-    return list(filterfalse(_is_extra, node.named_children)) if node else []
+    if node is None:
+        return []
+    children = node.named_children
+    for each in children:
+        if each.is_extra:
+            return list(filterfalse(_is_extra, children))
+    return children
 
 
 def part(node: tree_sitter.Node, form: str) -> tree_sitter.Node | None:

@@ -28,12 +28,9 @@ class TermTable:
 
     def add(self, term: Term) -> Ref:
         """The index of `term`, shared with every equal term. Each call is its own: it may make an object."""
-        if type(term) is Call:
-            self.terms.append(term)
-            return len(self.terms) - 1
-        ref = self._refs.get(term)
-        if ref is None:
-            ref = self._refs[term] = len(self.terms)
+        end = len(self.terms)
+        ref = end if type(term) is Call else self._refs.setdefault(term, end)
+        if ref == end:
             self.terms.append(term)
         return ref
 
@@ -53,6 +50,8 @@ class TermTable:
 
     def union(self, *items: Ref) -> Ref:
         """Any of `items`."""
+        if len(items) == 1:
+            return items[0]
         distinct = tuple(dict.fromkeys(filter(None, items)))
         return distinct[0] if len(distinct) == 1 else self.add(Union(distinct))
 

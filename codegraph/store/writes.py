@@ -72,13 +72,13 @@ def _encoded(items: Sequence[object]) -> bytes:
 
 def symbol_rows(path: str, definitions: Sequence[Definition]) -> list[tuple[Any, ...]]:
     """The rows for a file's definitions."""
-    file = symbol_key(path)
-    keys = {each.id: symbol_key(symbol_id(path, each.id)) for each in definitions}
+    file, ids = symbol_key(path), {each.id: symbol_id(path, each.id) for each in definitions}
+    keys = dict(zip(ids, map(symbol_key, ids.values()), strict=True))
     return [
         (
             keys[each.id],
             file,
-            symbol_id(path, each.id),
+            ids[each.id],
             each.name,
             each.qualified_name,
             each.kind,

@@ -1,7 +1,5 @@
 """Assignment statements, and those of them that declare a function or a type."""
 
-from contextlib import nullcontext
-
 from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, EdgeKind, Ref, ScopeKind, parts
@@ -19,12 +17,14 @@ from codegraph_python.frontend.lowering import (
     Lowering,
     field,
     handles,
+    kind,
 )
 from codegraph_python.frontend.operators import grow
 from codegraph_python.frontend.targets import assign, assign_name, initialised, place_of
 from codegraph_python.frontend.type_comments import trailing_type
 
 _WRITES = EdgeKind.WRITES.value
+_DISPLAYS = frozenset(map(kind, ("list", "set", "dictionary")))
 _SETTINGS = {"__all__": set_public, "pytest_plugins": load_plugins}
 
 
@@ -37,9 +37,11 @@ def _assignment(b: Lowering, node: Node) -> Ref:
             read(b, right)
         if right and (declared := _declaration(b, node, left, note, right)):
             return declared
-    with b.inside(initialised(b, left, node)) if b.scope is b.module_scope else nullcontext():
-        type = annotation(b, note) if note else NOTHING
-        value = _assigned_value(b, right, type) if right else NOTHING
+    if b.scope is b.module_scope:
+        with b.inside(initialised(b, left, node)):
+            type, value = _sides(b, note, right)
+    else:
+        type, value = _sides(b, note, right)
     if note and (owner := b.body.owner) and b.scope is owner.members and "ClassVar" not in b.text(note):
         owner.annotated[b.text(left)] = type
     assign(b, left, value, node, type)
@@ -54,15 +56,16 @@ def _declaration(b: Lowering, node: Node, left: Node, note: Node | None, right: 
     return NOTHING if b.scope.kind is ScopeKind.FUNCTION else declare_type(b, node, left, note, right)
 
 
-def _assigned_value(b: Lowering, node: Node, type: Ref) -> Ref:
-    if node.kind_id == LAMBDA:
-        return lambda_(b, node, type)
-    value = b.value(node)
-    term = b.terms[value]
+def _sides(b: Lowering, note: Node | None, right: Node | None) -> tuple[Ref, Ref]:
+    """The annotated type and the value."""
+    type = annotation(b, note) if note else NOTHING
+    if right is None or right.kind_id == LAMBDA:
+        return type, lambda_(b, right, type) if right else NOTHING
+    value = b.value(right)
     # Only a container that has a name can be filled later.
-    if isinstance(term, Collection) and node.type in ("list", "set", "dictionary"):
-        return b.add(Collection(term.type, term.items, b.slot()))
-    return value
+    if right.kind_id in _DISPLAYS and isinstance(term := b.terms[value], Collection):
+        value = b.add(Collection(term.type, term.items, b.slot()))
+    return type, value
 
 
 @handles("augmented_assignment")

@@ -10,7 +10,7 @@ from codegraph.plugin.terms import Call, ClassOf, Collection, Expected, Member, 
 from codegraph_python.frontend.annotations import annotation
 from codegraph_python.frontend.imports import extend_public
 from codegraph_python.frontend.lambdas import lambda_
-from codegraph_python.frontend.lowering import ATTRIBUTE, IDENTIFIER, LAMBDA, Lowering, handles, kind
+from codegraph_python.frontend.lowering import ATTRIBUTE, IDENTIFIER, LAMBDA, Lowering, field, handles, kind
 from codegraph_python.frontend.operators import grow
 from codegraph_python.frontend.strings import constant
 
@@ -29,8 +29,7 @@ class _Argument(NamedTuple):
 
 @handles("call")
 def _call(b: Lowering, node: Node) -> Ref:
-    children = node.named_children
-    function, arguments = children[0], children[-1]
+    function, arguments = field(node, "function"), field(node, "arguments")
     given = parts(arguments) if arguments.kind_id == _ARGUMENTS else [arguments]
     if function.kind_id == _SUBSCRIPT and _is_generic_class(b, function):
         generic, *written = parts(function)
@@ -80,8 +79,7 @@ def callee_of(b: Lowering, node: Node) -> tuple[Ref, Node, str]:
         name = b.text(node)
         return b.name(name), node, name
     if form == ATTRIBUTE:
-        children = node.named_children
-        base, at = b.value(children[0]), children[-1]
+        base, at = b.value(field(node, "object")), field(node, "attribute")
         name = b.text(at)
         return (b.add(ClassOf(base)) if name == "__class__" else b.member(base, name)), at, name
     value, suffix = b.value(node), "()" if node.type == "call" else ""
@@ -99,8 +97,7 @@ def _apply(b: Lowering, callee: Ref, given: list[Node], types: tuple[Ref, ...] =
     for node in given:
         form, keyword = node.kind_id, ""
         if form == _KEYWORD:
-            children = node.named_children
-            keyword, node = b.text(children[0]), children[-1]
+            keyword, node = b.text(field(node, "name")), field(node, "value")
             form = node.kind_id
         elif form in _SPLATS:
             keyword, node = "*", node.named_children[-1]

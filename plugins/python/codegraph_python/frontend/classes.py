@@ -64,7 +64,8 @@ def class_(b: Lowering, node: Node, span: Node, decorators: list[Decorator]) -> 
         while header.parent and header.parent.kind is ScopeKind.MEMBERS:
             header.parent = header.parent.parent
         b.scope = header if variables else header.parent or header
-        owner = Class(definition, term, b.members(), base_names, decorators)
+        is_test_case = any(name.endswith("TestCase") for name in base_names)
+        owner = Class(definition, term, b.members(), base_names, decorators, is_test_case)
         with b.enter(owner.members):
             b.body = Body(owner.members, owner)
             b.run(field(node, "body"))

@@ -1,5 +1,7 @@
 """Tuples, lists, sets, dictionaries and comprehensions. A dictionary's items are its values."""
 
+from operator import attrgetter
+
 from tree_sitter import Node
 
 from codegraph.plugin import Ref, ScopeKind, parts
@@ -10,17 +12,17 @@ from codegraph_python.frontend.lowering import Lowering, field, handles, kind
 from codegraph_python.frontend.targets import assign, iterated
 
 _SPLAT, _PAIR = kind("list_splat"), kind("pair")
+_TYPES = {kind(name): name for name in ("tuple", "list", "set")} | {kind("expression_list"): "tuple"}
+_kind_of = attrgetter("kind_id")
 
 
 @handles("tuple", "expression_list", "list", "set")
 def _sequence(b: Lowering, node: Node) -> Ref:
-    items, form = parts(node), node.type
-    values = tuple([b.value(item) for item in items])
-    type = form if form in ("list", "set") else "tuple"
-    spread = [item.kind_id == _SPLAT for item in items]
-    if not any(spread):
+    items, type = parts(node), _TYPES[node.kind_id]
+    values = tuple(map(b.value, items))
+    if _SPLAT not in map(_kind_of, items):
         return b.add(Tuple(values) if type == "tuple" else Collection(type, values))
-    pairs = list(zip(values, spread, strict=True))
+    pairs = [(value, item.kind_id == _SPLAT) for value, item in zip(values, items, strict=True)]
     each = tuple([b.part(value, "iterate") if is_spread else value for value, is_spread in pairs])
     runs = [value if is_spread else b.add(Collection(type, (value,))) for value, is_spread in pairs]
     return b.behind(b.add(Collection(type, each)), b.union(*runs))
@@ -30,10 +32,10 @@ def _sequence(b: Lowering, node: Node) -> Ref:
 def _dictionary(b: Lowering, node: Node) -> Ref:
     keys, values = [], []
     for entry in parts(node):
-        children = entry.named_children
-        first = b.value(children[0])
-        keys.append(children[0])
-        values.append(b.value(children[-1]) if entry.kind_id == _PAIR else b.part(first, Operation.INDEX))
+        is_pair = entry.kind_id == _PAIR
+        keys.append(field(entry, "key") if is_pair else entry.named_children[0])
+        first = b.value(keys[-1])
+        values.append(b.value(field(entry, "value")) if is_pair else b.part(first, Operation.INDEX))
     return read_keys(b, b.add(Collection("dict", tuple(values))), keys, values)
 
 

@@ -5,7 +5,7 @@ from tree_sitter import Node
 from codegraph.plugin import UNKNOWN, EdgeKind, Ref, parts
 from codegraph.plugin.terms import ClassOf, Literal, Member, Operation
 from codegraph_python.frontend.conventions import note_environment
-from codegraph_python.frontend.lowering import Lowering, handles
+from codegraph_python.frontend.lowering import Lowering, field, handles
 
 _REFERENCES = EdgeKind.REFERENCES.value
 _CONSTANT_TYPES = {"integer": "int", "float": "float", "true": "bool", "false": "bool", "none": "NoneType"}
@@ -25,13 +25,11 @@ def _identifier(b: Lowering, node: Node) -> Ref:
 
 @handles("attribute")
 def _attribute(b: Lowering, node: Node) -> Ref:
-    children = node.named_children
-    base, at = b.value(children[0]), children[-1]
+    base, at = b.value(field(node, "object")), field(node, "attribute")
     name = b.text(at)
     if name in _SUPPLIED:
         return b.add(ClassOf(base)) if name == "__class__" else b.literal(_SUPPLIED[name])
-    b.site(_REFERENCES, b.add(Member(base, name)), at, name)
-    return b.member(base, name)
+    return b.narrowed(b.site(_REFERENCES, b.add(Member(base, name)), at, name))
 
 
 @handles("subscript")
@@ -51,8 +49,10 @@ def subscript(b: Lowering, node: Node, *, is_read: bool = True) -> Ref:
 
 @handles(*_CONSTANT_TYPES)
 def _constant(b: Lowering, node: Node) -> Ref:
-    form = node.type
-    return b.literal("NoneType") if form == "none" else b.add(Literal(_CONSTANT_TYPES[form], b.text(node)))
+    text = b.text(node)
+    if text not in b.constants:
+        b.constants[text] = b.add(Literal(_CONSTANT_TYPES[node.type], None if text == "None" else text))
+    return b.constants[text]
 
 
 @handles("parenthesized_expression", "list_splat", "type")
@@ -76,6 +76,14 @@ def _yield(b: Lowering, node: Node) -> None:
     value = _wrapper(b, node)
     delegates = node.child_count > 2 and node.children[1].type == "from"
     b.body.yields.append(b.part(value, "iterate") if delegates else value)
+
+
+@handles("expression_statement")
+def _statement(b: Lowering, node: Node) -> None:
+    if node.child_count == 1 and (only := node.child(0)):
+        b.value(only)
+    else:
+        b.run(node)
 
 
 @handles("comment", "ellipsis", "pass_statement", "future_import_statement")

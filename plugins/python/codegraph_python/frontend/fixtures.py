@@ -13,7 +13,7 @@ from codegraph.plugin.terms import Call, Function, Member, Module, Name, Passing
 from codegraph_python.frontend.lowering import Class, Decorator, Lowering, field
 from codegraph_python.frontend.parameters import Local
 from codegraph_python.frontend.strings import constant, constants
-from codegraph_python.runners import SET_UP_NAMES, holds_tests
+from codegraph_python.runners import SET_UP_NAMES
 
 _SPACE = "fixture"
 _MAKERS = ("fixture", "yield_fixture")
@@ -29,7 +29,7 @@ def mark_test(b: Lowering, definition: Definition, owner: Class | None, decorato
     elif owner or b.scope is b.module_scope:
         is_case = owner is not None and owner.is_test_case
         name = definition.name
-        if name.startswith("test") and (is_case or (owner and b.module.is_test) or holds_tests(b.path)):
+        if name.startswith("test") and (is_case or (owner and b.module.is_test) or b.holds_tests):
             definition.is_test = True
             definition.traits += (Trait.TEST,)
         elif name in SET_UP_NAMES and (is_case or b.module.is_test):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import TypeAlias, TypeVar
 
-import attrs
+import msgspec
 from tree_sitter import Node, Parser, Range
 
 from codegraph.plugin import (
@@ -20,7 +20,7 @@ from codegraph.plugin import (
 )
 from codegraph.plugin.terms import Instance, Literal, Member, Module, Possibly, Project
 from codegraph_python.modules import module_name, twin_of
-from codegraph_python.runners import is_test_code
+from codegraph_python.runners import holds_tests, is_test_code
 
 GRAMMAR = grammar("tree_sitter_python")
 
@@ -28,7 +28,7 @@ Handler: TypeAlias = "Callable[[Lowering, Node], Ref | None]"
 _H = TypeVar("_H", bound=Handler)
 
 _TYPE_COMMENT = re.compile(rb"#[ \t]*type:[ \t]*(?![ \t]|ignore\b)")
-_HANDLERS: dict[int, Handler] = {}
+_FIELDS = {GRAMMAR.field_name_for_id(number): number for number in range(1, GRAMMAR.field_count + 1)}
 
 
 def kind(name: str) -> int:
@@ -42,7 +42,8 @@ def handles(*names: str) -> Callable[[_H], _H]:
     """Register the handler of these syntax forms. That of an expression returns its value."""
 
     def register(handler: _H) -> _H:
-        _HANDLERS.update(dict.fromkeys(map(kind, names), handler))
+        for name in names:
+            _HANDLERS[kind(name)] = handler
         return handler
 
     return register
@@ -51,11 +52,12 @@ def handles(*names: str) -> Callable[[_H], _H]:
 IDENTIFIER, ATTRIBUTE, CALL, STRING, LAMBDA = map(
     kind, ("identifier", "attribute", "call", "string", "lambda")
 )
+_ASSIGNMENT, _COLON = kind("assignment"), GRAMMAR.id_for_node_kind(":", False)
 
 
 def field(node: Node, name: str) -> Node:
     """A child that the grammar requires. The parser supplies one even where the source has none."""
-    child = node.child_by_field_name(name)
+    child = node.child_by_field_id(_FIELDS[name])
     assert child is not None
     return child
 
@@ -65,8 +67,7 @@ def is_special(name: str) -> bool:
     return name.startswith("__") and name.endswith("__")
 
 
-@attrs.define
-class Decorator:
+class Decorator(msgspec.Struct):
     """A decorator's expression, the function that it names (in full and by last name), and its arguments."""
 
     node: Node
@@ -75,21 +76,20 @@ class Decorator:
     arguments: list[Node]
 
 
-@attrs.define
-class Assigned:
+class Assigned(msgspec.Struct):
     """An attribute that methods assign through their receiver, with its first assignment."""
 
     statement: Node
     at: Node
     type: Ref = NOTHING
-    values: list[Ref] = attrs.Factory(list)
+    values: list[Ref] = []
 
 
-@attrs.define
-class Class:
+class Class(msgspec.Struct):
     """A class whose body is being lowered. `base_names` are the last names of its bases.
 
-    `annotated` holds the types of the instance fields that its body declares, in order.
+    `annotated` holds the types of the instance fields that its body declares, in order. It
+    `is_test_case` if it extends one of unittest's cases, by the convention for their names.
     """
 
     definition: Definition
@@ -97,22 +97,17 @@ class Class:
     members: OpenScope
     base_names: list[str]
     decorators: list[Decorator]
-    assigned: dict[str, Assigned] = attrs.Factory(dict)
-    annotated: dict[str, Ref] = attrs.Factory(dict)
+    is_test_case: bool
+    assigned: dict[str, Assigned] = {}
+    annotated: dict[str, Ref] = {}
 
     @property
     def is_protocol(self) -> bool:
         """Whether whatever has its members implements it."""
         return self.definition.kind is SymbolKind.INTERFACE
 
-    @property
-    def is_test_case(self) -> bool:
-        """Whether it extends one of unittest's cases, by the convention for their names."""
-        return any(name.endswith("TestCase") for name in self.base_names)
 
-
-@attrs.define
-class Body:
+class Body(msgspec.Struct):
     """The module, class or function whose statements are being lowered.
 
     `receiver` is the name of a method's first parameter; a closure inherits it. `declared` holds the
@@ -123,11 +118,11 @@ class Body:
     owner: Class | None = None
     receiver: str = ""
     result: Ref = NOTHING
-    returns: list[Ref] = attrs.Factory(list)
-    yields: list[Ref] = attrs.Factory(list)
-    declared: dict[str, Ref] = attrs.Factory(dict)
-    outer: dict[str, OpenScope] = attrs.Factory(dict)
-    overloaded: dict[str, Definition] = attrs.Factory(dict)
+    returns: list[Ref] = []
+    yields: list[Ref] = []
+    declared: dict[str, Ref] = {}
+    outer: dict[str, OpenScope] = {}
+    overloaded: dict[str, Definition] = {}
 
 
 class Lowering(Builder):
@@ -135,12 +130,17 @@ class Lowering(Builder):
 
     `imported` maps local names to qualified ones. `self_type_name` is the type variable that stands
     for the receiver in the signature being lowered. `metadata` gathers what `Annotated` types carry.
+    `constants` has the value of each string and number so far, by its source.
     """
+
+    comment_mark = b"#"
 
     def __init__(self, path: str, source: bytes) -> None:
         super().__init__(
             path, source, module=module_name(path), is_test=is_test_code(path), late_binding=True
         )
+        self.holds_tests = holds_tests(path)
+        self.constants: dict[str, Ref] = {}
         self.folder = path.rpartition("/")[0]
         self.has_type_comments = _TYPE_COMMENT.search(source) is not None
         self.body = Body(self.module_scope)
@@ -153,12 +153,12 @@ class Lowering(Builder):
 
     def value(self, node: Node) -> Ref:
         """Lower an expression or statement. A form with no handler has only its children to lower."""
-        return _HANDLERS.get(node.kind_id, Lowering.run)(self, node) or UNKNOWN
+        return _HANDLERS[node.kind_id](self, node) or UNKNOWN
 
     def run(self, node: Node) -> None:
         """Lower the children of a node."""
         for child in node.named_children:
-            _HANDLERS.get(child.kind_id, Lowering.run)(self, child)
+            _HANDLERS[child.kind_id](self, child)
 
     def expression_at(self, start: int, end: int, before: Node) -> Node | None:
         """Parse the bytes of a string or comment in place, so that their sites have true positions."""
@@ -223,8 +223,12 @@ class Lowering(Builder):
 
     def signature(self, node: Node) -> str:
         """A statement's source up to its block, on one line."""
-        if node.type != "assignment":
+        if node.kind_id != _ASSIGNMENT:
             for child in node.children:
-                if child.type == ":":
+                if child.kind_id == _COLON:
                     return self.header(node, child)
         return self.header(node)
+
+
+_HANDLERS: list[Handler] = [Lowering.run] * 2**16
+"""By the number of a syntax form. That of an error is the highest."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-import attrs
+import msgspec
 from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, Ref
@@ -14,8 +14,7 @@ from codegraph_python.frontend.type_comments import trailing_type
 _RESTS = {"list_splat_pattern": Passing.REST, "dictionary_splat_pattern": Passing.KEYWORD_REST}
 
 
-@attrs.define
-class Local:
+class Local(msgspec.Struct):
     """A parameter, and the `value` that the function's body sees under its name."""
 
     at: Node

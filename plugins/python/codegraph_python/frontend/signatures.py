@@ -2,7 +2,7 @@
 
 import re
 
-import attrs
+import msgspec
 from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, UNKNOWN, Definition, Ref, ScopeKind, Trait, parts
@@ -19,8 +19,7 @@ _MANAGERS = {
 }
 
 
-@attrs.define
-class Signature:
+class Signature(msgspec.Struct):
     """A lowered header. A method's first parameter is its `receiver`, and is not among the `locals`."""
 
     receiver_name: str

@@ -23,14 +23,18 @@ _TRAILING_DOC = re.compile(rb"[ \t]*(?:#[^\n]*)?\n[ \t]*r?(\"{3}|'{3})(.*?)\1", 
 
 @handles("string")
 def _string(b: Lowering, node: Node) -> Ref:
-    prefix, text = _split(b.text(node))
+    source = b.text(node)
+    if source in b.constants:
+        return b.constants[source]
+    prefix, text = _split(source)
     if prefix:
         if "b" in prefix:
             return b.literal("bytes")
         if "f" in prefix or "t" in prefix:
             pieces = [_template_part(b, part, prefix) for part in parts(node)[1:-1]]
             return b.concat("str", pieces, node)
-    return _literal(b, text, prefix)
+    value = b.constants[source] = _literal(b, text, prefix)
+    return value
 
 
 def _literal(b: Lowering, text: str, prefix: str) -> Ref:

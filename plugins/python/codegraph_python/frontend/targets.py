@@ -29,7 +29,6 @@ from codegraph_python.frontend.lowering import (
 from codegraph_python.frontend.strings import variable_doc
 
 _WRITES = EdgeKind.WRITES.value
-_LOCAL = (ScopeKind.FUNCTION, ScopeKind.BLOCK)
 _READ_BY_PYTEST = ("pytestmark", "pytest_plugins", "collect_ignore", "collect_ignore_glob")
 _SEQUENCES = ("pattern_list", "tuple_pattern", "list_pattern", "tuple", "list", "expression_list")
 _STARRED = ("list_splat_pattern", "list_splat")
@@ -84,7 +83,7 @@ def assign_name(
     scope = scope or b.scope
     if scope is body.scope:
         scope = body.outer.get(name, scope)
-    if scope.kind not in _LOCAL:
+    if not scope.local:
         _assign_variable(b, scope, name, at, value, statement, type)
         return
     if type:
