@@ -92,13 +92,14 @@ class Intake:
     def _store_facts(self, contents: Mapping[str, Content]) -> None:
         sources: dict[int, Source] = {}
         for path, content in contents.items():
-            self._ledger.put_input(path, Input(content.stamp, content.digest))
             if isinstance(content.data, Unreadable):
                 self._writer.report("read", path, [f"skipped: {content.data.reason}"])
             elif is_stub(path) or self._languages.of_source(path):
                 name = self._languages.of_file(path).name
                 key = symbol_key(f"{self._languages.fingerprints[name]} {content.digest.hex()} {path}")
                 sources[key] = Source(name, path, content.data)
+                continue
+            self._ledger.put_input(path, Input(content.stamp, content.digest))
         for key, facts in reported(
             self._facts(dict(sources)), "extract", len(sources), self._options.progress
         ):
@@ -133,11 +134,13 @@ class Intake:
 
     def _adopt(self, path: str, content: Content, key: int, facts: Facts) -> None:
         self._writer.report("read", path, _decode(facts.problems))
+        self._ledger.put_input(
+            path, Input(content.stamp, content.digest, key if facts.declarations else None)
+        )
         if not facts.declarations:
             self._failures.append(key)
             return
         self.new_facts[path] = key
-        self._ledger.put_input(path, Input(content.stamp, content.digest, key))
         self._ledger.publish(path, _decode(facts.published))
         if not is_stub(path):
             language = self._languages.of_file(path).language_of(path)

@@ -62,6 +62,7 @@ class Resolvers:
         repository = _Repository(keys, ledger.published_digest(), languages.table(configs), configs)
         session = _Session(repository, frameworks)
         self._job = Job(portable(session, languages), Allowance(limits.MAX_RESOLUTION_SECONDS), self._answer)
+        self._answers: dict[tuple[str, object], object] = {}
         self._lock = threading.Lock()
 
     def resolve(self, paths: Collection[str]) -> Iterator[tuple[str, Rows]]:
@@ -98,7 +99,10 @@ class Resolvers:
         with self._lock:
             if topic == "declarations":
                 return self._ledger.facts_part(subject, topic)
-            return self._ledger.published(subject) if topic == "published" else self._ledger.flows(subject)
+            if (topic, subject) not in self._answers:
+                look_up = self._ledger.published if topic == "published" else self._ledger.flows
+                self._answers[topic, subject] = look_up(subject)
+            return self._answers[topic, subject]
 
 
 class _Repository:

@@ -46,7 +46,9 @@ def main() -> None:
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        signal.signal(signal.SIGPROF, signal.SIG_DFL)
+        for timer in (signal.SIGPROF, signal.SIGALRM):
+            signal.signal(timer, signal.SIG_DFL)
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, [timer])
     sys.setrecursionlimit(RESOLVER_STACK_FRAMES)
     gc.set_threshold(200_000, 10, 1000)
     threading.stack_size(WORKER_STACK_BYTES)
@@ -66,10 +68,10 @@ def _serve() -> None:
     threading.stack_size(0)
     job: Any = None
     while True:
-        faulthandler.dump_traceback_later(WORKER_IDLE_SECONDS, exit=True)
+        _end_after(WORKER_IDLE_SECONDS)
         try:
             pickled, items, allowance = pickle.load(_requests)
-            faulthandler.cancel_dump_traceback_later()
+            _end_after(WORKER_IDLE_SECONDS)
             if pickled:
                 job = pickle.loads(pickled)
                 gc.enable()
@@ -80,7 +82,7 @@ def _serve() -> None:
             return
         _send("")
         for item in items:
-            faulthandler.dump_traceback_later(allowance.seconds * WALL_SECONDS_PER_SECOND, exit=True)
+            _end_after(allowance.seconds * WALL_SECONDS_PER_SECOND)
             with _limited(allowance):
                 result = job(item)
             _send(result)
@@ -89,6 +91,14 @@ def _serve() -> None:
 def _send(value: object, *, is_question: bool = False) -> None:
     pickle.dump((is_question, value), _answers)
     _answers.flush()
+
+
+def _end_after(seconds: float) -> None:
+    """End this process after so long by the clock, unless this is called again first."""
+    if sys.platform == "win32":
+        faulthandler.dump_traceback_later(seconds, exit=True)
+    else:
+        signal.setitimer(signal.ITIMER_REAL, seconds)
 
 
 @contextmanager

@@ -13,6 +13,7 @@ import msgspec
 
 from codegraph.limits import MIN_RETIRED_FACTS
 from codegraph.resolve.records import symbol_key
+from codegraph.store import bulk
 
 RESOLVED, LINKED, JOINED = range(3)
 """The steps that make edges, as the column `linked` numbers them."""
@@ -141,7 +142,7 @@ class Ledger:
 
     def publish(self, path: str, names: Collection[int]) -> None:
         """Note that a file publishes under these keys."""
-        self.connection.executemany("REPLACE INTO published VALUES (?, ?)", ((name, path) for name in names))
+        bulk.insert(self.connection, "REPLACE INTO published (path, name)", "?1, ?", list(zip(names)), path)
         self._toggle_published(path, names)
 
     def unpublish(self, path: str, names: Collection[int]) -> None:

@@ -4,6 +4,7 @@ Rows arrive as plain numbers and strings, which SQLite binds several times faste
 None. So a key of 0 stands for none.
 """
 
+import functools
 import sqlite3
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -14,6 +15,7 @@ from codegraph.model import Trait
 from codegraph.plugin.facts import Definition
 from codegraph.plugin.findings import Routing
 from codegraph.resolve.records import EdgeRow, FlowRow, Key, Resolution, symbol_id, symbol_key
+from codegraph.store import bulk
 from codegraph.store.ledger import packed
 
 _INDEXES = {
@@ -26,7 +28,7 @@ _INDEXES = {
     "entries": ("origin",),
     "effects": ("origin",),
 }
-_ADD_SYMBOL = "INSERT INTO symbols VALUES (?,?,?,?,?,?,?,?,?,nullif(?, 0),?,?,?,?,?,?,?)"
+_SYMBOLS = "INSERT INTO symbols", "?,?,?,?,?,?,?,?,?,nullif(?, 0),?,?,?,?,?,?,?"
 _HIERARCHY_INDEX = (
     "CREATE INDEX IF NOT EXISTS edges_hierarchy ON edges (kind, source, target) "
     "WHERE kind IN ('embeds','extends','implements','overrides')"
@@ -113,13 +115,14 @@ class Writer:
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._execute = connection.execute
-        self._insert = connection.executemany
+        self._execute_each = connection.executemany
+        self._insert = functools.partial(bulk.insert, connection)
 
-    def add_file(self, path: str, language: str, digest: bytes, symbols: Iterable[Sequence[Any]]) -> None:
+    def add_file(self, path: str, language: str, digest: bytes, symbols: Sequence[Sequence[Any]]) -> None:
         """Add a file with its `symbol_rows`."""
         file = symbol_key(path)
         self._execute("INSERT INTO files VALUES (?, ?, ?, ?)", (file, path, language, digest))
-        self._insert(_ADD_SYMBOL, symbols)
+        self._insert(*_SYMBOLS, symbols)
 
     def remove_file(self, path: str) -> None:
         """Undo `add_file`."""
@@ -130,24 +133,21 @@ class Writer:
     def add_rows(self, path: str, rows: Rows, *, linked: bool) -> None:
         """Add what resolving or linking a file gave."""
         file = symbol_key(path)
-        if rows.edges:
-            values = f"{file}, {int(linked)}, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), ?"
-            self._insert(f"INSERT INTO edges VALUES ({values})", rows.edges)
-        if rows.unresolved:
-            self._insert(f"INSERT INTO unresolved VALUES ({file}, ?, ?, ?, ?, ?, ?)", rows.unresolved)
-        if rows.flows:
-            self._insert(f"INSERT INTO flows VALUES ({file}, ?, ?)", rows.flows)
+        self._insert(
+            "INSERT INTO edges", "?1, ?2, ?,?,?,?,?,?,?,nullif(?, 0),?", rows.edges, file, int(linked)
+        )
+        self._insert("INSERT INTO unresolved", "?1, ?,?,?,?,?,?", rows.unresolved, file)
+        self._insert("INSERT INTO flows", "?1, ?,?", rows.flows, file)
+        self._insert("INSERT OR IGNORE INTO externals", "?,?", rows.externals)
+        self._insert(*_SYMBOLS, rows.symbols)
         if rows.open_sites:
             self._execute("INSERT INTO open_sites VALUES (?, ?)", (path, rows.open_sites))
-        if rows.symbols:
-            self._insert(_ADD_SYMBOL, rows.symbols)
         if rows.routing_findings or rows.other_findings:
             self._execute(
                 "INSERT INTO findings VALUES (?, ?, ?)", (path, rows.routing_findings, rows.other_findings)
             )
         if rows.problems:
             self.report("link" if linked else "resolve", path, rows.problems)
-        self._insert("INSERT OR IGNORE INTO externals VALUES (?, ?)", rows.externals)
         self._execute("INSERT INTO reads VALUES (?, ?, ?)", (linked, path, rows.reads))
         for child, parent in rows.parents:
             self._execute(
@@ -169,7 +169,9 @@ class Writer:
         file = (symbol_key(path),)
         flows = set(self._execute("SELECT slot, value FROM flows WHERE file = ?", file))
         adopted = "SELECT declared, child FROM adoptions WHERE file = ? ORDER BY rowid DESC"
-        self._insert("UPDATE symbols SET parent = ? WHERE key = ?", self._execute(adopted, file).fetchall())
+        self._execute_each(
+            "UPDATE symbols SET parent = ? WHERE key = ?", self._execute(adopted, file).fetchall()
+        )
         for table in ("edges", "unresolved", "flows", "adoptions"):
             self._execute(f"DELETE FROM {table} WHERE file = ?", file)
         self._execute("DELETE FROM reads WHERE linked IN (0, 1) AND path = ?", (path,))
@@ -182,7 +184,7 @@ class Writer:
 
     def report(self, stage: str, path: str, messages: Iterable[str]) -> None:
         """Add diagnostics about a file."""
-        self._insert("INSERT INTO diagnostics VALUES (?, ?, ?)", ((path, each, stage) for each in messages))
+        self._insert("INSERT INTO diagnostics", "?,?,?", [(path, each, stage) for each in messages])
 
     def withdraw(self, stage: str, path: str | None = None) -> None:
         """Remove the diagnostics of a stage, about one file or all."""
