@@ -168,7 +168,7 @@ class Index:
         with self.database.reading() as connection, Workers(self._options.worker_count) as workers:
             ledger = Ledger(connection)
             configs = {language.name: layout.config for language, layout in self._layouts(ledger)}
-            yield Resolvers(workers, ledger, self._languages, ledger.extracted(), configs)
+            yield Resolvers(workers, ledger, self._languages, configs)
 
     def at_revision(self, ref: str) -> Index:
         """An index, in memory, of the files as a git commit has them, under the present settings.
@@ -199,6 +199,9 @@ class Index:
             if not found.alters_graph and not found.touched:
                 return Changes()
         else:
+            from codegraph.indexing.workers import start_spare
+
+            start_spare()
             found = self._survey(None, told)
         with self.database.writing() as connection:
             ledger = Ledger(connection)

@@ -14,6 +14,7 @@ from codegraph.indexing.extraction import Source, extract_all
 from codegraph.indexing.languages import Languages
 from codegraph.indexing.options import Options
 from codegraph.indexing.progress import reported
+from codegraph.indexing.session import Inventory
 from codegraph.indexing.survey import Content, Survey
 from codegraph.indexing.text import content_digest
 from codegraph.indexing.trees import Unreadable
@@ -46,7 +47,7 @@ class Intake:
         self.old_facts: dict[str, int] = {}
         self.new_facts: dict[str, int] = {}
 
-    def run(self, survey: Survey) -> None:
+    def run(self, survey: Survey) -> Inventory:
         """Forget the files that changed or went, and take in those that changed or came."""
         for path in (*survey.deleted, *survey.changed):
             if known := survey.known.get(path):
@@ -57,6 +58,11 @@ class Intake:
         )
         self._store_facts({**stubs, **survey.changed})
         create_indexes(self._ledger.connection, "symbols", "diagnostics")
+        before = self._ledger.extracted_digest()
+        self._ledger.toggle_extracted([*self.old_facts.values(), *self.new_facts.values()])
+        return Inventory(
+            self._ledger.extracted_digest(), before, [*self.old_facts], [*self.new_facts.items()]
+        )
 
     def retire(self) -> None:
         """Let the facts that no file uses now age out."""

@@ -5,6 +5,7 @@ daemon process, inherit the caller's standard streams, and import modules from t
 which may be the repository under analysis.
 """
 
+import functools
 import importlib.machinery
 import pickle
 import signal
@@ -138,4 +139,9 @@ def _is_local(module: str) -> bool:
     top = module.partition(".")[0]
     if top in sys.stdlib_module_names or top in ("__main__", "codegraph") or module not in sys.modules:
         return False
-    return importlib.machinery.PathFinder.find_spec(top) is None
+    return not _is_importable(top, tuple(sys.path))
+
+
+@functools.lru_cache(maxsize=64)
+def _is_importable(module: str, path: tuple[str, ...]) -> bool:
+    return importlib.machinery.PathFinder.find_spec(module, path) is not None

@@ -16,7 +16,8 @@ from codegraph.indexing.joining import Joining, own_hosts
 from codegraph.indexing.languages import Languages
 from codegraph.indexing.options import Options
 from codegraph.indexing.progress import reported
-from codegraph.indexing.resolution import Resolvers, decode_declarations
+from codegraph.indexing.resolution import Resolvers
+from codegraph.indexing.session import decode_declarations
 from codegraph.indexing.settings import graph_settings
 from codegraph.indexing.survey import Survey
 from codegraph.indexing.workers import Workers
@@ -53,13 +54,12 @@ class Update:
             self._store_notices(survey)
             outdated = [path for path in (*survey.deleted, *survey.changed) if path in survey.known]
             self._remove_rows(outdated)
-            intake.run(survey)
-            keys = ledger.extracted()
+            inventory = intake.run(survey)
             configs, reconfigured = self._configure(survey.settings)
-            changed = self._changed_reads(keys)
-            paths = self._to_resolve(keys, changed, reconfigured)
+            changed = self._changed_reads()
+            paths = self._to_resolve(changed, reconfigured)
             self._remove_rows(paths - intake.new_facts.keys())
-            resolvers = Resolvers(self._workers, ledger, self._languages, keys, configs)
+            resolvers = Resolvers(self._workers, ledger, self._languages, configs, inventory)
             self._resolve(resolvers, paths, is_cold=survey.state is None)
             self._link(resolvers, paths, changed)
             create_indexes(ledger.connection)
@@ -94,10 +94,10 @@ class Update:
         self._writer.report("configure", "", self._languages.frameworks.problems)
         return configs, reconfigured
 
-    def _changed_reads(self, keys: Mapping[str, int]) -> set[int]:
+    def _changed_reads(self) -> set[int]:
         old, new = self._intake.old_facts, self._intake.new_facts
         changed: set[int] = set()
-        if len(keys) > len(new):
+        if self._ledger.count_extracted() > len(new):
             for path in old | new:
                 before, after = self._declarations(old.get(path)), self._declarations(new.get(path))
                 self._drop_standing_marks(
@@ -119,12 +119,13 @@ class Update:
             if any(self._languages.of_file(other) is language for other in others):
                 del (before if key in before else after)[key]
 
-    def _to_resolve(self, keys: Mapping[str, int], changed: set[int], reconfigured: set[str]) -> set[str]:
+    def _to_resolve(self, changed: set[int], reconfigured: set[str]) -> set[str]:
         paths = {*self._intake.new_facts, *self._ledger.readers(changed, RESOLVED)}
         if changed:
             paths.update(self._ledger.failed_files())
         if reconfigured:
-            paths.update(path for path in keys if self._languages.of_file(path).name in reconfigured)
+            files = self._ledger.extracted()
+            paths.update(path for path in files if self._languages.of_file(path).name in reconfigured)
         return {path for path in paths if not is_stub(path)}
 
     def _resolve(self, resolvers: Resolvers, paths: set[str], *, is_cold: bool) -> None:

@@ -119,6 +119,12 @@ class Workers:
         return results
 
 
+def start_spare() -> None:
+    """Have a worker start now, for work that is about to come."""
+    if not _spare:
+        _spare.append(Process())
+
+
 def map_on(executor: Executor, job: Job, items: Iterable[Item]) -> Iterator[tuple[Item, Any]]:
     """`Workers.map` on an executor's hosts. It relies on `submit` alone, which all executors share."""
     running: dict[Future[list[Any]], list[Item]] = {}

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Container
-from itertools import repeat
 from zlib import crc32
 
 from codegraph.plugin import terms
@@ -66,14 +65,14 @@ class Line:
 
     def next_with(self, world: World, name: str, start: int) -> int | None:
         """The first position from `start` that may declare `name`. Those passed over are noted as read."""
-        spelling, passed = name.encode(), None
+        checksum, passed = crc32(name.encode()), None
         for position, unit, names in self._tables:
             if position < start:
                 continue
             if unit is None or name in names:
                 return position
             if unit is not passed and not unit.stub:
-                world.reads.append(crc32(spelling, unit.seed))
+                world.reads.append(unit.subject + checksum)
                 passed = unit
         return None
 
@@ -126,7 +125,7 @@ def among_members(world: World, decl: TypeDecl, names: list[str]) -> list[str]:
         return names
     unit = decl.unit
     if not unit.stub:
-        world.reads += map(crc32, map(str.encode, names), repeat(unit.seed))
+        world.reads += map(unit.subject.__add__, map(crc32, map(str.encode, names)))
     return list(filter(unit.terms[decl.term.members].names.__contains__, names))
 
 

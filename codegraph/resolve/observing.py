@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from bisect import bisect
+from collections import Counter
+from operator import itemgetter
+
 from codegraph.model import EdgeKind, SymbolKind, Trait
 from codegraph.plugin import terms
 from codegraph.plugin.facts import Closure, Definition, Site, Uses
@@ -14,6 +18,11 @@ from codegraph.resolve.tracing import Node, Tracer
 from codegraph.resolve.watching import Concern
 from codegraph.resolve.world import Decl
 
+_Spot = tuple[Key, int, int]
+"""The source, line and column of a row."""
+
+_spot = itemgetter(0, 3, 4)
+
 
 class Observer:
     """Collects one file's findings."""
@@ -22,6 +31,7 @@ class Observer:
         self._frame, self._resolution = frame, resolution
         self._closures = {closure.term: closure for closure in uses.closures}
         self._named: dict[terms.Ref, tuple[Closure, Definition]] = {}
+        self._repeats = Counter[str]()
         self._context = Context(Tracer(frame), self._name_inline)
 
     def observe(self, site: Site, concerns: tuple[Concern, ...]) -> None:
@@ -63,26 +73,37 @@ class Observer:
 
     def finish(self) -> None:
         """Hand each named inline function the rows of the sites inside it."""
-        resolution, path = self._resolution, self._frame.unit.path
-        # From the inside out, so that a nested one keeps its own.
-        for closure, definition in sorted(self._named.values(), key=lambda pair: pair[0].start, reverse=True):
-            outer, inner = symbol_id(path, closure.owner), symbol_id(path, definition.id)
-            old, new = symbol_key(outer), symbol_key(inner)
-            resolution.edges = [
-                (_source(closure, old, new, row[0], row[3], row[4]), *row[1:]) for row in resolution.edges
-            ]
-            resolution.unresolved = [
-                (_source(closure, old, new, row[0], row[3], row[4]), *row[1:])
-                for row in resolution.unresolved
-            ]
-            for site in resolution.open_sites:
-                site.source = _source(closure, old, new, site.source, site.line, site.column)
-            for finding in resolution.findings:
-                if finding.owner == outer and closure.start < (finding.line, finding.column) <= closure.end:
-                    finding.owner = inner
-            resolution.parents.append((new, old))
-            resolution.edges.append((old, new, EdgeKind.REFERENCES.value, *closure.start, 0, "", 0, 0))
+        if not self._named:
+            return
+        resolution, unit = self._resolution, self._frame.unit
         resolution.symbols = [definition for _, definition in self._named.values()]
+        for closure, definition in self._named.values():
+            outer, inner = unit.keys[closure.owner], unit.keys[definition.id]
+            resolution.parents.append((inner, outer))
+            resolution.edges.append((outer, inner, EdgeKind.REFERENCES.value, *closure.start, 0, "", 0, 0))
+        edges, unresolved = ([*map(_spot, rows)] for rows in (resolution.edges, resolution.unresolved))
+        waiting = [(site.source, site.line, site.column) for site in resolution.open_sites]
+        found = [(symbol_key(each.owner), each.line, each.column) for each in resolution.findings]
+        owners = self._inline_owners(sorted({*edges, *unresolved, *waiting, *found}))
+        for index, spot in enumerate(edges):
+            if spot in owners:
+                resolution.edges[index] = unit.keys[owners[spot]], *resolution.edges[index][1:]
+        for index, spot in enumerate(unresolved):
+            if spot in owners:
+                resolution.unresolved[index] = unit.keys[owners[spot]], *resolution.unresolved[index][1:]
+        for site, spot in zip(resolution.open_sites, waiting, strict=True):
+            site.source = unit.keys[owners[spot]] if spot in owners else site.source
+        for finding, spot in zip(resolution.findings, found, strict=True):
+            finding.owner = symbol_id(unit.path, owners[spot]) if spot in owners else finding.owner
+
+    def _inline_owners(self, spots: list[_Spot]) -> dict[_Spot, str]:
+        """The innermost named inline function around each of these sorted spots that lies in one."""
+        owners: dict[_Spot, str] = {}
+        for closure, definition in sorted(self._named.values(), key=lambda pair: pair[0].start):
+            outer = self._frame.unit.keys[closure.owner]
+            first, last = (bisect(spots, (outer, *place)) for place in (closure.start, closure.end))
+            owners |= dict.fromkeys(spots[first:last], definition.id)
+        return owners
 
     def _is_implementation(self, site: Site) -> bool:
         """Whether a framework's method is called in the file that defines it, and so by the framework."""
@@ -97,8 +118,9 @@ class Observer:
         if closure.term not in self._named:
             name = f"<{' '.join(label.split())}>"
             qualified = f"{closure.owner}.{name}" if closure.owner else name
-            repeats = sum(other.qualified_name == qualified for _, other in self._named.values())
-            id, (line, _) = f"{qualified}#{repeats + 1}" if repeats else qualified, closure.start
+            self._repeats[qualified] += 1
+            count = self._repeats[qualified]
+            id, (line, _) = f"{qualified}#{count}" if count > 1 else qualified, closure.start
             definition = Definition(
                 id, name, qualified, SymbolKind.FUNCTION, line, line, closure.end[0], closure.owner
             )
@@ -106,7 +128,3 @@ class Observer:
             definition.traits, definition.complexity = (Trait.INLINE.value,), 1
             self._named[closure.term] = closure, definition
         return symbol_id(function.unit.path, self._named[closure.term][1].id)
-
-
-def _source(closure: Closure, old: Key, new: Key, source: Key, line: int, column: int) -> Key:
-    return new if source == old and closure.start < (line, column) <= closure.end else source

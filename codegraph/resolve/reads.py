@@ -1,8 +1,8 @@
 """Read keys: names for the parts of the repository that an answer can depend on.
 
 The resolver gets from one declaration to another only by looking up a name, and records each look-up,
-misses included. So an edit can affect just the readers of the names whose terms it changed. Keys are
-32-bit checksums: a collision costs a needless resolution and nothing else.
+misses included. So an edit can affect just the readers of the names whose terms it changed. A key
+joins two checksums, of a subject and of a name in it. A collision costs a needless resolution, no more.
 """
 
 from collections import defaultdict
@@ -18,26 +18,31 @@ from codegraph.plugin.terms import NOTHING, Function, Ref, Scope, Type, Variable
 EXISTS = "\0exists"
 EDITED = "\0edited"
 HEADER = "\0header"
+SUBJECT_SHIFT = 32
 
 
 def file_read(path: str, name: str) -> int:
     """Whatever any scope of a file binds to `name`; or one of this module's stand-ins for a name."""
-    return crc32(f"{path}\0{name}".encode("utf-8", "surrogatepass"))
+    return subject_of(path) + _checksum(name)
 
 
-def file_seed(path: str) -> int:
-    """A checksum that goes on over a name to give `file_read`, for those who read many of one file."""
-    return file_read(path, "")
+def subject_of(path: str) -> int:
+    """The part that the keys of one file share. Add the `crc32` of a name to it."""
+    return _checksum(path) << SUBJECT_SHIFT
 
 
 def published_read(key: str) -> int:
     """Whatever any file publishes under `key`."""
-    return file_read("\0published", key)
+    return file_read(key, "\0published")
 
 
 def flow_read(slot: str) -> int:
     """The values that flow into `slot`."""
-    return file_read("\0flow", slot)
+    return file_read(slot.partition("::")[0], f"\0flow {slot}")
+
+
+def _checksum(text: str) -> int:
+    return crc32(text.encode("utf-8", "surrogatepass"))
 
 
 def listing(scope: Scope) -> str:

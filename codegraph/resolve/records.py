@@ -87,7 +87,7 @@ class OpenSite(msgspec.Struct, array_like=True, gc=False):
 
 
 class Resolution(msgspec.Struct, array_like=True):
-    """What one file's sites mean, and the sorted keys of all that was read to find out.
+    """What one file's sites mean, and the keys of all that was read to find out.
 
     `externals` names the external targets. `parents` gives members that are declared apart from their
     type a parent, in place of the one that their definition has. `symbols` are the inline functions that

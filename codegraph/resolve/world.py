@@ -18,7 +18,7 @@ import msgspec
 from codegraph.plugin.framework import Framework
 from codegraph.plugin.language import Language
 from codegraph.plugin.terms import Ref
-from codegraph.resolve.reads import EXISTS, file_read, file_seed, published_read
+from codegraph.resolve.reads import EXISTS, file_read, published_read, subject_of
 from codegraph.resolve.records import Key, Repository, is_stub, symbol_id, symbol_key
 
 _P = ParamSpec("_P")
@@ -32,12 +32,12 @@ _number, _reads, _asked = map(attrgetter, ("number", "reads", "asked"))
 class Unit:
     """One file's declarations."""
 
-    __slots__ = ("decl", "facts", "keys", "language", "path", "rules", "seed", "stub", "terms")
+    __slots__ = ("decl", "facts", "keys", "language", "path", "rules", "stub", "subject", "terms")
 
     def __init__(self, repository: Repository, path: str) -> None:
         self.path = path
         self.stub = is_stub(path)
-        self.seed = file_seed(path)
+        self.subject = subject_of(path)
         self.facts = repository.declarations(path)
         self.terms: list[Any] = self.facts.terms
         self.language = repository.language(path)
@@ -111,7 +111,7 @@ class World:
         self._cycle_head = _NO_CYCLE
 
     def take_reads(self) -> list[int]:
-        """The sorted keys that were read since they were last taken."""
+        """The keys that were read since they were last taken."""
         seen: set[_Answer] = set()
         fresh, keys = set(self.asked), set(self.reads)
         while fresh:
@@ -119,7 +119,7 @@ class World:
             keys.update(*map(_reads, fresh))
             fresh = set().union(*map(_asked, fresh)) - seen
         self.reads, self.asked = [], []
-        return sorted(keys)
+        return list(keys)
 
     def unit(self, path: str) -> Unit:
         """The file at a path that is known to exist."""
@@ -131,7 +131,7 @@ class World:
     def note(self, unit: Unit, name: str) -> None:
         """Record that the answer under way depends on what `unit` binds to `name`."""
         if not unit.stub:
-            self.reads.append(crc32(name.encode(), unit.seed))
+            self.reads.append(unit.subject + crc32(name.encode()))
 
     def has_file(self, path: str) -> bool:
         self.reads.append(file_read(path, EXISTS))

@@ -13,7 +13,7 @@ from codegraph.application.routing import RouteRow
 from codegraph.model import EdgeKind
 from codegraph.plugin.findings import Finding
 from codegraph.resolve.records import Key, symbol_key
-from codegraph.store.ledger import packed
+from codegraph.store.ledger import Reads
 from codegraph.store.reads import split_list
 
 ROUTES = ""
@@ -95,14 +95,14 @@ class Findings:
         for (known,) in self._execute(
             "SELECT keys FROM reads WHERE linked = 0 AND path = ?", (path,)
         ).fetchall():
-            keys = packed(sorted({*memoryview(known).cast("I"), *reads}))
-            self._execute("UPDATE reads SET keys = ? WHERE linked = 0 AND path = ?", (keys, path))
+            both = Reads.of({*memoryview(known).cast("Q"), *reads})
+            self._execute("REPLACE INTO reads VALUES (0, ?, ?, ?)", (path, *both))
 
-    def put_demands(self, unit: str, reads: Iterable[int]) -> None:
+    def put_demands(self, unit: str, reads: Collection[int]) -> None:
         """Note what joining a unit read."""
         self._execute("DELETE FROM reads WHERE linked = 2 AND path = ?", (unit,))
-        if keys := sorted(reads):
-            self._execute("INSERT INTO reads VALUES (2, ?, ?)", (unit, packed(keys)))
+        if reads:
+            self._execute("INSERT INTO reads VALUES (2, ?, ?, ?)", (unit, *Reads.of(reads)))
 
     def routes(self) -> list[RouteRow]:
         """The stored routes, in order."""

@@ -1,17 +1,20 @@
 """The ledger: the tables that say what the graph was made from. Only a refresh reads them."""
 
+import functools
 import json
+import operator
 import os
 import sqlite3
 import zlib
 from array import array
 from bisect import bisect
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import msgspec
 
 from codegraph.limits import MIN_RETIRED_FACTS
+from codegraph.resolve.reads import SUBJECT_SHIFT
 from codegraph.resolve.records import symbol_key
 from codegraph.store import bulk
 
@@ -100,6 +103,22 @@ class Ledger:
         """The key of the facts of each source file and stub."""
         return dict(self._execute("SELECT path, facts FROM inputs WHERE facts IS NOT NULL"))
 
+    def count_extracted(self) -> int:
+        """The number of source files and stubs."""
+        return int(self._execute("SELECT count(facts) FROM inputs").fetchone()[0])
+
+    def extracted_digest(self) -> int:
+        """Stands for `extracted`."""
+        return int(self.get("extracted", 0))
+
+    def toggle_extracted(self, keys: Iterable[int]) -> None:
+        """Bring `extracted_digest` up to date, given the keys of the facts that went and came."""
+        self.set("extracted", functools.reduce(operator.xor, keys, self.extracted_digest()))
+
+    def facts_key(self, path: str) -> int:
+        """The key of a source file's facts."""
+        return int(self._execute("SELECT facts FROM inputs WHERE path = ?", (path,)).fetchone()[0])
+
     def facts_part(self, key: int, part: str) -> bytes:
         """One field of the `Facts` with this key."""
         row = self._execute(f"SELECT {part} FROM facts WHERE key = ?", (key,)).fetchone()
@@ -166,9 +185,12 @@ class Ledger:
         """The files that read one of `keys` in a step."""
         if not keys:
             return []
-        rows = self._execute("SELECT path, keys FROM reads WHERE linked = ? AND length(keys)", (step,))
+        subjects = {array("I", [key >> SUBJECT_SHIFT]).tobytes() for key in keys}
+        hints = list(subjects) if len(subjects) <= _FEW_KEYS else []
+        likely = " OR ".join(["instr(subjects, ?)"] * len(hints)) or "length(keys)"
+        rows = self._execute(f"SELECT path, keys FROM reads WHERE linked = ? AND ({likely})", (step, *hints))
         wanted = frozenset(keys)
-        return [path for path, blob in rows if _holds_any(array("I", blob), wanted)]
+        return [path for path, blob in rows if _holds_any(array("Q", blob), wanted)]
 
     def failed_files(self) -> list[str]:
         """The files on which the resolver failed. What they would have read is not known."""
@@ -212,6 +234,15 @@ def stored_facts(connection: sqlite3.Connection, keys: Collection[int]) -> Itera
             yield key, facts
 
 
-def packed(reads: Sequence[int]) -> bytes:
-    """Sorted read keys, as the ledger stores them."""
-    return array("I", reads).tobytes()
+class Reads(NamedTuple):
+    """Read keys, as the ledger stores them."""
+
+    subjects: bytes = b""
+    keys: bytes = b""
+
+    @classmethod
+    def of(cls, keys: Iterable[int]) -> Self:
+        """The stored form of distinct keys."""
+        ordered = sorted(keys)
+        subjects = {key >> SUBJECT_SHIFT for key in ordered}
+        return cls(array("I", subjects).tobytes(), array("Q", ordered).tobytes())

@@ -149,10 +149,12 @@ CREATE TABLE published (
     PRIMARY KEY (name, path)
 ) WITHOUT ROWID;
 
--- The keys that resolving (linked = 0), linking (1) or joining (2) a file read, as sorted 32-bit numbers.
+-- The keys that resolving (linked = 0), linking (1) or joining (2) a file read, as sorted 64-bit numbers.
+-- Their 32-bit `subjects` are far fewer, so a search looks there first.
 CREATE TABLE reads (
     linked INTEGER NOT NULL,
     path TEXT NOT NULL,
+    subjects BLOB NOT NULL,
     keys BLOB NOT NULL,
     UNIQUE (linked, path)
 );

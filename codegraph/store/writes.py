@@ -16,7 +16,7 @@ from codegraph.plugin.facts import Definition
 from codegraph.plugin.findings import Routing
 from codegraph.resolve.records import EdgeRow, FlowRow, Key, Resolution, symbol_id, symbol_key
 from codegraph.store import bulk
-from codegraph.store.ledger import packed
+from codegraph.store.ledger import Reads
 
 _INDEXES = {
     "symbols": ("key", "name", "file", "parent"),
@@ -44,7 +44,7 @@ class Rows(msgspec.Struct, array_like=True, gc=False):
     parents: Sequence[tuple[Key, Key]] = ()
     flows: Sequence[FlowRow] = ()
     open_sites: bytes = b""
-    reads: bytes = b""
+    reads: Reads = Reads()
     symbols: Sequence[tuple[Any, ...]] = ()
     routing_findings: bytes = b""
     other_findings: bytes = b""
@@ -60,7 +60,7 @@ def resolution_rows(path: str, resolution: Resolution) -> Rows:
         resolution.parents,
         resolution.flows,
         _encoded(resolution.open_sites),
-        packed(resolution.reads),
+        Reads.of(resolution.reads),
         symbol_rows(path, resolution.symbols),
         _encoded([finding for finding in resolution.findings if isinstance(finding.claim, Routing)]),
         _encoded([finding for finding in resolution.findings if not isinstance(finding.claim, Routing)]),
@@ -148,7 +148,7 @@ class Writer:
             )
         if rows.problems:
             self.report("link" if linked else "resolve", path, rows.problems)
-        self._execute("INSERT INTO reads VALUES (?, ?, ?)", (linked, path, rows.reads))
+        self._execute("INSERT INTO reads VALUES (?, ?, ?, ?)", (linked, path, *rows.reads))
         for child, parent in rows.parents:
             self._execute(
                 "INSERT INTO adoptions SELECT file, key, parent FROM symbols WHERE key = ?", (child,)
