@@ -17,6 +17,9 @@ _SYMBOLS = """
         s.is_test, s.traits, s.decorators, s.complexity
     FROM symbols s JOIN files f ON f.key = s.file
 """
+IN_HIERARCHY = "kind = 'embeds' OR kind = 'extends' OR kind = 'implements' OR kind = 'overrides'"
+"""The condition of a partial index, which a query must repeat. With `IN`, each row would cost ten times more."""
+
 _LINKS = (
     "SELECT file, line, col, source, target, kind, possible, reason, ifnull(receiver, 0), implied FROM edges"
 )
@@ -150,11 +153,10 @@ class Reader:
 
     def hierarchy(self) -> list[tuple[Key, Key, str]]:
         """The source, target and kind of each edge of inheritance or overriding."""
-        # A partial index serves only a query that spells out its condition.
-        return self._execute("""
-            SELECT DISTINCT source, target, kind FROM edges
-            WHERE kind IN ('embeds', 'extends', 'implements', 'overrides')
-        """).fetchall()
+        query = (
+            f"SELECT DISTINCT source, target, kind FROM edges INDEXED BY edges_hierarchy WHERE {IN_HIERARCHY}"
+        )
+        return self._execute(query).fetchall()
 
     def uses(self) -> Iterator[tuple[Key, Key, str, Key | None]]:
         """The source, target, kind and receiver of every edge."""

@@ -17,6 +17,7 @@ from codegraph.plugin.findings import Routing
 from codegraph.resolve.records import EdgeRow, FlowRow, Key, Resolution, symbol_id, symbol_key
 from codegraph.store import bulk
 from codegraph.store.ledger import Reads
+from codegraph.store.reads import IN_HIERARCHY
 
 _INDEXES = {
     "symbols": ("key", "name", "file", "parent"),
@@ -28,10 +29,9 @@ _INDEXES = {
     "entries": ("origin",),
     "effects": ("origin",),
 }
-_SYMBOLS = "INSERT INTO symbols", "?,?,?,?,?,?,?,?,?,nullif(?, 0),?,?,?,?,?,?,?"
+_SYMBOLS = "INSERT OR FAIL INTO symbols", "?,?,?,?,?,?,?,?,?,nullif(?, 0),?,?,?,?,?,?,?"
 _HIERARCHY_INDEX = (
-    "CREATE INDEX IF NOT EXISTS edges_hierarchy ON edges (kind, source, target) "
-    "WHERE kind IN ('embeds','extends','implements','overrides')"
+    f"CREATE INDEX IF NOT EXISTS edges_hierarchy ON edges (kind, source, target) WHERE {IN_HIERARCHY}"
 )
 
 
@@ -136,8 +136,8 @@ class Writer:
         self._insert(
             "INSERT INTO edges", "?1, ?2, ?,?,?,?,?,?,?,nullif(?, 0),?", rows.edges, file, int(linked)
         )
-        self._insert("INSERT INTO unresolved", "?1, ?,?,?,?,?,?", rows.unresolved, file)
-        self._insert("INSERT INTO flows", "?1, ?,?", rows.flows, file)
+        self._insert("INSERT OR FAIL INTO unresolved", "?1, ?,?,?,?,?,?", rows.unresolved, file)
+        self._insert("INSERT OR FAIL INTO flows", "?1, ?,?", rows.flows, file)
         self._insert("INSERT OR IGNORE INTO externals", "?,?", rows.externals)
         self._insert(*_SYMBOLS, rows.symbols)
         if rows.open_sites:
@@ -184,7 +184,7 @@ class Writer:
 
     def report(self, stage: str, path: str, messages: Iterable[str]) -> None:
         """Add diagnostics about a file."""
-        self._insert("INSERT INTO diagnostics", "?,?,?", [(path, each, stage) for each in messages])
+        self._insert("INSERT OR FAIL INTO diagnostics", "?,?,?", [(path, each, stage) for each in messages])
 
     def withdraw(self, stage: str, path: str | None = None) -> None:
         """Remove the diagnostics of a stage, about one file or all."""
