@@ -119,8 +119,11 @@ WORKER_IDLE_SECONDS = 600
 MAX_DEFAULT_WORKERS = 8
 """Past this, the one process that writes the index cannot keep up with more workers."""
 
-BATCH_BYTES = 64 * 2**10
+BATCH_BYTES = 128 * 2**10
 """Input of one job: enough to hide a round trip to a cluster, little enough to share out evenly."""
+
+PIPE_BYTES = 2**20
+"""What a worker may have written and still go on working, where the system lets us choose."""
 
 QUEUED_BATCHES = 3
 """Jobs that wait for each worker, so that it is never idle while the caller stores results."""
@@ -128,7 +131,7 @@ QUEUED_BATCHES = 3
 FILES_PER_WORKER = 50
 """Files that one process handles sooner than another could start."""
 
-MAX_SPARE_WORKER_BATCHES = 64
+MAX_SPARE_WORKER_BATCHES = 32
 """A worker that shared in more jobs than this has grown large, so a new one waits for the next edit."""
 
 MAX_RESOLVER_BYTES = 24 * 2**20

@@ -21,7 +21,7 @@ import cloudpickle
 
 from codegraph.errors import WorkerError
 from codegraph.indexing.worker import Allowance
-from codegraph.limits import WALL_SECONDS_PER_SECOND
+from codegraph.limits import PIPE_BYTES, WALL_SECONDS_PER_SECOND
 
 _START = "import sys; sys.path[:] = sys.argv[1:]; from codegraph.indexing.worker import main; main()"
 _PICKLING = threading.Lock()
@@ -64,6 +64,11 @@ class Process:
             raise WorkerError(f"A worker process ({sys.executable}) cannot start: {error}") from error
         assert self._popen.stdin and self._popen.stdout
         self._requests, self._answers = self._popen.stdin, self._popen.stdout
+        if sys.platform == "linux":
+            import fcntl
+
+            with suppress(OSError):
+                fcntl.fcntl(self._answers, fcntl.F_SETPIPE_SZ, PIPE_BYTES)
 
     def call(self, job: Job, items: Sequence[Any]) -> Iterator[Any]:
         """The result of each item in turn. Raises `Died`."""

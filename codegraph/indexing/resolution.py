@@ -64,9 +64,7 @@ class Resolvers:
 
     def _task(self, method: str, path: str, *arguments: object) -> Task:
         with self._lock:
-            return Task(
-                method, path, self._ledger.facts_part(self._ledger.facts_key(path), "uses"), arguments
-            )
+            return Task(method, path, *self._ledger.uses_and_declarations(path), arguments)
 
     def _rows(self, results: Iterable[tuple[str, Any]]) -> Iterator[tuple[str, Rows]]:
         for path, result in results:

@@ -29,11 +29,15 @@ _last_inventory: dict[int | None, dict[str, int]] = {}
 
 
 class Task(NamedTuple):
-    """A method of the resolver to run on a file's encoded uses or, for `link`, its encoded open sites."""
+    """A method of the resolver to run on a file's encoded uses or, for `link`, its encoded open sites.
+
+    The file's own `declarations` come along where they are sure to be needed, which saves asking for them.
+    """
 
     method: str
     path: str
     data: bytes
+    declarations: bytes = b""
     arguments: tuple[object, ...] = ()
 
 
@@ -58,7 +62,7 @@ class Inventory(NamedTuple):
 
 
 class Repository:
-    """What a worker's resolver reads. `loaded` counts the bytes that it has fetched."""
+    """What a worker's resolver reads. `loaded` counts the bytes of declarations that it has given."""
 
     def __init__(
         self,
@@ -69,6 +73,7 @@ class Repository:
     ) -> None:
         self._inventory, self._languages, self._configs = inventory, languages, configs
         self.loaded = 0
+        self.task: Task | None = None
         self._published = published
 
     @functools.cached_property
@@ -79,7 +84,10 @@ class Repository:
         return path in self._keys
 
     def declarations(self, path: str) -> Declarations:
-        declarations, size = _fetch_declarations(self._keys[path])
+        if self.task and self.task.path == path and self.task.declarations:
+            declarations, size = decode_declarations(self.task.declarations), len(self.task.declarations)
+        else:
+            declarations, size = _fetch_declarations(self._keys[path])
         self.loaded += size
         return declarations
 
@@ -133,7 +141,7 @@ class Session:
 
     def __call__(self, task: Task) -> object:
         try:
-            resolver = self._ready()
+            resolver, self._repository.task = self._ready(), task
             if task.method == "link":
                 answer = resolver.link(task.path, _decode_open_sites(task.data), self._flows)
             else:

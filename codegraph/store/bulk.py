@@ -13,7 +13,10 @@ _BATCH_ROWS = (48, 12, 3, 1)
 def insert(
     connection: sqlite3.Connection, into: str, row: str, rows: Sequence[Sequence[Any]], *shared: object
 ) -> None:
-    """Run `into VALUES (row), (row)...`. In `row`, `?1` and so on are `shared`, and a bare `?` is its own."""
+    """Run `into VALUES (row), (row)...`. In `row`, `?1` and so on are `shared`, and a bare `?` is its own.
+
+    Give a conflict clause such as `OR FAIL`, or SQLite copies each page that a statement changes.
+    """
     start = 0
     for size in _BATCH_ROWS:
         while len(rows) - start >= size:

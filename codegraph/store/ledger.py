@@ -115,16 +115,15 @@ class Ledger:
         """Bring `extracted_digest` up to date, given the keys of the facts that went and came."""
         self.set("extracted", functools.reduce(operator.xor, keys, self.extracted_digest()))
 
-    def facts_key(self, path: str) -> int:
-        """The key of a source file's facts."""
-        return int(self._execute("SELECT facts FROM inputs WHERE path = ?", (path,)).fetchone()[0])
+    def uses_and_declarations(self, path: str) -> tuple[bytes, bytes]:
+        """Those fields of a source file's `Facts`."""
+        query = "SELECT uses, declarations FROM facts WHERE key = (SELECT facts FROM inputs WHERE path = ?)"
+        uses, declarations = _blobs(self._execute(query, (path,)).fetchone())
+        return uses, declarations
 
     def facts_part(self, key: int, part: str) -> bytes:
         """One field of the `Facts` with this key."""
-        row = self._execute(f"SELECT {part} FROM facts WHERE key = ?", (key,)).fetchone()
-        if row is None or not isinstance(row[0], bytes):
-            raise msgspec.DecodeError("a file's facts are missing")
-        return row[0]
+        return _blobs(self._execute(f"SELECT {part} FROM facts WHERE key = ?", (key,)).fetchone())[0]
 
     def put_facts(self, key: int, facts: Facts) -> None:
         """Keep facts under their key."""
@@ -215,6 +214,12 @@ class Ledger:
         for each_key, each_value in self._execute(query, parameters):
             groups.setdefault(each_key, []).append(each_value)
         return groups
+
+
+def _blobs(row: Sequence[Any] | None) -> Sequence[bytes]:
+    if row is None or not all(isinstance(each, bytes) for each in row):
+        raise msgspec.DecodeError("a file's facts are missing")
+    return row
 
 
 def _holds_any(ordered: Sequence[int], keys: frozenset[int]) -> bool:

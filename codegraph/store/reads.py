@@ -18,7 +18,7 @@ _SYMBOLS = """
     FROM symbols s JOIN files f ON f.key = s.file
 """
 IN_HIERARCHY = "kind = 'embeds' OR kind = 'extends' OR kind = 'implements' OR kind = 'overrides'"
-"""The condition of a partial index, which a query must repeat. With `IN`, each row would cost ten times more."""
+"""The condition of a partial index, which a query must repeat. With `IN`, it takes five times as long."""
 
 _LINKS = (
     "SELECT file, line, col, source, target, kind, possible, reason, ifnull(receiver, 0), implied FROM edges"
