@@ -112,7 +112,8 @@ class Process:
         cause = signal.Signals(-code).name if -code in set(signal.Signals) else f"exit code {code}"
         if since is None:
             return Died(cause, at_start=True)
-        if cause == "SIGPROF" or time.monotonic() - since > 0.9 * seconds * WALL_SECONDS_PER_SECOND:
+        is_late = time.monotonic() - since > 0.9 * seconds * WALL_SECONDS_PER_SECOND
+        if is_late or cause in ("SIGPROF", "SIGALRM"):
             return Died(f"took longer than the limit of {seconds:g} s", by_item=True)
         return Died(f"crashed or ran out of memory ({cause})", by_item=cause not in ("SIGKILL", "SIGTERM"))
 

@@ -43,8 +43,8 @@ class Builder(Scopes):
     `exports`, which is the module's own scope unless a frontend sets another.
     """
 
-    comment_mark = b""
-    """What every comment holds, if a frontend says. Without it, signatures are searched for comments."""
+    comment_marks: tuple[bytes, ...] = (b"",)
+    """Every comment or line continuation holds one of these. A signature with none is not searched."""
 
     def __init__(
         self, path: str, source: bytes, *, module: str, is_test: bool = False, late_binding: bool = False
@@ -96,7 +96,8 @@ class Builder(Scopes):
         end = min(body.start_byte if body else node.end_byte, start + 8 * MAX_SIGNATURE_CHARACTERS)
         source = self.source[start:end]
         if b"\n" in source:
-            for comment in reversed(comments_in(node, end)) if self.comment_mark in source else ():
+            has_comments = any(mark in source for mark in self.comment_marks)
+            for comment in reversed(comments_in(node, end)) if has_comments else ():
                 source = source[: comment.start_byte - start] + source[comment.end_byte - start :]
             source = b"\n".join(filter(None, map(bytes.strip, source.split(b"\n"))))
             for wrapped, plain in _WRAPPINGS:

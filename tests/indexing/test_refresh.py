@@ -55,6 +55,56 @@ def test_a_new_file_leaves_its_neighbours_alone(write):
     assert graph.refresh().resolved == ("pkg/new.py",)
 
 
+def test_classes_learn_of_the_first_protocol_and_ignore_unrelated_ones(write):
+    def protocol(name, method):
+        return f"from typing import Protocol\nclass {name}(Protocol):\n    def {method}(self): ...\n"
+
+    def implemented():
+        return [edge.target for edge in graph.edges(kind="implements")]
+
+    graph = codegraph.index(write({"door.py": "class Door:\n    def close(self): ...\n", "a.py": ""}))
+    write({"a.py": protocol("Opens", "open")})
+    graph.refresh()
+    write({"b.py": protocol("Locks", "lock")})
+    assert graph.refresh().resolved == ("b.py",)
+    for _ in range(2):
+        write({"a.py": protocol("Closes", "close"), "b.py": ""})
+        graph.refresh()
+        assert implemented() == ["a.py::Closes"]
+        write({"a.py": ""})
+        graph.refresh()
+        assert implemented() == []
+
+
+def test_a_worker_takes_nothing_from_another_graph_or_from_a_refresh_that_failed(write, tmp_path, calls):
+    def fail_once_resolved(stage, done, total):
+        if stage == "resolve" and done:
+            raise KeyboardInterrupt
+
+    main = {"main.py": PROJECT["main.py"]}
+    whole = codegraph.index(write(PROJECT))
+    lacking = codegraph.index(write(main, tmp_path / "lacking"))
+    write({"lib.py": PROJECT["lib.py"]}, lacking.root)
+    with pytest.raises(KeyboardInterrupt):
+        lacking.refresh(progress=fail_once_resolved)
+    write({"lib.py": None}, lacking.root)
+    for lines in ("\n", "\n\n"):
+        for graph in (lacking, whole):
+            write({"main.py": PROJECT["main.py"] + lines}, graph.root)
+            assert graph.refresh(["main.py"]).resolved == ("main.py",)
+        assert (calls(lacking), calls(whole)) == (set(), {("main.py::main", "lib.py::f")})
+
+
+@pytest.mark.parametrize("count", [1, 40])
+def test_readers_are_found_however_many_files_change(count, write, calls):
+    numbers = range(count)
+    users = {f"use{n}.py": f"from lib{n} import f\ndef use(): f()" for n in numbers}
+    graph = codegraph.index(write({**users, **{f"lib{n}.py": "" for n in numbers}, "other.py": "x = 1"}))
+    write({f"lib{n}.py": "def f(): ..." for n in numbers})
+    assert "other.py" not in graph.refresh().resolved
+    assert calls(graph) == {(f"use{n}.py::use", f"lib{n}.py::f") for n in numbers}
+
+
 def test_a_failed_lookup_is_repeated_when_its_module_appears(write, calls):
     graph = codegraph.index(write({**PROJECT, "lib.py": ""}))
     write({"lib.py": None})

@@ -286,3 +286,15 @@ def test_long_chains_are_indexed():
     graph = codegraph.index_sources({"a.py": source})
     assert not graph.diagnostics
     assert (len(graph.callers("B.end")), len(graph.callers("f"))) == (1, 4000)
+
+
+@pytest.mark.parametrize(
+    ("source", "signature"),
+    [
+        ("def f(\n    a,  # first\n\n    b=[\n  1,\n],\n): ...", "def f(a, b=[1])"),
+        ("def f(a, \\\n      b): ...", "def f(a, b)"),
+        ("f = 1 + \\\n    2", "f = 1 + 2"),
+    ],
+)
+def test_a_signature_is_one_line_without_comments(source, signature):
+    assert codegraph.index_sources({"a.py": source}).symbol("a.py::f").signature == signature

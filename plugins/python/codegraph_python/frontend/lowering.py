@@ -133,7 +133,7 @@ class Lowering(Builder):
     `constants` has the value of each string and number so far, by its source.
     """
 
-    comment_mark = b"#"
+    comment_marks = (b"#", b"\\")
 
     def __init__(self, path: str, source: bytes) -> None:
         super().__init__(
