@@ -112,3 +112,31 @@ def test_decoys_give_no_route(build, table):
         own_js="export default function express() { return { get(path, handler) {} }; }",
     )
     assert table(graph) == {}
+
+
+def test_a_site_belongs_to_the_innermost_handler_around_it(build):
+    graph = build(
+        main_js="""
+        const app = require("express")()
+        function before() {}
+        function inner() {}
+        function after() {}
+        function last() {}
+        app.get("/outer", () => {
+          before()
+          app.get("/inner", () => { inner(); gone() })
+          after()
+        })
+        last()
+        """
+    )
+    callers = {edge.target: edge.source for edge in graph.edges(kind=["calls", "references"])}
+    outer, inner = "main.js::<GET /outer>", "main.js::<GET /inner>"
+    assert [callers[f"main.js::{name}"] for name in ("before", "inner", "after", "last")] == [
+        outer,
+        inner,
+        outer,
+        "main.js",
+    ]
+    assert (callers[outer], callers[inner]) == ("main.js", outer)
+    assert [site.source for site in graph.unresolved("gone")] == [inner]
