@@ -42,7 +42,7 @@ class Resolvers:
         repository = Repository(inventory, ledger.published_digest(), languages.table(configs), configs)
         session = Session(repository, frameworks)
         self._job = Job(portable(session, languages), Allowance(limits.MAX_RESOLUTION_SECONDS), self._answer)
-        self._answers: dict[tuple[str, object], object] = {}
+        self._answers: dict[tuple[str, object], bytes] = {}
         self._lock = threading.Lock()
 
     def resolve(self, paths: Collection[str]) -> Iterator[tuple[str, Rows]]:
@@ -83,7 +83,7 @@ class Resolvers:
                 return self._ledger.extracted()
             if (topic, subject) not in self._answers:
                 look_up = self._ledger.published if topic == "published" else self._ledger.flows
-                self._answers[topic, subject] = look_up(subject)
+                self._answers[topic, subject] = msgspec.msgpack.encode(look_up(subject))
             return self._answers[topic, subject]
 
 

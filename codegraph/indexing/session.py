@@ -119,7 +119,8 @@ class _Table:
     def get(self, key: int | str) -> Sequence[str]:
         if not self._is_whole and key not in self._values:
             is_time = len(self._values) >= limits.MAX_SINGLE_QUESTIONS
-            self._values.update({key: (), **ask(self._topic, None if is_time else key)})
+            answer = ask(self._topic, None if is_time else key)
+            self._values.update({key: (), **msgspec.msgpack.decode(answer)})
             self._is_whole = is_time
         return self._values.get(key, ())
 
@@ -160,6 +161,8 @@ class Session:
         self._served += 1
         if self._repository.loaded > limits.MAX_RESOLVER_BYTES and self._served > limits.MIN_RESOLVER_FILES:
             self._resolver, self._served, self._repository.loaded = None, 0, 0
+            # The collector cannot see into values, so the files that they point to go only once they have.
+            gc.collect()
             gc.collect()
         if self._resolver is None:
             frameworks = [each for pickled in self._frameworks for each in _unpickled(pickled)]
