@@ -100,18 +100,17 @@ class Update:
         if self._ledger.count_extracted() > len(new):
             for path in old | new:
                 before, after = self._declarations(old.get(path)), self._declarations(new.get(path))
-                self._drop_standing_marks(
-                    path, before.published if before else {}, after.published if after else {}
-                )
+                self._drop_standing_marks(path, before, after)
                 changed |= changed_reads(path, before, after)
         return changed
 
     def _declarations(self, key: int | None) -> Declarations | None:
         return None if key is None else decode_declarations(self._ledger.facts_part(key, "declarations"))
 
-    def _drop_standing_marks(self, path: str, before: dict[str, Any], after: dict[str, Any]) -> None:
+    def _drop_standing_marks(self, path: str, *versions: Declarations | None) -> None:
         """A mark only says that something exists. If an unchanged file says so too, that is no news."""
         language = self._languages.of_file(path)
+        before, after = (version.published if version else {} for version in versions)
         for key in [key for key in before.keys() ^ after.keys() if key.startswith(MARK)]:
             if key not in self._publishers:
                 self._publishers[key] = self._ledger.publishers(key)

@@ -30,7 +30,7 @@ _T = TypeVar("_T")
 
 
 class Block(msgspec.Struct, Generic[_T]):
-    """A `with` block that gives `value` and ends with a call. It costs a third of a `contextmanager`."""
+    """A `with` block that gives `value` and ends with a call. It is cheaper than a `contextmanager`."""
 
     value: _T
     leave: Callable[..., None]
@@ -171,10 +171,10 @@ class Scopes(TermTable):
                 deferred = scope.parent
             scope = scope.parent
         binding = scope.bindings.get(name)
-        if binding in flow.narrowed:
-            return flow.narrowed[binding], binding
-        if deferred is None and binding in flow.values:
-            return flow.values[binding], binding
+        if binding is not None:
+            known = flow.narrowed.get(binding) or (deferred is None and flow.values.get(binding))
+            if known:
+                return known, binding
         scope = deferred or scope
         if scope.parent:
             scope.captured.add(name)

@@ -44,6 +44,7 @@ def plain(name: str) -> str:
 
 
 _tags = count()
+"""Encoded terms are told apart by number, which is shorter than a name."""
 
 
 class _Term(msgspec.Struct, frozen=True, array_like=True, tag=lambda _: next(_tags), tag_field="_", gc=False):

@@ -14,7 +14,7 @@ from codegraph.resolve.reads import listing
 from codegraph.resolve.values import UNKNOWN, Env, Object, TypeDecl, Value
 from codegraph.resolve.world import Decl, Unit, World, query
 
-_INHERITS, _CONFORMS, _EMBEDS, _UNDERLYING = Inheritance
+_INHERITS, _CONFORMS, _UNDERLYING = Inheritance.INHERITS, Inheritance.CONFORMS, Inheritance.UNDERLYING
 _SUBTYPING = (_INHERITS, _CONFORMS)
 
 

@@ -32,17 +32,19 @@ class Observer:
         self._closures = {closure.term: closure for closure in uses.closures}
         self._named: dict[terms.Ref, tuple[Closure, Definition]] = {}
         self._repeats = Counter[str]()
-        self._context = Context(Tracer(frame), self._name_inline)
+        self._tracer = Tracer(frame)
 
     def observe(self, site: Site, concerns: tuple[Concern, ...]) -> None:
         """Show a site to the rules that it concerns. A rule that fails costs its own findings alone."""
         world, path = self._frame.world, self._frame.unit.path
+        # Kept on `self`, it would close a cycle that holds the file's rows, and workers do not collect.
+        context = Context(self._tracer, self._name_inline)
         for framework, rule, name, tentative in concerns:
             if not tentative and self._is_implementation(site):
                 continue
             try:
-                nodes = looping.rounds(self._context.tracer, Node(self._frame.unit.decl(site.term)))
-                uses = [TracedUse(self._context, node, name, tentative) for node in nodes]
+                nodes = looping.rounds(self._tracer, Node(self._frame.unit.decl(site.term)))
+                uses = [TracedUse(context, node, name, tentative) for node in nodes]
                 claims = dict.fromkeys([claim for use in uses for claim in rule(use)])
             except Exception as error:
                 world.abandon()
@@ -108,7 +110,7 @@ class Observer:
     def _is_implementation(self, site: Site) -> bool:
         """Whether a framework's method is called in the file that defines it, and so by the framework."""
         node = Node(self._frame.unit.decl(site.term))
-        functions = self._context.tracer.functions(node) if type(node.decl.term) is terms.Call else []
+        functions = self._tracer.functions(node) if type(node.decl.term) is terms.Call else []
         return any(each.receiver and each.decl.unit is self._frame.unit for each in functions)
 
     def _name_inline(self, function: Decl[terms.Function], label: str) -> str:

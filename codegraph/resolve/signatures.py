@@ -10,7 +10,8 @@ from codegraph.resolve.values import UNKNOWN, Callable, Object, Value, Values
 from codegraph.resolve.world import Decl, World, query
 
 ParameterDecl = Decl[terms.Parameter]
-_POSITIONAL, _KEYWORD, _REST, _KEYWORD_REST = Passing
+_POSITIONAL, _KEYWORD = Passing.POSITIONAL, Passing.KEYWORD
+_REST, _KEYWORD_REST = Passing.REST, Passing.KEYWORD_REST
 
 
 class Match(v.Record, frozen=True):
