@@ -160,7 +160,9 @@ class Ledger:
 
     def publish(self, path: str, names: Collection[int]) -> None:
         """Note that a file publishes under these keys."""
-        bulk.insert(self.connection, "REPLACE INTO published (path, name)", "?1, ?", list(zip(names)), path)
+        bulk.insert(
+            self.connection, "published (path, name)", "?", list(zip(names)), path, on_conflict="REPLACE"
+        )
         self._toggle_published(path, names)
 
     def unpublish(self, path: str, names: Collection[int]) -> None:

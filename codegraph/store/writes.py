@@ -29,7 +29,7 @@ _INDEXES = {
     "entries": ("origin",),
     "effects": ("origin",),
 }
-_SYMBOLS = "INSERT OR FAIL INTO symbols", "?,?,?,?,?,?,?,?,?,nullif(?, 0),?,?,?,?,?,?,?"
+_SYMBOLS = "symbols", "?,?,?,?,?,?,?,?,?,nullif(?, 0),?,?,?,?,?,?,?"
 _HIERARCHY_INDEX = (
     f"CREATE INDEX IF NOT EXISTS edges_hierarchy ON edges (kind, source, target) WHERE {IN_HIERARCHY}"
 )
@@ -133,12 +133,10 @@ class Writer:
     def add_rows(self, path: str, rows: Rows, *, linked: bool) -> None:
         """Add what resolving or linking a file gave."""
         file = symbol_key(path)
-        self._insert(
-            "INSERT INTO edges", "?1, ?2, ?,?,?,?,?,?,?,nullif(?, 0),?", rows.edges, file, int(linked)
-        )
-        self._insert("INSERT OR FAIL INTO unresolved", "?1, ?,?,?,?,?,?", rows.unresolved, file)
-        self._insert("INSERT OR FAIL INTO flows", "?1, ?,?", rows.flows, file)
-        self._insert("INSERT OR IGNORE INTO externals", "?,?", rows.externals)
+        self._insert("edges", "?,?,?,?,?,?,?,nullif(?, 0),?", rows.edges, file, int(linked))
+        self._insert("unresolved", "?,?,?,?,?,?", rows.unresolved, file)
+        self._insert("flows", "?,?", rows.flows, file)
+        self._insert("externals", "?,?", rows.externals, on_conflict="IGNORE")
         self._insert(*_SYMBOLS, rows.symbols)
         if rows.open_sites:
             self._execute("INSERT INTO open_sites VALUES (?, ?)", (path, rows.open_sites))
@@ -184,7 +182,7 @@ class Writer:
 
     def report(self, stage: str, path: str, messages: Iterable[str]) -> None:
         """Add diagnostics about a file."""
-        self._insert("INSERT OR FAIL INTO diagnostics", "?,?,?", [(path, each, stage) for each in messages])
+        self._insert("diagnostics", "?,?,?", [(path, each, stage) for each in messages])
 
     def withdraw(self, stage: str, path: str | None = None) -> None:
         """Remove the diagnostics of a stage, about one file or all."""

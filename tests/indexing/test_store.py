@@ -162,10 +162,11 @@ def test_nothing_is_written_in_the_repository_and_the_index_is_private(write, co
     assert index_folder(root).stat().st_mode & 0o077 == 0
 
 
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("count", [0, 1, 2, 47, 48, 49, 115])
 def test_rows_that_are_inserted_in_batches_arrive_whole_and_in_order(count):
     rows = [(number, f"name {number}") for number in range(count)]
     with closing(sqlite3.connect(":memory:")) as connection:
         connection.execute("CREATE TABLE t (shared, number, name)")
-        bulk.insert(connection, "INSERT OR FAIL INTO t", "?1, ?, ?", rows, "all")
+        bulk.insert(connection, "t", "?, ?", rows, "all")
         assert connection.execute("SELECT * FROM t").fetchall() == [("all", *row) for row in rows]
