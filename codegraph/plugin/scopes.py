@@ -179,12 +179,11 @@ class Scopes(TermTable):
         if scope.parent:
             scope.captured.add(name)
         term = self.add(Name(scope.ref or self.keep(scope), name))
-        return flow.narrowed.get(term, term) if flow.narrowed else term, binding
+        return flow.narrowed.get(term, term), binding
 
     def member(self, base: Ref, name: str) -> Ref:
         """The value of `base.name` at this point."""
-        term = self.add(Member(base, name))
-        return self._flow.narrowed.get(term, term)
+        return self.narrowed(self.add(Member(base, name)))
 
     def narrowed(self, member: Ref) -> Ref:
         """The value of a `Member` at this point."""

@@ -150,7 +150,7 @@ def places(world: World, function: Callable, match: signatures.Match) -> list[tu
 
 def has_slot(place: Values) -> bool:
     """Whether what is put in a place with these values flows anywhere."""
-    return Open in map(type, place) or Open in map(type, generics.nested(place, 2))
+    return Open in map(type, generics.nested(place, 2))
 
 
 def into(place: Values, values: Values) -> list[FlowRow]:

@@ -34,7 +34,8 @@ class Resolver:
 
     def resolve(self, path: str, uses: Uses) -> Resolution:
         """The edges of a file, with what it passes into slots and the sites that wait for flows."""
-        world, writer = self._start()
+        world = self._start()
+        writer = EdgeWriter(world)
         frame = Frame(world, world.unit(path))
         observer = Observer(frame, uses, writer.resolution)
         sites = SiteResolver(frame, writer, observer)
@@ -84,17 +85,18 @@ class Resolver:
             if site.line == line
         ]
 
-    def _start(self) -> tuple[World, EdgeWriter]:
+    def _start(self) -> World:
+        """The world, with nothing noted as read."""
         self._world.take_reads()
-        return self._world, EdgeWriter(self._world)
+        return self._world
 
     def _tracer(self, path: str) -> Tracer:
-        self._world.take_reads()
-        return Tracer(Frame(self._world, self._world.unit(path)))
+        return Tracer(Frame(self._start(), self._world.unit(path)))
 
     def link(self, path: str, open_sites: Sequence[OpenSite], flows: linking.Flows) -> Resolution:
         """The possible edges of a file's open sites. Pass the same `flows` for every file."""
-        world, writer = self._start()
+        world = self._start()
+        writer = EdgeWriter(world)
         try:
             linking.link(world, world.repository.language(path), open_sites, flows, writer)
         except RecursionError:

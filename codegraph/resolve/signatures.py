@@ -43,14 +43,13 @@ def returned(world: World, function: Callable) -> Values:
 
 def match(call: terms.Call, function: Callable) -> Match:
     """Pair a call's arguments with a function's parameters."""
-    unit = function.decl.unit
     by_passing: dict[Passing, list[ParameterDecl]] = {
         _POSITIONAL: [],
         _KEYWORD: [],
         _REST: [],
         _KEYWORD_REST: [],
     }
-    for parameter in map(unit.decl, function.decl.term.parameters):
+    for parameter in parameters(function.decl):
         by_passing[parameter.term.passing].append(parameter)
     waiting, named_only, rest, keyword_rest = by_passing.values()
     takers: dict[int, ParameterDecl] = {}
@@ -66,7 +65,7 @@ def match(call: terms.Call, function: Callable) -> Match:
             continue
         elif waiting or rest:
             takers[position] = waiting.pop(0) if waiting else rest[0]
-        elif not unit.rules.extra_arguments:
+        elif not function.decl.unit.rules.extra_arguments:
             fits = False
     for parameter in waiting + named_only:
         fits = fits and (spread or parameter.term.optional or parameter in takers.values())

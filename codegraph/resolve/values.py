@@ -197,9 +197,7 @@ def external(name: str, form: Form = Form.NAME, generic: bool = False) -> Found:
 
 def distinct(values: Sequence[_T]) -> tuple[_T, ...]:
     """A union: each value once, in order."""
-    return (
-        tuple(values) if len(values) < 2 or len(set(values)) == len(values) else tuple(dict.fromkeys(values))
-    )
+    return tuple(values if len(values) < 2 else dict.fromkeys(values))
 
 
 def union(values: list[Value]) -> Values:

@@ -78,14 +78,6 @@ def _yield(b: Lowering, node: Node) -> None:
     b.body.yields.append(b.part(value, "iterate") if delegates else value)
 
 
-@handles("expression_statement")
-def _statement(b: Lowering, node: Node) -> None:
-    if node.child_count == 1 and (only := node.child(0)):
-        b.value(only)
-    else:
-        b.run(node)
-
-
 @handles("comment", "ellipsis", "pass_statement", "future_import_statement")
 def _nothing(b: Lowering, node: Node) -> None:
     pass
