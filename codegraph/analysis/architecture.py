@@ -9,8 +9,8 @@ from collections.abc import Collection, Iterable
 from typing import Literal, NamedTuple, TypeAlias
 
 from codegraph.analysis.snapshot import Snapshot
+from codegraph.ids import Key
 from codegraph.reports import Coupling, Dependency
-from codegraph.resolve.records import Key
 from codegraph.results import Results
 from codegraph.store.reads import Link
 

@@ -11,8 +11,8 @@ from collections.abc import Iterator
 from codegraph.analysis.changes import Difference
 from codegraph.analysis.definitions import lines
 from codegraph.analysis.snapshot import Snapshot
+from codegraph.ids import symbol_key
 from codegraph.model import Confidence, Edge, EdgeKind, Hit, Reason, Symbol, Trait, Unresolved
-from codegraph.resolve.records import symbol_key
 from codegraph.results import Hits
 from codegraph.store.reads import key_of
 

@@ -14,9 +14,9 @@ import attrs
 from codegraph.analysis.definitions import lines
 from codegraph.analysis.lookup import in_source_order
 from codegraph.analysis.snapshot import Snapshot
+from codegraph.ids import symbol_key
 from codegraph.model import Symbol, SymbolKind
 from codegraph.reports import SymbolChange
-from codegraph.resolve.records import symbol_key
 
 
 @attrs.frozen

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable
 from codegraph.analysis.lookup import in_source_order
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.errors import InvalidArgument
+from codegraph.ids import Key, symbol_key
 from codegraph.model import EdgeKind, Symbol, SymbolKind
-from codegraph.resolve.records import Key, symbol_key
 from codegraph.store.reads import key_of
 
 

@@ -8,8 +8,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from codegraph.analysis.kinds import INHERITANCE, SUBTYPING
+from codegraph.ids import Key
 from codegraph.model import EdgeKind, Reason, SymbolKind, Trait
-from codegraph.resolve.records import Key
 from codegraph.store.memory import lasting
 from codegraph.store.reads import Link, Reader
 

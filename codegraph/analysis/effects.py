@@ -8,11 +8,11 @@ from codegraph.analysis.kinds import CALLABLES, CALLS, VALUES
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.walk import hits, walk
 from codegraph.analysis.wrappers import uses_past_wrappers
-from codegraph.application import urls
+from codegraph.frameworks import urls
+from codegraph.ids import Key, symbol_key
 from codegraph.model import Confidence, EdgeKind, Effect, EffectKind, Route
 from codegraph.plugin.findings import UNKNOWN_TEXT
 from codegraph.reports import Endpoint, ErrorSite
-from codegraph.resolve.records import Key, symbol_key
 from codegraph.results import Hits, Results
 from codegraph.store.reads import Link, key_of
 

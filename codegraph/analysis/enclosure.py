@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from codegraph.analysis.dispatch import closure
 from codegraph.analysis.entries import carriers, is_test_case
 from codegraph.analysis.snapshot import Snapshot
+from codegraph.ids import Key
 from codegraph.model import EdgeKind, Reason, Symbol, SymbolKind, Trait
-from codegraph.resolve.records import Key
 from codegraph.store.reads import Link
 
 

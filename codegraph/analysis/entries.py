@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from codegraph.analysis.kinds import CALLABLES
 from codegraph.analysis.snapshot import Snapshot
+from codegraph.ids import Key, symbol_key
 from codegraph.model import Symbol, Trait
-from codegraph.resolve.records import Key, symbol_key
 
 
 def programs(graph: Snapshot) -> dict[Key, Symbol]:

@@ -15,17 +15,17 @@ from codegraph.analysis.architecture import production_files
 from codegraph.analysis.kinds import CALLS
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.errors import WorkerError
+from codegraph.frameworks.taint_paths import Arrival, Policy, Spot, Trail
+from codegraph.ids import external_key, symbol_key
 from codegraph.limits import MAX_TAINT_CALLS
 from codegraph.model import Confidence
 from codegraph.plugin.facts import Site
 from codegraph.plugin.findings import Passed
 from codegraph.reports import DataFlow, FlowStep, Severity
-from codegraph.resolve.records import external_key, symbol_key
-from codegraph.resolve.trails import Arrival, Policy, Spot, Trail
 from codegraph.results import Results
 
 if TYPE_CHECKING:
-    from codegraph.indexing.resolution import Resolvers
+    from codegraph.indexing.workers.resolution import Resolvers
 
 _REQUEST = "request"
 

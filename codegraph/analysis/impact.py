@@ -10,9 +10,9 @@ from codegraph.analysis.routes import running
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.walk import Expand, hits, walk
 from codegraph.analysis.wrappers import users_past_wrappers
+from codegraph.ids import Key
 from codegraph.model import EdgeKind, Symbol
 from codegraph.reports import ImpactSummary
-from codegraph.resolve.records import Key
 from codegraph.results import Impact
 from codegraph.store.reads import Link
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from codegraph.analysis.lookup import in_source_order
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.errors import WorkerError
+from codegraph.ids import symbol_key
 from codegraph.plugin import terms
-from codegraph.resolve.records import symbol_key
-from codegraph.resolve.spelling import spell
+from codegraph.resolve.printing import spell
 
 
 def facts(graph: Snapshot, path: str) -> str:

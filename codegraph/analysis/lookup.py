@@ -10,9 +10,9 @@ from codegraph.analysis import arguments
 from codegraph.analysis.search import suggestions
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.errors import AmbiguousSymbol, SymbolNotFound
+from codegraph.ids import external_key, symbol_key
 from codegraph.limits import MAX_NAMED_CANDIDATES
 from codegraph.model import Reference, Symbol, SymbolKind, Trait
-from codegraph.resolve.records import external_key, symbol_key
 
 _PLACE = re.compile(r"(.+?):(\d+)(?::\d+)?")
 _TIE_BREAKER = re.compile(r"(\([^()]*\))?(#\d+)*$")

@@ -11,9 +11,9 @@ from codegraph.analysis.lookup import in_source_order
 from codegraph.analysis.routes import routes
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.stats import stats
+from codegraph.ids import symbol_key
 from codegraph.model import EdgeKind
 from codegraph.reports import OutsideDependency, Overview, Package
-from codegraph.resolve.records import symbol_key
 from codegraph.results import Results
 
 

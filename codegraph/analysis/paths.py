@@ -9,8 +9,8 @@ from collections import defaultdict
 from codegraph.analysis import relations
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.walk import Step, hit_maker
+from codegraph.ids import Key
 from codegraph.model import Hit, Symbol
-from codegraph.resolve.records import Key
 from codegraph.results import Hits
 from codegraph.store.reads import key_of
 

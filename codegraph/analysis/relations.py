@@ -6,8 +6,8 @@ from codegraph.analysis.kinds import CALLS, HIERARCHY
 from codegraph.analysis.lookup import find_files, is_module_or_folder
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.walk import Expand, hits, walk
+from codegraph.ids import Key, symbol_key
 from codegraph.model import EdgeKind, Hit, Reference, Symbol, SymbolKind, Trait, Unresolved
-from codegraph.resolve.records import Key, symbol_key
 from codegraph.results import Hits
 from codegraph.store.reads import Link, key_of
 

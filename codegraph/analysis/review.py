@@ -9,9 +9,9 @@ from codegraph.analysis.impact import impact
 from codegraph.analysis.lookup import in_source_order
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.tests import tests
+from codegraph.ids import Key, symbol_key
 from codegraph.model import EdgeKind, Symbol, SymbolKind
 from codegraph.reports import Review, SymbolChange
-from codegraph.resolve.records import Key, symbol_key
 from codegraph.results import Hits, Results
 from codegraph.store.reads import key_of
 

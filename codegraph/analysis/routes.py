@@ -7,12 +7,12 @@ import attrs
 
 from codegraph.analysis.entries import programs
 from codegraph.analysis.snapshot import Snapshot
-from codegraph.application import urls
-from codegraph.application.routing import RouteRow
 from codegraph.errors import AmbiguousRoute, RouteNotFound
+from codegraph.frameworks import urls
+from codegraph.frameworks.routing import RouteRow
+from codegraph.ids import Key, symbol_key
 from codegraph.limits import MAX_NAMED_CANDIDATES
 from codegraph.model import Confidence, EntryKind, EntryPoint, Route
-from codegraph.resolve.records import Key, symbol_key
 from codegraph.results import Results
 
 _REQUEST_LINE = re.compile(r"(?:([A-Za-z]+)\s+)?(.*?)(?:\s+(?:at\s+)?(\S+):(\d+))?", re.DOTALL)

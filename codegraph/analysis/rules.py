@@ -14,9 +14,9 @@ from codegraph.analysis.hotspots import hotspots
 from codegraph.analysis.kinds import CALLABLES
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.errors import CodegraphError
+from codegraph.ids import Key, symbol_key
 from codegraph.model import Edge, Symbol
 from codegraph.reports import Violation
-from codegraph.resolve.records import Key, symbol_key
 from codegraph.results import Results
 from codegraph.store.reads import Link
 

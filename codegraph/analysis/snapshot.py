@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, TypeVar
 from codegraph.analysis.dispatch import Dispatch, closure
 from codegraph.analysis.kinds import CALLABLES
 from codegraph.errors import DamagedIndex, StaleFile
+from codegraph.ids import Key, symbol_key
 from codegraph.model import Confidence, Edge, Symbol, SymbolKind
-from codegraph.resolve.records import Key, symbol_key
 from codegraph.store.findings import Findings
 from codegraph.store.memory import lasting
 from codegraph.store.reads import Link, Reader, key_of

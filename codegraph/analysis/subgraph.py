@@ -10,10 +10,10 @@ from codegraph.analysis import architecture
 from codegraph.analysis.lookup import in_source_order
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.display import Drawable
+from codegraph.ids import Key
 from codegraph.limits import MAP_PACKAGES
 from codegraph.model import Edge, Symbol, SymbolKind
 from codegraph.reports import Dependency, Package
-from codegraph.resolve.records import Key
 from codegraph.results import Results
 from codegraph.store.reads import Link, key_of
 

@@ -13,8 +13,8 @@ from codegraph.analysis.relations import namesakes
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.walk import hits, walk
 from codegraph.analysis.wrappers import uses_past_wrappers
+from codegraph.ids import Key
 from codegraph.model import EdgeKind, Hit, Symbol, Trait
-from codegraph.resolve.records import Key
 from codegraph.results import Hits, ReachingTests
 from codegraph.store.reads import Link
 

@@ -7,9 +7,9 @@ from codegraph.analysis import relations
 from codegraph.analysis.kinds import CALLS
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.walk import Expand, Step, hit_maker
+from codegraph.ids import Key
 from codegraph.model import EdgeKind, Symbol, SymbolKind
 from codegraph.reports import Tree
-from codegraph.resolve.records import Key
 from codegraph.store.reads import Link, key_of
 
 

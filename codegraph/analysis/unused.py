@@ -17,9 +17,9 @@ from codegraph.analysis.kinds import CALLABLES, CALLS, TYPES, VALUES
 from codegraph.analysis.lookup import in_source_order
 from codegraph.analysis.relations import namesakes
 from codegraph.analysis.snapshot import Snapshot
+from codegraph.ids import Key, symbol_key
 from codegraph.model import Confidence, EdgeKind, Symbol, SymbolKind, Trait
 from codegraph.reports import Grade, Unused
-from codegraph.resolve.records import Key, symbol_key
 from codegraph.results import Results
 
 

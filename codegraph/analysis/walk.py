@@ -10,8 +10,8 @@ from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple, TypeAlias
 
 from codegraph.analysis.snapshot import Snapshot
+from codegraph.ids import Key
 from codegraph.model import Confidence, Edge, Hit
-from codegraph.resolve.records import Key
 from codegraph.store.reads import Link
 
 Expand: TypeAlias = Callable[[set[Key]], Iterable[Link]]

@@ -8,8 +8,8 @@ called as a value, as from a registry, is that call taken on to what it wraps.
 import functools
 
 from codegraph.analysis.snapshot import Snapshot
+from codegraph.ids import Key
 from codegraph.model import Reason
-from codegraph.resolve.records import Key
 from codegraph.store.reads import Link
 
 

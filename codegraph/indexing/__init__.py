@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Any
 
 from codegraph.errors import InvalidArgument
 from codegraph.indexing.changes import Changes
-from codegraph.indexing.fingerprint import core_fingerprint, digest_of
+from codegraph.indexing.files.trees import Sources
+from codegraph.indexing.files.workspace import Origin, StrPath
 from codegraph.indexing.index import Index
-from codegraph.indexing.languages import Languages
 from codegraph.indexing.options import Options
-from codegraph.indexing.places import Origin, StrPath
+from codegraph.indexing.plugins.fingerprint import core_fingerprint, digest_of
+from codegraph.indexing.plugins.languages import Languages
 from codegraph.indexing.progress import Progress
 from codegraph.indexing.settings import graph_settings, overrides_of
-from codegraph.indexing.trees import Sources
 from codegraph.store.cache import default_folder, index_path
 from codegraph.store.database import Database
 

@@ -13,17 +13,17 @@ import attrs
 import msgspec
 
 from codegraph.errors import DamagedIndex, GitError, InvalidArgument, StaleFile
-from codegraph.indexing import git
 from codegraph.indexing.changes import Changes
-from codegraph.indexing.configs import Configs
-from codegraph.indexing.languages import Languages
-from codegraph.indexing.layout import StoredLayout
+from codegraph.indexing.diff import Survey, survey
+from codegraph.indexing.files import git
+from codegraph.indexing.files.text import content_digest, decode
+from codegraph.indexing.files.trees import Tree
+from codegraph.indexing.files.workspace import Place, StrPath, Workspace
 from codegraph.indexing.options import Options
-from codegraph.indexing.places import Place, StrPath, Workspace
+from codegraph.indexing.plugins.configs import Configs
+from codegraph.indexing.plugins.languages import Languages
+from codegraph.indexing.plugins.layout import StoredLayout
 from codegraph.indexing.progress import Progress
-from codegraph.indexing.survey import Survey, survey
-from codegraph.indexing.text import content_digest, decode
-from codegraph.indexing.trees import Tree
 from codegraph.plugin.facts import Declarations, Uses
 from codegraph.plugin.framework import Framework
 from codegraph.plugin.language import Language
@@ -33,7 +33,7 @@ from codegraph.store.ledger import Ledger
 from codegraph.store.memory import Memory
 
 if TYPE_CHECKING:
-    from codegraph.indexing.resolution import Resolvers
+    from codegraph.indexing.workers.resolution import Resolvers
 
 
 class Index:
@@ -162,8 +162,8 @@ class Index:
     @contextmanager
     def resolvers(self) -> Iterator[Resolvers]:
         """Workers that answer what only the resolver can, about the state that is being read."""
-        from codegraph.indexing.resolution import Resolvers
-        from codegraph.indexing.workers import Workers
+        from codegraph.indexing.workers.pool import Workers
+        from codegraph.indexing.workers.resolution import Resolvers
 
         with self.database.reading() as connection, Workers(self._options.worker_count) as workers:
             ledger = Ledger(connection)
@@ -199,7 +199,7 @@ class Index:
             if not found.alters_graph and not found.touched:
                 return Changes()
         else:
-            from codegraph.indexing.workers import start_spare
+            from codegraph.indexing.workers.pool import start_spare
 
             start_spare()
             found = self._survey(None, told)

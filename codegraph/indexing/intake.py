@@ -9,17 +9,17 @@ from pathlib import Path
 
 import msgspec
 
-from codegraph.indexing.configs import store_manifest
-from codegraph.indexing.extraction import Source, extract_all
-from codegraph.indexing.languages import Languages
+from codegraph.ids import is_stub, symbol_key
+from codegraph.indexing.diff import Content, Survey
+from codegraph.indexing.files.text import content_digest
+from codegraph.indexing.files.trees import Unreadable
 from codegraph.indexing.options import Options
+from codegraph.indexing.plugins.configs import store_manifest
+from codegraph.indexing.plugins.languages import Languages
 from codegraph.indexing.progress import reported
-from codegraph.indexing.session import Inventory
-from codegraph.indexing.survey import Content, Survey
-from codegraph.indexing.text import content_digest
-from codegraph.indexing.trees import Unreadable
-from codegraph.indexing.workers import Workers
-from codegraph.resolve.records import is_stub, symbol_key
+from codegraph.indexing.workers.extraction import Source, extract_all
+from codegraph.indexing.workers.pool import Workers
+from codegraph.indexing.workers.session import Inventory
 from codegraph.store.cache import donated_facts
 from codegraph.store.ledger import Facts, Input, Ledger, stored_facts
 from codegraph.store.writes import Writer, create_indexes

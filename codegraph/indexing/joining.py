@@ -6,13 +6,13 @@ What callers pass for a parameter is worked out only when a finding needs it, an
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from codegraph.application import effects, routing
-from codegraph.application.passing import argument, needs
-from codegraph.application.requests import Switchboard
-from codegraph.indexing.resolution import Resolvers
+from codegraph.frameworks import effects, routing
+from codegraph.frameworks.parameters import argument, needs
+from codegraph.frameworks.requests import Switchboard
+from codegraph.ids import symbol_key
+from codegraph.indexing.workers.resolution import Resolvers
 from codegraph.limits import MAX_PASSING_DEPTH
 from codegraph.plugin.findings import Finding, Pass, Passed
-from codegraph.resolve.records import symbol_key
 from codegraph.store.findings import ROUTES, Findings, demand_read
 from codegraph.store.ledger import JOINED, Ledger
 

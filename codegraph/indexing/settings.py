@@ -11,8 +11,8 @@ from typing import Any
 import msgspec
 
 from codegraph.errors import CodegraphError, InvalidArgument, InvalidSettings
-from codegraph.indexing.text import decode
-from codegraph.indexing.trees import MISSING, Tree, Unreadable
+from codegraph.indexing.files.text import decode
+from codegraph.indexing.files.trees import MISSING, Tree, Unreadable
 
 SETTINGS_FILES = ("codegraph.toml", "pyproject.toml")
 _FOR_QUESTIONS = ("flows", "notes", "rules", "unused")

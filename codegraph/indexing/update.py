@@ -8,22 +8,23 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
+from codegraph.ids import is_stub
 from codegraph.indexing.changes import Changes
-from codegraph.indexing.configs import Configs, note_version
-from codegraph.indexing.fingerprint import digest_of
+from codegraph.indexing.diff import Survey
 from codegraph.indexing.intake import Intake
 from codegraph.indexing.joining import Joining, own_hosts
-from codegraph.indexing.languages import Languages
 from codegraph.indexing.options import Options
+from codegraph.indexing.plugins.configs import Configs, note_version
+from codegraph.indexing.plugins.fingerprint import digest_of
+from codegraph.indexing.plugins.languages import Languages
 from codegraph.indexing.progress import reported
-from codegraph.indexing.resolution import Resolvers
-from codegraph.indexing.session import decode_declarations
 from codegraph.indexing.settings import graph_settings
-from codegraph.indexing.survey import Survey
-from codegraph.indexing.workers import Workers
+from codegraph.indexing.workers.pool import Workers
+from codegraph.indexing.workers.resolution import Resolvers
+from codegraph.indexing.workers.session import decode_declarations
 from codegraph.plugin.facts import MARK, Declarations
-from codegraph.resolve import changed_reads, flow_read
-from codegraph.resolve.records import FlowRow, is_stub
+from codegraph.resolve.engine.invalidation import changed_reads, flow_read
+from codegraph.resolve.engine.records import FlowRow
 from codegraph.store.ledger import LINKED, RESOLVED, Ledger
 from codegraph.store.writes import Writer, create_indexes
 

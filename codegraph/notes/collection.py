@@ -17,10 +17,10 @@ from codegraph.analysis.definitions import source
 from codegraph.analysis.lookup import find
 from codegraph.analysis.snapshot import Answer, Snapshot, reading, recovering
 from codegraph.errors import InvalidArgument
+from codegraph.ids import external_key, symbol_key
 from codegraph.model import Reference, Symbol, SymbolKind
 from codegraph.notes.records import Note
 from codegraph.notes.storage import NotesFile, NotesInMemory, Record, in_order, path_for, workspace_path
-from codegraph.resolve.records import external_key, symbol_key
 from codegraph.results import Results
 
 if TYPE_CHECKING:

@@ -4,16 +4,16 @@ from typing import Any
 
 _FORMS = {
     "repr": "reprs:short_repr",
-    "html": "pages:page",
-    "pandas": "tables:data_frame",
-    "csv": "tables:csv_text",
-    "networkx": "interchange:multigraph",
-    "graphml": "interchange:graphml",
-    "mermaid": "diagrams:mermaid",
-    "dot": "diagrams:dot",
-    "drawing": "pages:Drawing",
-    "svg": "svg:svg_document",
-    "file": "files:export",
+    "html": "html.pages:page",
+    "pandas": "export.tables:data_frame",
+    "csv": "export.tables:csv_text",
+    "networkx": "export.interchange:multigraph",
+    "graphml": "export.interchange:graphml",
+    "mermaid": "export.diagrams:mermaid",
+    "dot": "export.diagrams:dot",
+    "drawing": "html.pages:Drawing",
+    "svg": "drawing.svg:svg_document",
+    "file": "export.files:export",
 }
 
 

@@ -8,12 +8,12 @@ from codegraph.analysis.impact import affected
 from codegraph.analysis.lookup import find, find_subjects
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.errors import AmbiguousSymbol, CodegraphError, InvalidArgument, InvalidSettings, SymbolNotFound
+from codegraph.frameworks.taint_paths import Policy
 from codegraph.limits import ENDPOINT_TREE_DEPTH
 from codegraph.model import Confidence, Effect, EffectKind, EntryKind, EntryPoint, Reference, Route
 from codegraph.plugin.framework import Sink
 from codegraph.questions.base import Questions, question
 from codegraph.reports import DataFlow, Endpoint, ErrorSite
-from codegraph.resolve.trails import Policy
 from codegraph.results import Results
 
 

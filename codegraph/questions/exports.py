@@ -96,7 +96,7 @@ class Exports(Definitions):
     @question
     def to_json(self) -> str:
         """The whole graph as versioned JSON, which `codegraph.load` opens. It holds no notes."""
-        from codegraph.present.archive import json_text
+        from codegraph.present.export.archive import json_text
 
         return json_text(self._index)
 
@@ -105,7 +105,7 @@ class Exports(Definitions):
 
         The default `level` is `"package"` for a picture and `"symbol"` for data. JSON has no other.
         """
-        from codegraph.present import files
+        from codegraph.present.export import files
 
         form = files.form_of(path)
         if form == "json":
@@ -129,7 +129,7 @@ class Exports(Definitions):
 
     @question
     def _repr_html_(self) -> str:
-        from codegraph.present.pages import graph_page
+        from codegraph.present.html.pages import graph_page
 
         with self._reading() as graph:
             name = self._index.root.name if self._index.root else "Graph"
@@ -138,6 +138,6 @@ class Exports(Definitions):
 
 def open_export(path: str | os.PathLike[str], plugins: Iterable[object]) -> Index:
     """The index that a JSON export holds."""
-    from codegraph.present.archive import read
+    from codegraph.present.export.archive import read
 
     return read(arguments.path("path", path), plugins)

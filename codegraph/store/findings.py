@@ -8,11 +8,11 @@ from typing import Any
 
 import msgspec
 
-from codegraph.application.effects import EffectRow, EntryRow
-from codegraph.application.routing import RouteRow
+from codegraph.frameworks.effects import EffectRow, EntryRow
+from codegraph.frameworks.routing import RouteRow
+from codegraph.ids import Key, symbol_key
 from codegraph.model import EdgeKind
 from codegraph.plugin.findings import Finding
-from codegraph.resolve.records import Key, symbol_key
 from codegraph.store.ledger import Reads
 from codegraph.store.reads import split_list
 

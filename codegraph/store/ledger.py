@@ -13,9 +13,9 @@ from typing import Any, NamedTuple, Self
 
 import msgspec
 
+from codegraph.ids import symbol_key
 from codegraph.limits import MIN_RETIRED_FACTS
-from codegraph.resolve.reads import SUBJECT_SHIFT
-from codegraph.resolve.records import symbol_key
+from codegraph.resolve.engine.invalidation import SUBJECT_SHIFT
 from codegraph.store import bulk
 
 RESOLVED, LINKED, JOINED = range(3)

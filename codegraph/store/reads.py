@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
+from codegraph.ids import Key, external_key, symbol_key
 from codegraph.model import Diagnostic, Symbol, SymbolKind, Unresolved
-from codegraph.resolve.records import Key, external_key, symbol_key
 from codegraph.store.memory import Memory, lasting
 
 _KINDS = {kind.value: kind for kind in SymbolKind}

@@ -11,10 +11,11 @@ from typing import Any
 
 import msgspec
 
+from codegraph.ids import Key, symbol_id, symbol_key
 from codegraph.model import Trait
 from codegraph.plugin.facts import Definition
 from codegraph.plugin.findings import Routing
-from codegraph.resolve.records import EdgeRow, FlowRow, Key, Resolution, symbol_id, symbol_key
+from codegraph.resolve.engine.records import EdgeRow, FlowRow, Resolution
 from codegraph.store import bulk
 from codegraph.store.ledger import Reads
 from codegraph.store.reads import IN_HIERARCHY

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from codegraph.errors import CodegraphError
 from codegraph.graph import index_sources
-from codegraph.indexing.languages import Languages
+from codegraph.indexing.plugins.languages import Languages
 from codegraph.present.text import Document, Section
 from codegraph.store.cache import default_folder
 

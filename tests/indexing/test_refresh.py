@@ -4,7 +4,8 @@ import time
 import pytest
 
 import codegraph
-from codegraph.indexing import Changes, folder
+from codegraph.indexing import Changes
+from codegraph.indexing.files import folder
 
 PROJECT = {
     "lib.py": "def f():\n    return 1\n\ndef g(): ...\n",
@@ -208,7 +209,7 @@ def test_another_version_of_a_plugin_rebuilds_and_replaces_the_index(write, watc
 
 
 def test_another_grammar_or_schema_rebuilds(write, watched, monkeypatch):
-    from codegraph.indexing import fingerprint
+    from codegraph.indexing.plugins import fingerprint
 
     root = write({"a.py": ""})
     graph = codegraph.index(root, plugins=[watched])

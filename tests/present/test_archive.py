@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import codegraph
-from codegraph.present.archive_tables import TABLES
+from codegraph.present.export.archive_tables import TABLES
 
 FORMAT_1 = Path(__file__).with_name("format-1.json")
 """A user's file. Every release must open it, so it is never made again."""

@@ -17,7 +17,7 @@ from codegraph.plugin import (
     Symbol,
     packaged_stubs,
 )
-from codegraph_go import constraints, modules, testing
+from codegraph_go import constraints, modules, runners
 from codegraph_go.names import PRELUDE, STUBS, member_name
 
 
@@ -73,8 +73,8 @@ class Go(Language):
     def choose(
         self, importer: Candidate, candidates: Sequence[Candidate], config: Config
     ) -> tuple[Sequence[Candidate], Sequence[Candidate]]:
-        visible = [file for file in candidates if testing.is_visible(file.path, importer.path)]
+        visible = [file for file in candidates if runners.is_visible(file.path, importer.path)]
         return constraints.choose(importer, visible, config.build)
 
     def test_commands(self, tests: Sequence[Symbol], config: Config) -> list[list[str]]:
-        return testing.commands(tests, config.workspace)
+        return runners.commands(tests, config.workspace)

@@ -16,7 +16,7 @@ from codegraph.plugin import (
     packaged_stubs,
     plain,
 )
-from codegraph_javascript import locating, manifests, names, runners
+from codegraph_javascript import manifests, modules, names, runners
 
 
 class JavaScript(Language):
@@ -55,7 +55,7 @@ class JavaScript(Language):
         return extract(path, source)
 
     def locate(self, specifier: str, folder: str, layout: Layout) -> Location | None:
-        return locating.locate(specifier, folder, layout)
+        return modules.locate(specifier, folder, layout)
 
     def stubs(self) -> Mapping[str, bytes]:
         return packaged_stubs(__package__, names.STUBS)
@@ -83,7 +83,7 @@ class JavaScript(Language):
         return "typescript" if path.lower().endswith(names.TYPESCRIPT) else "javascript"
 
     def entry_points(self, layout: Layout) -> Iterable[tuple[str, str]]:
-        return locating.entry_points(layout)
+        return modules.entry_points(layout)
 
     def test_commands(self, tests: Sequence[Symbol], config: Any) -> list[list[str]]:
         return runners.test_commands(tests, config)

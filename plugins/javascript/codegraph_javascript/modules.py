@@ -1,240 +1,178 @@
-"""Imports and exports, in the forms of ES modules, TypeScript and CommonJS.
+"""Finds the file that a specifier means, as TypeScript and Node do, but always in the sources.
 
-A name may be a value, a type or both, and a file cannot tell which when it imports one. So imports and
-re-exports bind it in both spaces, and a type with no value of its name is exported as a value too.
+A path into a build's output is traced back to the source that would be compiled to it.
 """
 
+import posixpath
 import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
-from tree_sitter import Node
+from codegraph.plugin import File, Layout, Location, Outside, Package, join_path, upwards
+from codegraph_javascript import names
+from codegraph_javascript.manifests import Project, split_specifier
 
-from codegraph.plugin import NOTHING, EdgeKind, OpenScope, Ref, SymbolKind, part, parts, plain
-from codegraph.plugin.terms import Function, Module, Variable
-from codegraph_javascript.lowering import Lowering, Naming, Side, statement
-from codegraph_javascript.names import COMMONJS, DECLARATIONS, DEFAULT, DEFAULT_TYPE, FILE, type_name
-from codegraph_javascript.nodes import DEFINITIONS, field, final_value, pattern_names, unwrapped
-from codegraph_javascript.patterns import destructure
-from codegraph_javascript.requiring import is_exports, required, required_specifier
-from codegraph_javascript.variables import top_level_variable
-
-_EXPLICIT_EXPORTS = re.compile(rb"^export\s*(?:[{=]|default \w+;?$)", re.MULTILINE)
-
-
-def bind_imports(b: Lowering, node: Node) -> None:
-    """Declare what an `import` statement brings in."""
-    b.is_module = True
-    if clause := part(node, "import_require_clause"):
-        module = _module(b, field(clause, "source"))
-        value = required(b, b.key(field(clause, "source")))
-        _bind(b, parts(clause)[0], value, b.property_of(module, DEFAULT_TYPE))
-        return
-    module = _module(b, field(node, "source"))
-    for form in parts(part(node, "import_clause")):
-        if form.type == "identifier":
-            _bind(b, form, *_imported(b, module, "default", form))
-        elif form.type == "namespace_import":
-            _bind(b, parts(form)[0], module, NOTHING)
-        for specifier in parts(form) if form.type == "named_imports" else ():
-            if at := specifier.child_by_field_name("name"):
-                _bind(b, specifier.child_by_field_name("alias") or at, *_imported(b, module, b.key(at), at))
+_ENDINGS = (".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".d.ts")
+_SOURCE_ENDINGS = {
+    "js": (".ts", ".tsx", ".js", ".jsx", ".d.ts"),
+    "jsx": (".tsx", ".jsx"),
+    "mjs": (".mts", ".mjs", ".d.mts"),
+    "cjs": (".cts", ".cjs", ".d.cts"),
+}
+_CODE = re.compile(r"(\.d)?\.[cm]?[jt]sx?$")
+_ASSET = re.compile(
+    r"\.(json[5c]?|s?css|sass|less|styl|svg|png|jpe?g|gif|webp|avif|ico|woff2?|ttf|mp[34]|wasm|node|html|mdx?|txt"
+    r"|ya?ml|toml|graphql|gql|vue|svelte|astro)$|\?\w"
+)
+_OUTPUT = re.compile(r"^(?:(?:dist|build|lib|out|esm?|cjs|umd|types|typings)/)+")
+_NODE_MODULES = "node:"
 
 
-@statement("import_statement")
-def _import(b: Lowering, node: Node) -> None:
-    """Hoisting has bound its names."""
+def locate(specifier: str, folder: str, layout: Layout) -> Location | None:
+    """The module that `specifier` means in `folder`. Files that are not code count as outside."""
+    if specifier.startswith("codegraph:"):
+        return _internal(specifier, layout)
+    if specifier in (".", "..") or specifier.startswith(("./", "../")):
+        path = join_path(folder, specifier)
+        is_folder = specifier.endswith(("/", "."))
+        found = _folder(path, layout) if is_folder else _module(path, layout)
+        found = found or _compiled(path, layout)
+        return found or (Outside(path) if _ASSET.search(path) or path.startswith("../") else None)
+    found = _aliased(specifier, folder, layout) or _packaged(specifier, folder, layout)
+    if found:
+        return found
+    if (
+        layout.has_file(stub := f"{names.STUBS}/{specifier.replace(':', '/')}.d.ts")
+        and specifier != "prelude"
+    ):
+        return File(stub)
+    is_ours = specifier.startswith(("@/", "~/", "#")) and not _ASSET.search(specifier)
+    return None if is_ours else Outside(specifier.removeprefix(_NODE_MODULES))
 
 
-@statement("import_alias")
-def _import_alias(b: Lowering, node: Node) -> None:
-    at, target = parts(node)[:2]
-    first, *names = b.text(target).split(".")
-    value, type = b.name(first), b.name(type_name(first))
-    for name in names:
-        value, type = b.property_of(value, name), b.property_of(value, type_name(name))
-    _bind(b, at, value, type)
+def _internal(specifier: str, layout: Layout) -> Location:
+    if specifier == names.PRELUDE:
+        return File(f"{names.STUBS}/prelude.d.ts")
+    if specifier.startswith(names.FILE):
+        return File(specifier.removeprefix(names.FILE))
+    if specifier.startswith(names.GLOBAL):
+        return Outside(specifier.removeprefix(names.GLOBAL))
+    if specifier.startswith(names.DECLARATIONS):
+        path = re.sub(r"\.([cm]?)jsx?$", r".d.\1ts", specifier.removeprefix(names.DECLARATIONS), flags=re.I)
+        return _first([path], layout) or Package(names.DECLARATIONS)
+    return Package(specifier)
 
 
-def _module(b: Lowering, source: Node) -> Ref:
-    specifier = b.key(source)
-    return b.site(EdgeKind.IMPORTS, b.add(Module(specifier)), source, specifier)
+def _first(paths: Iterable[str], layout: Layout) -> File | None:
+    return next((File(path) for path in paths if layout.has_file(path)), None)
 
 
-def _imported(b: Lowering, module: Ref, name: str, at: Node) -> tuple[Ref, Ref]:
-    """The value and the type that a module exports as `name`."""
-    keys = (DEFAULT, DEFAULT_TYPE) if name == "default" else (name, type_name(name))
-    value, type = (b.property_of(module, key) for key in keys)
-    b.site(EdgeKind.IMPORTS, value, at, b.key(at))
-    return value, type
+def _module(path: str, layout: Layout) -> File | None:
+    return _file(path, layout) or _folder(path, layout)
 
 
-def _bind(b: Lowering, at: Node, value: Ref, type: Ref) -> None:
-    b.scope.bind(b.text(at), value)
-    if type:
-        b.scope.bind(type_name(b.text(at)), type)
+def _file(path: str, layout: Layout) -> File | None:
+    """Code comes before its declaration file, which only adds types to it."""
+    stem, _, ending = path.rpartition(".")
+    if ending in _SOURCE_ENDINGS:
+        return _first((stem + each for each in _SOURCE_ENDINGS[ending]), layout)
+    return _first([path] if _CODE.search(path.lower()) else (path + each for each in _ENDINGS), layout)
 
 
-def bind_required(b: Lowering, declarator: Node, scope: OpenScope) -> bool:
-    """Declare the names of `x = require(...)`, `{x} = require(...)` or `x = require(...).x` as imports."""
-    initial, target = declarator.child_by_field_name("value"), field(declarator, "name")
-    if initial is None:
-        return False
-    call, path = unwrapped(initial), []
-    while call.type == "member_expression":
-        path.append(field(call, "property"))
-        call = field(call, "object")
-    if required_specifier(b, call) is None:
-        return False
-    value = b.value(call)
-    for at in reversed(path):
-        value = b.site(EdgeKind.IMPORTS, b.property_of(value, b.text(at)), at)
-    if not path and target.type == "identifier":
-        b.site(EdgeKind.IMPORTS, value, target)
-
-    def bind(at: Node, member: Ref) -> None:
-        scope.bind(b.text(at), member).named = True
-
-    destructure(b, target, value, bind, EdgeKind.IMPORTS)
-    return True
+def _folder(folder: str, layout: Layout) -> File | None:
+    package = layout.config.packages.get(folder)
+    main = _target(folder, package["mains"], layout) if package else None
+    return main or _file(join_path(folder, "index"), layout)
 
 
-@statement("export_statement")
-def _export(b: Lowering, node: Node) -> None:
-    b.is_module |= b.namespace is None
-    source = node.child_by_field_name("source")
-    module = _module(b, source) if source else NOTHING
-    is_default = part(node, "default") is not None
-    if declaration := node.child_by_field_name("declaration"):
-        b.run(declaration)
-        for name in _declared_names(b, declaration):
-            _export_local(b, name, "default" if is_default else name)
-    elif value := node.child_by_field_name("value"):
-        _export_default(b, value, part(node, "default") or node, node)
-    elif clause := part(node, "export_clause"):
-        for specifier in parts(clause):
-            _export_specifier(b, specifier, module)
-    elif namespace := part(node, "namespace_export"):
-        _publish(b, b.key(namespace.children[-1]), module, NOTHING)
-    elif module:
-        b.exports.fallbacks.append(module)
-    elif (sign := part(node, "=")) and parts(node):
-        replace_exports(b, parts(node)[-1], sign, node)
+def _target(folder: str, targets: Iterable[str], layout: Layout) -> File | None:
+    """The first of a package's targets that has a source; a declaration file only if none has."""
+    found = [
+        _compiled(path, layout) or _file(path, layout) or _file(join_path(path, "index"), layout)
+        for path in (join_path(folder, target) for target in targets)
+    ]
+    return min(filter(None, found), key=lambda file: ".d." in file.path, default=None)
 
 
-def _declared_names(b: Lowering, node: Node) -> list[str]:
-    if node.type == "ambient_declaration":
-        return [name for child in parts(node) for name in _declared_names(b, child)]
-    if at := parts(node)[0] if node.type == "import_alias" else node.child_by_field_name("name"):
-        return [b.text(at).partition(".")[0]]
-    declarators = [child for child in node.named_children if child.type == "variable_declarator"]
-    return [b.text(at) for declarator in declarators for at in pattern_names(field(declarator, "name"))]
+def _compiled(path: str, layout: Layout) -> File | None:
+    """The source from which a build makes `path`."""
+    project: Project = layout.config
+    package = project.package_of(path)
+    if package is None:
+        return None
+    stem, default = _CODE.sub("", path), join_path(package, "src")
+    candidates = [
+        join_path(root, stem.removeprefix(f"{options.output}/"))
+        for options in project.options_of(package)
+        if options.output and stem.startswith(f"{options.output}/")
+        for root in ([default, package] if options.root is None else [options.root])
+    ]
+    inside = stem.removeprefix(f"{package}/")
+    if _OUTPUT.match(inside) and not (inside.startswith("lib/") and _file(path, layout)):
+        plain = re.sub(r"\.(esm?|cjs|umd|min)$", "", _OUTPUT.sub("", inside))
+        candidates += [join_path(default, plain), join_path(package, plain)]
+    return _first(
+        (each + index + ending for each in candidates for index in ("", "/index") for ending in _ENDINGS),
+        layout,
+    )
 
 
-def _export_specifier(b: Lowering, specifier: Node, module: Ref) -> None:
-    if (at := specifier.child_by_field_name("name")) is None:
-        return
-    public = b.key(specifier.child_by_field_name("alias") or at)
-    if module:
-        _publish(b, public, *_imported(b, module, b.key(at), at))
-    else:
-        _export_local(b, b.text(at), public)
+def _aliased(specifier: str, folder: str, layout: Layout) -> File | None:
+    for options in layout.config.options_of(folder):
+        paths = _substitute(options.paths, specifier)
+        if options.base is not None:
+            paths.append(join_path(options.base, specifier))
+        for path in paths:
+            if found := _module(path, layout) or _compiled(path, layout):
+                return found
+    return None
 
 
-def _export_local(b: Lowering, name: str, public: str) -> None:
-    value, type = (NOTHING if b.is_free(key) else b.name(key) for key in (name, type_name(name)))
-    if b.namespace is None:
-        b.exported_names.add(name)
-        _publish(b, public, value or type or b.name(name), type)
-        return
-    _publish(b, public, value, type)
-    if member := b.definitions.get(f"{b.current.id}.{name}"):
-        b.public_members.insert(0, member)
+def _packaged(specifier: str, folder: str, layout: Layout) -> File | None:
+    """A module of a package in the repository. Of several with one name, the nearest is meant."""
+    project: Project = layout.config
+    if specifier.startswith("#"):
+        homes = [each for each in upwards(folder) if project.packages.get(each, {}).get("imports")]
+        return (
+            _target(homes[0], _substitute(project.packages[homes[0]]["imports"], specifier), layout)
+            if homes
+            else None
+        )
+    name, subpath = split_specifier(specifier)
+    homes = project.named.get(name, []) if name else []
+    if not homes:
+        return None
+    home = max(homes, key=lambda each: (len(posixpath.commonpath([each, folder])), -each.count("/")))
+    exported = _substitute(project.packages[home]["exports"], f"./{subpath}" if subpath else ".")
+    found = _target(home, exported, layout) or (None if subpath else _folder(home, layout))
+    return found or _target(home, [subpath or "index", f"src/{subpath or 'index'}"], layout)
 
 
-def export_everything(b: Lowering) -> None:
-    """Export all that the current module or namespace declares, as ambient ones do."""
-    for name in dict.fromkeys(map(plain, b.scope.bindings)):
-        if f"{b.current.id}.{name}".lstrip(".") in b.definitions:
-            _export_local(b, name, name)
+def _substitute(patterns: Iterable[Sequence[Any]], specifier: str) -> list[str]:
+    """The targets of the pattern that fits best: an exact one, or else the one with the longest prefix."""
+    best: list[str] = []
+    longest = -1
+    for pattern, targets in patterns:
+        prefix, star, suffix = pattern.partition("*")
+        if pattern == specifier:
+            return list(targets)
+        if (
+            star
+            and len(prefix) > longest
+            and specifier.startswith(prefix)
+            and specifier[len(prefix) :].endswith(suffix)
+        ):
+            middle = specifier[len(prefix) : len(specifier) - len(suffix)]
+            best, longest = [target.replace("*", middle) for target in targets], len(prefix)
+    return best
 
 
-def _publish(b: Lowering, name: str, value: Ref, type: Ref) -> None:
-    scope = b.open(b.namespace.shape) if b.namespace else b.exports
-    if b.namespace and b.namespace.static and value:
-        value = b.add(Variable("", value=value, static=True))
-    for key, term in ((name, value), (DEFAULT_TYPE if name == "default" else type_name(name), type)):
-        if term and term not in scope.bind(key, NOTHING).terms:
-            scope.bind(key, term)
-
-
-def _export_default(b: Lowering, node: Node, at: Node, span: Node) -> None:
-    inner = unwrapped(node)
-    if inner.type == "identifier":
-        _export_local(b, b.text(inner), "default")
-    elif inner.type in DEFINITIONS:
-        value = _named_export(b, node, at, span)
-        _publish(b, "default", value, value if inner.type == "class" else NOTHING)
-    else:
-        top_level_variable(b, Naming("default", at, span), SymbolKind.CONSTANT, node, span)
-        _export_local(b, "default", "default")
-
-
-def _named_export(b: Lowering, node: Node, at: Node, span: Node) -> Ref:
-    """A function or class that is the module's value goes by its own name, or else by `default`."""
-    inner = final_value(node)
-    own = inner.child_by_field_name("name")
-    naming = b.namings.setdefault(inner.id, Naming(b.text(own) if own else "default", own or at, span))
-    b.exported_names.add(naming.name)
-    return b.value(node)
-
-
-def replace_exports(b: Lowering, node: Node, at: Node, span: Node) -> Ref:
-    """Lower `module.exports = node` or `export = node`."""
-    b.is_module = True
-    inner = final_value(node)
-    if inner.type == "object" and inner.id not in b.literal_sides:
-        b.literal_sides[inner.id] = b.exports_side
-        return b.value(node)
-    if is_exports(b, inner):
-        return b.value(node)
-    value = _named_export(b, node, at, span) if inner.type in DEFINITIONS else b.value(node)
-    b.commonjs.append(value)
-    b.commonjs_side = b.side_of_value.get(value)
-    if inner.type == "identifier":
-        b.exported_names.add(b.text(inner))
-        b.commonjs_side = b.side_of_name.get((b.module_scope, b.text(inner)))
-    elif b.commonjs_side:
-        b.exported_names.add(b.commonjs_side.shape.parent.name)
-    return value
-
-
-def close_exports(b: Lowering) -> None:
-    """Make the module look the same to `import` and to `require`."""
-    exports = b.exports
-    if b.is_ambient and b.is_module and not _EXPLICIT_EXPORTS.search(b.source):
-        export_everything(b)
-    if b.commonjs:
-        value = b.union(*b.commonjs)
-        exports.fallbacks.append(value)
-        exports.bind(DEFAULT_TYPE, value)
-        exports.bind(COMMONJS, _with_added_exports(b, value, b.commonjs_side))
-    if "default" in exports.bindings:
-        exports.bind(DEFAULT, b.union(*exports.bindings["default"].terms))
-    elif b.commonjs or b.exports_side.shape.type:
-        exports.bind(DEFAULT, required(b, FILE + b.path))
-    if not b.is_typescript:
-        exports.fallbacks.append(b.add(Module(DECLARATIONS + b.path)))
-
-
-def _with_added_exports(b: Lowering, value: Ref, side: Side | None) -> Ref:
-    """`value`, with what `module.exports.name = ...` has added to it."""
-    if not b.exports_side.shape.type:
-        return value
-    if side is None:
-        return b.union(value, b.object_of(b.exports_side.shape))
-    members = b.open(side.shape)
-    for name, binding in b.exports.bindings.items():
-        for term in binding.terms if name not in members.bindings else ():
-            declared = b.terms[term]
-            symbol = declared.symbol if isinstance(declared, Variable | Function) else ""
-            members.bind(name, b.declaration(Variable(symbol, value=term, static=side.static)))
-    return value
+def entry_points(layout: Layout) -> Iterator[tuple[str, str]]:
+    """The files that packages publish or run."""
+    for folder, package in layout.config.packages.items():
+        exported = [target for _, targets in package["exports"] for target in targets if "*" not in target]
+        targets = [*(package["mains"] or ["index"]), *exported, *package["programs"]]
+        found = {_target(folder, [target], layout) for target in targets}
+        if package["mains"] and not _target(folder, package["mains"], layout):
+            found.add(_file(join_path(folder, "src/index"), layout))
+        yield from sorted((file.path, "") for file in found if file)

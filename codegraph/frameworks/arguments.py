@@ -1,0 +1,78 @@
+"""What a file hands to given functions and fields. It is asked only when a finding needs to know."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from codegraph.frameworks.expressions import Context, Traced
+from codegraph.frameworks.tracing import Node, Tracer
+from codegraph.ids import symbol_id
+from codegraph.plugin import terms
+from codegraph.plugin.facts import Site, Uses
+from codegraph.plugin.findings import Finding, Pass
+from codegraph.resolve.emit.sites import CALLING
+from codegraph.resolve.engine.world import Unit, World, query
+from codegraph.resolve.infer import evaluation, signatures
+
+
+class Handover(NamedTuple):
+    """The terms that one site gives each parameter of `receiver`. A field has one parameter, and no site.
+
+    Its `record` is the literal that sets it together with other fields, if one does.
+    """
+
+    receiver: str
+    site: Site | None
+    arguments: list[list[Node]]
+    record: terms.Ref = terms.NOTHING
+
+
+def passes(tracer: Tracer, unit: Unit, uses: Uses, receivers: Collection[str]) -> Iterator[Finding]:
+    """A `Pass` for each call of one of `receivers`, and each store in one."""
+    context = Context(tracer, lambda function, label: "")
+    for receiver, site, arguments, record in handovers(tracer, unit, uses, receivers):
+        given = tuple([Traced(context, nodes).datum() for nodes in arguments])
+        claim = Pass(receiver, given, record, tracer.overrides(Node(unit.decl(site.term))) if site else ())
+        owner, line, column = (site.owner, site.line, site.column) if site else ("", 0, 0)
+        yield Finding(claim, "", unit.path, symbol_id(unit.path, owner), line, column)
+
+
+def handovers(tracer: Tracer, unit: Unit, uses: Uses, receivers: Collection[str]) -> Iterator[Handover]:
+    """Each call of one of `receivers`, and each store in one, in the order of the source."""
+    for site in uses.sites:
+        call = unit.terms[site.term]
+        if site.kind not in CALLING or type(call) is not terms.Call:
+            continue
+        node = Node(unit.decl(site.term))
+        for function in tracer.functions(node):
+            if (receiver := tracer.identity(function.decl)) in receivers:
+                takers = signatures.match(call, function).takers
+                arguments = [
+                    [node.part(call.arguments[n]) for n, taker in takers.items() if taker is parameter]
+                    or [Node(parameter).part(parameter.term.default or terms.UNKNOWN)]
+                    for parameter in signatures.parameters(function.decl)
+                ]
+                yield Handover(receiver, site, arguments)
+    for place, value in uses.stores:
+        for field in evaluation.denote(tracer.frame(unit), place).bindings:
+            if (
+                type(field.term) is terms.Variable
+                and field.term.symbol
+                and tracer.identity(field) in receivers
+            ):
+                records = _records(tracer.world, unit).get((field.term.symbol.rpartition(".")[2], value))
+                for record in records or [terms.NOTHING]:
+                    yield Handover(tracer.identity(field), None, [[Node(unit.decl(value))]], record)
+
+
+@query(on_cycle=None)
+def _records(world: World, unit: Unit) -> dict[tuple[str, terms.Ref], list[terms.Ref]]:
+    """The literals in which each name is given each value."""
+    found = defaultdict(list)
+    for ref, term in enumerate(unit.terms):
+        if type(term) is terms.Call and term.construct:
+            for pair in zip(term.keywords, term.arguments, strict=False):
+                found[pair].append(ref)
+    return found

@@ -1,0 +1,133 @@
+"""Running framework rules on one file's sites, and giving the inline functions that they name a symbol."""
+
+from __future__ import annotations
+
+from bisect import bisect
+from collections import Counter
+from operator import itemgetter
+
+from codegraph.frameworks import loops, tracing
+from codegraph.frameworks.expressions import Context, TracedUse
+from codegraph.frameworks.matching import Concern
+from codegraph.frameworks.tracing import Node, Tracer
+from codegraph.ids import Key, symbol_id, symbol_key
+from codegraph.model import EdgeKind, SymbolKind, Trait
+from codegraph.plugin import terms
+from codegraph.plugin.facts import Closure, Definition, Site, Uses
+from codegraph.plugin.findings import Claim, Finding, Routing
+from codegraph.resolve.engine.frame import Frame
+from codegraph.resolve.engine.records import Resolution
+from codegraph.resolve.engine.world import Decl
+
+_Spot = tuple[Key, int, int]
+"""The source, line and column of a row."""
+
+_spot = itemgetter(0, 3, 4)
+
+
+class Observer:
+    """Collects one file's findings."""
+
+    def __init__(self, frame: Frame, uses: Uses, resolution: Resolution) -> None:
+        self._frame, self._resolution = frame, resolution
+        self._closures = {closure.term: closure for closure in uses.closures}
+        self._named: dict[terms.Ref, tuple[Closure, Definition]] = {}
+        self._repeats = Counter[str]()
+        self._tracer = Tracer(frame)
+
+    def observe(self, site: Site, concerns: tuple[Concern, ...]) -> None:
+        """Show a site to the rules that it concerns. A rule that fails costs its own findings alone."""
+        world, path = self._frame.world, self._frame.unit.path
+        # Kept on `self`, it would close a cycle that holds the file's rows, and workers do not collect.
+        context = Context(self._tracer, self._name_inline)
+        for framework, rule, name, tentative in concerns:
+            if not tentative and self._is_implementation(site):
+                continue
+            try:
+                nodes = loops.rounds(self._tracer, Node(self._frame.unit.decl(site.term)))
+                uses = [TracedUse(context, node, name, tentative) for node in nodes]
+                claims = dict.fromkeys([claim for use in uses for claim in rule(use)])
+            except Exception as error:
+                world.abandon()
+                cause = f"{type(error).__name__}: {error}"
+                self._resolution.problems.append(
+                    f"the {framework.name} rule for {name} failed at line {site.line}: {cause}"
+                )
+            else:
+                self._resolution.findings += [
+                    Finding(
+                        claim,
+                        framework.name,
+                        path,
+                        self._owner(site, claim),
+                        site.line,
+                        site.column,
+                        tentative,
+                    )
+                    for claim in claims
+                ]
+
+    def _owner(self, site: Site, claim: Claim) -> str:
+        """Routers are set up in the order of a function or a file, whatever variables take the results."""
+        unit, owner = self._frame.unit, site.owner
+        if isinstance(claim, Routing) and owner in tracing.outline(self._frame.world, unit).variables:
+            owner = owner.rpartition(".")[0]
+        return symbol_id(unit.path, owner)
+
+    def finish(self) -> None:
+        """Hand each named inline function the rows of the sites inside it."""
+        if not self._named:
+            return
+        resolution, unit = self._resolution, self._frame.unit
+        resolution.symbols = [definition for _, definition in self._named.values()]
+        for closure, definition in self._named.values():
+            outer, inner = unit.keys[closure.owner], unit.keys[definition.id]
+            resolution.parents.append((inner, outer))
+            resolution.edges.append((outer, inner, EdgeKind.REFERENCES.value, *closure.start, 0, "", 0, 0))
+        edges, unresolved = ([*map(_spot, rows)] for rows in (resolution.edges, resolution.unresolved))
+        waiting = [(site.source, site.line, site.column) for site in resolution.open_sites]
+        found = [(symbol_key(each.owner), each.line, each.column) for each in resolution.findings]
+        owners = self._inline_owners(sorted({*edges, *unresolved, *waiting, *found}))
+        for index, spot in enumerate(edges):
+            if spot in owners:
+                resolution.edges[index] = unit.keys[owners[spot]], *resolution.edges[index][1:]
+        for index, spot in enumerate(unresolved):
+            if spot in owners:
+                resolution.unresolved[index] = unit.keys[owners[spot]], *resolution.unresolved[index][1:]
+        for site, spot in zip(resolution.open_sites, waiting, strict=True):
+            site.source = unit.keys[owners[spot]] if spot in owners else site.source
+        for finding, spot in zip(resolution.findings, found, strict=True):
+            finding.owner = symbol_id(unit.path, owners[spot]) if spot in owners else finding.owner
+
+    def _inline_owners(self, spots: list[_Spot]) -> dict[_Spot, str]:
+        """The innermost named inline function around each of these sorted spots that lies in one."""
+        owners: dict[_Spot, str] = {}
+        for closure, definition in sorted(self._named.values(), key=lambda pair: pair[0].start):
+            outer = self._frame.unit.keys[closure.owner]
+            first, last = (bisect(spots, (outer, *place)) for place in (closure.start, closure.end))
+            owners |= dict.fromkeys(spots[first:last], definition.id)
+        return owners
+
+    def _is_implementation(self, site: Site) -> bool:
+        """Whether a framework's method is called in the file that defines it, and so by the framework."""
+        node = Node(self._frame.unit.decl(site.term))
+        functions = self._tracer.functions(node) if type(node.decl.term) is terms.Call else []
+        return any(each.receiver and each.decl.unit is self._frame.unit for each in functions)
+
+    def _name_inline(self, function: Decl[terms.Function], label: str) -> str:
+        closure = self._closures.get(function.ref) if function.unit is self._frame.unit else None
+        if closure is None:
+            return ""
+        if closure.term not in self._named:
+            name = f"<{' '.join(label.split())}>"
+            qualified = f"{closure.owner}.{name}" if closure.owner else name
+            self._repeats[qualified] += 1
+            count = self._repeats[qualified]
+            id, (line, _) = f"{qualified}#{count}" if count > 1 else qualified, closure.start
+            definition = Definition(
+                id, name, qualified, SymbolKind.FUNCTION, line, line, closure.end[0], closure.owner
+            )
+            definition.signature, definition.is_test = closure.signature, closure.is_test
+            definition.traits, definition.complexity = (Trait.INLINE.value,), 1
+            self._named[closure.term] = closure, definition
+        return symbol_id(function.unit.path, self._named[closure.term][1].id)

@@ -1,0 +1,272 @@
+"""Following an expression back to where its value is made, whatever types are declared on the way.
+
+Evaluation asks what type a term has; tracing asks which literal, function or call it is. It reads whole
+function bodies, so it depends on every edit of a file that it enters.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from codegraph.frameworks import matching
+from codegraph.ids import symbol_id
+from codegraph.limits import MAX_TRACED_CALLS, MAX_TRACED_TERMS
+from codegraph.plugin import terms
+from codegraph.plugin.findings import Passed, Template
+from codegraph.plugin.terms import Operation, Ref
+from codegraph.resolve.engine import values as v
+from codegraph.resolve.engine.frame import Frame
+from codegraph.resolve.engine.invalidation import EDITED
+from codegraph.resolve.engine.values import Found, Values
+from codegraph.resolve.engine.world import Decl, Unit, World, query
+from codegraph.resolve.infer import calls, evaluation, generics, members, signatures
+
+_MADE_IN_PLACE = frozenset({terms.Literal, terms.Concat, terms.Collection, terms.Function, terms.Type})
+
+
+class Node(v.Record, frozen=True):
+    """A term, with the arguments of the calls that were entered to reach it, and the rows of its loops."""
+
+    decl: Decl[Any]
+    given: tuple[tuple[Decl[Any], Node], ...] = ()
+    depth: int = 0
+
+    def part(self, ref: Ref) -> Node:
+        """Another term of the same file, in the same call."""
+        return Node(self.decl.unit.decl(ref), self.given, self.depth)
+
+
+class Tracer:
+    """Traces terms of any file, on behalf of the file that is being resolved."""
+
+    def __init__(self, frame: Frame) -> None:
+        self.world = frame.world
+        self.texts: dict[Node, Template] = {}
+        self._frames = {frame.unit: frame}
+        self._origins: dict[tuple[Node, bool], Sequence[Node]] = {}
+
+    def frame(self, unit: Unit) -> Frame:
+        if unit not in self._frames:
+            self.world.note(unit, EDITED)
+            self._frames[unit] = Frame(self.world, unit)
+        return self._frames[unit]
+
+    def denote(self, node: Node) -> Found:
+        return evaluation.denote(self.frame(node.decl.unit), node.decl.ref)
+
+    def values(self, node: Node) -> Values:
+        return evaluation.evaluate(self.frame(node.decl.unit), node.decl.ref)
+
+    def origins(self, start: Node, *, enter_calls: bool = True) -> Sequence[Node]:
+        """The terms that make a value: literals, definitions, parameters, and calls that lead outside."""
+        key = start, enter_calls
+        if (known := self._origins.get(key)) is None:
+            # A value may be a part of itself, as after `node = node.next` in a loop.
+            self._origins[key] = ()
+            known = self._origins[key] = self._search(start, enter_calls)
+        return known
+
+    def _search(self, start: Node, enter_calls: bool) -> list[Node]:
+        seen, pending, origins = {start}, [start], []
+        while pending:
+            node = pending.pop()
+            sources = self.sources(node, enter_calls=enter_calls) if len(seen) < MAX_TRACED_TERMS else []
+            if sources:
+                fresh = [source for source in dict.fromkeys(sources) if source not in seen]
+                seen.update(fresh)
+                pending += reversed(fresh)
+            elif node.decl.ref and not self._is_null(node):
+                origins.append(node)
+        return origins
+
+    def sources(self, node: Node, *, enter_calls: bool = True) -> list[Node]:
+        """The terms one step nearer to where a value is made; none if it is made here."""
+        self.frame(node.decl.unit)
+        term = node.decl.term
+        if type(term) in _MADE_IN_PLACE:
+            return []
+        match term:
+            case terms.Name() | terms.Member():
+                return self._bound(node)
+            case terms.Variable(value=inner) | terms.Narrow(inner) | terms.Possibly(inner) if inner:
+                return [node.part(inner)]
+            case terms.Union(refs):
+                return [node.part(ref) for ref in refs]
+            case terms.Loop(before, after):
+                return [node.part(ref) for ref in (before, after) if ref]
+            case terms.First(options):
+                # A name is followed to its binding even if what that holds has no known type.
+                chosen = evaluation.first_known(self.frame(node.decl.unit), term)
+                found = [ref for ref in options if ref == chosen or self.denote(node.part(ref)).bindings]
+                return [node.part(found[0])]
+            case terms.Parameter():
+                return [argument for parameter, argument in node.given if parameter is node.decl][:1]
+            case terms.Project():
+                rows = [row for variable, row in node.given if variable is node.decl]
+                return rows[:1] or list(self._projected(node, term))
+            case terms.Call(callee) if self.is_fluent(node):
+                return [node.part(node.part(callee).decl.term.base)]
+            case terms.Call() if enter_calls and node.depth < MAX_TRACED_CALLS:
+                return list(self._returned(node, term))
+        return []
+
+    def member(self, owner: Node, name: str) -> list[Node]:
+        """What the repository binds to a member of the value that `owner` makes."""
+        values = self.values(owner)
+        found = members.member_of_any(self.world, values, name)
+        if not found.bindings:
+            found = members.member_of_any(self.world, generics.instances(self.world, values, ()), name)
+        return [Node(decl, owner.given, owner.depth) for decl in found.bindings if not decl.unit.stub]
+
+    def functions(self, call: Node) -> list[v.Callable]:
+        """The repository's functions that a call runs."""
+        targets = calls.targets(self.frame(call.decl.unit), call.decl.ref)
+        return [t.function for t in targets if t.function and not t.function.decl.unit.stub]
+
+    def is_fluent(self, node: Node) -> bool:
+        """Whether a term is a call of a method that gives back its receiver."""
+        if type(node.decl.term) is not terms.Call:
+            return False
+        callee = node.part(node.decl.term.callee)
+        return type(callee.decl.term) is terms.Member and matching.is_fluent(
+            self.world, callee.decl.unit.language, self.denote(callee)
+        )
+
+    def overrides(self, call: Node) -> tuple[str, ...]:
+        """The methods that a call runs, if each object that it can be on is seen being made."""
+        callee = call.part(call.decl.term.callee)
+        owners = (
+            self.origins(call.part(callee.decl.term.base)) if type(callee.decl.term) is terms.Member else []
+        )
+        if not all(type(owner.decl.term) is terms.Call and owner.decl.term.construct for owner in owners):
+            return ()
+        methods = [method for owner in owners for method in self.member(owner, callee.decl.term.name)]
+        return tuple([self.identity(method.decl) for method in methods])
+
+    def identity(self, decl: Decl[Any]) -> str:
+        """A name for what a term makes: a symbol's id, or else one that is good until its file is edited."""
+        if symbol := getattr(decl.term, "symbol", ""):
+            return symbol_id(decl.unit.path, symbol)
+        self.frame(decl.unit)
+        return f"{decl.unit.path}#{decl.ref}"
+
+    def object_at(self, origin: Decl[Any]) -> str | Passed:
+        """The object that an origin stands for."""
+        if type(origin.term) is terms.Variable:
+            return Passed(self.identity(origin), 0)
+        place = outline(self.world, origin.unit).parameters.get(origin.ref)
+        return Passed(self.identity(origin.unit.decl(place[0])), place[1]) if place else self.identity(origin)
+
+    def _bound(self, node: Node) -> list[Node]:
+        bindings = [decl for decl in self.denote(node).bindings if not decl.unit.stub or _is_constant(decl)]
+        if type(node.decl.term) is terms.Member and (cells := self._cells(node, bindings)):
+            return cells
+        if bindings or type(node.decl.term) is terms.Name:
+            return [Node(decl, node.given, node.depth) for decl in bindings]
+        owners = self.origins(node.part(node.decl.term.base)) if node.given else []
+        return [member for owner in owners for member in self.member(owner, node.decl.term.name)]
+
+    def _cells(self, field: Node, bindings: list[Decl[Any]]) -> list[Node]:
+        """A field of a loop's row, where that is an object literal or a record made with no constructor."""
+        rows = [row for variable, row in field.given if type(variable.term) is terms.Project]
+        if not rows:
+            return []
+        name, made = field.decl.term.name, {origin for row in rows for origin in self.origins(row)}
+        cells, is_field = [], any(type(decl.term) is terms.Variable for decl in bindings)
+        for record in self.origins(field.part(field.decl.term.base)):
+            call = record.decl.term
+            if record not in made:
+                continue
+            if type(call) is terms.Instance:
+                cells += self.member(record, name)
+            elif is_field and type(call) is terms.Call and call.construct and not self.functions(record):
+                types = [value.decl for value in self.values(record) if type(value) is v.Object]
+                order = [each for decl in types[:1] for each in signatures.all_member_names(self.world, decl)]
+                given = dict(zip(call.keywords or map(terms.plain, order), call.arguments, strict=False))
+                cells.append(record.part(given.get(terms.plain(name), terms.UNKNOWN)))
+        return cells
+
+    def _projected(self, node: Node, term: terms.Project) -> Iterator[Node]:
+        if term.operation in (Operation.PARAMETER, Operation.RESULT, Operation.GUARD):
+            return
+        projection = node.decl.unit.rules.projections.get(term.operation)
+        if projection is not None and projection.keep:
+            # Only one of several results is taken out. Anything else stands for its own part.
+            wholes = self.origins(node.part(term.base)) if term.key.isdecimal() else []
+            others = [whole for whole in wholes if type(whole.decl.term) is not terms.Tuple]
+            if len(others) == len(wholes):
+                yield node.part(term.base)
+                return
+            yield from others
+        for whole in self.origins(node.part(term.base)):
+            if isinstance(whole.decl.term, terms.Tuple | terms.Collection):
+                items = whole.decl.term.items
+                yield from map(whole.part, items[int(term.key) :][:1] if term.key.isdecimal() else items)
+
+    def _returned(self, node: Node, call: terms.Call) -> Iterator[Node]:
+        if call.construct or matching.is_known_call(
+            self.world, node.decl.unit.language, self.denote(node.part(call.callee))
+        ):
+            return
+        for target in calls.targets(self.frame(node.decl.unit), node.decl.ref):
+            function = target.function
+            if type(target.value) is v.Class and not node.decl.unit.rules.calling_constructs:
+                # It is a conversion, which keeps the value.
+                yield from map(node.part, call.arguments[:1])
+            if function is not None and type(target.value) is v.Callable and not function.decl.unit.stub:
+                takers = signatures.match(call, function).takers
+                given = tuple([(taker, node.part(call.arguments[n])) for n, taker in takers.items()])
+                if body := function.decl.term.returned or function.decl.term.result:
+                    yield Node(function.decl.unit.decl(body), given + node.given, node.depth + 1)
+
+    def _is_null(self, node: Node) -> bool:
+        return type(node.decl.term) is terms.Literal and all(map(v.is_null, self.values(node)))
+
+
+def _is_constant(decl: Decl[Any]) -> bool:
+    """Whether a declaration gives a string, which is all that can be traced into a stub."""
+    value = decl.unit.terms[decl.term.value] if type(decl.term) is terms.Variable else None
+    return type(value) is terms.Literal and value.text is not None
+
+
+class Outline(NamedTuple):
+    """The links between a file's declarations that its terms hold only the other way round."""
+
+    parameters: dict[Ref, tuple[Ref, int]]
+    subjects: dict[Ref, Ref]
+    types: dict[str, Ref]
+    variables: set[str]
+
+
+@query(on_cycle=None)
+def outline(world: World, unit: Unit) -> Outline:
+    """The place of each parameter, what each decorator is on, and types and variables by id."""
+    found = Outline({}, {}, {}, set())
+    for ref in terms.refs_of(unit.terms, terms.Function, terms.Type, terms.Variable):
+        term = unit.terms[ref]
+        if type(term) is terms.Variable:
+            if term.symbol:
+                found.variables.add(term.symbol)
+            continue
+        for decorator in term.decorators:
+            found.subjects[decorator] = ref
+        if type(term) is terms.Type:
+            found.types[term.symbol] = ref
+        else:
+            for position, parameter in enumerate(term.parameters):
+                found.parameters[parameter] = ref, position
+    return found
+
+
+@query(on_cycle=None)
+def following(world: World, unit: Unit) -> dict[Ref, list[Ref]]:
+    """For each term, the local variables that hold it and the method calls that are made on it."""
+    found = defaultdict(list)
+    for ref, term in enumerate(unit.terms):
+        if type(term) is terms.Variable and not term.symbol:
+            found[term.value].append(ref)
+        elif type(term) is terms.Call and type(callee := unit.terms[term.callee]) is terms.Member:
+            found[callee.base].append(ref)
+    return found

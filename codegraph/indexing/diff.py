@@ -1,0 +1,111 @@
+"""Compares a tree with the ledger. It writes nothing, and reads only files whose stamp does not vouch."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+import attrs
+
+from codegraph.ids import is_stub
+from codegraph.indexing.changes import Changes
+from codegraph.indexing.files.discovery import discover
+from codegraph.indexing.files.text import content_digest
+from codegraph.indexing.files.trees import Tree, Unreadable
+from codegraph.indexing.files.workspace import Place
+from codegraph.indexing.plugins.fingerprint import digest_of
+from codegraph.indexing.plugins.languages import Languages
+from codegraph.indexing.settings import SETTINGS_FILES, graph_settings
+from codegraph.model import Diagnostic
+from codegraph.store.ledger import Input, Ledger
+
+
+@attrs.frozen
+class Content:
+    """A file as it has just been read."""
+
+    stamp: str
+    digest: bytes
+    data: bytes | Unreadable
+
+
+@attrs.define
+class Survey:
+    """How a tree differs from the ledger in its `state`.
+
+    `touched` files have a new stamp but the same content. `notices` is None unless they changed.
+    """
+
+    state: str | None
+    known: Mapping[str, Input]
+    settings: Mapping[str, Any]
+    new_settings: bool = False
+    changed: dict[str, Content] = attrs.field(factory=dict)
+    deleted: list[str] = attrs.field(factory=list)
+    touched: dict[str, Input] = attrs.field(factory=dict)
+    notices: list[Diagnostic] | None = None
+
+    @property
+    def alters_graph(self) -> bool:
+        """Whether there is more to store than stamps."""
+        return bool(self.changed or self.deleted or self.new_settings or self.notices is not None)
+
+    def changes(self, resolved: Sequence[str]) -> Changes:
+        """The differences as the caller is told of them."""
+        gone: dict[bytes, list[str]] = {}
+        for path in sorted(self.deleted, reverse=True):
+            gone.setdefault(self.known[path].digest, []).append(path)
+        added, renamed = [], []
+        for path in sorted(self.changed.keys() - self.known.keys()):
+            content = self.changed[path]
+            if isinstance(content.data, bytes) and content.data and gone.get(content.digest):
+                renamed.append((gone[content.digest].pop(), path))
+            else:
+                added.append(path)
+        modified = sorted(self.changed.keys() & self.known.keys())
+        deleted = sorted(path for paths in gone.values() for path in paths)
+        return Changes(tuple(added), tuple(modified), tuple(deleted), tuple(renamed), tuple(resolved))
+
+
+def survey(place: Place, languages: Languages, ledger: Ledger | None, told: Collection[str] | None) -> Survey:
+    """Look at the whole tree, unless all that the caller `told` of are edits to known source files."""
+    tree, settings = place.tree, place.settings
+    state = ledger.get("state") if ledger else None
+    new_settings = ledger is None or ledger.get("settings") != digest_of(graph_settings(settings))
+    if ledger and told is not None and not new_settings:
+        known = ledger.inputs(told)
+        stamps = {path: tree.stamp(path) for path in told}
+        if all(
+            path in known and not path.endswith(SETTINGS_FILES) and stamps[path] is not None for path in told
+        ):
+            return _compared(Survey(state, known, settings), tree, stamps, told)
+
+    listing = discover(tree, languages, settings)
+    stamps = {path: stamp for path in sorted(listing.paths) if (stamp := tree.stamp(path)) is not None}
+    result = Survey(state, ledger.inputs() if ledger else {}, settings, new_settings)
+    result.deleted = [path for path in result.known if path not in stamps and not is_stub(path)]
+    notices = [*languages.problems, *(Diagnostic(*each) for each in sorted(listing.skipped.items()))]
+    if ledger is None or ledger.get("notices") != digest_of(notices):
+        result.notices = notices
+    return _compared(result, tree, stamps, told or ())
+
+
+def _compared(result: Survey, tree: Tree, stamps: Mapping[str, str | None], told: Collection[str]) -> Survey:
+    """Stamps are taken before the read, so an edit in between shows as a change the next time."""
+    suspects = [
+        path for path, stamp in stamps.items() if path in told or not _vouches(stamp, result.known.get(path))
+    ]
+    for path, data in zip(suspects, tree.read(suspects), strict=True):
+        stamp, known = stamps[path] or "", result.known.get(path)
+        if isinstance(data, Unreadable):
+            # The cause may pass without a change to the file, so the next refresh tries again.
+            stamp, digest = "", data.reason.encode()
+        else:
+            digest = content_digest(data)
+        if known is None or known.digest != digest:
+            result.changed[path] = Content(stamp, digest, data)
+        elif known.stamp != stamp:
+            result.touched[path] = known._replace(stamp=stamp)
+    return result
+
+
+def _vouches(stamp: str | None, known: Input | None) -> bool:
+    return bool(stamp and known and (stamp == known.stamp or stamp == known.digest.hex()))

@@ -1,0 +1,69 @@
+"""Chooses the source files and manifests among a tree's files. No folder is dropped for its name alone."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from codegraph.ids import is_stub
+from codegraph.indexing.files.dependencies import Dependencies
+from codegraph.indexing.files.trees import Listing, Tree
+from codegraph.indexing.files.workspace import Workspace
+from codegraph.indexing.plugins.languages import Languages
+from codegraph.indexing.settings import read_settings
+
+
+def discover(tree: Tree, languages: Languages, settings: Mapping[str, Any]) -> Listing:
+    """The files to read, and what was skipped unasked.
+
+    `include` narrows the source files only, since they still need the manifests around them.
+    """
+    if isinstance(tree, Workspace):
+        listing, installed = _of_members(tree, languages), set[str]()
+    else:
+        dependencies = Dependencies(pattern for each in languages for pattern in each.dependency_folders)
+        listing = tree.listing(dependencies)
+        installed = dependencies.among(listing.paths)
+    included = _matcher(settings.get("include", ()), default=True)
+    excluded = _matcher(settings.get("exclude", ()), default=False)
+    prefixes = tuple(f"{folder}/" for folder in installed)
+    skipped = listing.skipped | dict.fromkeys(installed, Dependencies.REASON)
+    paths = []
+    for path in listing.paths:
+        wanted = included(path) if languages.of_source(path) else languages.of_manifest(path)
+        if not wanted or path.startswith(prefixes) or excluded(path):
+            continue
+        if is_stub(path):
+            skipped[path] = "skipped: a path that starts with < would be taken for a library stub"
+        elif not path.isascii() and _printable(path) != path:
+            skipped[path] = "skipped: the file's name is not valid UTF-8"
+        else:
+            paths.append(path)
+    return Listing(
+        paths,
+        {
+            _printable(path): reason
+            for path, reason in skipped.items()
+            if not path.startswith(prefixes) and not excluded(f"{path}/")
+        },
+    )
+
+
+def _of_members(workspace: Workspace, languages: Languages) -> Listing:
+    """Each member keeps its own `include` and `exclude`."""
+    return Listing.joined(
+        {
+            name: discover(tree, languages, read_settings(workspace, f"{name}/"))
+            for name, tree in workspace.members.items()
+        }
+    )
+
+
+def _matcher(patterns: Sequence[str], *, default: bool) -> Callable[[str], bool]:
+    if not patterns:
+        return lambda path: default
+    import pathspec
+
+    return pathspec.GitIgnoreSpec.from_lines(patterns).match_file
+
+
+def _printable(path: str) -> str:
+    return path.encode(errors="replace").decode()

@@ -1,0 +1,1 @@
+"""Loading plugins, and what the indexer gives to their hooks."""

@@ -1,0 +1,62 @@
+"""The frameworks that plugins know. They load on first use, so a warm start does not pay for them."""
+
+import functools
+from collections.abc import Callable, Sequence
+
+from codegraph.indexing.plugins.fingerprint import code_fingerprint, digest_of
+from codegraph.indexing.plugins.hooks import describe, registered
+from codegraph.plugin.framework import Framework
+
+
+class Frameworks:
+    """Those of the `installed` plugins, by name, and the `given` ones, which replace any with their name."""
+
+    def __init__(self, installed: dict[str, object], given: Sequence[Framework]) -> None:
+        self._installed, self._given = installed, given
+        self._pickled: dict[str, bytes] = {}
+
+    @property
+    def fingerprint(self) -> str:
+        """Covers the code and the data of all of them."""
+        given = [
+            (_portable([each]), [code_fingerprint(rule) for rule in _code(each)]) for each in self._given
+        ]
+        return digest_of(given, [code_fingerprint(plugin) for plugin in self._installed.values()])
+
+    @property
+    def all(self) -> list[Framework]:
+        """Each that loaded."""
+        return self._loaded[0]
+
+    @property
+    def problems(self) -> list[str]:
+        """Why the others did not."""
+        return self._loaded[1]
+
+    def pickled(self, language: str) -> bytes:
+        """Those of one language, for a worker."""
+        if language not in self._pickled:
+            self._pickled[language] = _portable([each for each in self.all if each.language == language])
+        return self._pickled[language]
+
+    @functools.cached_property
+    def _loaded(self) -> tuple[list[Framework], list[str]]:
+        taken = {(each.language, each.name) for each in self._given}
+        loaded, problems = list(self._given), []
+        for name, plugin in self._installed.items():
+            try:
+                own: list[Framework] = registered(plugin, "register_frameworks")
+                loaded += [each for each in own if (each.language, each.name) not in taken]
+            except Exception as error:
+                problems.append(f"the frameworks of the plugin {name} failed to load: {describe(error)}")
+        return loaded, problems
+
+
+def _portable(frameworks: list[Framework]) -> bytes:
+    from codegraph.indexing.workers.client import portable
+
+    return portable(frameworks, [function for each in frameworks for function in _code(each)])
+
+
+def _code(framework: Framework) -> list[Callable[..., object]]:
+    return [*framework.rules.values(), *framework.texts.values()]

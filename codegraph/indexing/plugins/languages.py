@@ -1,0 +1,153 @@
+"""Loads the plugins, and says which language takes which file.
+
+A plugin that fails, or that clashes with an earlier one, gives a diagnostic and costs only itself.
+"""
+
+import fnmatch
+import importlib.metadata
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any
+
+from codegraph.errors import InvalidArgument
+from codegraph.ids import is_stub
+from codegraph.indexing.plugins.fingerprint import language_fingerprint
+from codegraph.indexing.plugins.frameworks import Frameworks
+from codegraph.indexing.plugins.hooks import HOOKS, describe, registered
+from codegraph.model import Diagnostic
+from codegraph.plugin.framework import Framework
+from codegraph.plugin.language import API_VERSION, Language
+
+
+class Languages:
+    """The installed languages and those in `plugins`, which take the place of any with their name."""
+
+    def __init__(self, plugins: Iterable[object] = ()) -> None:
+        self.by_name: dict[str, Language] = {}
+        self.fingerprints: dict[str, str] = {}
+        self.problems: list[Diagnostic] = []
+        self.stub_problems: dict[str, list[str]] = {}
+        self._by_extension: dict[str, Language] = {}
+        self._stubs: dict[str, Mapping[str, bytes]] = {}
+        given = [each for plugin in plugins for each in _given(plugin)]
+        for each in given:
+            if isinstance(each, Language):
+                self._add(each)
+        taken, installed = set(self.by_name), {}
+        for entry_point in _entry_points():
+            try:
+                plugin = entry_point.load()
+                for language in registered(plugin, "register_languages"):
+                    if language.name not in taken:
+                        self._add(language)
+                installed[entry_point.name] = plugin
+            except Exception as error:
+                self._report(f"the plugin {entry_point.name} failed to load: {describe(error)}")
+        self.frameworks = Frameworks(installed, [each for each in given if isinstance(each, Framework)])
+        if not self.by_name:
+            self._report("no language plugin is installed, so no file is indexed")
+        self._manifests = [(each, _matcher(each.manifests)) for each in self]
+        self._any_manifest = _matcher([pattern for each in self for pattern in each.manifests])
+
+    def __iter__(self) -> Iterator[Language]:
+        return iter(self.by_name.values())
+
+    def of_source(self, path: str) -> Language | None:
+        """The language that extracts the file."""
+        return self._by_extension.get(extension_of(path))
+
+    def of_file(self, path: str) -> Language:
+        """The language of an indexed source file or stub."""
+        language = self.of_source(path)
+        if is_stub(path) and (language is None or path not in self.stubs(language)):
+            language = next((each for each in self if path in self.stubs(each)), None)
+        if language is None:
+            raise InvalidArgument(f"No language takes {path}.")
+        return language
+
+    def table(self, names: Iterable[str]) -> dict[str, Language]:
+        """`of_file` as data, for these languages: each by its extensions and by the paths of its stubs."""
+        used = [self.by_name[name] for name in names]
+        stubs = {path: self.of_file(path) for language in used for path in self.stubs(language)}
+        return {key: each for key, each in self._by_extension.items() if each in used} | stubs
+
+    def used_by(self, paths: Iterable[str]) -> list[Language]:
+        """The languages that have a source file among `paths`."""
+        extensions = {extension_of(path) for path in paths if not is_stub(path)}
+        names = {language.name for language in map(self._by_extension.get, extensions) if language}
+        return [language for language in self if language.name in names]
+
+    def stubs(self, language: Language) -> Mapping[str, bytes]:
+        """A language's stubs, read once."""
+        if language.name not in self._stubs:
+            try:
+                self._stubs[language.name] = language.stubs()
+            except Exception as error:
+                self._stubs[language.name] = {}
+                self.stub_problems[language.name] = [
+                    f"the {language.name} plugin's stubs failed: {describe(error)}"
+                ]
+        return self._stubs[language.name]
+
+    def of_manifest(self, path: str) -> list[Language]:
+        """The languages that read the file as a manifest."""
+        name = path[path.rfind("/") + 1 :]
+        return [each for each, match in self._manifests if match(name)] if self._any_manifest(name) else []
+
+    def _add(self, language: Language) -> None:
+        name = language.name
+        if language.api_version != API_VERSION:
+            self._report(
+                f"the language {name} is written for version {language.api_version} of the plugin API, "
+                f"but this codegraph has version {API_VERSION}; upgrade whichever is older"
+            )
+            return
+        if other := self.by_name.get(name):
+            self._report(
+                f"{_origin(other)} and {_origin(language)} are both called {name}; the first is used"
+            )
+            return
+        try:
+            self.fingerprints[name] = language_fingerprint(language)
+        except importlib.metadata.PackageNotFoundError as error:
+            self._report(f"the language {name} needs {error.name}, which is not installed")
+            return
+        self.by_name[name] = language
+        for extension in language.extensions:
+            first = self._by_extension.setdefault(extension.lower(), language)
+            if first is not language:
+                self._report(f"{first.name} and {name} both claim {extension} files; {first.name} is used")
+
+    def _report(self, message: str) -> None:
+        self.problems.append(Diagnostic("", message))
+
+
+def extension_of(path: str) -> str:
+    """The end of a path from its last dot, in lower case."""
+    return path[path.rfind(".") :].lower()
+
+
+def _entry_points() -> list[importlib.metadata.EntryPoint]:
+    return sorted(
+        importlib.metadata.entry_points(group="codegraph"), key=lambda each: (each.name, each.value)
+    )
+
+
+def _given(plugin: object) -> list[Language | Framework]:
+    if isinstance(plugin, Language | Framework):
+        return [plugin]
+    try:
+        found = [each for hook in HOOKS for each in registered(plugin, hook)]
+    except Exception as error:
+        raise InvalidArgument(f"The plugin {plugin!r} failed to load: {describe(error)}") from error
+    if not found and not any(hasattr(plugin, hook) for hook in HOOKS):
+        raise InvalidArgument(f"plugins takes languages, frameworks and objects with hooks, not {plugin!r}.")
+    return found
+
+
+def _origin(language: Language) -> str:
+    return f"{type(language).__module__}.{type(language).__qualname__}"
+
+
+def _matcher(patterns: Iterable[str]) -> Callable[[str], Any]:
+    return re.compile("|".join(map(fnmatch.translate, patterns)) or "(?!)").match

@@ -1,0 +1,1 @@
+"""Worker processes, and the extraction and resolution that run in them."""

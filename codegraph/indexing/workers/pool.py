@@ -1,0 +1,189 @@
+"""Shares items out among worker processes. An item that kills or hangs its worker costs that item alone.
+
+One worker outlives its work for a while, so that the next edit does not wait for a process to start.
+"""
+
+from __future__ import annotations
+
+import atexit
+import os
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    CancelledError,
+    Executor,
+    Future,
+    ThreadPoolExecutor,
+    as_completed,
+    wait,
+)
+from contextlib import suppress
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from codegraph.errors import CodegraphError, WorkerError
+from codegraph.indexing.workers.client import Died, Job, Process, import_path
+from codegraph.limits import BATCH_BYTES, FILES_PER_WORKER, MAX_SPARE_WORKER_BATCHES, QUEUED_BATCHES
+
+
+class _HasData(Protocol):
+    @property
+    def data(self) -> bytes: ...
+
+
+Item = TypeVar("Item", bound=_HasData)
+Subject = TypeVar("Subject")
+
+_spare: deque[Process] = deque()
+
+
+class Death(NamedTuple):
+    """Stands for the result of an item on which a worker died."""
+
+    cause: str
+
+
+class Workers:
+    """Up to `count` processes, started as needed. Leaving the `with` block stops their work at once."""
+
+    def __init__(self, count: int) -> None:
+        self._lanes = [ThreadPoolExecutor(1, thread_name_prefix="codegraph") for _ in range(count)]
+        self._idle = [deque[Process]() for _ in range(count)]
+        self._busy: set[Process] = set()
+        self._batches = 0
+        self._closed = False
+
+    def __enter__(self) -> Workers:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._closed = True
+        for process in self._busy.copy():
+            process.kill()
+        for lane in self._lanes:
+            lane.shutdown(cancel_futures=True)
+        idle = [process for lane in self._idle for process in lane]
+        if idle:
+            _spare.append(idle.pop(0) if self._batches <= MAX_SPARE_WORKER_BATCHES else Process())
+        for process in idle:
+            process.kill()
+
+    def map(
+        self, job: Job, subjects: Sequence[Subject], load: Callable[[Subject], Item]
+    ) -> Iterator[tuple[Item, Any]]:
+        """The item that each subject loads to, with its result or `Death`, as they finish.
+
+        Neighbours mostly need the same files, so each worker keeps to a run of them.
+        """
+        runs = [deque(subjects), *(deque() for _ in self._lanes[1 : 1 + len(subjects) // FILES_PER_WORKER])]
+        running: dict[Future[list[Any]], tuple[int, list[Item]]] = {}
+
+        def start(lane: int) -> None:
+            if batch := next(batched(map(load, _taken(runs, runs[lane]))), None):
+                running[self._lanes[lane].submit(self.run, job, batch, lane)] = lane, batch
+
+        for lane in [*range(len(runs))] * QUEUED_BATCHES:
+            start(lane)
+        while running:
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                lane, batch = running.pop(future)
+                start(lane)
+                yield from zip(batch, future.result(), strict=True)
+
+    def run(self, job: Job, items: Sequence[Any], lane: int = 0) -> list[Any]:
+        """The results for one batch. A worker that dies is replaced, and the rest of the batch goes on."""
+        self._batches += 1
+        results: list[Any] = []
+        excused = -1
+        while len(results) < len(items):
+            reused = _reusable(self._idle[lane]) or _reusable(_spare)
+            process = reused or Process()
+            self._busy.add(process)
+            try:
+                if self._closed:
+                    process.kill()
+                    raise CancelledError
+                results.extend(process.call(job, items[len(results) :]))
+            except Died as death:
+                if death.at_start and not reused:
+                    raise WorkerError(f"A worker process ({sys.executable}) cannot start: {death}") from None
+                if not death.at_start:
+                    if death.by_item or excused == len(results):
+                        results.append(Death(str(death)))
+                    else:
+                        excused = len(results)
+            else:
+                self._idle[lane].append(process)
+            self._busy.discard(process)
+        return results
+
+
+def start_spare() -> None:
+    """Have a worker start now, for work that is about to come."""
+    if not _spare:
+        _spare.append(Process())
+
+
+def map_on(executor: Executor, job: Job, items: Iterable[Item]) -> Iterator[tuple[Item, Any]]:
+    """`Workers.map` on an executor's hosts. It relies on `submit` alone, which all executors share."""
+    running: dict[Future[list[Any]], list[Item]] = {}
+    try:
+        for batch in batched(items):
+            running[executor.submit(_run_apart, job, batch)] = batch
+        for future in as_completed(running):
+            yield from zip(running.pop(future), future.result(), strict=True)
+    except CodegraphError:
+        raise
+    except Exception as error:
+        raise WorkerError(f"The executor could not run a job: {type(error).__name__}: {error}") from error
+    finally:
+        for future in running:
+            future.cancel()
+
+
+def batched(items: Iterable[Item]) -> Iterator[list[Item]]:
+    """Runs of items that are each worth a round trip."""
+    batch: list[Item] = []
+    total = 0
+    for item in items:
+        batch.append(item)
+        total += len(item.data)
+        if total >= BATCH_BYTES:
+            yield batch
+            batch, total = [], 0
+    if batch:
+        yield batch
+
+
+def _taken(runs: list[deque[Subject]], own: deque[Subject]) -> Iterator[Subject]:
+    """The subjects of one run. An empty one first takes over the far half of the longest."""
+    if not own:
+        longest = max(runs, key=len)
+        own.extendleft([longest.pop() for _ in range((len(longest) + 1) // 2)])
+    while own:
+        yield own.popleft()
+
+
+def _run_apart(job: Job, items: Sequence[Any]) -> list[Any]:
+    """What an executor runs. It too works in a subprocess, so no file can kill the executor's host."""
+    with Workers(1) as workers:
+        return workers.run(job, items)
+
+
+def _reusable(processes: deque[Process]) -> Process | None:
+    with suppress(IndexError):
+        while (process := processes.pop()).import_path != import_path():
+            process.kill()
+        return process
+    return None
+
+
+@atexit.register
+def _end_spare() -> None:
+    while _spare:
+        _spare.pop().kill()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_spare.clear)

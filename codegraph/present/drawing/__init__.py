@@ -1,0 +1,1 @@
+"""Answers as pictures: what fits, where it goes, and the SVG."""

@@ -1,0 +1,1 @@
+"""Answers and whole graphs as files, data frames and other libraries' graphs."""

@@ -1,0 +1,138 @@
+"""From sites to rows. Every site ends as an edge, or as unresolved with a reason."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from codegraph.ids import Key
+from codegraph.model import EdgeKind
+from codegraph.plugin import terms
+from codegraph.plugin.facts import NOTED, RAISES, Site
+from codegraph.plugin.language import Language
+from codegraph.resolve.emit import edges, overrides, verdicts
+from codegraph.resolve.emit.edges import EdgeWriter
+from codegraph.resolve.emit.verdicts import Verdict
+from codegraph.resolve.engine.frame import Frame
+from codegraph.resolve.engine.listener import FileListener
+from codegraph.resolve.engine.records import FlowRow, OpenSite
+from codegraph.resolve.engine.values import MISSING, Found, Values
+from codegraph.resolve.engine.world import World, query
+from codegraph.resolve.infer import calls, slots
+from codegraph.resolve.infer.evaluation import denote, evaluate
+
+CALLING = frozenset({EdgeKind.CALLS.value, EdgeKind.RENDERS.value, EdgeKind.INSTANTIATES.value})
+_PLAIN_DATA = frozenset({terms.Literal, terms.Concat})
+
+
+class SiteResolver:
+    """Resolves the sites of one file, in order."""
+
+    def __init__(self, frame: Frame, writer: EdgeWriter, listener: FileListener) -> None:
+        self._frame = frame
+        self._writer = writer
+        self._listener = listener
+        self._terms, self._keys = frame.unit.terms, frame.unit.keys
+        self._uses: dict[tuple[str, terms.Ref], Verdict] = {}
+        self._calls: dict[tuple[object, ...], Verdict] = {}
+        self._handed: set[tuple[Values, Values]] = set()
+        self.flows: list[FlowRow] = []
+
+    def resolve(self, site: Site) -> None:
+        """Write the rows of one site."""
+        term, source = self._terms[site.term], None
+        if type(term) is terms.Call and site.kind in CALLING:
+            form = site.kind, term.callee, len(term.arguments), term.keywords, term.construct
+            verdict = self._calls.get(form) or self._call(site, term, form)
+            for position, place in verdict.places:
+                argument = term.arguments[position]
+                if type(self._terms[argument]) not in _PLAIN_DATA:
+                    self._hand(place, evaluate(self._frame, argument))
+        elif type(term) is terms.Extension:
+            owner = overrides.extended(self._frame.world, self._frame.unit.decl(site.term))
+            source = edges.key(owner) if owner else None
+            verdict = self._use(site.kind, self._terms[term.bases[0]].value)
+        else:
+            use = site.kind, site.term
+            verdict = self._uses.get(use) or self._uses.setdefault(use, self._use(site.kind, site.term))
+        self.record(site, verdict, source)
+
+    def record(self, site: Site, verdict: Verdict, source: Key | None = None) -> None:
+        """Write the rows that a verdict gives at a site. Its edges leave the site's owner, or `source`."""
+        owner, writer = self._keys[site.owner], self._writer
+        if verdict.links:
+            writer.write(source or owner, site.line, site.column, verdict.links)
+        if verdict.unresolved:
+            row = owner, site.name, site.kind, site.line, site.column, verdict.unresolved
+            writer.resolution.unresolved.append(row)
+        for wait in verdict.waits:
+            known = tuple([link.target for link in verdict.links]) if verdict.links else ()
+            waiting = OpenSite(owner, site.kind, site.line, site.column, wait.slot, wait.steps, known)
+            writer.resolution.open_sites.append(waiting)
+        if verdict.matches:
+            self._listener.observe(site, verdict.matches)
+
+    def store(self, place: terms.Ref, value: terms.Ref) -> None:
+        """Note what an assignment passes on."""
+        held = evaluate(self._frame, place)
+        if slots.has_slot(held):
+            self._hand(held, evaluate(self._frame, value))
+
+    def _hand(self, place: Values, values: Values) -> None:
+        if (handing := (place, values)) not in self._handed:
+            self._handed.add(handing)
+            self.flows += slots.into(place, values)
+
+    def _use(self, kind: str, ref: terms.Ref) -> Verdict:
+        frame = self._frame
+        term, language = frame.unit.terms[ref], frame.unit.language
+        if kind == NOTED:
+            found = denote(frame, term.callee if type(term) is terms.Call else ref)
+            return Verdict(matches=frame.world.listener.match_call(frame.world, language, found))
+        if kind == RAISES:
+            return verdicts.of_throw(frame.world, evaluate(frame, ref))
+        if type(term) is terms.First and kind == EdgeKind.WRITES:
+            # A literal's key writes the member that it names. If there is none, the name is read.
+            member, name = term.options
+            missing = denote(frame, member) is MISSING
+            return self._use(EdgeKind.REFERENCES.value, name) if missing else self._use(kind, member)
+        return verdicts.of_use(frame.world, language, kind, denote(frame, ref), type(term) is terms.Member)
+
+    def _call(self, site: Site, call: terms.Call, form: tuple[object, ...]) -> Verdict:
+        """The verdict, kept for other calls of the same `form` unless it depends on the arguments."""
+        frame = self._frame
+        world, language = frame.world, frame.unit.language
+        callee, spelled = denote(frame, call.callee), frame.unit.terms[call.callee]
+        if type(spelled) is terms.Union:
+            # Which branch assigned the variable is settled at run time, so it names none of them.
+            callee = Found(callee.values)
+        if call.construct and not site.name and all(map(verdicts.is_nameless, callee.values)):
+            return Verdict()
+        shape = len(call.arguments), call.keywords, call.construct
+        shared = _whatever_the_arguments(world, language, site.kind, callee, shape)
+        verdict = shared or verdicts.of_call(
+            world, language, site.kind, call, callee, calls.targets(frame, site.term)
+        )
+        if type(spelled) is terms.Possibly:
+            # The frontend has said that no sure target exists, so none is missing.
+            verdict = replace(verdict, unresolved="")
+        elif verdict.is_untyped and type(spelled) is terms.Member:
+            matches = world.listener.match_untyped_call(language, spelled.name)
+            verdict = replace(verdict, matches=matches) if matches else verdict
+        if shared and site.name:
+            self._calls[form] = verdict
+        return verdict
+
+
+@query(on_cycle=None)
+def _whatever_the_arguments(
+    world: World, language: Language, kind: str, callee: Found, form: tuple[int, tuple[str, ...], bool]
+) -> Verdict | None:
+    """The verdict on every call of this form; None if there are overloads to choose among."""
+    count, keywords, construct = form
+    call = terms.Call(terms.NOTHING, (terms.UNKNOWN,) * count, keywords, construct=construct)
+    targets: list[calls.Target] = []
+    for group in calls.candidates(world, callee.values, construct, language):
+        if len(group) > 1:
+            return None
+        targets += group
+    return verdicts.of_call(world, language, kind, call, callee, targets)

@@ -1,0 +1,1 @@
+"""What inference runs on: values, the memo, recorded reads of other files, and their invalidation."""

@@ -1,0 +1,278 @@
+"""Values: what terms evaluate to.
+
+`External` and `Unknown` are kept apart on purpose. An external receiver proves that a method of ours
+with the same name is not the target; an unknown one proves nothing.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from enum import IntEnum, auto
+from typing import TypeAlias, TypeGuard, TypeVar
+
+import msgspec
+
+from codegraph.limits import MAX_VALUES
+from codegraph.model import Reason
+from codegraph.plugin import terms
+from codegraph.plugin.language import File, Language, Package
+from codegraph.resolve.engine.world import Decl
+
+_T = TypeVar("_T")
+
+
+class Record(msgspec.Struct, frozen=True, gc=False):
+    """The base of what the resolver makes by the million. It is several times cheaper than a named tuple."""
+
+
+class _Value(Record, frozen=True, cache_hash=True):
+    pass
+
+
+class Object(_Value, frozen=True):
+    """An instance of a type. An `exact` one was just constructed, so it is of no subtype."""
+
+    decl: Decl[terms.Type]
+    env: Env = ()
+    exact: bool = False
+
+
+class Class(_Value, frozen=True):
+    """A type itself."""
+
+    decl: Decl[terms.Type]
+    env: Env = ()
+
+
+class Callable(_Value, frozen=True):
+    """A function. With a `receiver` type, an override may run instead. An `unbound` one takes its own."""
+
+    decl: Decl[terms.Function]
+    env: Env = ()
+    receiver: Decl[terms.Type] | None = None
+    unbound: bool = False
+
+
+class Variable(_Value, frozen=True):
+    """A value of a type parameter. A type stands as the parameter for its own receiver, `Self`."""
+
+    decl: Decl[terms.TypeParameter] | Decl[terms.Type]
+
+
+class ClassOfVariable(_Value, frozen=True):
+    """The class of such a value."""
+
+    decl: Decl[terms.TypeParameter] | Decl[terms.Type]
+
+
+class Super(_Value, frozen=True):
+    """The receiver inside a type, seen from its bases."""
+
+    decl: Decl[terms.Type]
+
+
+class Alias(_Value, frozen=True):
+    """A type alias, before it is applied."""
+
+    decl: Decl[terms.Alias]
+
+
+class Tuple(_Value, frozen=True):
+    """Values by position."""
+
+    items: tuple[Values, ...]
+    language: Language
+
+
+class Module(_Value, frozen=True):
+    """A file or a package. A package knows its `importer`, who may see one variant of a name."""
+
+    location: File | Package
+    language: Language
+    importer: str = ""
+
+
+class Form(IntEnum):
+    """What an external name stands for."""
+
+    MODULE = auto()
+    NAME = auto()
+    OBJECT = auto()
+    RESULT = auto()
+    """What an external call gives: of a type that is external, but not known."""
+    OPAQUE = auto()
+    """What an external call gives, which may be an object of ours."""
+
+
+class External(_Value, frozen=True):
+    """Something outside the repository that no stub describes. A `generic` one may hold our objects."""
+
+    name: str
+    form: Form = Form.NAME
+    generic: bool = False
+
+
+class Open(_Value, frozen=True):
+    """Whatever flows into `slot`, after `steps`: member names, `CALL` and `ELEMENT`."""
+
+    slot: str
+    steps: tuple[str, ...] = ()
+
+
+class Maybe(_Value, frozen=True):
+    """A value that no compiler would name."""
+
+    value: Value
+
+
+class Unknown(_Value, frozen=True):
+    """A value that the source does not settle."""
+
+    reason: str
+
+
+Value: TypeAlias = (
+    Object
+    | Class
+    | Callable
+    | Variable
+    | ClassOfVariable
+    | Super
+    | Alias
+    | Tuple
+    | Module
+    | External
+    | Open
+    | Maybe
+    | Unknown
+)
+Values: TypeAlias = tuple[Value, ...]
+TypeDecl: TypeAlias = Decl[terms.Type]
+Parameter: TypeAlias = Decl[terms.TypeParameter] | Decl[terms.Type]
+Env: TypeAlias = tuple[tuple[Parameter, Values], ...]
+"""What type parameters stand for."""
+
+CALL = "()"
+ELEMENT = "[]"
+UNKNOWN: Values = (Unknown(Reason.UNKNOWN_TYPE),)
+
+
+class Fit(IntEnum):
+    """How surely a value fits a type. Only `NO` rules anything out."""
+
+    NO = 0
+    MAYBE = 1
+    BOXED = 2
+    YES = 3
+
+
+class Referent(_Value, frozen=True):
+    """The definition that a name denotes, as opposed to the value that it holds."""
+
+    target: Decl[terms.Declaration] | External | Module
+    receiver: Decl[terms.Type] | None = None
+    possible: bool = False
+
+
+class Found(_Value, frozen=True):
+    """The outcome of a look-up. A `guess` is an external name that nothing confirms.
+
+    `bindings` are the terms that the name is bound to, behind any imports.
+    """
+
+    values: Values
+    referents: tuple[Referent, ...] = ()
+    guess: bool = False
+    bindings: tuple[Decl[terms.Term], ...] = ()
+
+
+MISSING = Found((Unknown(Reason.MISSING_MEMBER),))
+
+
+def external(name: str, form: Form = Form.NAME, generic: bool = False) -> Found:
+    """A look-up that leads outside."""
+    value = External(name, form, generic)
+    return Found((value,), (Referent(value),), guess=True)
+
+
+def distinct(values: Sequence[_T]) -> tuple[_T, ...]:
+    """A union: each value once, in order."""
+    return tuple(values if len(values) < 2 else dict.fromkeys(values))
+
+
+def union(values: list[Value]) -> Values:
+    """The distinct values, within the limit. A union that is cut says so with an unknown."""
+    if len(values) < 2:
+        return tuple(values)
+    kept = distinct(values)
+    # The overloads of a name are one alternative, however many they are.
+    if len(kept) <= MAX_VALUES or all(map(is_overload, kept)):
+        return kept
+    return distinct(kept[:MAX_VALUES] + UNKNOWN)
+
+
+def merge(outcomes: list[Found]) -> Found:
+    """The union of look-ups."""
+    if len(outcomes) == 1:
+        return outcomes[0]
+    return Found(
+        union([value for found in outcomes for value in found.values]),
+        distinct([referent for found in outcomes for referent in found.referents]),
+        bool(outcomes) and all(found.guess for found in outcomes),
+        distinct([binding for found in outcomes for binding in found.bindings]),
+    )
+
+
+def maybe(values: Values) -> Values:
+    """The same values, as merely possible."""
+    return tuple([v if type(v) in (Maybe, Open, Unknown) else Maybe(v) for v in values])
+
+
+def possibly(found: Found) -> Found:
+    """The same look-up, as merely possible."""
+    return Found(
+        maybe(found.values),
+        tuple([Referent(r.target, r.receiver, True) for r in found.referents]),
+        False,
+        found.bindings,
+    )
+
+
+def inexact(values: Values) -> Values:
+    """The values, for a place where another object of the same type may come to stand."""
+    for value in values:
+        if type(value) is Object and value.exact:
+            return tuple([Object(v.decl, v.env) if type(v) is Object else v for v in values])
+    return values
+
+
+def is_null(value: Value) -> bool:
+    """Whether a value is the language's null."""
+    if type(value) is not Object:
+        return False
+    unit = value.decl.unit
+    return unit.stub and value.decl.term.symbol in unit.rules.null_types
+
+
+def is_overload(value: Value) -> TypeGuard[Callable]:
+    """Whether a value is one of the functions that a call chooses among."""
+    return type(value) is Callable and value.decl.term.overload
+
+
+def is_known(value: Value) -> bool:
+    """Whether a compiler would have a type for a value."""
+    kind = type(value)
+    return not (
+        kind is Unknown
+        or kind is Open
+        or kind is Maybe
+        or (type(value) is External and value.form is Form.OPAQUE)
+    )
+
+
+def has_known(values: Values) -> bool:
+    """Whether any value is known, and not null."""
+    for value in values:
+        if is_known(value) and not is_null(value):
+            return True
+    return False

@@ -1,0 +1,275 @@
+"""Calls: what runs, what comes back, and what the callee expects of an argument."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from codegraph.limits import MAX_EXTERNAL_STEPS
+from codegraph.plugin import terms
+from codegraph.plugin.language import Language, Rules
+from codegraph.plugin.terms import Ref
+from codegraph.resolve.engine import values as v
+from codegraph.resolve.engine.frame import Frame
+from codegraph.resolve.engine.values import UNKNOWN, Callable, Env, Form, Object, Value, Values
+from codegraph.resolve.engine.world import World, query
+from codegraph.resolve.infer import evaluation, generics, members, overloads, signatures, slots
+from codegraph.resolve.infer.type_arguments import Inference
+
+_UNDESCRIBED = frozenset({v.Unknown, v.Open, v.External})
+_CONSTRUCTING = frozenset({v.Class, v.ClassOfVariable, v.Super})
+_ALONE = -1
+"""A position before every argument, so that none which needs context is looked at."""
+
+
+class Target(v.Record, frozen=True):
+    """A value that is called, and the function that then runs, if one is known."""
+
+    value: Value
+    function: Callable | None = None
+    possible: bool = False
+
+
+def targets(frame: Frame, ref: Ref) -> list[Target]:
+    """What the call at `ref` can run."""
+    found = frame.targets.get(ref)
+    if found is None:
+        frame.targets[ref] = []
+        call = frame.unit.terms[ref]
+        callees = evaluation.evaluate(frame, call.callee)
+        found = []
+        for group in candidates(frame.world, callees, call.construct, frame.unit.language):
+            found += group if len(group) == 1 else _chosen(frame, call, group)
+        frame.targets[ref] = found
+    return found
+
+
+def result(frame: Frame, ref: Ref, *, alone: bool = False) -> Values:
+    """The values that the call at `ref` gives; `alone`, as far as they do not depend on its context."""
+    call = frame.unit.terms[ref]
+    made: list[Value] = []
+    for target in targets(frame, ref):
+        values = _result(frame, call, target, _ALONE if alone else None)
+        made += v.maybe(values) if target.possible else values
+    if frame.unit.rules.nominal_overloads and len(made := list(v.distinct(made))) == 1:
+        # Overloads that cannot be told apart may still agree on their result.
+        return tuple([value.value if type(value) is v.Maybe else value for value in made])
+    return v.union(made)
+
+
+def expected(frame: Frame, ref: Ref, position: int) -> Values:
+    """The values that the call at `ref` wants for one argument."""
+    call = frame.unit.terms[ref]
+    wanted: list[Value] = []
+    for target in targets(frame, ref) if type(call) is terms.Call else ():
+        function = target.function
+        parameter = signatures.match(call, function).takers.get(position) if function else None
+        if function is not None and parameter is not None:
+            declared = signatures.parameter_type(frame.world, parameter)
+            if generics.is_open(declared):
+                declared = generics.substitute(declared, _type_arguments(frame, call, target, position))
+            wanted += declared
+    return v.union(wanted) or UNKNOWN
+
+
+def result_without_arguments(world: World, value: Value, rules: Rules) -> Values:
+    """What a call of a value gives, when its arguments are not at hand."""
+    if type(value) is v.Open:
+        return (slots.step(value, v.CALL),)
+    if type(value) is v.Class or type(value) is v.ClassOfVariable:
+        return generics.instances(world, (value,), ())
+    if type(value) is v.Maybe:
+        return v.maybe(result_without_arguments(world, value.value, rules))
+    if type(value) is v.External:
+        return (_external_result(world, value, rules),)
+    functions = [f for f in signatures.callable_forms(world, value) if type(f) is Callable]
+    return v.union([made for f in functions[-1:] for made in signatures.returned(world, f)]) or UNKNOWN
+
+
+def candidates(world: World, callees: Values, construct: bool, language: Language) -> list[list[Target]]:
+    """What a call of these values can run, in groups of overloads."""
+    runs: list[Target] = []
+    for callee in callees:
+        runs += _runs(world, callee, construct, language)
+    rules = language.rules
+    if len(runs) == 1 and not rules.nominal_overloads:
+        return [runs]
+    groups: dict[object, list[Target]] = {}
+    for target in runs:
+        groups.setdefault(_overload_set(target, rules), []).append(target)
+    if rules.nominal_overloads:
+        return [group + _outside_overload(world, group[0].value) for group in groups.values()]
+    return list(groups.values())
+
+
+def _outside_overload(world: World, callee: Value) -> list[Target]:
+    """What a base that is not wholly known may add to the overloads of a method of ours."""
+    if not v.is_overload(callee) or callee.decl.unit.stub or not callee.env:
+        return []
+    name = signatures.external_name(callee.decl).rpartition(".")[2]
+    return [Target(guess) for guess in members.outside_guess(world, callee.env[-1][1], name)]
+
+
+def _runs(world: World, callee: Value, construct: bool, language: Language) -> Sequence[Target]:
+    if type(callee) is Callable:
+        return (Target(callee, callee),)
+    if type(callee) in _UNDESCRIBED:
+        return (Target(callee),)
+    if type(callee) in _CONSTRUCTING:
+        return _constructors(world, callee, language) or (Target(callee),)
+    if type(callee) is v.Maybe:
+        return [Target(t.value, t.function, True) for t in _runs(world, callee.value, construct, language)]
+    if type(callee) is v.Alias and (construct or language.rules.calling_constructs):
+        meant = generics.classes(generics.instances(world, (callee,), ()))
+        return [target for one in meant for target in _runs(world, one, construct, language)]
+    if v.is_null(callee):
+        return ()
+    functions = signatures.callable_forms(world, callee)
+    return [Target(callee, f) for f in functions if type(f) is Callable] or (Target(callee),)
+
+
+def _overload_set(target: Target, rules: Rules) -> object:
+    """What the overloads of one name on one receiver have in common."""
+    function = target.function
+    if function is None or not function.decl.term.overload:
+        return target
+    receiver = function.env[-1][1] if function.env else None
+    return (
+        receiver,
+        target.possible,
+        rules.nominal_overloads or (function.decl.unit, function.decl.term.symbol),
+    )
+
+
+def _chosen(frame: Frame, call: terms.Call, group: list[Target]) -> list[Target]:
+    by_function = {target.function: target for target in group if target.function}
+    outside = [target for target in group if not target.function]
+    if outside and all(overloads.is_ruled_out(frame, call, function) for function in by_function):
+        return outside
+    chosen = [by_function[function] for function in overloads.choose(frame, call, list(by_function))]
+    return chosen if len(chosen) == 1 else [Target(target.value, target.function, True) for target in chosen]
+
+
+@query(on_cycle=())
+def _constructors(world: World, callee: Value, language: Language) -> Sequence[Target]:
+    receivers = (callee,) if type(callee) is v.Super else generics.instances(world, (callee,), ())
+    for name in language.rules.constructors:
+        found = members.member_of_any(world, receivers, name).values
+        if constructors := [f for f in found if type(f) is Callable and not _is_default(f)]:
+            return [Target(callee, Callable(each.decl, each.env)) for each in constructors]
+    return ()
+
+
+def _is_default(constructor: Callable) -> bool:
+    unit = constructor.decl.unit
+    return unit.stub and constructor.decl.term.symbol.startswith(terms.plain(unit.rules.root_type) + ".")
+
+
+def _result(frame: Frame, call: terms.Call, target: Target, asked: int | None) -> Values:
+    world, callee, function = frame.world, target.value, target.function
+    if type(callee) is v.Unknown:
+        return (callee,)
+    if type(callee) is v.Class:
+        parameters = generics.parameters_of(world, callee.decl)
+        bound = dict(_type_arguments(frame, call, target, asked)) if parameters else {}
+        env = tuple([(p, bound[p]) for p in parameters if p in bound]) if parameters else callee.env
+        return (Object(callee.decl, env, exact=call.construct or frame.unit.rules.calling_constructs),)
+    if type(callee) in (v.ClassOfVariable, v.Alias) or (type(callee) is v.External and call.construct):
+        return generics.instances(world, (callee,), _written_arguments(frame, call))
+    if function is None or type(callee) is v.Super:
+        if type(callee) is v.External and call.type_arguments:
+            callee = v.External(callee.name, callee.form, generic=True)
+        return result_without_arguments(world, callee, frame.unit.rules)
+    if call.construct and function.decl.term.members:
+        return (Object(function.decl.unit.decl(function.decl.term.members), exact=True),)
+    values = signatures.declared_result(world, function.decl)
+    if generics.is_open(values):
+        values = generics.substitute(values, _type_arguments(frame, call, target, asked))
+    if v.Open in map(type, values):
+        values = slots.with_arguments(frame, call, function, values)
+    return values or UNKNOWN
+
+
+def _external_result(world: World, callee: v.External, rules: Rules) -> Value:
+    name = callee.name
+    if name in world.results:
+        return v.External(world.results[name], Form.OBJECT)
+    if callee.form is not Form.OPAQUE and rules.calling_constructs and name.rpartition(".")[2][:1].isupper():
+        # By the convention of such languages, the name is a class.
+        return (
+            v.External(name, Form.OBJECT)
+            if callee.form is Form.NAME
+            else v.External(f"{name}()", Form.OPAQUE)
+        )
+    sure = rules.typed_externals and not callee.generic and callee.form is not Form.OPAQUE
+    name = f"{name}()" if name.count("()") < MAX_EXTERNAL_STEPS else name.rpartition("()")[0] + "()"
+    return v.External(name, Form.RESULT if sure else Form.OPAQUE)
+
+
+def _written_arguments(frame: Frame, call: terms.Call) -> tuple[Values, ...]:
+    return tuple([evaluation.evaluate(frame, argument) for argument in call.type_arguments])
+
+
+def _type_arguments(frame: Frame, call: terms.Call, target: Target, asked: int | None = None) -> Env:
+    """What the callee's type parameters stand for; with `asked`, before that argument is looked at."""
+    world, callee, function = frame.world, target.value, target.function
+    own = [function.decl.unit.decl(ref) for ref in function.decl.term.type_parameters] if function else []
+    fixed: Env = function.env if function else ()
+    if type(callee) is v.Class:
+        declared = list(generics.parameters_of(world, callee.decl))
+        written = (
+            generics.bind(world, declared, _written_arguments(frame, call))
+            if call.type_arguments
+            else callee.env
+        )
+        inference, own = Inference(world, written), declared + own
+    else:
+        written = tuple(zip(own, _written_arguments(frame, call), strict=False))
+        inference = Inference(world, written + fixed)
+    for position, parameter in _in_order(frame, call, function, asked):
+        wanted = signatures.parameter_type(world, parameter)
+        if generics.is_open(wanted):
+            wanted = generics.substitute(wanted, fixed) if type(callee) is v.Class else wanted
+            given = evaluation.evaluate(frame, call.arguments[position])
+            if parameter.term.passing is terms.Passing.REST and _is_whole_rest(frame, call, position, given):
+                wanted = overloads.array_of(frame, wanted)
+            inference.match(wanted, given)
+    unsettled = asked is None and frame.unit.rules.nominal_overloads and not inference.settles(own)
+    if (unsettled or asked not in (None, _ALONE)) and call.expected and function is not None:
+        inference.settle()
+        made = (
+            _generic_object(callee, own)
+            if type(callee) is v.Class
+            else signatures.declared_result(world, function.decl)
+        )
+        if function.decl.term.type_parameters or type(callee) is v.Class:
+            inference.match(made, evaluation.evaluate(frame, call.expected))
+    env = inference.env(own)
+    return generics.substitute_env(fixed, env) + env if type(callee) is v.Class else env
+
+
+def _is_whole_rest(frame: Frame, call: terms.Call, position: int, given: Values) -> bool:
+    rest_type = frame.unit.rules.rest_type
+    return position == len(call.arguments) - 1 and any(
+        type(value) is Object and value.decl.term.symbol == rest_type for value in given if rest_type
+    )
+
+
+def _generic_object(generic: v.Class, parameters: list[v.Parameter]) -> Values:
+    return (Object(generic.decl, tuple([(p, (v.Variable(p),)) for p in parameters])),)
+
+
+def _in_order(
+    frame: Frame, call: terms.Call, function: Callable | None, asked: int | None
+) -> list[tuple[int, signatures.ParameterDecl]]:
+    """The arguments to learn from: plain ones, then from the left those that need the call's context."""
+    if function is None:
+        return []
+    plain, contextual = [], []
+    for position, parameter in signatures.match(call, function).takers.items():
+        if position == asked:
+            continue
+        if not overloads.needs_context(frame, call.arguments[position]):
+            plain.append((position, parameter))
+        elif asked is None or position < asked:
+            contextual.append((position, parameter))
+    return plain + contextual

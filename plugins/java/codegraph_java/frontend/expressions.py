@@ -1,0 +1,193 @@
+"""Names, fields, literals and operators. Each is lowered to its static type, which overloads need."""
+
+import re
+import textwrap
+
+from tree_sitter import Node
+
+from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, parts
+from codegraph.plugin.terms import Collection, Concat, Literal, Member, Operation, Project, Self, Super
+from codegraph_java.frontend.imports import qualified_type
+from codegraph_java.frontend.lowering import Handler, Lowering
+from codegraph_java.names import ARRAY, NULL, primitive
+
+_BOOLEAN = primitive("boolean")
+_COMPARISONS = {"==", "!=", "<", ">", "<=", ">=", "&&", "||"}
+_SHIFTS = {"<<", ">>", ">>>"}
+_ESCAPE = re.compile(r"\\(.)", re.DOTALL)
+_ESCAPED = {"n": "\n", "t": "\t", "r": "\r", "s": " ", "\n": "", "\\": "\\", "'": "'", '"': '"'}
+
+
+def _identifier(b: Lowering, node: Node, _: Ref) -> Ref:
+    return UNKNOWN if node.is_missing else b.use(b.text(node), node)
+
+
+def _this(b: Lowering, node: Node, _: Ref) -> Ref:
+    owner = b.owners[-1].ref
+    return b.add(Self(owner) if node.type == "this" else Super(owner)) if owner else UNKNOWN
+
+
+def _field(b: Lowering, node: Node, _: Ref, kind: str = EdgeKind.REFERENCES) -> Ref:
+    base, at = node.child_by_field_name("object"), node.child_by_field_name("field")
+    if base is None or at is None or at.is_missing:
+        return UNKNOWN
+    name = b.text(at)
+    if name == "this":
+        enclosing = b.enclosing(b.text(base))
+        return b.add(Self(enclosing)) if enclosing else UNKNOWN
+    package = _package_names(b, base, name) if name[0].isupper() else None
+    term = qualified_type(b, [*package, name]) if package else b.add(Member(b.lower(base), name))
+    return b.site(kind, term, at, name)
+
+
+def _package_names(b: Lowering, base: Node, last: str) -> list[str] | None:
+    """The segments of `base` if `base.last` is a class's full name, which only convention can tell."""
+    if base.type not in ("identifier", "field_access"):
+        return None
+    names = [name.strip() for name in b.text(base).split(".")]
+    if not all(name.isidentifier() and name[0].islower() for name in names) or names[0] in ("this", "super"):
+        return None
+    if b.scope_of(names[0]) or any(names[0] in owner.field_names for owner in b.owners):
+        return None
+    return None if len(names) == 1 and last.isupper() else names
+
+
+def _place(b: Lowering, node: Node | None) -> Ref:
+    """The target of an assignment."""
+    if node is not None and node.type == "field_access":
+        return _field(b, node, NOTHING, EdgeKind.WRITES)
+    if node is None or node.type != "identifier":
+        return b.lower(node)
+    name = b.text(node)
+    return b.name(name) if b.is_local(name) else b.site(EdgeKind.WRITES, b.name(name), node)
+
+
+def _assignment(b: Lowering, node: Node, _: Ref) -> Ref:
+    left, operator = node.child_by_field_name("left"), node.child_by_field_name("operator")
+    place = _place(b, left)
+    value = b.lower(node.child_by_field_name("right"), place)
+    if operator is not None and operator.type == "+=":
+        value = b.concat("String", (place, value), node)
+    if left is not None and left.type == "identifier" and b.is_local(b.text(left)):
+        b.update(b.text(left), value)
+    else:
+        b.store(place, value)
+    return b.behind(place, value)
+
+
+def _update(b: Lowering, node: Node, _: Ref) -> Ref:
+    return _place(b, next(iter(parts(node)), None))
+
+
+def _binary(b: Lowering, node: Node, _: Ref) -> Ref:
+    left, right = b.lower(node.child_by_field_name("left")), b.lower(node.child_by_field_name("right"))
+    token = node.child_by_field_name("operator")
+    operator = token.type if token else ""
+    if operator in _COMPARISONS:
+        if operator in ("&&", "||"):
+            b.decision()
+        return b.instance(_BOOLEAN)
+    if operator != "+":
+        return b.operator("promote", left, left if operator in _SHIFTS else right)
+    text = b.concat("String", (left, right), node)
+    return (
+        text if _is_text(b, left) or _is_text(b, right) else b.behind(b.operator("plus", left, right), text)
+    )
+
+
+def _is_text(b: Lowering, ref: Ref) -> bool:
+    term = b.terms[ref]
+    return isinstance(term, Concat | Literal) and term.type == "String"
+
+
+def _unary(b: Lowering, node: Node, _: Ref) -> Ref:
+    operand = b.lower(node.child_by_field_name("operand"))
+    return b.instance(_BOOLEAN) if node.children[0].type == "!" else b.operator("promote", operand, operand)
+
+
+def _conditional(b: Lowering, node: Node, expected: Ref) -> Ref:
+    b.decision()
+    b.lower(node.child_by_field_name("condition"))
+    consequence = b.lower(node.child_by_field_name("consequence"), expected)
+    return b.union(consequence, b.lower(node.child_by_field_name("alternative"), expected))
+
+
+def _cast(b: Lowering, node: Node, _: Ref) -> Ref:
+    target = b.union(*[b.lower(written) for written in node.children_by_field_name("type")])
+    return b.behind(target, b.lower(node.child_by_field_name("value"), target))
+
+
+def _instanceof(b: Lowering, node: Node, _: Ref) -> Ref:
+    subject = b.lower(node.child_by_field_name("left"))
+    tested = b.lower(node.child_by_field_name("right") or node.child_by_field_name("pattern"), subject)
+    if name := node.child_by_field_name("name"):
+        b.declare(b.text(name), tested)
+    return b.instance(_BOOLEAN)
+
+
+def _parenthesized(b: Lowering, node: Node, expected: Ref) -> Ref:
+    value = UNKNOWN
+    for child in parts(node):
+        value = b.lower(child, expected)
+    return value
+
+
+def _element(b: Lowering, node: Node, _: Ref) -> Ref:
+    array = b.lower(node.child_by_field_name("array"))
+    b.lower(node.child_by_field_name("index"))
+    return b.add(Project(array, Operation.INDEX))
+
+
+def _array_initializer(b: Lowering, node: Node, expected: Ref) -> Ref:
+    element = b.add(Project(expected, Operation.INDEX)) if expected else NOTHING
+    items = b.add(Collection(ARRAY, tuple([b.lower(item, element) for item in parts(node)])))
+    return b.behind(expected, items)
+
+
+def _class_literal(b: Lowering, node: Node, _: Ref) -> Ref:
+    return b.instance("Class", b.lower(node.children[0]))
+
+
+def _string(b: Lowering, node: Node, _: Ref) -> Ref:
+    text = b.text(node)
+    text = textwrap.dedent(text[3:-3].partition("\n")[2]) if text.startswith('"""') else text[1:-1]
+    return b.add(Literal("String", _ESCAPE.sub(lambda escape: _ESCAPED.get(escape[1], escape[0]), text)))
+
+
+def _integer(b: Lowering, node: Node, _: Ref) -> Ref:
+    return b.instance(primitive("long" if b.source[node.end_byte - 1] in b"lL" else "int"))
+
+
+def _real(b: Lowering, node: Node, _: Ref) -> Ref:
+    return b.instance(primitive("float" if b.source[node.end_byte - 1] in b"fF" else "double"))
+
+
+def _constant(type: str, text: str | None = None) -> Handler:
+    return lambda b, node, expected: b.add(Literal(type, text))
+
+
+HANDLERS: dict[str, Handler] = {
+    "identifier": _identifier,
+    "this": _this,
+    "super": _this,
+    "field_access": _field,
+    "assignment_expression": _assignment,
+    "update_expression": _update,
+    "binary_expression": _binary,
+    "unary_expression": _unary,
+    "ternary_expression": _conditional,
+    "cast_expression": _cast,
+    "instanceof_expression": _instanceof,
+    "parenthesized_expression": _parenthesized,
+    "array_access": _element,
+    "array_initializer": _array_initializer,
+    "element_value_array_initializer": _array_initializer,
+    "class_literal": _class_literal,
+    "string_literal": _string,
+    **{f"{base}_integer_literal": _integer for base in ("decimal", "hex", "octal", "binary")},
+    **{f"{base}_floating_point_literal": _real for base in ("decimal", "hex")},
+    "character_literal": _constant(primitive("char")),
+    "true": _constant(_BOOLEAN, "true"),
+    "false": _constant(_BOOLEAN, "false"),
+    "null_literal": _constant(NULL),
+}

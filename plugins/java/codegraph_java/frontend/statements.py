@@ -1,0 +1,194 @@
+"""Statements, switches and patterns. A local keeps its type, so only frameworks heed control flow."""
+
+from contextlib import nullcontext
+
+from tree_sitter import Node
+
+from codegraph.plugin import NOTHING, RAISES, UNKNOWN, EdgeKind, Ref, ScopeKind, part, parts
+from codegraph.plugin.terms import Literal, Member, Project, Variable
+from codegraph_java.frontend.lowering import Handler, Lowering, Results
+from codegraph_java.frontend.types import declared_type, named_type, with_dimensions
+from codegraph_java.names import ELEMENT, NULL, component_name
+
+_NEW_BUFFERS = (b"new StringBuilder", b"new StringBuffer")
+
+
+def _block(b: Lowering, node: Node, _: Ref) -> None:
+    with b.enter(ScopeKind.BLOCK):
+        b.lower_children(node)
+
+
+def _branch(b: Lowering, node: Node, _: Ref) -> None:
+    b.decision()
+    if _binds_when_false(node.child_by_field_name("condition")):
+        _each_optionally(b, node)
+    else:
+        with b.enter(ScopeKind.BLOCK):
+            _each_optionally(b, node)
+
+
+def _each_optionally(b: Lowering, node: Node) -> None:
+    for child in node.named_children:
+        with b.optionally():
+            b.lower(child)
+
+
+def _binds_when_false(condition: Node | None) -> bool:
+    """Whether a condition's pattern variables outlive its statement, as in `!(x instanceof A a)`."""
+    pending = [condition] if condition else []
+    for node in pending:
+        if node.type == "unary_expression":
+            return True
+        if node.type == "parenthesized_expression" or (
+            node.type == "binary_expression" and node.children[1].type == "||"
+        ):
+            pending += node.named_children
+    return False
+
+
+def _for(b: Lowering, node: Node, _: Ref) -> None:
+    b.decision()
+    with b.optionally():
+        _block(b, node, NOTHING)
+
+
+def _for_each(b: Lowering, node: Node, _: Ref) -> None:
+    b.decision()
+    element = b.add(Project(b.lower(node.child_by_field_name("value")), ELEMENT))
+    with b.optionally(), b.enter(ScopeKind.BLOCK):
+        b.lower(part(node, "modifiers"))
+        _declare(b, node, b.behind(with_dimensions(b, _local_type(b, node), node) or element, element))
+        b.lower(node.child_by_field_name("body"))
+
+
+def _locals(b: Lowering, node: Node, _: Ref) -> None:
+    b.lower(part(node, "modifiers"))
+    declared = _local_type(b, node)
+    for declarator in node.children_by_field_name("declarator"):
+        _initialise(b, declarator, with_dimensions(b, declared, declarator))
+
+
+def _resource(b: Lowering, node: Node, _: Ref) -> None:
+    if node.child_by_field_name("name"):
+        _initialise(b, node, _local_type(b, node))
+    else:
+        b.lower_children(node)
+
+
+def _local_type(b: Lowering, node: Node) -> Ref:
+    written = node.child_by_field_name("type")
+    inferred = written is not None and b.text(written) == "val" and b"lombok" in b.source
+    return NOTHING if inferred else declared_type(b, node)
+
+
+def _initialise(b: Lowering, node: Node, declared: Ref) -> None:
+    name, written = node.child_by_field_name("name"), node.child_by_field_name("value")
+    if name and written and b.source.startswith(_NEW_BUFFERS, written.start_byte):
+        b.buffers.add(b.text(name))
+    if declared:
+        # A lambda in the initialiser can see the variable. Null is no rival to what is assigned later.
+        variable = b.reserve()
+        _declare(b, node, variable)
+        value = b.lower(written, declared) if written else b.add(Literal(NULL))
+        b.fill(variable, Variable("", declared, value))
+    else:
+        _declare(b, node, b.lower(written))
+
+
+def _declare(b: Lowering, node: Node, value: Ref) -> None:
+    if name := node.child_by_field_name("name"):
+        b.declare(b.text(name), value or UNKNOWN)
+
+
+def _caught(b: Lowering, node: Node, _: Ref) -> None:
+    _declare(b, node, b.lower(part(node, "catch_type")))
+
+
+def _return(b: Lowering, node: Node, _: Ref) -> None:
+    results = b.returns if node.type == "return_statement" else b.yields
+    for value in parts(node):
+        results.values.append(b.lower(value, results.expected))
+
+
+def _throw(b: Lowering, node: Node, _: Ref) -> None:
+    for thrown in parts(node):
+        b.site(RAISES, b.lower(thrown), node, "throw")
+
+
+def _labeled(b: Lowering, node: Node, _: Ref) -> None:
+    for statement in node.named_children[1:]:
+        b.lower(statement)
+
+
+def _switch(b: Lowering, node: Node, expected: Ref) -> Ref:
+    subject = b.lower(node.child_by_field_name("condition"))
+    results = Results(expected)
+    outer, b.yields = b.yields, results
+    with b.enter(ScopeKind.BLOCK):
+        for case in parts(node.child_by_field_name("body")):
+            with b.optionally(), b.enter(ScopeKind.BLOCK) if case.type == "switch_rule" else nullcontext():
+                _case(b, case, subject)
+    b.yields = outer
+    return b.union(*results.values)
+
+
+def _case(b: Lowering, node: Node, subject: Ref) -> None:
+    for child in node.named_children:
+        if child.type == "switch_label":
+            _label(b, child, subject)
+        elif child.type == "expression_statement" and node.type == "switch_rule":
+            b.yields.values.append(b.lower(child.children[0], b.yields.expected))
+        else:
+            b.lower(child)
+
+
+def _label(b: Lowering, node: Node, subject: Ref) -> None:
+    if node.named_child_count:
+        b.decision()
+    for child in parts(node):
+        if child.type != "identifier":
+            b.lower(child, subject)
+        elif (name := b.text(child)) != "default":
+            # An enum's constants are in scope in the labels of a switch on it.
+            constant = b.add(Member(b.operator("constants", subject), name))
+            b.site(EdgeKind.REFERENCES, b.first(constant, b.name(name)), child)
+
+
+def _pattern(b: Lowering, node: Node, subject: Ref) -> None:
+    for child in node.named_children:
+        b.lower(child, subject)
+
+
+def _type_pattern(b: Lowering, node: Node, subject: Ref) -> None:
+    nodes = parts(node)
+    if len(nodes) > 1:
+        b.declare(b.text(nodes[-1]), b.lower(nodes[-2]) or subject or UNKNOWN)
+
+
+def _record_pattern(b: Lowering, node: Node, _: Ref) -> None:
+    record = named_type(b, node.children[0])
+    for position, component in enumerate(parts(part(node, "record_pattern_body"))):
+        b.lower(component, b.add(Member(record, component_name(position))))
+
+
+def _nothing(b: Lowering, node: Node, _: Ref) -> None:
+    """A form that uses nothing. The name after `break` is a label."""
+
+
+HANDLERS: dict[str, Handler] = {
+    **dict.fromkeys(("block", "constructor_body", "try_with_resources_statement"), _block),
+    **dict.fromkeys(("if_statement", "while_statement", "do_statement"), _branch),
+    **dict.fromkeys(("for_statement", "catch_clause"), _for),
+    **dict.fromkeys(("return_statement", "yield_statement"), _return),
+    **dict.fromkeys(("type_pattern", "record_pattern_component"), _type_pattern),
+    **dict.fromkeys(("break_statement", "continue_statement", "line_comment", "block_comment"), _nothing),
+    "enhanced_for_statement": _for_each,
+    "local_variable_declaration": _locals,
+    "resource": _resource,
+    "catch_formal_parameter": _caught,
+    "throw_statement": _throw,
+    "labeled_statement": _labeled,
+    "switch_expression": _switch,
+    "pattern": _pattern,
+    "record_pattern": _record_pattern,
+}

@@ -1,0 +1,158 @@
+"""Calls, constructions and tagged templates."""
+
+from tree_sitter import Node
+
+from codegraph.plugin import NOTHING, RAISES, UNKNOWN, EdgeKind, Ref, parts
+from codegraph.plugin.terms import Call, Expected, Function, Member, Module, Parameter, Tuple
+from codegraph_javascript.frontend.annotations import type_arguments
+from codegraph_javascript.frontend.expressions import callee, positions
+from codegraph_javascript.frontend.lowering import Lowering, Naming, expression
+from codegraph_javascript.frontend.nodes import (
+    FUNCTIONS,
+    field,
+    first_part,
+    last_name,
+    takes_context,
+    unwrapped,
+)
+from codegraph_javascript.frontend.objects import finish_library_call, prepare_library_call
+from codegraph_javascript.frontend.requiring import required, required_specifier
+from codegraph_javascript.runners import describe_callback
+
+_OBJECT_FUNCTIONS = ("assign", "defineProperty", "defineProperties", "setPrototypeOf")
+_FAILING = frozenset({"reject", "next", "done", "callback", "cb"})
+_NAMES = ("identifier", "property_identifier", "private_property_identifier", "super")
+
+
+@expression("call_expression")
+def _call_expression(b: Lowering, node: Node, expected: Ref) -> Ref:
+    function = field(node, "function")
+    if function.type == "import":
+        return _dynamic_import(b, first_part(field(node, "arguments")))
+    if at := required_specifier(b, node):
+        specifier = b.text(at)[1:-1]
+        b.is_module = True
+        b.site(EdgeKind.IMPORTS, b.add(Module(specifier)), at, specifier)
+        return required(b, specifier)
+    if operand := _awaited_operand(b, node):
+        return b.project(b.value(operand), "await")
+    # The grammar binds the operator of `await f<T>()`, `!f<T>()` or `a + f<T>()` to `f`.
+    awaited = False
+    while function.type in ("await_expression", "unary_expression", "binary_expression"):
+        b.value(function.child_by_field_name("left"))
+        awaited, function = function.type == "await_expression", parts(function)[-1]
+    if function.type == "call_expression" and (operand := _awaited_operand(b, function)):
+        awaited, function = True, operand
+    if unwrapped(function).type in FUNCTIONS:
+        call = _immediate_call(b, node, unwrapped(function))
+    else:
+        call = _call(b, node, function, expected)
+    if function.type == "member_expression" and b.source.startswith(b"Promise.all(", function.start_byte):
+        call = _gathered(b, node, call)
+    return b.project(call, "await") if awaited else call
+
+
+def _gathered(b: Lowering, node: Node, ref: Ref) -> Ref:
+    """`Promise.all([a, b])` keeps the positions of its results, which no stub can say."""
+    call, written = b.terms[ref], first_part(field(node, "arguments"))
+    if not (written and isinstance(call, Call) and (items := positions(b, written, call.arguments[0]))):
+        return ref
+    return b.builtin_value("Promise", b.add(Tuple(tuple([b.project(item, "await") for item in items]))))
+
+
+def _awaited_operand(b: Lowering, call: Node) -> Node | None:
+    """The grammar may read `await (f)` as a call of a function named `await`."""
+    is_await = b.source.startswith(b"await", call.start_byte) and b.text(field(call, "function")) == "await"
+    return first_part(field(call, "arguments")) if is_await else None
+
+
+@expression("new_expression")
+def _new(b: Lowering, node: Node, expected: Ref) -> Ref:
+    return _call(b, node, field(node, "constructor"), expected)
+
+
+def _dynamic_import(b: Lowering, argument: Node | None) -> Ref:
+    specifier = b.string(argument)
+    if argument is None or specifier is None:
+        b.value(argument)
+        return b.builtin_value("Promise", UNKNOWN)
+    module = b.site(EdgeKind.IMPORTS, b.add(Module(specifier)), argument, specifier)
+    return b.typed(b.builtin_value("Promise", module), module)
+
+
+def _immediate_call(b: Lowering, node: Node, function: Node) -> Ref:
+    """A function that is called where it stands has just these arguments for its parameters."""
+    values = tuple([b.value(argument) for argument in parts(field(node, "arguments"))])
+    parameters = tuple([b.add(Parameter("", type=value)) for value in values])
+    if at := function.child_by_field_name("name"):
+        b.namings[function.id] = b.naming(function, at)
+    call = b.add(Call(b.value(function, b.add(Function("", parameters)) if values else NOTHING), values))
+    return b.site(EdgeKind.CALLS, call, at) if at else call
+
+
+def _call(b: Lowering, node: Node, function: Node, expected: Ref) -> Ref:
+    target, at = callee(b, function), last_name(function)
+    name = b.text(at) if at.type in _NAMES else b.string(at) or ""
+    written = node.child_by_field_name("arguments")
+    arguments = [written] if written and written.type == "template_string" else parts(written)
+    if name in ("call", "apply") and arguments and arguments[0].type in ("this", "null", "undefined"):
+        # The stubs make `f.call` the function itself, so its receiver is no argument.
+        arguments = arguments[1:]
+    is_library = name == "inherits" or (
+        name in _OBJECT_FUNCTIONS and b.source.startswith(b"Object.", node.start_byte)
+    )
+    if is_library:
+        prepare_library_call(b, name, arguments)
+    if b.module.is_test:
+        _name_test(b, node, function, arguments)
+    if name in ("forEach", "map") and arguments and isinstance(method := b.terms[target], Member):
+        b.elements[arguments[0].id] = b.project(method.base, "iterate")
+    contextual = [takes_context(argument) for argument in arguments]
+    ref = b.reserve() if any(contextual) else NOTHING
+    values = [
+        b.value(argument, b.add(Expected(ref, str(position))) if contextual[position] else NOTHING)
+        for position, argument in enumerate(arguments)
+    ]
+    if is_library:
+        finish_library_call(b, name, arguments, values)
+    if name in _FAILING and arguments and arguments[0].type == "new_expression":
+        _hand_on_error(b, arguments[0], values[0])
+    spreads = tuple(
+        "*" if argument.type == "spread_element" or name == "apply" else "" for argument in arguments
+    )
+    call = Call(
+        target,
+        tuple(values),
+        spreads if any(spreads) else (),
+        type_arguments(b, node),
+        node.type == "new_expression",
+        expected if ref else NOTHING,
+    )
+    ref = b.fill(ref, call) if ref else b.add(call)
+    if name:
+        return b.site(EdgeKind.CALLS, ref, at, name)
+    # With no name of its own, as in `f()()`, a call is cited at its arguments.
+    return b.site(EdgeKind.CALLS, ref, written or at, "()")
+
+
+def _hand_on_error(b: Lowering, node: Node, error: Ref) -> None:
+    """`next(new Error())` and `reject(new Error())` are how asynchronous code throws."""
+    if b.text(last_name(field(node, "constructor"))).endswith(("Error", "Exception")):
+        b.site(RAISES, error, node, "throw")
+
+
+def _name_test(b: Lowering, call: Node, function: Node, arguments: list[Node]) -> None:
+    """Make the callback of a test runner's function a symbol."""
+    callback = next((each for each in map(unwrapped, reversed(arguments)) if each.type in FUNCTIONS), None)
+    if callback is None:
+        return
+    words = []
+    while function.type in ("member_expression", "call_expression"):
+        if at := function.child_by_field_name("property"):
+            words.append(b.text(at))
+        function = function.child_by_field_name("object") or field(function, "function")
+    title = None if arguments[0].type in FUNCTIONS else b.header(arguments[0])
+    if function.type == "identifier" and (
+        found := describe_callback([b.text(function), *words[::-1]], title)
+    ):
+        b.namings[callback.id] = Naming(found[0], function, call, traits=found[1])

@@ -1,0 +1,119 @@
+"""Variables. Those at the top level are symbols; a function or class takes the name of its variable."""
+
+from tree_sitter import Node
+
+from codegraph.plugin import NOTHING, UNKNOWN, Definition, OpenScope, Ref, SymbolKind, Trait
+from codegraph.plugin.terms import Call, Module, Variable
+from codegraph_javascript.frontend import jsdoc
+from codegraph_javascript.frontend.lowering import Lowering, Naming, Shape, Side
+from codegraph_javascript.frontend.nodes import (
+    DEFINITIONS,
+    FUNCTIONS,
+    field,
+    final_value,
+    first_part,
+    last_name,
+    unwrapped,
+)
+from codegraph_javascript.frontend.patterns import destructure
+from codegraph_javascript.names import GLOBAL, type_name
+
+_COMPONENT_WRAPPERS = ("forwardRef", "memo", "lazy")
+
+
+def declare_variable(b: Lowering, node: Node, span: Node, scope: OpenScope, kind: SymbolKind) -> None:
+    """Declare the names of one declarator in `scope`."""
+    target, initial = field(node, "name"), node.child_by_field_name("value")
+    if target.type != "identifier":
+        declared = _declared_type(b, node, span)
+
+        def bind(at: Node, value: Ref) -> None:
+            naming = Naming(b.text(at), at, span)
+            definition = b.symbol(naming, kind, b.header(span)) if scope is b.top_scope else None
+            _bind(b, naming.name, scope, definition, NOTHING, value)
+
+        destructure(b, target, b.typed(declared, b.value(initial, declared)) or UNKNOWN, bind)
+        return
+    naming = Naming(b.text(target), target, span)
+    inner = initial and named_value(b, initial)
+    if inner and inner.type in DEFINITIONS:
+        b.namings[inner.id] = naming
+        value = b.value(initial, _declared_type(b, node, span))
+        wrapper = b.terms[value]
+        value = wrapper.arguments[0] if isinstance(wrapper, Call) else value
+        b.declare(naming.name, value, named=True, scope=scope)
+    elif b.is_stub and node.named_child_count == 1:
+        value = b.add(Module(GLOBAL + naming.name))
+        scope.bind(naming.name, value)
+        scope.bind(type_name(naming.name), value)
+    elif scope is b.top_scope:
+        value = top_level_variable(b, naming, kind, initial, node)
+    else:
+        if inner and inner.type == "object":
+            b.literal_sides[inner.id] = Side(Shape(b.current, f"{b.current.id}.{naming.name}".lstrip(".")))
+        declared = _declared_type(b, node, span)
+        value = b.value(initial, declared)
+        _bind(b, naming.name, scope, None, declared, value)
+    if side := b.side_of_value.get(value):
+        b.side_of_name[scope, naming.name] = side
+
+
+def top_level_variable(
+    b: Lowering, naming: Naming, kind: SymbolKind, initial: Node | None, node: Node
+) -> Ref:
+    """Declare a variable that is a symbol and owns the sites of its initialiser. Returns its value."""
+    inner = initial and final_value(initial)
+    wrapper = _callee_name(b, inner) if inner else ""
+    kind = SymbolKind.FUNCTION if wrapper in _COMPONENT_WRAPPERS and naming.name[:1].isupper() else kind
+    bulky = inner is not None and inner.start_point[0] != inner.end_point[0]
+    definition = b.symbol(naming, kind, b.header(naming.span, initial if bulky else None).rstrip(" =;"))
+    if inner and inner.type == "object":
+        b.literal_sides[inner.id] = Side(Shape(definition, definition.id, public=True))
+    jsx_before = b.jsx_count
+    with b.inside(definition):
+        declared = _declared_type(b, node, naming.span)
+        value = b.value(initial, declared)
+    if kind is SymbolKind.FUNCTION or (wrapper and naming.name[:1].isupper() and b.jsx_count > jsx_before):
+        definition.traits += (Trait.COMPONENT,)
+    _bind(b, naming.name, b.top_scope, definition, declared, value)
+    if initial and initial != inner and b.commonjs[-1:] == [value]:
+        # In `var app = module.exports = ...`, what is later added to the variable is exported too.
+        b.commonjs[-1] = b.name(naming.name)
+        b.exported_names.add(naming.name)
+    return value
+
+
+def named_value(b: Lowering, initial: Node) -> Node:
+    """The expression to which a variable gives its name. `useCallback(f)` is `f`."""
+    inner = final_value(initial)
+    if _callee_name(b, inner) == "useCallback":
+        callback = first_part(inner.child_by_field_name("arguments"))
+        if callback and unwrapped(callback).type in FUNCTIONS:
+            return unwrapped(callback)
+    return inner
+
+
+def _callee_name(b: Lowering, node: Node) -> str:
+    return b.text(last_name(field(node, "function"))) if node.type == "call_expression" else ""
+
+
+def _declared_type(b: Lowering, declarator: Node, span: Node) -> Ref:
+    return b.type(declarator.child_by_field_name("type")) or jsdoc.declared_type(b, span)
+
+
+def _bind(
+    b: Lowering, name: str, scope: OpenScope, symbol: Definition | None, declared: Ref, value: Ref
+) -> None:
+    if declared:
+        b.declared_types[scope, name] = declared
+    typed = declared and b.first(declared, value)
+    held = value or (NOTHING if b.is_ambient else b.builtin_value("undefined"))
+    if symbol is None:
+        b.declare(name, b.add(Variable("", typed, held)) if declared else value, scope=scope)
+        b.store(declared, value)
+        return
+    b.variables[scope, name] = symbol
+    variable = b.declaration(Variable(symbol.id, typed, held))
+    scope.bind(name, variable)
+    if declared:
+        b.store(variable, value)
