@@ -5,6 +5,9 @@
 MAX_SIGNATURE_CHARACTERS = 400
 """A signature is one line of an outline; a constant's whole value would drown it."""
 
+GENERATED_HEADER_BYTES = 4096
+"""The start of a file in which a generator's notice is looked for. It may follow a licence."""
+
 # Resolution. Each bound depends on the source alone, so answers do not depend on order or timing.
 
 MAX_VALUES = 24

@@ -81,6 +81,8 @@ class Trait(StrEnum):
     """An anonymous function that is a symbol because a framework runs it."""
     INERT = "inert"
     """Has decorators, but none that can register it with a framework."""
+    GENERATED = "generated"
+    """Written by a tool. Every symbol of a generated file has it."""
 
 
 class Reason(StrEnum):

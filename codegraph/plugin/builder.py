@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager, contextmanager
 from typing import TYPE_CHECKING
 
 from codegraph.limits import MAX_SIGNATURE_CHARACTERS
-from codegraph.model import EdgeKind, SymbolKind
+from codegraph.model import EdgeKind, SymbolKind, Trait
 from codegraph.plugin.facts import (
     HAS_INTERFACES,
     NOTED,
@@ -23,6 +23,7 @@ from codegraph.plugin.facts import (
     package_key,
     structural_key,
 )
+from codegraph.plugin.generated import is_generated
 from codegraph.plugin.scopes import Block, Scopes
 from codegraph.plugin.syntax import comments_in
 from codegraph.plugin.terms import NOTHING, Concat, Extension, Ref, Type, refs_of
@@ -246,6 +247,9 @@ class Builder(Scopes):
         """The file's facts."""
         exports = self.keep(self.exports)
         self._close_scopes()
+        if not self.is_stub and is_generated(self.path, self.source):
+            for definition in self.definitions.values():
+                definition.traits += (Trait.GENERATED,)
         types = refs_of(self.terms, Type, Extension)
         return FileFacts(
             list(self.definitions.values()),
