@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from codegraph.errors import InvalidArgument
 from codegraph.indexing.changes import Changes
-from codegraph.indexing.files.trees import Sources
-from codegraph.indexing.files.workspace import Origin, StrPath
+from codegraph.indexing.files.memory import MemoryTree
+from codegraph.indexing.files.workspace import ProjectLocation, StrPath
 from codegraph.indexing.index import Index
 from codegraph.indexing.options import Options
 from codegraph.indexing.plugins.fingerprint import core_fingerprint, digest_of
@@ -39,9 +39,14 @@ def open_index(
     **settings: Any,
 ) -> Index:
     """The index of a folder or a workspace, built or refreshed. `settings` override the repository's."""
-    origin, languages = Origin.of(root, overrides_of(include, exclude, settings)), Languages(plugins)
-    database = Database.in_memory() if cache is False else Database.at(_index_path(cache, origin, languages))
-    index = Index(origin.root, origin.place, database, languages, Options(workers, executor, progress))
+    location, languages = (
+        ProjectLocation.of(root, overrides_of(include, exclude, settings)),
+        Languages(plugins),
+    )
+    database = (
+        Database.in_memory() if cache is False else Database.at(_index_path(cache, location, languages))
+    )
+    index = Index(location.root, location.project, database, languages, Options(workers, executor, progress))
     index.refresh()
     return index
 
@@ -60,22 +65,22 @@ def index_of_sources(
     """The index, in memory, of files given by path. A refresh follows changes to the mapping."""
     if not isinstance(sources, Mapping):
         raise InvalidArgument(f"sources must map paths to text, not be a {type(sources).__name__}.")
-    origin = Origin(None, Sources(sources), overrides_of(include, exclude, settings))
+    location = ProjectLocation(None, MemoryTree(sources), overrides_of(include, exclude, settings))
     options = Options(workers, executor, progress)
-    index = Index(None, origin.place, Database.in_memory(), Languages(plugins), options)
+    index = Index(None, location.project, Database.in_memory(), Languages(plugins), options)
     index.refresh()
     return index
 
 
 def index_folder(root: StrPath | Mapping[str, StrPath]) -> Path:
     """The folder in which `open_index(root)` keeps its index. Nothing is built or created."""
-    return _index_path(True, Origin.of(root, {}), Languages()).parent
+    return _index_path(True, ProjectLocation.of(root, {}), Languages()).parent
 
 
-def _index_path(cache: bool | StrPath, origin: Origin, languages: Languages) -> Path:
+def _index_path(cache: bool | StrPath, location: ProjectLocation, languages: Languages) -> Path:
     if not isinstance(cache, bool | str | os.PathLike):
         raise InvalidArgument(f"cache must be True, False or the path of a folder, not {cache!r}.")
     folder = default_folder() if isinstance(cache, bool) else Path(cache)
-    options = digest_of(str(origin.root), graph_settings(origin.overrides), list(languages.by_name))
+    options = digest_of(str(location.root), graph_settings(location.overrides), list(languages.by_name))
     version = digest_of(core_fingerprint(), languages.fingerprints, languages.frameworks.fingerprint)
-    return index_path(folder, origin.root.name if origin.root else "workspace", options, version)
+    return index_path(folder, location.root.name if location.root else "workspace", options, version)

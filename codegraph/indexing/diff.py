@@ -9,8 +9,8 @@ from codegraph.ids import is_stub
 from codegraph.indexing.changes import Changes
 from codegraph.indexing.files.discovery import discover
 from codegraph.indexing.files.text import content_digest
-from codegraph.indexing.files.trees import Tree, Unreadable
-from codegraph.indexing.files.workspace import Place
+from codegraph.indexing.files.tree import FileTree, Unreadable
+from codegraph.indexing.files.workspace import Project
 from codegraph.indexing.plugins.fingerprint import digest_of
 from codegraph.indexing.plugins.languages import Languages
 from codegraph.indexing.settings import SETTINGS_FILES, graph_settings
@@ -28,7 +28,7 @@ class Content:
 
 
 @attrs.define
-class Survey:
+class Diff:
     """How a tree differs from the ledger in its `state`.
 
     `touched` files have a new stamp but the same content. `notices` is None unless they changed.
@@ -65,9 +65,11 @@ class Survey:
         return Changes(tuple(added), tuple(modified), tuple(deleted), tuple(renamed), tuple(resolved))
 
 
-def survey(place: Place, languages: Languages, ledger: Ledger | None, told: Collection[str] | None) -> Survey:
+def compare(
+    project: Project, languages: Languages, ledger: Ledger | None, told: Collection[str] | None
+) -> Diff:
     """Look at the whole tree, unless all that the caller `told` of are edits to known source files."""
-    tree, settings = place.tree, place.settings
+    tree, settings = project.tree, project.settings
     state = ledger.get("state") if ledger else None
     new_settings = ledger is None or ledger.get("settings") != digest_of(graph_settings(settings))
     if ledger and told is not None and not new_settings:
@@ -76,11 +78,11 @@ def survey(place: Place, languages: Languages, ledger: Ledger | None, told: Coll
         if all(
             path in known and not path.endswith(SETTINGS_FILES) and stamps[path] is not None for path in told
         ):
-            return _compared(Survey(state, known, settings), tree, stamps, told)
+            return _compared(Diff(state, known, settings), tree, stamps, told)
 
     listing = discover(tree, languages, settings)
     stamps = {path: stamp for path in sorted(listing.paths) if (stamp := tree.stamp(path)) is not None}
-    result = Survey(state, ledger.inputs() if ledger else {}, settings, new_settings)
+    result = Diff(state, ledger.inputs() if ledger else {}, settings, new_settings)
     result.deleted = [path for path in result.known if path not in stamps and not is_stub(path)]
     notices = [*languages.problems, *(Diagnostic(*each) for each in sorted(listing.skipped.items()))]
     if ledger is None or ledger.get("notices") != digest_of(notices):
@@ -88,10 +90,12 @@ def survey(place: Place, languages: Languages, ledger: Ledger | None, told: Coll
     return _compared(result, tree, stamps, told or ())
 
 
-def _compared(result: Survey, tree: Tree, stamps: Mapping[str, str | None], told: Collection[str]) -> Survey:
+def _compared(result: Diff, tree: FileTree, stamps: Mapping[str, str | None], told: Collection[str]) -> Diff:
     """Stamps are taken before the read, so an edit in between shows as a change the next time."""
     suspects = [
-        path for path, stamp in stamps.items() if path in told or not _vouches(stamp, result.known.get(path))
+        path
+        for path, stamp in stamps.items()
+        if path in told or not _is_unchanged(stamp, result.known.get(path))
     ]
     for path, data in zip(suspects, tree.read(suspects), strict=True):
         stamp, known = stamps[path] or "", result.known.get(path)
@@ -107,5 +111,5 @@ def _compared(result: Survey, tree: Tree, stamps: Mapping[str, str | None], told
     return result
 
 
-def _vouches(stamp: str | None, known: Input | None) -> bool:
+def _is_unchanged(stamp: str | None, known: Input | None) -> bool:
     return bool(stamp and known and (stamp == known.stamp or stamp == known.digest.hex()))

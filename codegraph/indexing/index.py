@@ -14,11 +14,11 @@ import msgspec
 
 from codegraph.errors import DamagedIndex, GitError, InvalidArgument, StaleFile
 from codegraph.indexing.changes import Changes
-from codegraph.indexing.diff import Survey, survey
+from codegraph.indexing.diff import Diff, compare
 from codegraph.indexing.files import git
 from codegraph.indexing.files.text import content_digest, decode
-from codegraph.indexing.files.trees import Tree
-from codegraph.indexing.files.workspace import Place, StrPath, Workspace
+from codegraph.indexing.files.tree import FileTree
+from codegraph.indexing.files.workspace import Project, StrPath, Workspace
 from codegraph.indexing.options import Options
 from codegraph.indexing.plugins.configs import Configs
 from codegraph.indexing.plugins.languages import Languages
@@ -39,21 +39,21 @@ if TYPE_CHECKING:
 class Index:
     """Safe to share between threads. Other processes may refresh the same store at any time.
 
-    `find_place` gives the files and settings as they now stand, and is called for each refresh.
+    `read_project` gives the files and settings as they now stand, and is called for each refresh.
     """
 
     def __init__(
         self,
         root: Path | None,
-        find_place: Callable[[], Place],
+        read_project: Callable[[], Project],
         database: Database,
         languages: Languages,
         options: Options,
     ) -> None:
         self.root = root
         self.database = database
-        self._find_place, self._languages, self._options = find_place, languages, options
-        self._place = find_place()
+        self._read_project, self._languages, self._options = read_project, languages, options
+        self._project = read_project()
         self._configs = Configs()
         self._memories: dict[str, Memory] = {}
 
@@ -72,12 +72,12 @@ class Index:
     @property
     def settings(self) -> Mapping[str, Any]:
         """The repository's settings as of the last refresh, with the caller's on top."""
-        return self._place.settings
+        return self._project.settings
 
     @property
     def members(self) -> Mapping[str, Path]:
         """The folder of each member of a workspace, by the name that starts its paths. Otherwise empty."""
-        return self._place.members
+        return self._project.members
 
     @property
     def generation(self) -> int:
@@ -102,8 +102,8 @@ class Index:
     @property
     def commit(self) -> str | None:
         """The hash of HEAD, or of the revision that this index shows. None outside git."""
-        if isinstance(self._place.tree, git.Commit):
-            return self._place.tree.hash
+        if isinstance(self._project.tree, git.Commit):
+            return self._project.tree.hash
         try:
             return git.commit_of(self.root, "HEAD") if self.root else None
         except GitError:
@@ -114,7 +114,7 @@ class Index:
         with self.database.reading() as connection:
             known = Ledger(connection).inputs([path]).get(path)
         if known is not None:
-            (data,) = self._place.tree.read([path])
+            (data,) = self._project.tree.read([path])
             if isinstance(data, bytes) and content_digest(data) == known.digest:
                 return decode(data)
         raise StaleFile(f"{path} is not as it was indexed. Call refresh().")
@@ -175,15 +175,15 @@ class Index:
 
         Only what differs is worked out. In a workspace, `ref` is looked up in each member.
         """
-        tree: Tree
+        tree: FileTree
         if self.members:
             tree = Workspace({name: git.Commit(folder, ref) for name, folder in self.members.items()})
         elif self.root:
             tree = git.Commit(self.root, ref)
         else:
             raise GitError("A graph of sources in memory has no revisions.")
-        place = Place(tree, self.settings, self.members)
-        index = Index(self.root, lambda: place, self.database.copy(), self._languages, self._options)
+        project = Project(tree, self.settings, self.members)
+        index = Index(self.root, lambda: project, self.database.copy(), self._languages, self._options)
         index.refresh()
         return index
 
@@ -192,31 +192,31 @@ class Index:
         return [(language, StoredLayout(ledger, self.config(language))) for language in used]
 
     def _refresh(self, told: set[str] | None, options: Options) -> Changes:
-        """Survey without the lock, so that a refresh with nothing to do never waits for a writer."""
+        """Compare without the lock, so that a refresh with nothing to do never waits for a writer."""
         if self.database.exists():
             with self.database.reading() as connection:
-                found = self._survey(Ledger(connection), told)
+                found = self._diff(Ledger(connection), told)
             if not found.alters_graph and not found.touched:
                 return Changes()
         else:
             from codegraph.indexing.workers.pool import start_spare
 
             start_spare()
-            found = self._survey(None, told)
+            found = self._diff(None, told)
         with self.database.writing() as connection:
             ledger = Ledger(connection)
             if ledger.get("state") != found.state:
-                found = self._survey(ledger, told)
+                found = self._diff(ledger, told)
             changes = self._store(found, ledger, options)
         if found.state is None and self.database.path:
             remove_other_versions(self.database.path)
         return changes
 
-    def _survey(self, ledger: Ledger | None, told: set[str] | None) -> Survey:
-        self._place = place = self._find_place()
-        return survey(place, self._languages, ledger, told)
+    def _diff(self, ledger: Ledger | None, told: set[str] | None) -> Diff:
+        self._project = project = self._read_project()
+        return compare(project, self._languages, ledger, told)
 
-    def _store(self, found: Survey, ledger: Ledger, options: Options) -> Changes:
+    def _store(self, found: Diff, ledger: Ledger, options: Options) -> Changes:
         for path, input in found.touched.items():
             ledger.put_input(path, input)
         if not found.alters_graph:

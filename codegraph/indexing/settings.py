@@ -12,13 +12,13 @@ import msgspec
 
 from codegraph.errors import CodegraphError, InvalidArgument, InvalidSettings
 from codegraph.indexing.files.text import decode
-from codegraph.indexing.files.trees import MISSING, Tree, Unreadable
+from codegraph.indexing.files.tree import MISSING, FileTree, Unreadable
 
 SETTINGS_FILES = ("codegraph.toml", "pyproject.toml")
 _FOR_QUESTIONS = ("flows", "notes", "rules", "unused")
 
 
-def read_settings(tree: Tree, folder: str = "") -> dict[str, Any]:
+def read_settings(tree: FileTree, folder: str = "") -> dict[str, Any]:
     """The settings in `folder`. Ones that cannot be read raise, as they might exclude anything."""
     own, shared = (folder + name for name in SETTINGS_FILES)
     own_data, shared_data = tree.read([own, shared])

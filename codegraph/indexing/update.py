@@ -1,4 +1,4 @@
-"""Brings the store into line with a survey, inside one transaction.
+"""Brings the store into line with a diff, inside one transaction.
 
 A cold build is an update of an empty store. Only changed files are extracted; they and the files that
 read something which changed are resolved again; and likewise for linking.
@@ -10,8 +10,8 @@ from typing import Any
 
 from codegraph.ids import is_stub
 from codegraph.indexing.changes import Changes
-from codegraph.indexing.diff import Survey
-from codegraph.indexing.intake import Intake
+from codegraph.indexing.diff import Diff
+from codegraph.indexing.ingest import Ingester
 from codegraph.indexing.joining import Joining, own_hosts
 from codegraph.indexing.options import Options
 from codegraph.indexing.plugins.configs import Configs, note_version
@@ -43,38 +43,38 @@ class Update:
         self._ledger, self._languages, self._configs, self._options = ledger, languages, configs, options
         self._writer = Writer(ledger.connection)
         self._workers = Workers(options.worker_count)
-        self._intake = Intake(ledger, languages, options, self._workers, cache_path)
+        self._ingester = Ingester(ledger, languages, options, self._workers, cache_path)
         self._joining = Joining(ledger)
         self._publishers: dict[str, list[str]] = {}
         self._changed_flows: dict[str, set[FlowRow]] = {}
 
-    def run(self, survey: Survey) -> Changes:
+    def run(self, diff: Diff) -> Changes:
         """Do the update, and say what changed."""
-        ledger, intake = self._ledger, self._intake
+        ledger, ingester = self._ledger, self._ingester
         with self._workers:
-            self._store_notices(survey)
-            outdated = [path for path in (*survey.deleted, *survey.changed) if path in survey.known]
+            self._store_notices(diff)
+            outdated = [path for path in (*diff.deleted, *diff.changed) if path in diff.known]
             self._remove_rows(outdated)
-            inventory = intake.run(survey)
-            configs, reconfigured = self._configure(survey.settings)
+            fact_keys = ingester.run(diff)
+            configs, reconfigured = self._configure(diff.settings)
             changed = self._changed_reads()
             paths = self._to_resolve(changed, reconfigured)
-            self._remove_rows(paths - intake.new_facts.keys())
-            resolvers = Resolvers(self._workers, ledger, self._languages, configs, inventory)
-            self._resolve(resolvers, paths, is_cold=survey.state is None)
+            self._remove_rows(paths - ingester.new_facts.keys())
+            resolvers = Resolvers(self._workers, ledger, self._languages, configs, fact_keys)
+            self._resolve(resolvers, paths, is_cold=diff.state is None)
             self._link(resolvers, paths, changed)
             create_indexes(ledger.connection)
-            self._joining.run(resolvers, paths, own_hosts(survey.settings))
-        intake.retire()
+            self._joining.run(resolvers, paths, own_hosts(diff.settings))
+        ingester.retire()
         ledger.advance()
-        return survey.changes(sorted(paths))
+        return diff.changes(sorted(paths))
 
-    def _store_notices(self, survey: Survey) -> None:
-        self._ledger.set("settings", digest_of(graph_settings(survey.settings)))
-        if survey.notices is not None:
-            self._ledger.set("notices", digest_of(survey.notices))
+    def _store_notices(self, diff: Diff) -> None:
+        self._ledger.set("settings", digest_of(graph_settings(diff.settings)))
+        if diff.notices is not None:
+            self._ledger.set("notices", digest_of(diff.notices))
             self._writer.withdraw("discover")
-            for notice in survey.notices:
+            for notice in diff.notices:
                 self._writer.report("discover", notice.file, [notice.message])
 
     def _remove_rows(self, paths: Collection[str]) -> None:
@@ -96,31 +96,31 @@ class Update:
         return configs, reconfigured
 
     def _changed_reads(self) -> set[int]:
-        old, new = self._intake.old_facts, self._intake.new_facts
+        old, new = self._ingester.old_facts, self._ingester.new_facts
         changed: set[int] = set()
         if self._ledger.count_extracted() > len(new):
             for path in old | new:
                 before, after = self._declarations(old.get(path)), self._declarations(new.get(path))
-                self._drop_standing_marks(path, before, after)
+                self._drop_shared_marks(path, before, after)
                 changed |= changed_reads(path, before, after)
         return changed
 
     def _declarations(self, key: int | None) -> Declarations | None:
         return None if key is None else decode_declarations(self._ledger.facts_part(key, "declarations"))
 
-    def _drop_standing_marks(self, path: str, *versions: Declarations | None) -> None:
+    def _drop_shared_marks(self, path: str, *versions: Declarations | None) -> None:
         """A mark only says that something exists. If an unchanged file says so too, that is no news."""
         language = self._languages.of_file(path)
         before, after = (version.published if version else {} for version in versions)
         for key in [key for key in before.keys() ^ after.keys() if key.startswith(MARK)]:
             if key not in self._publishers:
                 self._publishers[key] = self._ledger.publishers(key)
-            others = (other for other in self._publishers[key] if other not in self._intake.new_facts)
+            others = (other for other in self._publishers[key] if other not in self._ingester.new_facts)
             if any(self._languages.of_file(other) is language for other in others):
                 del (before if key in before else after)[key]
 
     def _to_resolve(self, changed: set[int], reconfigured: set[str]) -> set[str]:
-        paths = {*self._intake.new_facts, *self._ledger.readers(changed, RESOLVED)}
+        paths = {*self._ingester.new_facts, *self._ledger.readers(changed, RESOLVED)}
         if changed:
             paths.update(self._ledger.failed_files())
         if reconfigured:

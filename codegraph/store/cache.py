@@ -37,7 +37,7 @@ def remove_other_versions(path: Path) -> None:
             remove_files(other)
 
 
-def donated_facts(path: Path, keys: Collection[int]) -> Iterator[tuple[int, Facts]]:
+def shared_facts(path: Path, keys: Collection[int]) -> Iterator[tuple[int, Facts]]:
     """Those of these facts that the indexes beside `path` hold, such as another worktree's.
 
     Failures are not passed on, so that removing an index gives each of its files another try.

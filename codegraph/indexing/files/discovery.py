@@ -5,13 +5,13 @@ from typing import Any
 
 from codegraph.ids import is_stub
 from codegraph.indexing.files.dependencies import Dependencies
-from codegraph.indexing.files.trees import Listing, Tree
+from codegraph.indexing.files.tree import FileTree, Listing
 from codegraph.indexing.files.workspace import Workspace
 from codegraph.indexing.plugins.languages import Languages
 from codegraph.indexing.settings import read_settings
 
 
-def discover(tree: Tree, languages: Languages, settings: Mapping[str, Any]) -> Listing:
+def discover(tree: FileTree, languages: Languages, settings: Mapping[str, Any]) -> Listing:
     """The files to read, and what was skipped unasked.
 
     `include` narrows the source files only, since they still need the manifests around them.

@@ -16,7 +16,7 @@ from pathlib import Path
 from codegraph.errors import GitError, InvalidRoot
 from codegraph.indexing.files import git
 from codegraph.indexing.files.dependencies import Dependencies
-from codegraph.indexing.files.trees import LEAVES_ROOT, MISSING, TOO_LARGE, Listing, Unreadable
+from codegraph.indexing.files.tree import LEAVES_ROOT, MISSING, TOO_LARGE, Listing, Unreadable
 from codegraph.limits import COARSE_TICK_NS, FINE_TICK_NS, MAX_FILE_BYTES
 
 

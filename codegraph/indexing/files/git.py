@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from codegraph.errors import GitError
 from codegraph.indexing.files.dependencies import Dependencies
-from codegraph.indexing.files.trees import LEAVES_ROOT, MISSING, TOO_LARGE, Listing, Unreadable
+from codegraph.indexing.files.tree import LEAVES_ROOT, MISSING, TOO_LARGE, Listing, Unreadable
 from codegraph.limits import MAX_FILE_BYTES, MAX_GIT_SECONDS
 
 _SETTINGS = ("core.fsmonitor=false", f"core.hooksPath={os.devnull}", f"core.excludesFile={os.devnull}")

@@ -15,52 +15,55 @@ import attrs
 from codegraph.errors import InvalidArgument, InvalidRoot, InvalidSettings
 from codegraph.indexing.files.dependencies import Dependencies
 from codegraph.indexing.files.folder import Folder
-from codegraph.indexing.files.trees import MISSING, Listing, Sources, Tree, Unreadable
+from codegraph.indexing.files.memory import MemoryTree
+from codegraph.indexing.files.tree import MISSING, FileTree, Listing, Unreadable
 from codegraph.indexing.settings import SETTINGS_FILES, combined, read_settings
 
 StrPath = str | os.PathLike[str]
 
 
 @attrs.frozen
-class Place:
+class Project:
     """The files to index and their settings, at one moment. `members` is empty but for a workspace."""
 
-    tree: Tree
+    tree: FileTree
     settings: Mapping[str, Any]
     members: Mapping[str, Path] = attrs.field(factory=dict)
 
 
 @attrs.frozen
-class Origin:
+class ProjectLocation:
     """What the user pointed at. `home` holds the settings, and is itself indexed if they name no members."""
 
     root: Path | None
-    home: Tree
+    home: FileTree
     overrides: Mapping[str, Any]
     may_leave_root: bool = False
 
     @staticmethod
-    def of(root: StrPath | Mapping[str, StrPath], overrides: Mapping[str, Any]) -> "Origin":
+    def of(root: StrPath | Mapping[str, StrPath], overrides: Mapping[str, Any]) -> "ProjectLocation":
         """From a folder, a `codegraph.toml`, or members by name."""
         if isinstance(root, Mapping):
             if not root or not all(isinstance(path, str | os.PathLike) for path in root.values()):
                 raise InvalidArgument(f"A workspace maps each member's name to its folder, not {root!r}.")
             members = {name: str(Path(root[name]).expanduser().resolve()) for name in sorted(root, key=str)}
-            return Origin(None, Sources({}), {**overrides, "members": members}, may_leave_root=True)
+            return ProjectLocation(
+                None, MemoryTree({}), {**overrides, "members": members}, may_leave_root=True
+            )
         if not isinstance(root, str | os.PathLike):
             raise InvalidArgument(f"The root must be the path of a folder, not {root!r}.")
         path = Path(root).expanduser()
         is_settings = path.name == SETTINGS_FILES[0] and path.is_file()
         folder = Folder(path.parent if is_settings else path)
-        return Origin(folder.root, folder, overrides, is_settings or "members" in overrides)
+        return ProjectLocation(folder.root, folder, overrides, is_settings or "members" in overrides)
 
-    def place(self) -> Place:
+    def project(self) -> Project:
         """Read the settings, and find the members that they name."""
         settings = combined(read_settings(self.home), self.overrides)
         if not settings.get("members") or not (self.root or self.may_leave_root):
-            return Place(self.home, settings)
+            return Project(self.home, settings)
         folders = {name: self._member(name, path) for name, path in _named(settings["members"]).items()}
-        return Place(Workspace(folders), settings, {name: folder.root for name, folder in folders.items()})
+        return Project(Workspace(folders), settings, {name: folder.root for name, folder in folders.items()})
 
     def _member(self, name: str, given: str) -> Folder:
         path = Path(os.path.realpath((self.root or Path()) / Path(given).expanduser()))
@@ -78,7 +81,7 @@ class Origin:
 class Workspace:
     """Several trees as one."""
 
-    def __init__(self, members: Mapping[str, Tree]) -> None:
+    def __init__(self, members: Mapping[str, FileTree]) -> None:
         self.members = members
 
     def listing(self, dependencies: Dependencies) -> Listing:
@@ -111,3 +114,6 @@ def _named(members: object) -> dict[str, str]:
                 f"Two members are called {name}. Give members as a table, with other names."
             )
     return dict(pairs)
+
+
+Place = Project

@@ -1,6 +1,6 @@
 """Digests of the code that makes an index, so that a change to any of it rebuilds the index.
 
-Source files count by size and time of change. They are looked at once in a process, which goes on
+SourceFile files count by size and time of change. They are looked at once in a process, which goes on
 running the code that it first imported.
 """
 

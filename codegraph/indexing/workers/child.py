@@ -28,7 +28,7 @@ _requests: IO[bytes]
 _answers: IO[bytes]
 
 
-class Allowance(NamedTuple):
+class Budget(NamedTuple):
     """The processor time that one item may take, and the memory that its worker may then hold."""
 
     seconds: float
@@ -59,7 +59,7 @@ def main() -> None:
 
 
 def ask(*question: object) -> Any:
-    """From inside a job, what the parent's `oracle` says to these arguments."""
+    """From inside a job, what the parent's `answer` says to these arguments."""
     _send(question, is_question=True)
     return pickle.load(_requests)
 
@@ -70,7 +70,7 @@ def _serve() -> None:
     while True:
         _end_after(WORKER_IDLE_SECONDS)
         try:
-            pickled, items, allowance = pickle.load(_requests)
+            pickled, items, budget = pickle.load(_requests)
             _end_after(WORKER_IDLE_SECONDS)
             if pickled:
                 job = pickle.loads(pickled)
@@ -82,8 +82,8 @@ def _serve() -> None:
             return
         _send("")
         for item in items:
-            _end_after(allowance.seconds * WALL_SECONDS_PER_SECOND)
-            with _limited(allowance):
+            _end_after(budget.seconds * WALL_SECONDS_PER_SECOND)
+            with _limited(budget):
                 result = job(item)
             _send(result)
 
@@ -102,16 +102,16 @@ def _end_after(seconds: float) -> None:
 
 
 @contextmanager
-def _limited(allowance: Allowance) -> Iterator[None]:
+def _limited(budget: Budget) -> Iterator[None]:
     if sys.platform == "win32":
         yield
         return
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
-    if allowance.memory and (soft == resource.RLIM_INFINITY or soft > allowance.memory):
-        resource.setrlimit(resource.RLIMIT_DATA, (allowance.memory, hard))
-    signal.setitimer(signal.ITIMER_PROF, allowance.seconds)
+    if budget.memory and (soft == resource.RLIM_INFINITY or soft > budget.memory):
+        resource.setrlimit(resource.RLIMIT_DATA, (budget.memory, hard))
+    signal.setitimer(signal.ITIMER_PROF, budget.seconds)
     yield
     signal.setitimer(signal.ITIMER_PROF, 0)
     resource.setrlimit(resource.RLIMIT_DATA, (soft, hard))

@@ -20,7 +20,7 @@ from typing import Any, NamedTuple
 import cloudpickle
 
 from codegraph.errors import WorkerError
-from codegraph.indexing.workers.child import Allowance
+from codegraph.indexing.workers.child import Budget
 from codegraph.limits import PIPE_BYTES, WALL_SECONDS_PER_SECOND
 
 _START = "import sys; sys.path[:] = sys.argv[1:]; from codegraph.indexing.workers.child import main; main()"
@@ -30,12 +30,12 @@ _PICKLING = threading.Lock()
 class Job(NamedTuple):
     """A pickled callable to run on each item. A worker keeps it, with its state, until the next comes.
 
-    `oracle` stays with the caller, and answers what the callable asks through `child.ask`.
+    `answer` stays with the caller, and answers what the callable asks through `child.ask`.
     """
 
     pickled: bytes
-    allowance: Allowance
-    oracle: Callable[..., object] | None = None
+    budget: Budget
+    answer: Callable[..., object] | None = None
 
 
 class Died(Exception):
@@ -74,7 +74,7 @@ class Process:
         """The result of each item in turn. Raises `Died`."""
         since = None
         try:
-            self._send((b"" if job.pickled is self._job else job.pickled, items, job.allowance))
+            self._send((b"" if job.pickled is self._job else job.pickled, items, job.budget))
             if refusal := self._receive(job):
                 self.kill()
                 raise Died(refusal.strip(), at_start=True)
@@ -83,7 +83,7 @@ class Process:
                 since = time.monotonic()
                 yield self._receive(job)
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):
-            raise self._post_mortem(since, job.allowance.seconds) from None
+            raise self._cause_of_death(since, job.budget.seconds) from None
 
     def kill(self) -> None:
         """End the worker at once."""
@@ -100,11 +100,11 @@ class Process:
     def _receive(self, job: Job) -> Any:
         while True:
             is_question, value = pickle.load(self._answers)
-            if not (is_question and job.oracle):
+            if not (is_question and job.answer):
                 return value
-            self._send(job.oracle(*value))
+            self._send(job.answer(*value))
 
-    def _post_mortem(self, since: float | None, seconds: float) -> Died:
+    def _cause_of_death(self, since: float | None, seconds: float) -> Died:
         with suppress(subprocess.TimeoutExpired):
             self._popen.wait(1)
         self.kill()

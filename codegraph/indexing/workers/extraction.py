@@ -11,9 +11,9 @@ from codegraph import limits
 from codegraph.ids import symbol_key
 from codegraph.indexing.files.text import decode
 from codegraph.indexing.plugins.hooks import describe
-from codegraph.indexing.workers.child import Allowance
+from codegraph.indexing.workers.child import Budget
 from codegraph.indexing.workers.client import Job, portable
-from codegraph.indexing.workers.pool import Death, Workers, map_on
+from codegraph.indexing.workers.pool import Failure, Workers, map_on
 from codegraph.plugin.language import Language
 from codegraph.store.ledger import Facts
 from codegraph.store.writes import symbol_rows
@@ -21,7 +21,7 @@ from codegraph.store.writes import symbol_rows
 _encode = msgspec.msgpack.encode
 
 
-class Source(NamedTuple):
+class SourceFile(NamedTuple):
     """A file for the language of this name to extract. It carries its bytes, so workers need no disk."""
 
     language: str
@@ -30,18 +30,21 @@ class Source(NamedTuple):
 
 
 def extract_all(
-    sources: Sequence[Source], languages: Mapping[str, Language], workers: Workers, executor: Executor | None
+    sources: Sequence[SourceFile],
+    languages: Mapping[str, Language],
+    workers: Workers,
+    executor: Executor | None,
 ) -> Iterator[tuple[str, Facts]]:
     """The path and facts of each source, in no set order."""
     used = {source.language: languages[source.language] for source in sources}
-    allowance = Allowance(limits.MAX_FILE_SECONDS, limits.MAX_EXTRACTION_BYTES)
-    job = Job(portable(functools.partial(extract, used), used.values()), allowance)
+    budget = Budget(limits.MAX_FILE_SECONDS, limits.MAX_EXTRACTION_BYTES)
+    job = Job(portable(functools.partial(extract, used), used.values()), budget)
     results = map_on(executor, job, sources) if executor else workers.map(job, sources, lambda source: source)
     for source, result in results:
-        yield source.path, _failure(f"the parser {result.cause}") if isinstance(result, Death) else result
+        yield source.path, _failure(f"the parser {result.cause}") if isinstance(result, Failure) else result
 
 
-def extract(languages: Mapping[str, Language], source: Source) -> Facts:
+def extract(languages: Mapping[str, Language], source: SourceFile) -> Facts:
     """One file's facts, or the reason why it has none."""
     text = decode(source.data)
     if "\0" in text and 10 * (text.count("\0") + text.count("\ufffd")) > len(text):

@@ -38,7 +38,7 @@ Subject = TypeVar("Subject")
 _spare: deque[Process] = deque()
 
 
-class Death(NamedTuple):
+class Failure(NamedTuple):
     """Stands for the result of an item on which a worker died."""
 
     cause: str
@@ -72,7 +72,7 @@ class Workers:
     def map(
         self, job: Job, subjects: Sequence[Subject], load: Callable[[Subject], Item]
     ) -> Iterator[tuple[Item, Any]]:
-        """The item that each subject loads to, with its result or `Death`, as they finish.
+        """The item that each subject loads to, with its result or `Failure`, as they finish.
 
         Neighbours mostly need the same files, so each worker keeps to a run of them.
         """
@@ -110,7 +110,7 @@ class Workers:
                     raise WorkerError(f"A worker process ({sys.executable}) cannot start: {death}") from None
                 if not death.at_start:
                     if death.by_item or excused == len(results):
-                        results.append(Death(str(death)))
+                        results.append(Failure(str(death)))
                     else:
                         excused = len(results)
             else:
@@ -130,7 +130,7 @@ def map_on(executor: Executor, job: Job, items: Iterable[Item]) -> Iterator[tupl
     running: dict[Future[list[Any]], list[Item]] = {}
     try:
         for batch in batched(items):
-            running[executor.submit(_run_apart, job, batch)] = batch
+            running[executor.submit(_run_in_subprocess, job, batch)] = batch
         for future in as_completed(running):
             yield from zip(running.pop(future), future.result(), strict=True)
     except CodegraphError:
@@ -165,7 +165,7 @@ def _taken(runs: list[deque[Subject]], own: deque[Subject]) -> Iterator[Subject]
         yield own.popleft()
 
 
-def _run_apart(job: Job, items: Sequence[Any]) -> list[Any]:
+def _run_in_subprocess(job: Job, items: Sequence[Any]) -> list[Any]:
     """What an executor runs. It too works in a subprocess, so no file can kill the executor's host."""
     with Workers(1) as workers:
         return workers.run(job, items)

@@ -11,10 +11,10 @@ import msgspec
 
 from codegraph import limits
 from codegraph.indexing.plugins.languages import Languages
-from codegraph.indexing.workers.child import Allowance
+from codegraph.indexing.workers.child import Budget
 from codegraph.indexing.workers.client import Job, portable
-from codegraph.indexing.workers.pool import Death, Workers
-from codegraph.indexing.workers.session import Inventory, Repository, Session, Task
+from codegraph.indexing.workers.pool import Failure, Workers
+from codegraph.indexing.workers.session import FactKeys, Session, Task, WorkerRepository
 from codegraph.resolve.engine.records import Resolution
 from codegraph.store.ledger import Ledger
 from codegraph.store.writes import Rows
@@ -25,7 +25,7 @@ _decode_rows = msgspec.msgpack.Decoder(Rows).decode
 class Resolvers:
     """Resolves, then links, against one state of the ledger. Workers keep what they learn between.
 
-    `configs` has each language's configuration. An update gives the `inventory` of what it changed.
+    `configs` has each language's configuration. An update gives the `fact_keys` of what it changed.
     """
 
     def __init__(
@@ -34,14 +34,14 @@ class Resolvers:
         ledger: Ledger,
         languages: Languages,
         configs: Mapping[str, Any],
-        inventory: Inventory | None = None,
+        fact_keys: FactKeys | None = None,
     ) -> None:
         self._workers, self._ledger = workers, ledger
-        inventory = inventory or Inventory(ledger.extracted_digest())
+        fact_keys = fact_keys or FactKeys(ledger.extracted_digest())
         frameworks = [languages.frameworks.pickled(name) for name in configs]
-        repository = Repository(inventory, ledger.published_digest(), languages.table(configs), configs)
+        repository = WorkerRepository(fact_keys, ledger.published_digest(), languages.table(configs), configs)
         session = Session(repository, frameworks)
-        self._job = Job(portable(session, languages), Allowance(limits.MAX_RESOLUTION_SECONDS), self._answer)
+        self._job = Job(portable(session, languages), Budget(limits.MAX_RESOLUTION_SECONDS), self._answer)
         self._answers: dict[tuple[str, object], bytes] = {}
         self._lock = threading.Lock()
 
@@ -56,10 +56,10 @@ class Resolvers:
     def passes(self, receivers: Mapping[str, Collection[str]]) -> Iterator[tuple[str, Resolution]]:
         """What each file hands to some receivers. One on which the resolver fails hands over nothing."""
         for path, answer in self.ask("passes", {path: (each,) for path, each in receivers.items()}):
-            yield path, Resolution() if isinstance(answer, Death) else answer
+            yield path, Resolution() if isinstance(answer, Failure) else answer
 
     def ask(self, method: str, arguments: Mapping[str, tuple[object, ...]]) -> Iterator[tuple[str, Any]]:
-        """What a method of the resolver gives for each file's path, uses and arguments; or a `Death`."""
+        """What a method of the resolver gives for each file's path, uses and arguments; or a `Failure`."""
         return self._run(arguments, lambda path: self._task(method, path, *arguments[path]))
 
     def _task(self, method: str, path: str, *arguments: object) -> Task:
@@ -68,7 +68,7 @@ class Resolvers:
 
     def _rows(self, results: Iterable[tuple[str, Any]]) -> Iterator[tuple[str, Rows]]:
         for path, result in results:
-            failed = isinstance(result, Death)
+            failed = isinstance(result, Failure)
             yield path, _failure(f"the resolver {result.cause}") if failed else _decode_rows(result)
 
     def _run(self, paths: Iterable[str], load: Callable[[str], Task]) -> Iterator[tuple[str, Any]]:

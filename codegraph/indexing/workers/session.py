@@ -13,7 +13,7 @@ from codegraph.ids import symbol_key
 from codegraph.indexing.plugins.hooks import describe
 from codegraph.indexing.plugins.languages import extension_of
 from codegraph.indexing.workers.child import ask
-from codegraph.indexing.workers.pool import Death
+from codegraph.indexing.workers.pool import Failure
 from codegraph.plugin.facts import Declarations, Uses
 from codegraph.plugin.framework import Framework
 from codegraph.plugin.language import Language
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 decode_declarations = msgspec.msgpack.Decoder(Declarations).decode
 _decode_uses = msgspec.msgpack.Decoder(Uses).decode
 _decode_open_sites = msgspec.msgpack.Decoder(list[OpenSite]).decode
-_last_inventory: dict[int | None, dict[str, int]] = {}
+_last_fact_keys: dict[int | None, dict[str, int]] = {}
 
 
 class Task(NamedTuple):
@@ -42,7 +42,7 @@ class Task(NamedTuple):
     arguments: tuple[object, ...] = ()
 
 
-class Inventory(NamedTuple):
+class FactKeys(NamedTuple):
     """Stands for the key of each file's facts: their `digest`, and what changed since the one `before`."""
 
     digest: int
@@ -52,34 +52,34 @@ class Inventory(NamedTuple):
 
     def table(self) -> dict[str, int]:
         """The table itself. A worker that saw the last edit need not fetch it."""
-        keys = _last_inventory.pop(self.digest, None)
-        if keys is None and (keys := _last_inventory.pop(self.before, None)) is not None:
+        keys = _last_fact_keys.pop(self.digest, None)
+        if keys is None and (keys := _last_fact_keys.pop(self.before, None)) is not None:
             for path in self.gone:
                 del keys[path]
             keys.update(self.new)
-        _last_inventory.clear()
-        _last_inventory[self.digest] = ask("extracted", None) if keys is None else keys
-        return _last_inventory[self.digest]
+        _last_fact_keys.clear()
+        _last_fact_keys[self.digest] = ask("extracted", None) if keys is None else keys
+        return _last_fact_keys[self.digest]
 
 
-class Repository:
+class WorkerRepository:
     """What a worker's resolver reads. `loaded` counts the bytes of declarations that it has given."""
 
     def __init__(
         self,
-        inventory: Inventory,
+        fact_keys: FactKeys,
         published: int,
         languages: Mapping[str, Language],
         configs: Mapping[str, Any],
     ) -> None:
-        self._inventory, self._languages, self._configs = inventory, languages, configs
+        self._fact_keys, self._languages, self._configs = fact_keys, languages, configs
         self.loaded = 0
         self.task: Task | None = None
         self._published = published
 
     @functools.cached_property
     def _keys(self) -> Mapping[str, int]:
-        return self._inventory.table()
+        return self._fact_keys.table()
 
     def has_file(self, path: str) -> bool:
         return path in self._keys
@@ -135,7 +135,7 @@ def _published_table(digest: int) -> _Table:
 class Session:
     """A worker's resolver. It is replaced when it has grown large, or failed and may be left half way."""
 
-    def __init__(self, repository: Repository, frameworks: Sequence[bytes]) -> None:
+    def __init__(self, repository: WorkerRepository, frameworks: Sequence[bytes]) -> None:
         self._repository, self._frameworks = repository, frameworks
         self._resolver: FrameworkResolver | None = None
         self._served = 0
@@ -152,7 +152,7 @@ class Session:
             return msgspec.msgpack.encode(resolution_rows(task.path, answer)) if is_stored else answer
         except Exception as error:
             self._resolver = None
-            return Death(f"failed: {describe(error)}")
+            return Failure(f"failed: {describe(error)}")
 
     def _ready(self) -> "FrameworkResolver":
         from codegraph.frameworks.resolver import FrameworkResolver

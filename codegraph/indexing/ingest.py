@@ -10,17 +10,17 @@ from pathlib import Path
 import msgspec
 
 from codegraph.ids import is_stub, symbol_key
-from codegraph.indexing.diff import Content, Survey
+from codegraph.indexing.diff import Content, Diff
 from codegraph.indexing.files.text import content_digest
-from codegraph.indexing.files.trees import Unreadable
+from codegraph.indexing.files.tree import Unreadable
 from codegraph.indexing.options import Options
 from codegraph.indexing.plugins.configs import store_manifest
 from codegraph.indexing.plugins.languages import Languages
 from codegraph.indexing.progress import reported
-from codegraph.indexing.workers.extraction import Source, extract_all
+from codegraph.indexing.workers.extraction import SourceFile, extract_all
 from codegraph.indexing.workers.pool import Workers
-from codegraph.indexing.workers.session import Inventory
-from codegraph.store.cache import donated_facts
+from codegraph.indexing.workers.session import FactKeys
+from codegraph.store.cache import shared_facts
 from codegraph.store.ledger import Facts, Input, Ledger, stored_facts
 from codegraph.store.writes import Writer, create_indexes
 
@@ -29,7 +29,7 @@ _stub_facts: dict[int, Facts] = {}
 """Every index needs the same stubs, and in a small one they are most of the work."""
 
 
-class Intake:
+class Ingester:
     """Once run, `old_facts` and `new_facts` have the keys of the facts that went and came, by path."""
 
     def __init__(
@@ -47,22 +47,18 @@ class Intake:
         self.old_facts: dict[str, int] = {}
         self.new_facts: dict[str, int] = {}
 
-    def run(self, survey: Survey) -> Inventory:
+    def run(self, diff: Diff) -> FactKeys:
         """Forget the files that changed or went, and take in those that changed or came."""
-        for path in (*survey.deleted, *survey.changed):
-            if known := survey.known.get(path):
+        for path in (*diff.deleted, *diff.changed):
+            if known := diff.known.get(path):
                 self._forget(path, known)
-            self._store_manifest(path, survey.changed.get(path))
-        stubs = (
-            self._swap_stubs(survey) if survey.deleted or survey.changed.keys() - survey.known.keys() else {}
-        )
-        self._store_facts({**stubs, **survey.changed})
+            self._store_manifest(path, diff.changed.get(path))
+        stubs = self._swap_stubs(diff) if diff.deleted or diff.changed.keys() - diff.known.keys() else {}
+        self._store_facts({**stubs, **diff.changed})
         create_indexes(self._ledger.connection, "symbols", "diagnostics")
         before = self._ledger.extracted_digest()
         self._ledger.toggle_extracted([*self.old_facts.values(), *self.new_facts.values()])
-        return Inventory(
-            self._ledger.extracted_digest(), before, [*self.old_facts], [*self.new_facts.items()]
-        )
+        return FactKeys(self._ledger.extracted_digest(), before, [*self.old_facts], [*self.new_facts.items()])
 
     def retire(self) -> None:
         """Let the facts that no file uses now age out."""
@@ -81,9 +77,9 @@ class Intake:
         for language in self._languages.of_manifest(path):
             self._writer.report("read", path, store_manifest(self._ledger, language, path, data))
 
-    def _swap_stubs(self, survey: Survey) -> dict[str, Content]:
+    def _swap_stubs(self, diff: Diff) -> dict[str, Content]:
         """Forget the stubs of languages that went, and return those of languages that came."""
-        paths = [*self._ledger.input_paths(), *survey.changed]
+        paths = [*self._ledger.input_paths(), *diff.changed]
         stored, used = set(filter(is_stub, paths)), self._languages.used_by(paths)
         self._ledger.set_languages([language.name for language in used])
         wanted = {path: data for each in used for path, data in self._languages.stubs(each).items()}
@@ -96,14 +92,14 @@ class Intake:
         }
 
     def _store_facts(self, contents: Mapping[str, Content]) -> None:
-        sources: dict[int, Source] = {}
+        sources: dict[int, SourceFile] = {}
         for path, content in contents.items():
             if isinstance(content.data, Unreadable):
                 self._writer.report("read", path, [f"skipped: {content.data.reason}"])
             elif is_stub(path) or self._languages.of_source(path):
                 name = self._languages.of_file(path).name
                 key = symbol_key(f"{self._languages.fingerprints[name]} {content.digest.hex()} {path}")
-                sources[key] = Source(name, path, content.data)
+                sources[key] = SourceFile(name, path, content.data)
                 continue
             self._ledger.put_input(path, Input(content.stamp, content.digest))
         for key, facts in reported(
@@ -112,7 +108,7 @@ class Intake:
             path = sources[key].path
             self._adopt(path, contents[path], key, facts)
 
-    def _facts(self, missing: dict[int, Source]) -> Iterator[tuple[int, Facts]]:
+    def _facts(self, missing: dict[int, SourceFile]) -> Iterator[tuple[int, Facts]]:
         for key, facts in stored_facts(self._ledger.connection, missing):
             del missing[key]
             yield key, facts
@@ -120,13 +116,13 @@ class Intake:
             self._ledger.put_facts(key, facts)
             yield key, facts
 
-    def _new_to_this_index(self, missing: dict[int, Source]) -> Iterator[tuple[int, Facts]]:
+    def _new_to_this_index(self, missing: dict[int, SourceFile]) -> Iterator[tuple[int, Facts]]:
         for key in [key for key in missing if key in _stub_facts]:
             del missing[key]
             yield key, _stub_facts[key]
         # A lone edit is parsed sooner than the neighbours are opened.
         if self._cache_path and len(missing) > 1:
-            for key, facts in donated_facts(self._cache_path, missing):
+            for key, facts in shared_facts(self._cache_path, missing):
                 del missing[key]
                 yield key, facts
         keys = {source.path: key for key, source in missing.items()}

@@ -1,0 +1,53 @@
+"""Trees: the places that files come from. Nothing else in indexing touches a file of the repository."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Protocol
+
+import attrs
+
+from codegraph.indexing.files.dependencies import Dependencies
+from codegraph.limits import MAX_FILE_BYTES
+
+
+@attrs.frozen
+class Unreadable:
+    """Stands for the bytes of a file that is not read, and says why."""
+
+    reason: str
+
+
+TOO_LARGE = Unreadable(f"larger than the limit of {MAX_FILE_BYTES // 2**20} MiB")
+MISSING = Unreadable("the file is missing")
+LEAVES_ROOT = Unreadable("a link that leaves the root")
+
+
+@attrs.define
+class Listing:
+    """A tree's files, and the reason for each folder or link that was left out."""
+
+    paths: list[str] = attrs.field(factory=list)
+    skipped: dict[str, str] = attrs.field(factory=dict)
+
+    @staticmethod
+    def joined(parts: Mapping[str, "Listing"]) -> "Listing":
+        """One listing, with each part under a folder of its name."""
+        return Listing(
+            [f"{name}/{path}" for name, part in parts.items() for path in part.paths],
+            {f"{name}/{path}": why for name, part in parts.items() for path, why in part.skipped.items()},
+        )
+
+
+class FileTree(Protocol):
+    """Files by their path from the root."""
+
+    def listing(self, dependencies: Dependencies) -> Listing:
+        """The files that are not ignored. A tree may save time by leaving out `dependencies`."""
+
+    def stamp(self, path: str) -> str | None:
+        """A cheap value that changes with the content; "" if there is none, None if there is no file.
+
+        The content's digest in hex is a stamp too.
+        """
+
+    def read(self, paths: Sequence[str]) -> Iterator[bytes | Unreadable]:
+        """The bytes of each file."""
