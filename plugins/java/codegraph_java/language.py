@@ -10,7 +10,6 @@ from codegraph.plugin import (
     Language,
     Layout,
     Location,
-    Outside,
     Package,
     Projection,
     Rules,
@@ -19,7 +18,7 @@ from codegraph.plugin import (
     plain,
 )
 from codegraph.plugin.terms import Operation
-from codegraph_java import builds
+from codegraph_java import modules, runners
 from codegraph_java.names import ARRAY, CONSTRUCTOR, ELEMENT, NULL, PRELUDE, STUBS, method_name, primitive
 
 # Each primitive type, with its box and the primitives that it widens to.
@@ -41,7 +40,7 @@ class Java(Language):
     name = "java"
     extensions = (".java",)
     grammars = ("tree-sitter-java",)
-    manifests = builds.MANIFESTS
+    manifests = modules.MANIFESTS
     rules = Rules(
         prelude=PRELUDE,
         root_type="Object",
@@ -67,11 +66,7 @@ class Java(Language):
         return extract(path, source)
 
     def locate(self, specifier: str, folder: str, layout: Layout) -> Location | None:
-        stub = f"{STUBS}/{specifier}.java"
-        # The prelude stays the stub even in a repository that adds to `java.lang`.
-        if specifier != PRELUDE and layout.has_package(specifier):
-            return Package(specifier)
-        return File(stub) if layout.has_file(stub) else Outside(specifier)
+        return modules.locate(specifier, layout)
 
     def locate_inside(self, module: File | Package, name: str, layout: Layout) -> Location | None:
         if isinstance(module, Package) and layout.has_package(inner := f"{module.name}.{plain(name)}"):
@@ -82,13 +77,13 @@ class Java(Language):
         return packaged_stubs(__package__, STUBS)
 
     def read_manifest(self, path: str, text: str) -> Any:
-        return builds.read_manifest(path, text)
+        return modules.read_manifest(path, text)
 
-    def configure(self, manifests: Mapping[str, Any], settings: Mapping[str, Any]) -> builds.Build:
-        return builds.Build(manifests)
+    def configure(self, manifests: Mapping[str, Any], settings: Mapping[str, Any]) -> modules.Build:
+        return modules.Build(manifests)
 
     def choose(
-        self, importer: Candidate, candidates: Sequence[Candidate], config: builds.Build
+        self, importer: Candidate, candidates: Sequence[Candidate], config: modules.Build
     ) -> tuple[Sequence[Candidate], Sequence[Candidate]]:
         nearest = config.nearest(importer.path, candidates) if len(candidates) > 1 else candidates
         return (nearest, ()) if len(nearest) == 1 else ((), nearest)
@@ -97,5 +92,5 @@ class Java(Language):
         # A package holds only types, and by convention their names start with a capital.
         return name[:1].isupper() and name != method_name(plain(name))
 
-    def test_commands(self, tests: Sequence[Symbol], config: builds.Build) -> list[list[str]]:
-        return config.test_commands(tests)
+    def test_commands(self, tests: Sequence[Symbol], config: modules.Build) -> list[list[str]]:
+        return runners.test_commands(tests, config)

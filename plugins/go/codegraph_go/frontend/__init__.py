@@ -5,8 +5,10 @@ from tree_sitter import Node
 from codegraph.plugin import EdgeKind, FileFacts, parts
 from codegraph.plugin.terms import Module, OwnName
 from codegraph_go.constraints import constraints_of
-from codegraph_go.frontend import calls, composites, expressions, functions, statements, types, variables
-from codegraph_go.frontend.lowering import Handler, Lowering
+
+# Importing these modules registers their handlers.
+from codegraph_go.frontend import calls, composites, expressions, functions, statements, types, variables  # noqa: F401
+from codegraph_go.frontend.lowering import Lowering, handles
 from codegraph_go.frontend.syntax import commented, documentation, parse_file
 from codegraph_go.names import OWN_PACKAGE, likely_names
 
@@ -17,7 +19,7 @@ def extract(path: str, source: bytes) -> FileFacts:
     nodes = tree.root.named_children
     clause = next((part for node in nodes if node.type == "package_clause" for part in parts(node)), None)
     name = source[clause.start_byte : clause.end_byte].decode(errors="replace") if clause else ""
-    b = Lowering(path, source, tree, name, _HANDLERS)
+    b = Lowering(path, source, tree, name)
     b.problems += tree.problems
     header_end = clause.start_byte if clause else 0
     b.tags = constraints_of(path, [b.text(node) for node in nodes if node.end_byte <= header_end])
@@ -31,16 +33,19 @@ def extract(path: str, source: bytes) -> FileFacts:
     return b.finish()
 
 
+@handles("ERROR")
 def _declarations(b: Lowering, node: Node) -> None:
     for child, b.comments in commented(node):
         b.lower(child)
 
 
+@handles("package_clause")
 def _package_clause(b: Lowering, node: Node) -> None:
     b.module.signature = b.header(node)
     b.module.doc = documentation([b.text(comment) for comment in b.comments])
 
 
+@handles("import_spec")
 def _import(b: Lowering, node: Node) -> None:
     literal, alias = node.child_by_field_name("path"), node.child_by_field_name("name")
     if literal is None or not (path := b.text(literal)[1:-1]):
@@ -56,17 +61,3 @@ def _import(b: Lowering, node: Node) -> None:
         b.qualifiers.add(name)
         b.imported.add(name)
         b.module_scope.bind(name, module)
-
-
-_HANDLERS: dict[str, Handler] = {
-    "ERROR": _declarations,
-    "package_clause": _package_clause,
-    "import_spec": _import,
-    **calls.HANDLERS,
-    **composites.HANDLERS,
-    **expressions.HANDLERS,
-    **functions.HANDLERS,
-    **statements.HANDLERS,
-    **types.HANDLERS,
-    **variables.HANDLERS,
-}

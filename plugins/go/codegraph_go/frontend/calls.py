@@ -10,18 +10,20 @@ from codegraph.plugin import NOTHING, EdgeKind, Ref, parts
 from codegraph.plugin.terms import Call, Collection, Instance, Operation, Project, TypeParameter, Variable
 from codegraph_go.frontend import mutations
 from codegraph_go.frontend.expressions import BASIC_TYPES, SELECTORS, element, may_hold_functions, selection
-from codegraph_go.frontend.lowering import Handler, Lowering
+from codegraph_go.frontend.lowering import Lowering, handles
 from codegraph_go.frontend.syntax import last_name, unwrapped
 
 _NAMES = ("identifier", "type_identifier")
 
 
+@handles("call_expression")
 def _call(b: Lowering, node: Node) -> Ref:
     function = node.child_by_field_name("function") or node
     indexes = parts(node.child_by_field_name("type_arguments"))
     return _apply(b, function, indexes, parts(node.child_by_field_name("arguments")))
 
 
+@handles("type_conversion_expression")
 def _conversion(b: Lowering, node: Node) -> Ref:
     type, operand = node.child_by_field_name("type"), node.child_by_field_name("operand")
     if type and operand and last_name(type):
@@ -120,6 +122,3 @@ def _are_types(b: Lowering, indexes: list[Node]) -> bool | None:
     if index.type in (*SELECTORS, "unary_expression", "index_expression", "generic_type"):
         return None
     return index.type.endswith("_type")
-
-
-HANDLERS: dict[str, Handler] = {"call_expression": _call, "type_conversion_expression": _conversion}

@@ -6,12 +6,13 @@ from codegraph.plugin import UNKNOWN, EdgeKind, Ref, parts
 from codegraph.plugin.terms import Call, ClassOf, Collection, Instance, Member, Project
 from codegraph_go.frontend.calls import named
 from codegraph_go.frontend.expressions import ELEMENT_FIELDS, element, may_hold_functions
-from codegraph_go.frontend.lowering import Handler, Lowering
+from codegraph_go.frontend.lowering import Lowering, handles
 from codegraph_go.frontend.syntax import last_name, unwrapped
 
 _LITERALS = ("literal_value", "composite_literal")
 
 
+@handles("composite_literal")
 def _composite(b: Lowering, node: Node) -> Ref:
     type, body = node.child_by_field_name("type"), node.child_by_field_name("body")
     if type is None or body is None:
@@ -90,6 +91,3 @@ def _may_be_field(b: Lowering, key: Node, type: Node | None) -> bool:
     if key.type != "identifier":
         return False
     return b.text(key)[0].isupper() or not (type and type.type == "qualified_type")
-
-
-HANDLERS: dict[str, Handler] = {"composite_literal": _composite}

@@ -4,9 +4,9 @@ import re
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, parts
+from codegraph.plugin import UNKNOWN, EdgeKind, Ref, parts
 from codegraph.plugin.terms import Concat, Literal, Member, Operation, Project
-from codegraph_go.frontend.lowering import Handler, Lowering
+from codegraph_go.frontend.lowering import Lowering, handles
 
 BASIC_TYPES = frozenset(
     {"any", "bool", "byte", "comparable", "complex64", "complex128", "error", "float32", "float64", "rune"}
@@ -25,9 +25,20 @@ ELEMENT_FIELDS = {
 """The container types, with the field that holds the type of their elements."""
 
 _ESCAPE = re.compile(r'\\([abfnrtv\\"]|x[0-7][0-9a-fA-F]|u(?![dD][89a-fA-F])[0-9a-fA-F]{4})')
+_CONSTANTS = {
+    "int_literal": "int",
+    "iota": "int",
+    "float_literal": "float64",
+    "imaginary_literal": "complex128",
+    "rune_literal": "int32",
+    "true": "bool",
+    "false": "bool",
+    "nil": "nil",
+}
 _COMPARISONS = frozenset({"==", "!=", "<", "<=", ">", ">="})
 
 
+@handles("identifier", "package_identifier")
 def identifier(b: Lowering, node: Node) -> Ref:
     """A name. A local refers to the named function that it holds; an imported package is no reference."""
     name = b.text(node)
@@ -48,6 +59,7 @@ def selection(b: Lowering, node: Node) -> tuple[Ref, Node]:
     return b.add(Member(b.lower(operand), b.member_name(name))), name
 
 
+@handles("selector_expression")
 def selector(b: Lowering, node: Node) -> Ref:
     return b.site(EdgeKind.REFERENCES, *selection(b, node))
 
@@ -66,6 +78,7 @@ def may_hold_functions(b: Lowering, type: Node) -> bool:
     return type.type in ("function_type", "qualified_type", "generic_type")
 
 
+@handles("index_expression")
 def _index(b: Lowering, node: Node) -> Ref:
     operand = b.field(node, "operand")
     index = node.child_by_field_name("index")
@@ -74,33 +87,46 @@ def _index(b: Lowering, node: Node) -> Ref:
     return b.add(Project(operand, Operation.INDEX, position))
 
 
+@handles(
+    "parenthesized_expression",
+    "literal_element",
+    "parenthesized_type",
+    "pointer_type",
+    "negated_type",
+    "type_instantiation_expression",
+)
 def _first_part(b: Lowering, node: Node) -> Ref:
     values = [b.lower(part) for part in parts(node)]
     return values[0] if values else UNKNOWN
 
 
+@handles("type_assertion_expression")
 def _assertion(b: Lowering, node: Node) -> Ref:
     operand = b.field(node, "operand")
     return b.behind(b.field(node, "type"), operand)
 
 
+@handles("slice_expression")
 def _slice(b: Lowering, node: Node) -> Ref:
     """A part has the type of the whole, but not its text."""
     whole = _first_part(b, node)
     return b.behind(whole, b.union(whole, UNKNOWN))
 
 
+@handles("variadic_argument")
 def _spread(b: Lowering, node: Node) -> Ref:
     """To the callee `items...` is one element, and to frameworks all of them."""
     items = _first_part(b, node)
     return b.behind(element(b, items), items)
 
 
+@handles("unary_expression")
 def _unary(b: Lowering, node: Node) -> Ref:
     operand = b.field(node, "operand")
     return element(b, operand) if _operator(node) == "<-" else operand
 
 
+@handles("binary_expression")
 def _binary(b: Lowering, node: Node) -> Ref:
     """Arithmetic has the type of its typed operand, so `2 * Meter` keeps the methods of `Meter`."""
     left, right, operator = b.field(node, "left"), b.field(node, "right"), _operator(node)
@@ -124,6 +150,7 @@ def _operator(node: Node) -> str:
     return operator.type if operator else ""
 
 
+@handles("interpreted_string_literal", "raw_string_literal")
 def _string(b: Lowering, node: Node) -> Ref:
     source = b.text(node)
     text = source[1:-1]
@@ -132,36 +159,11 @@ def _string(b: Lowering, node: Node) -> Ref:
     return b.add(Literal("string", text))
 
 
-def _literal(type: str) -> Handler:
-    term = Literal(type)
-    return lambda b, _: b.add(term)
+@handles(*_CONSTANTS)
+def _constant(b: Lowering, node: Node) -> Ref:
+    return b.add(Literal(_CONSTANTS[node.type]))
 
 
-HANDLERS: dict[str, Handler] = {
-    "identifier": identifier,
-    "package_identifier": identifier,
-    "selector_expression": selector,
-    "index_expression": _index,
-    "slice_expression": _slice,
-    "parenthesized_expression": _first_part,
-    "literal_element": _first_part,
-    "variadic_argument": _spread,
-    "parenthesized_type": _first_part,
-    "pointer_type": _first_part,
-    "negated_type": _first_part,
-    "type_instantiation_expression": _first_part,
-    "type_assertion_expression": _assertion,
-    "unary_expression": _unary,
-    "binary_expression": _binary,
-    "interpreted_string_literal": _string,
-    "raw_string_literal": _string,
-    "int_literal": _literal("int"),
-    "iota": _literal("int"),
-    "float_literal": _literal("float64"),
-    "imaginary_literal": _literal("complex128"),
-    "rune_literal": _literal("int32"),
-    "true": _literal("bool"),
-    "false": _literal("bool"),
-    "nil": _literal("nil"),
-    "comment": lambda b, _: NOTHING,
-}
+@handles("comment")
+def _comment(b: Lowering, node: Node) -> None:
+    pass

@@ -16,7 +16,7 @@ from codegraph.plugin.terms import (
     TypeParameter,
 )
 from codegraph_go.frontend.expressions import may_hold_functions
-from codegraph_go.frontend.lowering import Handler, Lowering, Results
+from codegraph_go.frontend.lowering import Lowering, Results, handles
 from codegraph_go.frontend.syntax import last_name, names_in, unwrapped
 from codegraph_go.names import is_test_file
 from codegraph_go.runners import test_traits
@@ -52,6 +52,7 @@ def function(b: Lowering, node: Node, symbol: str = "", *, abstract: bool = Fals
     return b.declaration(Function(symbol, refs, result, variables, abstract=abstract, returned=returned))
 
 
+@handles("func_literal")
 def _literal(b: Lowering, node: Node) -> Ref:
     with b.optionally():
         term = function(b, node)
@@ -123,6 +124,7 @@ def _fails(b: Lowering, node: Node) -> bool:
     return result is not None and _ENDS_IN_ERROR.search(b.text(result)) is not None
 
 
+@handles("function_declaration")
 def _function_declaration(b: Lowering, node: Node) -> None:
     for name in names_in(node):
         definition = _define(b, node, name)
@@ -132,6 +134,7 @@ def _function_declaration(b: Lowering, node: Node) -> None:
             b.introduce(definition.name, term)
 
 
+@handles("method_declaration")
 def _method_declaration(b: Lowering, node: Node) -> None:
     receiver = next(iter(parts(node.child_by_field_name("receiver"))), None)
     type = receiver and receiver.child_by_field_name("type")
@@ -168,9 +171,6 @@ def _define(b: Lowering, node: Node, at: Node, receiver: str | None = None) -> D
     return b.symbol(kind, node, at, signature, receiver=receiver, traits=traits)
 
 
-HANDLERS: dict[str, Handler] = {
-    "function_declaration": _function_declaration,
-    "method_declaration": _method_declaration,
-    "func_literal": _literal,
-    "function_type": lambda b, node: function(b, node, abstract=True),
-}
+@handles("function_type")
+def _function_type(b: Lowering, node: Node) -> Ref:
+    return function(b, node, abstract=True)

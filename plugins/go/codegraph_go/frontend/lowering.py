@@ -1,7 +1,6 @@
-"""The state of one Go file while it is lowered, and the dispatch that all handlers go through."""
+"""The state of one Go file while it is lowered."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import TypeAlias
+from collections.abc import Sequence
 
 import attrs
 from tree_sitter import Node
@@ -10,9 +9,6 @@ from codegraph.plugin import NOTHING, UNKNOWN, Definition, OpenScope, Ref, Symbo
 from codegraph.plugin.terms import Function, Literal, Parameter, Union, Variable
 from codegraph_go.frontend.syntax import Tree, documentation
 from codegraph_go.names import STUBS, is_exported, is_test_file, member_name, package_of
-
-Handler: TypeAlias = Callable[["Lowering", Node], Ref | None]
-"""Lowers one syntax form. An expression gives its values, a type those it describes, a statement None."""
 
 _FUNCTIONS = (SymbolKind.FUNCTION, SymbolKind.METHOD)
 
@@ -48,14 +44,12 @@ class Results:
 
 
 class Lowering(Walker):
-    """A builder that knows the file's package and imports.
+    """A walker that knows the file's package and imports.
 
     `comments` are those of the declaration being lowered, and `results` those of the function.
     """
 
-    def __init__(
-        self, path: str, source: bytes, tree: Tree, clause: str, handlers: Mapping[str, Handler]
-    ) -> None:
+    def __init__(self, path: str, source: bytes, tree: Tree, clause: str) -> None:
         folders = path.split("/")[:-1]
         if path.startswith(STUBS):
             module = path.removeprefix(f"{STUBS}/").removesuffix(".go")
@@ -69,7 +63,6 @@ class Lowering(Walker):
         self.qualifiers: set[str] = set()
         self.comments: list[Node] = []
         self.results = Results()
-        self.handlers = handlers
         self._locals: dict[tuple[OpenScope | None, str], Local] = {}
 
     def symbol(
@@ -163,3 +156,6 @@ class Lowering(Walker):
         for local in self._locals.values():
             if local.callee:
                 self.fill(local.callee, Union((self.first(self.union(*local.values), local.type),)))
+
+
+handles = Lowering.handles

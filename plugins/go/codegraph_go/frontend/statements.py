@@ -5,49 +5,46 @@ An assignment in a loop reaches what follows it, but not the top of the next rou
 
 from tree_sitter import Node
 
-from codegraph.plugin import RAISES, UNKNOWN, ScopeKind, parts
+from codegraph.plugin import RAISES, UNKNOWN, ScopeKind, child, parts
 from codegraph.plugin.terms import Operation, Project, Tuple
 from codegraph_go.frontend.expressions import element
-from codegraph_go.frontend.lowering import Handler, Lowering
+from codegraph_go.frontend.lowering import Lowering, handles
 from codegraph_go.frontend.syntax import commented, last_name, literal_in
 from codegraph_go.frontend.variables import bind
 
 
+@handles("block", "expression_switch_statement")
 def _block(b: Lowering, node: Node) -> None:
     with b.enter(ScopeKind.BLOCK):
         b.lower_children(node)
 
 
+@handles("statement_list")
 def _statements(b: Lowering, node: Node) -> None:
-    for child, b.comments in commented(node):
-        b.lower(child)
+    for statement, b.comments in commented(node):
+        b.lower(statement)
 
 
+@handles("for_statement", "expression_case", "communication_case")
 def _branch(b: Lowering, node: Node) -> None:
     b.decision()
     _optional(b, node)
 
 
+@handles("default_case")
 def _optional(b: Lowering, node: Node) -> None:
     with b.optionally():
         _block(b, node)
 
 
+@handles("if_statement")
 def _if(b: Lowering, node: Node) -> None:
-    b.decision()
     with b.enter(ScopeKind.BLOCK):
-        other_path = None
-        for child in node.named_children:
-            if other_path is None and child.type == "block":
-                before = b.fork()
-                b.lower(child)
-                other_path = b.switch(before)
-            else:
-                b.lower(child)
-        if other_path is not None:
-            b.join(other_path)
+        b.field(node, "initializer")
+        b.branches([(child(node, "condition"), child(node, "consequence"))], child(node, "alternative"))
 
 
+@handles("return_statement")
 def _return(b: Lowering, node: Node) -> None:
     nodes = [value for listed in parts(node) if listed.type == "expression_list" for value in parts(listed)]
     values = [b.lower(value) for value in nodes]
@@ -60,6 +57,7 @@ def _return(b: Lowering, node: Node) -> None:
     b.results.returned.append(b.add(Tuple(tuple(values))) if len(values) > 1 else b.union(*values))
 
 
+@handles("range_clause")
 def _range(b: Lowering, node: Node) -> None:
     """The variables take a container's key and element, or what an iterator passes to `yield`."""
     source = b.field(node, "right")
@@ -73,6 +71,7 @@ def _range(b: Lowering, node: Node) -> None:
     bind(b, node, targets, [b.first(*options) for options in zip(held, yielded, strict=True)])
 
 
+@handles("type_switch_statement")
 def _type_switch(b: Lowering, node: Node) -> None:
     """In a case that lists one type, the variable has that type."""
     with b.enter(ScopeKind.BLOCK):
@@ -88,21 +87,6 @@ def _type_switch(b: Lowering, node: Node) -> None:
             with b.optionally(), b.enter(ScopeKind.BLOCK):
                 for alias in parts(node.child_by_field_name("alias")):
                     b.variable(b.text(alias), b.behind(types[0], value) if len(types) == 1 else value)
-                for child in case.named_children:
-                    if child not in listed:
-                        b.lower(child)
-
-
-HANDLERS: dict[str, Handler] = {
-    "block": _block,
-    "statement_list": _statements,
-    "if_statement": _if,
-    "for_statement": _branch,
-    "return_statement": _return,
-    "range_clause": _range,
-    "expression_switch_statement": _block,
-    "expression_case": _branch,
-    "communication_case": _branch,
-    "default_case": _optional,
-    "type_switch_statement": _type_switch,
-}
+                for each in case.named_children:
+                    if each not in listed:
+                        b.lower(each)

@@ -9,13 +9,14 @@ from codegraph.plugin.terms import Alias, Base, Inheritance, Instance, Type, Var
 from codegraph_go.frontend.calls import named
 from codegraph_go.frontend.expressions import BASIC_TYPES, ELEMENT_FIELDS, identifier, selector
 from codegraph_go.frontend.functions import extension_key, function, type_parameters
-from codegraph_go.frontend.lowering import Handler, Lowering
+from codegraph_go.frontend.lowering import Lowering, handles
 from codegraph_go.frontend.syntax import commented, last_name, names_in, unwrapped
 from codegraph_go.names import is_exported
 
 _KINDS = {"struct_type": SymbolKind.STRUCT, "interface_type": SymbolKind.INTERFACE}
 
 
+@handles("type_declaration")
 def _declaration(b: Lowering, node: Node) -> None:
     shared = b.comments
     grouped = any(child.type == "(" for child in node.children)
@@ -118,10 +119,12 @@ def _embed(b: Lowering, node: Node, kind: EdgeKind) -> Ref:
     return b.add(Instance(type, _arguments(b, node)))
 
 
+@handles("struct_type")
 def _anonymous(b: Lowering, node: Node) -> Ref:
     return b.add(Instance(_structure(b, node, b.reserve())))
 
 
+@handles("interface_type")
 def _anonymous_interface(b: Lowering, node: Node) -> Ref:
     """One that declares methods is a symbol, named by its keyword, so that types can implement it."""
     members = parts(node)
@@ -134,6 +137,7 @@ def _anonymous_interface(b: Lowering, node: Node) -> Ref:
     return b.add(Instance(b.site(EdgeKind.REFERENCES, type, keyword)))
 
 
+@handles("generic_type")
 def _generic(b: Lowering, node: Node) -> Ref:
     base = node.child_by_field_name("type")
     if base is None:
@@ -146,27 +150,27 @@ def _arguments(b: Lowering, node: Node) -> tuple[Ref, ...]:
     return tuple([b.lower(part) for part in parts(node.child_by_field_name("type_arguments"))])
 
 
+@handles("slice_type", "array_type", "implicit_length_array_type")
 def _array(b: Lowering, node: Node) -> Ref:
     b.field(node, "length")
     return b.instance("Slice", b.field(node, "element"))
 
 
+@handles("type_elem", "type_constraint")
 def _alternatives(b: Lowering, node: Node) -> Ref:
     return b.union(*[b.lower(part) for part in parts(node)])
 
 
-HANDLERS: dict[str, Handler] = {
-    "type_declaration": _declaration,
-    "type_identifier": lambda b, node: b.add(Instance(identifier(b, node))),
-    "qualified_type": lambda b, node: b.add(Instance(selector(b, node))),
-    "generic_type": _generic,
-    "struct_type": _anonymous,
-    "interface_type": _anonymous_interface,
-    "slice_type": _array,
-    "array_type": _array,
-    "implicit_length_array_type": _array,
-    "map_type": lambda b, node: b.instance("Map", b.field(node, "key"), b.field(node, "value")),
-    "channel_type": lambda b, node: b.instance("Chan", b.field(node, "value")),
-    "type_elem": _alternatives,
-    "type_constraint": _alternatives,
-}
+@handles("type_identifier", "qualified_type")
+def _named(b: Lowering, node: Node) -> Ref:
+    return b.add(Instance(identifier(b, node) if node.type == "type_identifier" else selector(b, node)))
+
+
+@handles("map_type")
+def _map(b: Lowering, node: Node) -> Ref:
+    return b.instance("Map", b.field(node, "key"), b.field(node, "value"))
+
+
+@handles("channel_type")
+def _channel(b: Lowering, node: Node) -> Ref:
+    return b.instance("Chan", b.field(node, "value"))

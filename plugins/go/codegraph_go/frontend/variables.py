@@ -13,10 +13,11 @@ from codegraph.plugin.terms import Literal, Operation, Project, Variable
 from codegraph_go.frontend import mutations
 from codegraph_go.frontend.expressions import ELEMENT_FIELDS, element, may_hold_functions, selection
 from codegraph_go.frontend.functions import named_literal
-from codegraph_go.frontend.lowering import Handler, Lowering
+from codegraph_go.frontend.lowering import Lowering, handles
 from codegraph_go.frontend.syntax import commented, names_in, unwrapped
 
 
+@handles("const_declaration", "var_declaration", "var_spec_list")
 def _declaration(b: Lowering, node: Node) -> None:
     """Lower a group. A constant with no value repeats the type and value of the one above."""
     shared = b.comments
@@ -85,6 +86,7 @@ def _typed_values(
     return [Variable("", type, value) for value in _spread(b, count, nodes, values)]
 
 
+@handles("short_var_declaration", "assignment_statement", "receive_statement")
 def assignment(b: Lowering, node: Node) -> None:
     """Lower `=`, `:=` and `+=`, also where they head a `select` case."""
     targets, right = parts(node.child_by_field_name("left")), node.child_by_field_name("right")
@@ -141,23 +143,12 @@ def _assign(b: Lowering, target: Node, value: Ref) -> None:
         b.store(b.lower(target), value)
 
 
+@handles("inc_statement", "dec_statement")
 def _step(b: Lowering, node: Node) -> None:
     for target in parts(node):
         _assign(b, target, NOTHING)
 
 
+@handles("send_statement")
 def _send(b: Lowering, node: Node) -> None:
     b.store(element(b, b.field(node, "channel")), b.field(node, "value"))
-
-
-HANDLERS: dict[str, Handler] = {
-    "const_declaration": _declaration,
-    "var_declaration": _declaration,
-    "var_spec_list": _declaration,
-    "short_var_declaration": assignment,
-    "assignment_statement": assignment,
-    "receive_statement": assignment,
-    "inc_statement": _step,
-    "dec_statement": _step,
-    "send_statement": _send,
-}

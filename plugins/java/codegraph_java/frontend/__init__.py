@@ -7,8 +7,9 @@ from tree_sitter import Node
 
 from codegraph.plugin import FileFacts, part, parts
 from codegraph.plugin.terms import Module
-from codegraph_java.builds import TEST_TAG
-from codegraph_java.frontend import (
+
+# Importing these modules registers their handlers.
+from codegraph_java.frontend import (  # noqa: F401
     calls,
     classes,
     expressions,
@@ -18,20 +19,10 @@ from codegraph_java.frontend import (
     statements,
     types,
 )
-from codegraph_java.frontend.lowering import Handler, Lowering
+from codegraph_java.frontend.lowering import Lowering
 from codegraph_java.frontend.repairs import parse_java
+from codegraph_java.modules import TEST_TAG
 from codegraph_java.names import type_name
-
-_HANDLERS: dict[str, Handler] = {
-    **calls.HANDLERS,
-    **classes.HANDLERS,
-    **expressions.HANDLERS,
-    **imports.HANDLERS,
-    **members.HANDLERS,
-    **modifiers.HANDLERS,
-    **statements.HANDLERS,
-    **types.HANDLERS,
-}
 
 _TEST_FOLDER = re.compile(r"(^|/)((java)?tests?|src/(it|test[A-Z\d-][^/]*|[^/]+(Test|-test)s?))/")
 
@@ -43,7 +34,7 @@ def extract(path: str, source: bytes) -> FileFacts:
     package = _package(declaration, source)
     is_test = _in_test_root(path, package)
     module = package or posixpath.splitext(posixpath.basename(path))[0]
-    b = Lowering(path, source, _HANDLERS, module=module, is_test=is_test)
+    b = Lowering(path, source, module=module, is_test=is_test)
     b.problems += problems
     b.tags = (TEST_TAG,) if is_test else ()
     b.module.doc = modifiers.javadoc(b, declaration) if declaration else ""

@@ -17,7 +17,7 @@ from codegraph.plugin.terms import (
     Self,
     Super,
 )
-from codegraph_java.frontend.lowering import Handler, Lowering, Results
+from codegraph_java.frontend.lowering import Lowering, Results, handles
 from codegraph_java.frontend.parameters import PARAMETERS, declare_parameter
 from codegraph_java.frontend.types import type_arguments
 from codegraph_java.names import CONSTRUCTOR, method_name
@@ -82,13 +82,14 @@ def _may_be_factory(b: Lowering, node: Node) -> bool:
     return receiver is None or (receiver.type == "identifier" and b.text(receiver)[:1].isupper())
 
 
+@handles("method_invocation")
 def _invocation(b: Lowering, node: Node, expected: Ref) -> Ref:
     at, receiver = node.child_by_field_name("name"), node.child_by_field_name("object")
     if at is None or at.is_missing:
         return b.lower(receiver)
     name = b.text(at)
     if name in ("this", "super"):
-        return _constructor_call(b, node, expected)
+        return _constructor_call(b, node)
     base = NOTHING
     if receiver is None:
         callee = b.name(method_name(name))
@@ -121,7 +122,8 @@ def _qualified_super(b: Lowering, name: str, named: Ref) -> Ref:
     return b.add(Super(enclosing) if enclosing else Instance(named))
 
 
-def _constructor_call(b: Lowering, node: Node, _: Ref) -> Ref:
+@handles("explicit_constructor_invocation")
+def _constructor_call(b: Lowering, node: Node) -> Ref:
     at = node.child_by_field_name("constructor") or node.child_by_field_name("name") or node
     owner = b.owners[-1].ref
     b.lower(node.child_by_field_name("object"))
@@ -129,6 +131,7 @@ def _constructor_call(b: Lowering, node: Node, _: Ref) -> Ref:
     return b.site(EdgeKind.CALLS, call(b, b.add(callee) if owner else UNKNOWN, node), at)
 
 
+@handles("lambda_expression")
 def _lambda(b: Lowering, node: Node, expected: Ref) -> Ref:
     written, body = node.child_by_field_name("parameters"), node.child_by_field_name("body")
     nodes = [written] if written and written.type == "identifier" else parts(written)
@@ -153,6 +156,7 @@ def _lambda_parameter(b: Lowering, node: Node, position: int, expected: Ref) -> 
     return parameter
 
 
+@handles("method_reference")
 def _method_reference(b: Lowering, node: Node, expected: Ref) -> Ref:
     written, at = node.children[0], node.children[-1]
     base = b.lower(written)
@@ -165,11 +169,3 @@ def _method_reference(b: Lowering, node: Node, expected: Ref) -> Ref:
         b.site(EdgeKind.REFERENCES, b.first(declared, base), at)
     anything = b.add(Parameter("", passing=Passing.REST))
     return b.add(Function("", (anything,), b.add(Instance(base))))
-
-
-HANDLERS: dict[str, Handler] = {
-    "method_invocation": _invocation,
-    "explicit_constructor_invocation": _constructor_call,
-    "lambda_expression": _lambda,
-    "method_reference": _method_reference,
-}

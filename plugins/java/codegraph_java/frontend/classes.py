@@ -7,7 +7,7 @@ from codegraph.plugin.terms import Base, Instance, Member, Type, Variable
 from codegraph_java.frontend import generated, members, traits
 from codegraph_java.frontend.calls import call
 from codegraph_java.frontend.imports import qualified_type
-from codegraph_java.frontend.lowering import Handler, Lowering, Owner
+from codegraph_java.frontend.lowering import Lowering, Owner, handles
 from codegraph_java.frontend.modifiers import Modifiers, javadoc, signature
 from codegraph_java.frontend.types import declare_type_parameters, named_class, named_type, type_arguments
 from codegraph_java.names import type_name
@@ -35,7 +35,8 @@ def anonymous_class(b: Lowering, body: Node, base: Ref) -> Ref:
     return b.add(Instance(owner.ref))
 
 
-def _declaration(b: Lowering, node: Node, _: Ref) -> None:
+@handles(*_KINDS)
+def _declaration(b: Lowering, node: Node) -> None:
     at, body = node.child_by_field_name("name"), node.child_by_field_name("body")
     if at is None or at.is_missing or body is None:
         return
@@ -109,7 +110,8 @@ def _bases(b: Lowering, node: Node, owner: Owner) -> list[Ref]:
     return bases
 
 
-def _enum_constant(b: Lowering, node: Node, _: Ref) -> None:
+@handles("enum_constant")
+def _enum_constant(b: Lowering, node: Node) -> None:
     at, body = node.child_by_field_name("name"), node.child_by_field_name("body")
     if at is None or at.is_missing:
         return
@@ -134,6 +136,7 @@ def _enum_constant(b: Lowering, node: Node, _: Ref) -> None:
             anonymous_class(b, body, value)
 
 
+@handles("object_creation_expression")
 def _new(b: Lowering, node: Node, expected: Ref) -> Ref:
     written = node.child_by_field_name("type")
     if written is None:
@@ -149,10 +152,3 @@ def _new(b: Lowering, node: Node, expected: Ref) -> Ref:
     value = b.site(EdgeKind.CALLS, call(b, callee, node, arguments, expected, construct=True), at)
     body = part(node, "class_body")
     return anonymous_class(b, body, b.add(Instance(callee, arguments))) if body else value
-
-
-HANDLERS: dict[str, Handler] = {
-    **dict.fromkeys(_KINDS, _declaration),
-    "enum_constant": _enum_constant,
-    "object_creation_expression": _new,
-}

@@ -5,29 +5,38 @@ import textwrap
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, parts
+from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, child, parts
 from codegraph.plugin.terms import Collection, Concat, Literal, Member, Operation, Project, Self, Super
 from codegraph_java.frontend.imports import qualified_type
-from codegraph_java.frontend.lowering import Handler, Lowering
+from codegraph_java.frontend.lowering import Lowering, handles
 from codegraph_java.names import ARRAY, NULL, primitive
 
 _BOOLEAN = primitive("boolean")
+_CONSTANTS = {
+    "character_literal": Literal(primitive("char")),
+    "true": Literal(_BOOLEAN, "true"),
+    "false": Literal(_BOOLEAN, "false"),
+    "null_literal": Literal(NULL),
+}
 _COMPARISONS = {"==", "!=", "<", ">", "<=", ">=", "&&", "||"}
 _SHIFTS = {"<<", ">>", ">>>"}
 _ESCAPE = re.compile(r"\\(.)", re.DOTALL)
 _ESCAPED = {"n": "\n", "t": "\t", "r": "\r", "s": " ", "\n": "", "\\": "\\", "'": "'", '"': '"'}
 
 
-def _identifier(b: Lowering, node: Node, _: Ref) -> Ref:
+@handles("identifier")
+def _identifier(b: Lowering, node: Node) -> Ref:
     return UNKNOWN if node.is_missing else b.use(b.text(node), node)
 
 
-def _this(b: Lowering, node: Node, _: Ref) -> Ref:
+@handles("this", "super")
+def _this(b: Lowering, node: Node) -> Ref:
     owner = b.owners[-1].ref
     return b.add(Self(owner) if node.type == "this" else Super(owner)) if owner else UNKNOWN
 
 
-def _field(b: Lowering, node: Node, _: Ref, kind: str = EdgeKind.REFERENCES) -> Ref:
+@handles("field_access")
+def _field(b: Lowering, node: Node, kind: str = EdgeKind.REFERENCES) -> Ref:
     base, at = node.child_by_field_name("object"), node.child_by_field_name("field")
     if base is None or at is None or at.is_missing:
         return UNKNOWN
@@ -55,14 +64,15 @@ def _package_names(b: Lowering, base: Node, last: str) -> list[str] | None:
 def _place(b: Lowering, node: Node | None) -> Ref:
     """The target of an assignment."""
     if node is not None and node.type == "field_access":
-        return _field(b, node, NOTHING, EdgeKind.WRITES)
+        return _field(b, node, EdgeKind.WRITES)
     if node is None or node.type != "identifier":
         return b.lower(node)
     name = b.text(node)
     return b.name(name) if b.is_local(name) else b.site(EdgeKind.WRITES, b.name(name), node)
 
 
-def _assignment(b: Lowering, node: Node, _: Ref) -> Ref:
+@handles("assignment_expression")
+def _assignment(b: Lowering, node: Node) -> Ref:
     left, operator = node.child_by_field_name("left"), node.child_by_field_name("operator")
     place = _place(b, left)
     value = b.lower(node.child_by_field_name("right"), place)
@@ -75,11 +85,13 @@ def _assignment(b: Lowering, node: Node, _: Ref) -> Ref:
     return b.behind(place, value)
 
 
-def _update(b: Lowering, node: Node, _: Ref) -> Ref:
+@handles("update_expression")
+def _update(b: Lowering, node: Node) -> Ref:
     return _place(b, next(iter(parts(node)), None))
 
 
-def _binary(b: Lowering, node: Node, _: Ref) -> Ref:
+@handles("binary_expression")
+def _binary(b: Lowering, node: Node) -> Ref:
     left, right = b.lower(node.child_by_field_name("left")), b.lower(node.child_by_field_name("right"))
     token = node.child_by_field_name("operator")
     operator = token.type if token else ""
@@ -100,24 +112,26 @@ def _is_text(b: Lowering, ref: Ref) -> bool:
     return isinstance(term, Concat | Literal) and term.type == "String"
 
 
-def _unary(b: Lowering, node: Node, _: Ref) -> Ref:
+@handles("unary_expression")
+def _unary(b: Lowering, node: Node) -> Ref:
     operand = b.lower(node.child_by_field_name("operand"))
     return b.instance(_BOOLEAN) if node.children[0].type == "!" else b.operator("promote", operand, operand)
 
 
+@handles("ternary_expression")
 def _conditional(b: Lowering, node: Node, expected: Ref) -> Ref:
-    b.decision()
-    b.lower(node.child_by_field_name("condition"))
-    consequence = b.lower(node.child_by_field_name("consequence"), expected)
-    return b.union(consequence, b.lower(node.child_by_field_name("alternative"), expected))
+    guarded = child(node, "condition"), child(node, "consequence")
+    return b.branches([guarded], child(node, "alternative"), expected)
 
 
-def _cast(b: Lowering, node: Node, _: Ref) -> Ref:
+@handles("cast_expression")
+def _cast(b: Lowering, node: Node) -> Ref:
     target = b.union(*[b.lower(written) for written in node.children_by_field_name("type")])
     return b.behind(target, b.lower(node.child_by_field_name("value"), target))
 
 
-def _instanceof(b: Lowering, node: Node, _: Ref) -> Ref:
+@handles("instanceof_expression")
+def _instanceof(b: Lowering, node: Node) -> Ref:
     subject = b.lower(node.child_by_field_name("left"))
     tested = b.lower(node.child_by_field_name("right") or node.child_by_field_name("pattern"), subject)
     if name := node.child_by_field_name("name"):
@@ -125,69 +139,50 @@ def _instanceof(b: Lowering, node: Node, _: Ref) -> Ref:
     return b.instance(_BOOLEAN)
 
 
+@handles("parenthesized_expression")
 def _parenthesized(b: Lowering, node: Node, expected: Ref) -> Ref:
     value = UNKNOWN
-    for child in parts(node):
-        value = b.lower(child, expected)
+    for inner in parts(node):
+        value = b.lower(inner, expected)
     return value
 
 
-def _element(b: Lowering, node: Node, _: Ref) -> Ref:
+@handles("array_access")
+def _element(b: Lowering, node: Node) -> Ref:
     array = b.lower(node.child_by_field_name("array"))
     b.lower(node.child_by_field_name("index"))
     return b.add(Project(array, Operation.INDEX))
 
 
+@handles("array_initializer", "element_value_array_initializer")
 def _array_initializer(b: Lowering, node: Node, expected: Ref) -> Ref:
     element = b.add(Project(expected, Operation.INDEX)) if expected else NOTHING
     items = b.add(Collection(ARRAY, tuple([b.lower(item, element) for item in parts(node)])))
     return b.behind(expected, items)
 
 
-def _class_literal(b: Lowering, node: Node, _: Ref) -> Ref:
+@handles("class_literal")
+def _class_literal(b: Lowering, node: Node) -> Ref:
     return b.instance("Class", b.lower(node.children[0]))
 
 
-def _string(b: Lowering, node: Node, _: Ref) -> Ref:
+@handles("string_literal")
+def _string(b: Lowering, node: Node) -> Ref:
     text = b.text(node)
     text = textwrap.dedent(text[3:-3].partition("\n")[2]) if text.startswith('"""') else text[1:-1]
     return b.add(Literal("String", _ESCAPE.sub(lambda escape: _ESCAPED.get(escape[1], escape[0]), text)))
 
 
-def _integer(b: Lowering, node: Node, _: Ref) -> Ref:
+@handles("decimal_integer_literal", "hex_integer_literal", "octal_integer_literal", "binary_integer_literal")
+def _integer(b: Lowering, node: Node) -> Ref:
     return b.instance(primitive("long" if b.source[node.end_byte - 1] in b"lL" else "int"))
 
 
-def _real(b: Lowering, node: Node, _: Ref) -> Ref:
+@handles("decimal_floating_point_literal", "hex_floating_point_literal")
+def _real(b: Lowering, node: Node) -> Ref:
     return b.instance(primitive("float" if b.source[node.end_byte - 1] in b"fF" else "double"))
 
 
-def _constant(type: str, text: str | None = None) -> Handler:
-    return lambda b, node, expected: b.add(Literal(type, text))
-
-
-HANDLERS: dict[str, Handler] = {
-    "identifier": _identifier,
-    "this": _this,
-    "super": _this,
-    "field_access": _field,
-    "assignment_expression": _assignment,
-    "update_expression": _update,
-    "binary_expression": _binary,
-    "unary_expression": _unary,
-    "ternary_expression": _conditional,
-    "cast_expression": _cast,
-    "instanceof_expression": _instanceof,
-    "parenthesized_expression": _parenthesized,
-    "array_access": _element,
-    "array_initializer": _array_initializer,
-    "element_value_array_initializer": _array_initializer,
-    "class_literal": _class_literal,
-    "string_literal": _string,
-    **{f"{base}_integer_literal": _integer for base in ("decimal", "hex", "octal", "binary")},
-    **{f"{base}_floating_point_literal": _real for base in ("decimal", "hex")},
-    "character_literal": _constant(primitive("char")),
-    "true": _constant(_BOOLEAN, "true"),
-    "false": _constant(_BOOLEAN, "false"),
-    "null_literal": _constant(NULL),
-}
+@handles(*_CONSTANTS)
+def _constant(b: Lowering, node: Node) -> Ref:
+    return b.add(_CONSTANTS[node.type])

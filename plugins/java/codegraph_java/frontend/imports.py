@@ -6,7 +6,7 @@ from tree_sitter import Node
 
 from codegraph.plugin import EdgeKind, Ref, part, parts
 from codegraph.plugin.terms import Member, Module
-from codegraph_java.frontend.lowering import Handler, Lowering
+from codegraph_java.frontend.lowering import Lowering, handles
 from codegraph_java.names import method_name, type_name
 
 # What `import module java.base` offers, as far as the stubs describe it.
@@ -42,7 +42,8 @@ def qualified_type(b: Lowering, names: Sequence[str]) -> Ref:
     return qualified(b, names, min(package_length(names), len(names) - 1))
 
 
-def _import(b: Lowering, node: Node, _: Ref) -> None:
+@handles("import_declaration")
+def _import(b: Lowering, node: Node) -> None:
     path = part(node, "scoped_identifier") or part(node, "identifier")
     if path is None:
         return
@@ -77,13 +78,15 @@ def _import_module(b: Lowering, name: str, at: Node) -> None:
     b.module_scope.fallbacks += [b.add(Module(package)) for package in packages]
 
 
-def _package(b: Lowering, node: Node, _: Ref) -> None:
+@handles("package_declaration")
+def _package(b: Lowering, node: Node) -> None:
     for child in node.named_children:
         if child.type.endswith("annotation"):
             b.lower(child)
 
 
-def _module(b: Lowering, node: Node, _: Ref) -> None:
+@handles("module_declaration")
+def _module(b: Lowering, node: Node) -> None:
     """Services are the only code that a module declaration uses."""
     for directive in parts(node.child_by_field_name("body")):
         if directive.type in ("provides_module_directive", "uses_module_directive"):
@@ -92,10 +95,3 @@ def _module(b: Lowering, node: Node, _: Ref) -> None:
                 names = [b.text(segment) for segment in nodes]
                 term = qualified_type(b, names) if len(names) > 1 else b.name(type_name(names[0]))
                 b.site(EdgeKind.REFERENCES, term, nodes[-1])
-
-
-HANDLERS: dict[str, Handler] = {
-    "import_declaration": _import,
-    "package_declaration": _package,
-    "module_declaration": _module,
-}

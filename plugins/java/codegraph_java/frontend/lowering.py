@@ -1,18 +1,14 @@
-"""The state that the frontend carries through one file, and the dispatch on syntax forms."""
+"""The state that the frontend carries through one file."""
 
-from collections.abc import Callable, Iterator, Mapping, Set
+from collections.abc import Iterator, Mapping, Set
 from contextlib import contextmanager
-from typing import TypeAlias
 
 import attrs
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, Builder, OpenScope, Ref, ScopeKind
+from codegraph.plugin import NOTHING, OpenScope, Ref, ScopeKind, Walker
 from codegraph.plugin.terms import Call, Member, Self, Variable
 from codegraph_java.names import ARRAY, OPERATORS, method_name
-
-Handler: TypeAlias = Callable[["Lowering", Node, Ref], Ref | None]
-"""Lowers a node, given the type that its context expects. Statements have no value."""
 
 
 @attrs.frozen
@@ -60,36 +56,18 @@ class Results:
     values: list[Ref] = attrs.Factory(list)
 
 
-class Lowering(Builder):
-    """A builder that knows the enclosing types, and where `return` and `yield` lead.
+class Lowering(Walker):
+    """A walker that knows the enclosing types, and where `return` and `yield` lead.
 
     `buffers` names the locals that start as a new `StringBuilder`.
     """
 
-    def __init__(
-        self, path: str, source: bytes, handlers: Mapping[str, Handler], *, module: str, is_test: bool
-    ) -> None:
+    def __init__(self, path: str, source: bytes, *, module: str, is_test: bool) -> None:
         super().__init__(path, source, module=module, is_test=is_test)
         self.owners = [Owner("", "program", NOTHING, self.module_scope, body=self.module_scope)]
         self.returns = Results()
         self.yields = Results()
         self.buffers: set[str] = set()
-        self._handlers = handlers
-
-    def lower(self, node: Node | None, expected: Ref = NOTHING) -> Ref:
-        """Record what a node uses, and give its value. A form with no handler is only searched."""
-        if node is None:
-            return UNKNOWN
-        handler = self._handlers.get(node.type)
-        if handler is None:
-            self.lower_children(node)
-            return UNKNOWN
-        return handler(self, node, expected) or NOTHING
-
-    def lower_children(self, node: Node) -> None:
-        """Lower each part of a node in turn."""
-        for child in node.named_children:
-            self.lower(child)
 
     @contextmanager
     def body_of(self, owner: Owner) -> Iterator[None]:
@@ -125,3 +103,6 @@ class Lowering(Builder):
     def operator(self, name: str, *operands: Ref) -> Ref:
         """The result of an operator, which the prelude declares as overloaded methods."""
         return self.add(Call(self.add(Member(self.builtin(OPERATORS), method_name(name))), operands))
+
+
+handles = Lowering.handles

@@ -11,7 +11,7 @@ from codegraph.plugin import NOTHING, Definition, EdgeKind, Ref, ScopeKind, Symb
 from codegraph.plugin.terms import Call, Function, Super, Variable
 from codegraph_java.frontend import traits
 from codegraph_java.frontend.calls import is_constructor_call
-from codegraph_java.frontend.lowering import Field, Handler, Lowering, Results
+from codegraph_java.frontend.lowering import Field, Lowering, Results, handles
 from codegraph_java.frontend.modifiers import Modifiers, javadoc, signature
 from codegraph_java.frontend.parameters import (
     PARAMETERS,
@@ -73,7 +73,8 @@ def _parameters(b: Lowering, node: Node) -> list[Node]:
     return b.owners[-1].components if node.type == _COMPACT else parameters_of(node)
 
 
-def _method(b: Lowering, node: Node, _: Ref) -> None:
+@handles(*_METHODS)
+def _method(b: Lowering, node: Node) -> None:
     at, body = node.child_by_field_name("name"), node.child_by_field_name("body")
     if at is None or at.is_missing:
         return
@@ -195,6 +196,3 @@ def _bind_field(b: Lowering, definition: Definition, modifiers: Modifiers, decla
     owner.fields.append(
         Field(definition.name, definition.id, declared, modifiers.keywords, modifiers.annotations)
     )
-
-
-HANDLERS: dict[str, Handler] = dict.fromkeys(_METHODS, _method)

@@ -4,7 +4,7 @@ from tree_sitter import Node
 
 from codegraph.plugin import NOTED, UNKNOWN, EdgeKind, Ref, doc_text, parts
 from codegraph.plugin.terms import Call, Member
-from codegraph_java.frontend.lowering import Handler, Lowering
+from codegraph_java.frontend.lowering import Lowering, handles
 from codegraph_java.frontend.types import named_class
 from codegraph_java.names import method_name
 
@@ -68,7 +68,8 @@ def javadoc(b: Lowering, declaration: Node) -> str:
     return doc_text(reversed(lines))
 
 
-def _annotation(b: Lowering, node: Node, _: Ref) -> Ref:
+@handles("annotation", "marker_annotation")
+def _annotation(b: Lowering, node: Node) -> Ref:
     """Frameworks see it as a call with keywords. It runs nothing, so it gives no `calls` edge."""
     name = node.child_by_field_name("name")
     if name is None:
@@ -83,6 +84,3 @@ def _annotation(b: Lowering, node: Node, _: Ref) -> Ref:
             argument.child_by_field_name("value") if key else argument
         )
     return b.site(NOTED, b.add(Call(annotation, tuple(given.values()), tuple(given))), at)
-
-
-HANDLERS: dict[str, Handler] = {"annotation": _annotation, "marker_annotation": _annotation}

@@ -6,31 +6,34 @@ from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, RAISES, UNKNOWN, EdgeKind, Ref, ScopeKind, part, parts
 from codegraph.plugin.terms import Literal, Member, Project, Variable
-from codegraph_java.frontend.lowering import Handler, Lowering, Results
+from codegraph_java.frontend.lowering import Lowering, Results, handles
 from codegraph_java.frontend.types import declared_type, named_type, with_dimensions
 from codegraph_java.names import ELEMENT, NULL, component_name
 
 _NEW_BUFFERS = (b"new StringBuilder", b"new StringBuffer")
 
 
-def _block(b: Lowering, node: Node, _: Ref) -> None:
+@handles("block", "constructor_body", "try_with_resources_statement")
+def _block(b: Lowering, node: Node) -> None:
     with b.enter(ScopeKind.BLOCK):
         b.lower_children(node)
 
 
-def _branch(b: Lowering, node: Node, _: Ref) -> None:
+@handles("if_statement")
+def _if(b: Lowering, node: Node) -> None:
+    condition, consequence, alternative = map(
+        node.child_by_field_name, ("condition", "consequence", "alternative")
+    )
+    with nullcontext() if _binds_when_false(condition) else b.enter(ScopeKind.BLOCK):
+        b.branches([(condition, consequence)], alternative)
+
+
+@handles("while_statement", "do_statement")
+def _while(b: Lowering, node: Node) -> None:
     b.decision()
-    if _binds_when_false(node.child_by_field_name("condition")):
-        _each_optionally(b, node)
-    else:
-        with b.enter(ScopeKind.BLOCK):
-            _each_optionally(b, node)
-
-
-def _each_optionally(b: Lowering, node: Node) -> None:
-    for child in node.named_children:
-        with b.optionally():
-            b.lower(child)
+    outlives = _binds_when_false(node.child_by_field_name("condition"))
+    with nullcontext() if outlives else b.enter(ScopeKind.BLOCK), b.optionally():
+        b.lower_children(node)
 
 
 def _binds_when_false(condition: Node | None) -> bool:
@@ -46,13 +49,15 @@ def _binds_when_false(condition: Node | None) -> bool:
     return False
 
 
-def _for(b: Lowering, node: Node, _: Ref) -> None:
+@handles("for_statement", "catch_clause")
+def _for(b: Lowering, node: Node) -> None:
     b.decision()
     with b.optionally():
-        _block(b, node, NOTHING)
+        _block(b, node)
 
 
-def _for_each(b: Lowering, node: Node, _: Ref) -> None:
+@handles("enhanced_for_statement")
+def _for_each(b: Lowering, node: Node) -> None:
     b.decision()
     element = b.add(Project(b.lower(node.child_by_field_name("value")), ELEMENT))
     with b.optionally(), b.enter(ScopeKind.BLOCK):
@@ -61,14 +66,16 @@ def _for_each(b: Lowering, node: Node, _: Ref) -> None:
         b.lower(node.child_by_field_name("body"))
 
 
-def _locals(b: Lowering, node: Node, _: Ref) -> None:
+@handles("local_variable_declaration")
+def _locals(b: Lowering, node: Node) -> None:
     b.lower(part(node, "modifiers"))
     declared = _local_type(b, node)
     for declarator in node.children_by_field_name("declarator"):
         _initialise(b, declarator, with_dimensions(b, declared, declarator))
 
 
-def _resource(b: Lowering, node: Node, _: Ref) -> None:
+@handles("resource")
+def _resource(b: Lowering, node: Node) -> None:
     if node.child_by_field_name("name"):
         _initialise(b, node, _local_type(b, node))
     else:
@@ -100,26 +107,31 @@ def _declare(b: Lowering, node: Node, value: Ref) -> None:
         b.declare(b.text(name), value or UNKNOWN)
 
 
-def _caught(b: Lowering, node: Node, _: Ref) -> None:
+@handles("catch_formal_parameter")
+def _caught(b: Lowering, node: Node) -> None:
     _declare(b, node, b.lower(part(node, "catch_type")))
 
 
-def _return(b: Lowering, node: Node, _: Ref) -> None:
+@handles("return_statement", "yield_statement")
+def _return(b: Lowering, node: Node) -> None:
     results = b.returns if node.type == "return_statement" else b.yields
     for value in parts(node):
         results.values.append(b.lower(value, results.expected))
 
 
-def _throw(b: Lowering, node: Node, _: Ref) -> None:
+@handles("throw_statement")
+def _throw(b: Lowering, node: Node) -> None:
     for thrown in parts(node):
         b.site(RAISES, b.lower(thrown), node, "throw")
 
 
-def _labeled(b: Lowering, node: Node, _: Ref) -> None:
+@handles("labeled_statement")
+def _labeled(b: Lowering, node: Node) -> None:
     for statement in node.named_children[1:]:
         b.lower(statement)
 
 
+@handles("switch_expression")
 def _switch(b: Lowering, node: Node, expected: Ref) -> Ref:
     subject = b.lower(node.child_by_field_name("condition"))
     results = Results(expected)
@@ -154,41 +166,27 @@ def _label(b: Lowering, node: Node, subject: Ref) -> None:
             b.site(EdgeKind.REFERENCES, b.first(constant, b.name(name)), child)
 
 
-def _pattern(b: Lowering, node: Node, subject: Ref) -> None:
-    for child in node.named_children:
-        b.lower(child, subject)
+@handles("pattern")
+def _pattern(b: Lowering, node: Node, expected: Ref) -> None:
+    """In a pattern, `expected` is the type of what is matched."""
+    for each in node.named_children:
+        b.lower(each, expected)
 
 
-def _type_pattern(b: Lowering, node: Node, subject: Ref) -> None:
+@handles("type_pattern", "record_pattern_component")
+def _type_pattern(b: Lowering, node: Node, expected: Ref) -> None:
     nodes = parts(node)
     if len(nodes) > 1:
-        b.declare(b.text(nodes[-1]), b.lower(nodes[-2]) or subject or UNKNOWN)
+        b.declare(b.text(nodes[-1]), b.lower(nodes[-2]) or expected or UNKNOWN)
 
 
-def _record_pattern(b: Lowering, node: Node, _: Ref) -> None:
+@handles("record_pattern")
+def _record_pattern(b: Lowering, node: Node) -> None:
     record = named_type(b, node.children[0])
     for position, component in enumerate(parts(part(node, "record_pattern_body"))):
         b.lower(component, b.add(Member(record, component_name(position))))
 
 
-def _nothing(b: Lowering, node: Node, _: Ref) -> None:
+@handles("break_statement", "continue_statement", "line_comment", "block_comment")
+def _nothing(b: Lowering, node: Node) -> None:
     """A form that uses nothing. The name after `break` is a label."""
-
-
-HANDLERS: dict[str, Handler] = {
-    **dict.fromkeys(("block", "constructor_body", "try_with_resources_statement"), _block),
-    **dict.fromkeys(("if_statement", "while_statement", "do_statement"), _branch),
-    **dict.fromkeys(("for_statement", "catch_clause"), _for),
-    **dict.fromkeys(("return_statement", "yield_statement"), _return),
-    **dict.fromkeys(("type_pattern", "record_pattern_component"), _type_pattern),
-    **dict.fromkeys(("break_statement", "continue_statement", "line_comment", "block_comment"), _nothing),
-    "enhanced_for_statement": _for_each,
-    "local_variable_declaration": _locals,
-    "resource": _resource,
-    "catch_formal_parameter": _caught,
-    "throw_statement": _throw,
-    "labeled_statement": _labeled,
-    "switch_expression": _switch,
-    "pattern": _pattern,
-    "record_pattern": _record_pattern,
-}

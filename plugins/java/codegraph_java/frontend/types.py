@@ -10,7 +10,7 @@ from tree_sitter import Node
 from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, part, parts
 from codegraph.plugin.terms import Instance, Member, TypeParameter
 from codegraph_java.frontend.imports import qualified_type, segments
-from codegraph_java.frontend.lowering import Handler, Lowering
+from codegraph_java.frontend.lowering import Lowering, handles
 from codegraph_java.names import primitive, type_name
 
 _ANNOTATIONS = ("annotation", "marker_annotation")
@@ -97,24 +97,29 @@ def _count_brackets(nodes: Sequence[Node]) -> int:
     return sum(token.type == "[" for node in nodes for token in node.children)
 
 
-def _simple(b: Lowering, node: Node, _: Ref) -> Ref:
+@handles("type_identifier")
+def _simple(b: Lowering, node: Node) -> Ref:
     name = b.text(node)
     return NOTHING if name == "var" else b.add(Instance(b.use(type_name(name), node)))
 
 
-def _compound(b: Lowering, node: Node, _: Ref) -> Ref:
+@handles("scoped_type_identifier", "generic_type")
+def _compound(b: Lowering, node: Node) -> Ref:
     return named_type(b, node)
 
 
-def _primitive(b: Lowering, node: Node, _: Ref) -> Ref:
+@handles("integral_type", "floating_point_type", "boolean_type")
+def _primitive(b: Lowering, node: Node) -> Ref:
     return b.instance(primitive(b.text(node)))
 
 
-def _array(b: Lowering, node: Node, _: Ref) -> Ref:
+@handles("array_type")
+def _array(b: Lowering, node: Node) -> Ref:
     return with_dimensions(b, b.lower(node.child_by_field_name("element")), node)
 
 
-def _new_array(b: Lowering, node: Node, _: Ref) -> Ref:
+@handles("array_creation_expression")
+def _new_array(b: Lowering, node: Node) -> Ref:
     dimensions = node.children_by_field_name("dimensions")
     array = b.array(declared_type(b, node), _count_brackets(dimensions))
     for dimension in dimensions:
@@ -123,7 +128,8 @@ def _new_array(b: Lowering, node: Node, _: Ref) -> Ref:
     return b.lower(items, array) if items else array
 
 
-def _last_part(b: Lowering, node: Node, _: Ref) -> Ref:
+@handles("annotated_type", "wildcard")
+def _last_part(b: Lowering, node: Node) -> Ref:
     """The type after annotations, or after `? extends` or `? super`."""
     value = NOTHING
     for child in parts(node):
@@ -134,21 +140,11 @@ def _last_part(b: Lowering, node: Node, _: Ref) -> Ref:
     return value
 
 
-def _alternatives(b: Lowering, node: Node, _: Ref) -> Ref:
+@handles("catch_type")
+def _alternatives(b: Lowering, node: Node) -> Ref:
     return b.union(*[b.lower(child) for child in parts(node)]) or UNKNOWN
 
 
-HANDLERS: dict[str, Handler] = {
-    "type_identifier": _simple,
-    "scoped_type_identifier": _compound,
-    "generic_type": _compound,
-    "integral_type": _primitive,
-    "floating_point_type": _primitive,
-    "boolean_type": _primitive,
-    "void_type": lambda b, node, expected: NOTHING,
-    "array_type": _array,
-    "array_creation_expression": _new_array,
-    "annotated_type": _last_part,
-    "wildcard": _last_part,
-    "catch_type": _alternatives,
-}
+@handles("void_type")
+def _void(b: Lowering, node: Node) -> Ref:
+    return NOTHING

@@ -11,7 +11,7 @@ from tree_sitter import Node
 from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, ScopeKind, parts
 from codegraph.plugin.terms import ClassOf, Instance, Literal, Module, Operation, Tuple, Variable
 from codegraph_javascript.frontend.functions import lower_function
-from codegraph_javascript.frontend.lowering import Lowering, Shape, annotation
+from codegraph_javascript.frontend.lowering import Lowering, Shape, handles_type
 from codegraph_javascript.frontend.nodes import field, first_part
 from codegraph_javascript.names import ANY, DEFAULT_TYPE, INDEX, type_name
 
@@ -34,7 +34,7 @@ _VAGUE = ("Object", "Function", "mixed")
 """Types that say less than what is assigned or passed to them does."""
 
 
-@annotation(
+@handles_type(
     "type_identifier", "nested_type_identifier", "generic_type", "member_expression", "call_expression"
 )
 def _reference(b: Lowering, node: Node) -> Ref:
@@ -82,7 +82,7 @@ def _entity(b: Lowering, node: Node) -> Ref:
     if outer := node.child_by_field_name("object"):
         at = node.child_by_field_name("property")
         return b.site(EdgeKind.REFERENCES, b.member(_entity(b, outer), b.text(at)), at) if at else UNKNOWN
-    return b.value(node)
+    return b.lower(node)
 
 
 def _imported(b: Lowering, node: Node) -> Ref:
@@ -95,7 +95,7 @@ def _imported(b: Lowering, node: Node) -> Ref:
 def type_arguments(b: Lowering, node: Node) -> tuple[Ref, ...]:
     """The type arguments that are written at `node`."""
     written = node.child_by_field_name("type_arguments")
-    return tuple([b.type(each) or UNKNOWN for each in parts(written)]) if written else ()
+    return tuple([b.lower_type(each) or UNKNOWN for each in parts(written)]) if written else ()
 
 
 def dictionary(b: Lowering, item: Ref) -> Ref:
@@ -124,7 +124,7 @@ _UTILITIES: dict[str, Callable[[Lowering, tuple[Ref, ...]], Ref]] = {
 }
 
 
-@annotation(
+@handles_type(
     "type_annotation",
     "opting_type_annotation",
     "omitting_type_annotation",
@@ -138,88 +138,88 @@ _UTILITIES: dict[str, Callable[[Lowering, tuple[Ref, ...]], Ref]] = {
     "literal_type",
 )
 def _wrapped(b: Lowering, node: Node) -> Ref:
-    return b.type(first_part(node))
+    return b.lower_type(first_part(node))
 
 
-@annotation("predefined_type", "null", "undefined", "true", "false", "existential_type")
+@handles_type("predefined_type", "null", "undefined", "true", "false", "existential_type")
 def _primitive(b: Lowering, node: Node) -> Ref:
     name = _PRIMITIVES.get(b.text(node))
     return b.builtin_value(name) if name else NOTHING
 
 
-@annotation("string")
+@handles_type("string")
 def _string(b: Lowering, node: Node) -> Ref:
     return b.add(Literal("String", b.string(node)))
 
 
-@annotation("number", "unary_expression")
+@handles_type("number", "unary_expression")
 def _number(b: Lowering, node: Node) -> Ref:
     return b.builtin_value("Number")
 
 
-@annotation("index_type_query", "template_literal_type")
+@handles_type("index_type_query", "template_literal_type")
 def _key(b: Lowering, node: Node) -> Ref:
     for child in parts(node):
-        b.type(child)
+        b.lower_type(child)
     return b.builtin_value("String")
 
 
-@annotation("type_predicate_annotation", "type_predicate")
+@handles_type("type_predicate_annotation", "type_predicate")
 def _predicate(b: Lowering, node: Node) -> Ref:
     return b.builtin_value("Boolean")
 
 
-@annotation("union_type", "intersection_type")
+@handles_type("union_type", "intersection_type")
 def _union(b: Lowering, node: Node) -> Ref:
-    return b.union(*[b.type(child) or UNKNOWN for child in parts(node)])
+    return b.union(*[b.lower_type(child) or UNKNOWN for child in parts(node)])
 
 
-@annotation("array_type")
+@handles_type("array_type")
 def _array(b: Lowering, node: Node) -> Ref:
-    return b.builtin_value("Array", b.type(first_part(node)) or UNKNOWN)
+    return b.builtin_value("Array", b.lower_type(first_part(node)) or UNKNOWN)
 
 
-@annotation("tuple_type")
+@handles_type("tuple_type")
 def _tuple(b: Lowering, node: Node) -> Ref:
-    items = [b.type(child.child_by_field_name("type") or child) or UNKNOWN for child in parts(node)]
+    items = [b.lower_type(child.child_by_field_name("type") or child) or UNKNOWN for child in parts(node)]
     if any(b.source.startswith(b"...", child.start_byte) for child in parts(node)):
         return b.builtin_value("Array", b.union(*items))
     return b.add(Tuple(tuple(items)))
 
 
-@annotation("rest_type")
+@handles_type("rest_type")
 def _rest(b: Lowering, node: Node) -> Ref:
-    return b.project(b.type(first_part(node)), "iterate")
+    return b.project(b.lower_type(first_part(node)), "iterate")
 
 
-@annotation("function_type")
+@handles_type("function_type")
 def _function(b: Lowering, node: Node) -> Ref:
     return lower_function(b, node)
 
 
-@annotation("constructor_type")
+@handles_type("constructor_type")
 def _constructor(b: Lowering, node: Node) -> Ref:
     lower_function(b, node)
-    return b.add(ClassOf(b.type(node.child_by_field_name("type")) or UNKNOWN))
+    return b.add(ClassOf(b.lower_type(node.child_by_field_name("type")) or UNKNOWN))
 
 
-@annotation("this_type")
+@handles_type("this_type")
 def _this(b: Lowering, node: Node) -> Ref:
     return b.frame.this
 
 
-@annotation("type_query")
+@handles_type("type_query")
 def _typeof(b: Lowering, node: Node) -> Ref:
     inner = first_part(node)
     return _entity(b, inner) if inner else UNKNOWN
 
 
-@annotation("lookup_type")
+@handles_type("lookup_type")
 def _lookup(b: Lowering, node: Node) -> Ref:
     outer, *_, index = parts(node)
-    base, key = b.type(outer), first_part(index) if index.type == "literal_type" else None
+    base, key = b.lower_type(outer), first_part(index) if index.type == "literal_type" else None
     if key is None:
-        b.type(index)
+        b.lower_type(index)
         return b.project(base, Operation.INDEX)
     return (
         b.property_of(base, b.key(key))
@@ -228,11 +228,13 @@ def _lookup(b: Lowering, node: Node) -> Ref:
     )
 
 
-@annotation("conditional_type")
+@handles_type("conditional_type")
 def _conditional(b: Lowering, node: Node) -> Ref:
     with b.enter(ScopeKind.BLOCK):
         for name in _INFERRED.findall(b.text(field(node, "right"))):
             b.declare(type_name(name), UNKNOWN)
-        b.type(field(node, "left"))
-        b.type(field(node, "right"))
-        return b.union(*[b.type(field(node, name)) or UNKNOWN for name in ("consequence", "alternative")])
+        b.lower_type(field(node, "left"))
+        b.lower_type(field(node, "right"))
+        return b.union(
+            *[b.lower_type(field(node, name)) or UNKNOWN for name in ("consequence", "alternative")]
+        )

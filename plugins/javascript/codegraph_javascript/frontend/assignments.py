@@ -7,7 +7,7 @@ from tree_sitter import Node
 from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, parts
 from codegraph.plugin.terms import Base, Extension, Literal, Member, Operation, Project, Variable
 from codegraph_javascript.frontend.expressions import constant_key
-from codegraph_javascript.frontend.lowering import Lowering, Naming, Shape, Side, expression
+from codegraph_javascript.frontend.lowering import Lowering, Naming, Shape, Side, handles
 from codegraph_javascript.frontend.members import add_property, extension_key
 from codegraph_javascript.frontend.modules import replace_exports
 from codegraph_javascript.frontend.nodes import (
@@ -25,27 +25,27 @@ _DOTTED = re.compile(r"[\w$]+(\.[\w$]+)*")
 _ACCESSES = ("member_expression", "subscript_expression")
 
 
-@expression("assignment_expression")
-def _assignment(b: Lowering, node: Node, expected: Ref) -> Ref:
+@handles("assignment_expression")
+def _assignment(b: Lowering, node: Node) -> Ref:
     left, right = unwrapped(field(node, "left")), field(node, "right")
     span = b.spans.get(node.id, node)
     if node.children[0].type == "using":
-        b.declare(b.text(left), value := b.value(right))
+        b.declare(b.text(left), value := b.lower(right))
         return value
     if is_exports(b, left):
-        return replace_exports(b, right, left, span) if left.type != "identifier" else b.value(right)
+        return replace_exports(b, right, left, span) if left.type != "identifier" else b.lower(right)
     if left.type in _ACCESSES:
         return _assign_property(b, left, right, span)
     if left.type == "identifier":
         return _assign_variable(b, left, right, span)
-    assign_to(b, left, value := b.value(right))
+    assign_to(b, left, value := b.lower(right))
     return value
 
 
-@expression("augmented_assignment_expression", "update_expression")
-def _update(b: Lowering, node: Node, expected: Ref) -> Ref:
+@handles("augmented_assignment_expression", "update_expression")
+def _update(b: Lowering, node: Node) -> Ref:
     left = unwrapped(node.child_by_field_name("left") or field(node, "argument"))
-    value = b.value(node.child_by_field_name("right"))
+    value = b.lower(node.child_by_field_name("right"))
     operator = field(node, "operator").type
     is_logical = operator in ("||=", "??=", "&&=")
     if is_logical:
@@ -78,7 +78,7 @@ def assign_to(b: Lowering, target: Node, value: Ref) -> None:
 def _assign_variable(b: Lowering, left: Node, right: Node, span: Node) -> Ref:
     name = b.text(left)
     scope = b.scope_of(name) or b.module_scope
-    value = b.value(right, b.declared_types.get((scope, name), NOTHING))
+    value = b.lower(right, b.declared_types.get((scope, name), NOTHING))
     _write_variable(b, left, value)
     if side := b.side_of_value.get(value):
         b.side_of_name.setdefault((scope, name), side)
@@ -105,9 +105,9 @@ def _write_variable(b: Lowering, at: Node, value: Ref) -> None:
 def _place(b: Lowering, target: Node) -> Ref:
     """The property or element that is assigned to, with its `writes` site."""
     if target.type not in _ACCESSES:
-        return b.value(target)
-    base, key = b.value(field(target, "object")), _key(b, target)
-    b.value(target.child_by_field_name("index"))
+        return b.lower(target)
+    base, key = b.lower(field(target, "object")), _key(b, target)
+    b.lower(target.child_by_field_name("index"))
     if not key:
         return b.project(base, Operation.INDEX) or UNKNOWN
     return b.site(EdgeKind.WRITES, b.property_of(base, key), last_name(target), key)
@@ -128,7 +128,7 @@ def _assign_property(b: Lowering, left: Node, right: Node, span: Node) -> Ref:
         place = _place(b, left)
         if is_definition and isinstance(access := b.terms[place], Member | Project):
             b.receivers[inner.id] = access.base
-        value = b.value(right, place if takes_context(right) else NOTHING)
+        value = b.lower(right, place if takes_context(right) else NOTHING)
         b.store(place, value)
         return value
     is_write = not is_definition and side is not b.exports_side
@@ -188,7 +188,7 @@ def _adopt(b: Lowering, holder: Node) -> Side | None:
     # The holder lies in another file, or outside, where nothing that we see may call the method.
     name = spelled.removesuffix(".prototype")
     shape = Shape(b.module, name, public=True, escaping=name == spelled)
-    owner = b.value(holder)
+    owner = b.lower(holder)
     shape.bases.append(b.add(Base(owner)))
     b.publish(extension_key(name), b.declaration(Extension(owner, b.open(shape).ref)))
     return Side(shape)
@@ -199,8 +199,8 @@ def _replace_prototype(b: Lowering, side: Side, right: Node) -> Ref:
     inner = final_value(right)
     if inner.type == "object":
         b.literal_sides[inner.id] = side
-        return b.value(right)
-    value = b.value(right)
+        return b.lower(right)
+    value = b.lower(right)
     arguments = parts(inner.child_by_field_name("arguments"))
     source = inner.child_by_field_name("constructor") or (
         arguments and arguments[0].child_by_field_name("object")

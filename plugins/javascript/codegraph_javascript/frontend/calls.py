@@ -6,7 +6,7 @@ from codegraph.plugin import NOTHING, RAISES, UNKNOWN, EdgeKind, Ref, parts
 from codegraph.plugin.terms import Call, Expected, Function, Member, Module, Parameter, Tuple
 from codegraph_javascript.frontend.annotations import type_arguments
 from codegraph_javascript.frontend.expressions import callee, positions
-from codegraph_javascript.frontend.lowering import Lowering, Naming, expression
+from codegraph_javascript.frontend.lowering import Lowering, Naming, handles
 from codegraph_javascript.frontend.nodes import (
     FUNCTIONS,
     field,
@@ -24,7 +24,7 @@ _FAILING = frozenset({"reject", "next", "done", "callback", "cb"})
 _NAMES = ("identifier", "property_identifier", "private_property_identifier", "super")
 
 
-@expression("call_expression")
+@handles("call_expression")
 def _call_expression(b: Lowering, node: Node, expected: Ref) -> Ref:
     function = field(node, "function")
     if function.type == "import":
@@ -35,11 +35,11 @@ def _call_expression(b: Lowering, node: Node, expected: Ref) -> Ref:
         b.site(EdgeKind.IMPORTS, b.add(Module(specifier)), at, specifier)
         return required(b, specifier)
     if operand := _awaited_operand(b, node):
-        return b.project(b.value(operand), "await")
+        return b.project(b.lower(operand), "await")
     # The grammar binds the operator of `await f<T>()`, `!f<T>()` or `a + f<T>()` to `f`.
     awaited = False
     while function.type in ("await_expression", "unary_expression", "binary_expression"):
-        b.value(function.child_by_field_name("left"))
+        b.lower(function.child_by_field_name("left"))
         awaited, function = function.type == "await_expression", parts(function)[-1]
     if function.type == "call_expression" and (operand := _awaited_operand(b, function)):
         awaited, function = True, operand
@@ -66,7 +66,7 @@ def _awaited_operand(b: Lowering, call: Node) -> Node | None:
     return first_part(field(call, "arguments")) if is_await else None
 
 
-@expression("new_expression")
+@handles("new_expression")
 def _new(b: Lowering, node: Node, expected: Ref) -> Ref:
     return _call(b, node, field(node, "constructor"), expected)
 
@@ -74,7 +74,7 @@ def _new(b: Lowering, node: Node, expected: Ref) -> Ref:
 def _dynamic_import(b: Lowering, argument: Node | None) -> Ref:
     specifier = b.string(argument)
     if argument is None or specifier is None:
-        b.value(argument)
+        b.lower(argument)
         return b.builtin_value("Promise", UNKNOWN)
     module = b.site(EdgeKind.IMPORTS, b.add(Module(specifier)), argument, specifier)
     return b.typed(b.builtin_value("Promise", module), module)
@@ -82,11 +82,11 @@ def _dynamic_import(b: Lowering, argument: Node | None) -> Ref:
 
 def _immediate_call(b: Lowering, node: Node, function: Node) -> Ref:
     """A function that is called where it stands has just these arguments for its parameters."""
-    values = tuple([b.value(argument) for argument in parts(field(node, "arguments"))])
+    values = tuple([b.lower(argument) for argument in parts(field(node, "arguments"))])
     parameters = tuple([b.add(Parameter("", type=value)) for value in values])
     if at := function.child_by_field_name("name"):
         b.namings[function.id] = b.naming(function, at)
-    call = b.add(Call(b.value(function, b.add(Function("", parameters)) if values else NOTHING), values))
+    call = b.add(Call(b.lower(function, b.add(Function("", parameters)) if values else NOTHING), values))
     return b.site(EdgeKind.CALLS, call, at) if at else call
 
 
@@ -110,7 +110,7 @@ def _call(b: Lowering, node: Node, function: Node, expected: Ref) -> Ref:
     contextual = [takes_context(argument) for argument in arguments]
     ref = b.reserve() if any(contextual) else NOTHING
     values = [
-        b.value(argument, b.add(Expected(ref, str(position))) if contextual[position] else NOTHING)
+        b.lower(argument, b.add(Expected(ref, str(position))) if contextual[position] else NOTHING)
         for position, argument in enumerate(arguments)
     ]
     if is_library:

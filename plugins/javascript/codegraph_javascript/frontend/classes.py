@@ -26,16 +26,7 @@ from codegraph_javascript.frontend.annotations import (
 from codegraph_javascript.frontend.comments import documentation
 from codegraph_javascript.frontend.expressions import callee
 from codegraph_javascript.frontend.functions import lower_function, type_parameters
-from codegraph_javascript.frontend.lowering import (
-    Frame,
-    Lowering,
-    Naming,
-    Shape,
-    Side,
-    annotation,
-    expression,
-    statement,
-)
+from codegraph_javascript.frontend.lowering import Frame, Lowering, Naming, Shape, Side, handles, handles_type
 from codegraph_javascript.frontend.members import add_method, decorate, define_field, extension_key
 from codegraph_javascript.frontend.nodes import FUNCTIONS, field, first_part, last_name, unwrapped
 from codegraph_javascript.names import CALL, type_name
@@ -45,7 +36,7 @@ _FIELDS = ("field_definition", "public_field_definition", "property_signature")
 _COMPONENT_BASE = re.compile(r"\bextends (React\.)?(Pure)?Component\b")
 
 
-@statement("class_declaration", "abstract_class_declaration")
+@handles("class_declaration", "abstract_class_declaration")
 def _class_declaration(b: Lowering, node: Node) -> None:
     naming = b.naming(node, field(node, "name"))
     ref = _class(b, node, naming)
@@ -54,8 +45,8 @@ def _class_declaration(b: Lowering, node: Node) -> None:
     b.side_of_name[b.scope, naming.name] = b.side_of_value[ref]
 
 
-@expression("class")
-def _class_expression(b: Lowering, node: Node, expected: Ref) -> Ref:
+@handles("class")
+def _class_expression(b: Lowering, node: Node) -> Ref:
     at = node.child_by_field_name("name")
     return _class(b, node, b.namings.pop(node.id, None) or (b.naming(node, at) if at else None))
 
@@ -108,7 +99,7 @@ def _heritage(b: Lowering, shape: Shape, clause: Node) -> None:
     shape.bases.append(b.add(Base(b.add(Instance(base, type_arguments(b, clause))))))
 
 
-@statement("interface_declaration")
+@handles("interface_declaration")
 def _interface(b: Lowering, node: Node) -> None:
     """Declarations of one name merge: a value of the type has the members of each."""
     naming, body = b.naming(node, field(node, "name")), field(node, "body")
@@ -135,7 +126,7 @@ def _merged_with(b: Lowering, name: str) -> Ref:
     return b.name(name) if name in b.scope.bindings else NOTHING
 
 
-@annotation("object_type")
+@handles_type("object_type")
 def _object_type(b: Lowering, node: Node) -> Ref:
     """The properties of an object type are symbols if an alias names it."""
     first = first_part(node)
@@ -152,8 +143,8 @@ def _mapped_type(b: Lowering, signature: Node, mapping: Node) -> Ref:
     keys = field(mapping, "type")
     with b.enter(ScopeKind.BLOCK):
         b.declare(type_name(b.text(field(mapping, "name"))), UNKNOWN)
-        source = b.type(first_part(keys) if keys.type == "index_type_query" else keys)
-        item = b.type(signature.child_by_field_name("type"))
+        source = b.lower_type(first_part(keys) if keys.type == "index_type_query" else keys)
+        item = b.lower_type(signature.child_by_field_name("type"))
     return source or UNKNOWN if keys.type == "index_type_query" else dictionary(b, item)
 
 
@@ -207,7 +198,7 @@ def _enter_side(b: Lowering, shape: Shape, member: Node) -> Side:
 
 def _member_naming(b: Lowering, side: Side, node: Node, at: Node) -> Naming:
     if at.type == "computed_property_name" and not b.is_stub:
-        b.run(at)
+        b.lower(at)
     access = part(node, "accessibility_modifier")
     private = at.type == "private_property_identifier" or (access is not None and b.text(access) == "private")
     return Naming(b.key(at), at, node, side, private=private)
@@ -254,13 +245,13 @@ def _field(b: Lowering, side: Side, node: Node, is_symbol: bool) -> Ref:
     inner = initial and unwrapped(initial)
     if inner and inner.type in FUNCTIONS:
         b.namings[inner.id] = naming
-        ref = b.value(initial, b.type(annotated))
+        ref = b.lower(initial, b.lower_type(annotated))
         side.shape.closed.add(naming.name)
     else:
         definition = define_field(b, side, naming, initial) if is_symbol else None
         with b.inside(definition or b.current):
-            declared = b.type(annotated) or jsdoc.declared_type(b, node)
-            value = b.value(initial, declared)
+            declared = b.lower_type(annotated) or jsdoc.declared_type(b, node)
+            value = b.lower(initial, declared)
         # With no symbol to name it, a property needs a slot for the functions that are put in it.
         ref = b.declaration(
             Variable(definition.id, declared, value, side.static)
@@ -279,9 +270,9 @@ def _other_members(b: Lowering, shape: Shape, nodes: list[Node]) -> None:
         if node.type == "call_signature":
             b.open(shape).bind(CALL, lower_function(b, node, overload=len(nodes) > 1))
         elif node.type == "index_signature":
-            add_index_signature(b, shape, b.type(node.child_by_field_name("type")))
+            add_index_signature(b, shape, b.lower_type(node.child_by_field_name("type")))
         elif node.type == "construct_signature":
             lower_function(b, node)
-            b.type(node.child_by_field_name("type"))
+            b.lower_type(node.child_by_field_name("type"))
         else:
-            b.run(node)
+            b.lower(node)

@@ -6,7 +6,7 @@ from codegraph.plugin import NOTHING, UNKNOWN, OpenScope, Ref, ScopeKind, Symbol
 from codegraph.plugin.terms import Alias, Module, Variable
 from codegraph_javascript.frontend import modules
 from codegraph_javascript.frontend.functions import define_function, lower_function, type_parameters
-from codegraph_javascript.frontend.lowering import Frame, Lowering, Naming, Shape, Side, statement
+from codegraph_javascript.frontend.lowering import Frame, Lowering, Naming, Shape, Side, handles
 from codegraph_javascript.frontend.nodes import DEFINITIONS, field, pattern_names
 from codegraph_javascript.frontend.variables import declare_variable, named_value
 from codegraph_javascript.names import type_name
@@ -22,7 +22,7 @@ def run_block(b: Lowering, block: Node) -> None:
     children = block.named_children
     hoist(b, children)
     for child in children:
-        b.run(child)
+        b.lower(child)
 
 
 def hoist(b: Lowering, statements: list[Node]) -> None:
@@ -82,7 +82,7 @@ def _hoist_function(b: Lowering, nodes: list[Node]) -> None:
     b.side_of_name[b.scope, naming.name] = b.side_of_value[refs[nodes.index(main)]] = Side(shape, static=True)
 
 
-@statement(*_FUNCTIONS)
+@handles(*_FUNCTIONS)
 def _function(b: Lowering, node: Node) -> None:
     if node.id not in b.hoisted:
         _hoist_function(b, [node])
@@ -93,14 +93,14 @@ def _function(b: Lowering, node: Node) -> None:
         lower_function(b, each, naming, side.shape.parent, ref=ref, own=side.shape, overload=len(group) > 1)
 
 
-@statement(*_VARIABLES)
+@handles(*_VARIABLES)
 def _variables(b: Lowering, node: Node) -> None:
     scope = _scope_for(b, node)
     declarators = parts(node)
     constant = b.source.startswith(b"const", node.start_byte)
     for declarator in declarators:
         if declarator.type != "variable_declarator":
-            b.run(declarator)
+            b.lower(declarator)
         elif not modules.bind_required(b, declarator, scope):
             span = b.spans.get(node.id, node) if len(declarators) == 1 else declarator
             declare_variable(
@@ -112,17 +112,17 @@ def _scope_for(b: Lowering, declaration: Node) -> OpenScope:
     return b.function_scope if declaration.type == "variable_declaration" else b.scope
 
 
-@statement("type_alias_declaration")
+@handles("type_alias_declaration")
 def _alias(b: Lowering, node: Node) -> None:
     naming = b.naming(node, field(node, "name"))
     definition = b.symbol(naming, SymbolKind.TYPE, b.header(naming.span).rstrip(";"))
     with b.inside(definition), b.enter(ScopeKind.BLOCK):
         parameters = type_parameters(b, node)
-        value = b.type(field(node, "value")) or UNKNOWN
+        value = b.lower_type(field(node, "value")) or UNKNOWN
     b.scope.bind(type_name(naming.name), b.declaration(Alias(definition.id, value, parameters)))
 
 
-@statement("enum_declaration")
+@handles("enum_declaration")
 def _enum(b: Lowering, node: Node) -> None:
     naming, body = b.naming(node, field(node, "name")), field(node, "body")
     definition = b.symbol(naming, SymbolKind.ENUM, b.header(naming.span, body))
@@ -135,13 +135,13 @@ def _enum(b: Lowering, node: Node) -> None:
         for member in parts(body):
             at = member.child_by_field_name("name") or member
             constant = b.symbol(Naming(b.key(at), at, member, side), SymbolKind.CONSTANT, b.header(member))
-            value = b.value(member.child_by_field_name("value")) or b.builtin_value("Number")
+            value = b.lower(member.child_by_field_name("value")) or b.builtin_value("Number")
             variable = b.declaration(Variable(constant.id, value=value, static=True))
             members.bind(constant.name, variable)
             b.declare(constant.name, variable, named=True)
 
 
-@statement("internal_module", "module")
+@handles("internal_module", "module")
 def _namespace(b: Lowering, node: Node) -> None:
     """A namespace adds to the class, function or namespace that has its name. `declare module` binds none."""
     at, body = field(node, "name"), node.child_by_field_name("body")
@@ -178,7 +178,7 @@ def _new_namespace(b: Lowering, naming: Naming, body: Node | None) -> tuple[Side
     return Side(shape), b.declaration(Variable(definition.id, value=b.object_of(shape), static=static))
 
 
-@statement("ambient_declaration")
+@handles("ambient_declaration")
 def _ambient(b: Lowering, node: Node) -> None:
     outer, b.is_ambient = b.is_ambient, True
     for child in parts(node):
@@ -187,5 +187,5 @@ def _ambient(b: Lowering, node: Node) -> None:
             run_block(b, child)
             b.global_names |= b.module_scope.bindings.keys() - before
         else:
-            b.run(child)
+            b.lower(child)
     b.is_ambient = outer

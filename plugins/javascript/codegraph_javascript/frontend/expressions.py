@@ -18,7 +18,7 @@ from codegraph.plugin.terms import (
     Tuple,
 )
 from codegraph_javascript.frontend import jsdoc
-from codegraph_javascript.frontend.lowering import Lowering, expression
+from codegraph_javascript.frontend.lowering import Lowering, handles
 from codegraph_javascript.frontend.nodes import DEFINITIONS, field, first_part, unwrapped
 from codegraph_javascript.frontend.requiring import is_exports, required
 from codegraph_javascript.names import FILE, GLOBAL
@@ -41,30 +41,30 @@ def callee(b: Lowering, node: Node) -> Ref:
     inner = unwrapped(node)
     if inner != node and inner.type in ("identifier", "member_expression"):
         for asserted in parts(first_part(node))[1:] if node.type == "parenthesized_expression" else ():
-            b.type(asserted)
+            b.lower_type(asserted)
         node = inner
     if node.type == "identifier":
         return b.name(b.text(node))
     if node.type == "member_expression" and not is_exports(b, node):
-        return _member_value(b, b.value(field(node, "object")), b.text(field(node, "property")))
-    return b.value(node)
+        return _member_value(b, b.lower(field(node, "object")), b.text(field(node, "property")))
+    return b.lower(node)
 
 
-@expression("identifier", "shorthand_property_identifier")
-def _identifier(b: Lowering, node: Node, expected: Ref) -> Ref:
+@handles("identifier", "shorthand_property_identifier")
+def _identifier(b: Lowering, node: Node) -> Ref:
     name = b.text(node)
     if name == "exports" and is_exports(b, node):
         return required(b, FILE + b.path)
     return UNKNOWN if name == "arguments" else b.use(name, node)
 
 
-@expression("member_expression")
-def _member(b: Lowering, node: Node, expected: Ref) -> Ref:
+@handles("member_expression")
+def _member(b: Lowering, node: Node) -> Ref:
     at = field(node, "property")
     name = b.text(at)
     if name == "exports" and is_exports(b, node):
         return required(b, FILE + b.path)
-    base = b.value(field(node, "object"))
+    base = b.lower(field(node, "object"))
     if name not in ("prototype", "constructor"):
         b.site(EdgeKind.REFERENCES, b.property_of(base, name), at, name)
     return _member_value(b, base, name)
@@ -76,10 +76,10 @@ def _member_value(b: Lowering, base: Ref, name: str) -> Ref:
     return b.add(ClassOf(base)) if name == "constructor" else b.member(base, name)
 
 
-@expression("subscript_expression")
-def _subscript(b: Lowering, node: Node, expected: Ref) -> Ref:
-    base, index = b.value(field(node, "object")), field(node, "index")
-    selector = b.value(index)
+@handles("subscript_expression")
+def _subscript(b: Lowering, node: Node) -> Ref:
+    base, index = b.lower(field(node, "object")), field(node, "index")
+    selector = b.lower(index)
     if b.source.endswith(b"env", 0, field(node, "object").end_byte):
         # Frameworks see `process.env[name]` as a call of `process.env`.
         b.site(NOTED, b.add(Call(base, (selector,))), index, "[]")
@@ -99,40 +99,40 @@ def constant_key(b: Lowering, index: Node) -> str:
     return b.computed_key(index) if is_constant or index.type == "string" else ""
 
 
-@expression("meta_property")
-def _meta_property(b: Lowering, node: Node, expected: Ref) -> Ref:
+@handles("meta_property")
+def _meta_property(b: Lowering, node: Node) -> Ref:
     return b.add(Module(f"{GLOBAL}import.meta")) if b.text(node) == "import.meta" else UNKNOWN
 
 
-@expression("this")
-def _this(b: Lowering, node: Node, expected: Ref) -> Ref:
+@handles("this")
+def _this(b: Lowering, node: Node) -> Ref:
     return b.frame.this
 
 
-@expression("super")
-def _super(b: Lowering, node: Node, expected: Ref) -> Ref:
+@handles("super")
+def _super(b: Lowering, node: Node) -> Ref:
     side = b.frame.side
     if side is None:
         return UNKNOWN
     return side.shape.superclass if side.static else b.add(Super(side.shape.type))
 
 
-@expression(*_LITERALS)
-def _literal(b: Lowering, node: Node, expected: Ref) -> Ref:
+@handles(*_LITERALS)
+def _literal(b: Lowering, node: Node) -> Ref:
     return b.builtin_value(_LITERALS[node.type])
 
 
-@expression("string")
-def _string(b: Lowering, node: Node, expected: Ref) -> Ref:
+@handles("string")
+def _string(b: Lowering, node: Node) -> Ref:
     return _text(b, b.text(node)[1:-1])
 
 
-@expression("template_string")
-def _template(b: Lowering, node: Node, expected: Ref) -> Ref:
+@handles("template_string")
+def _template(b: Lowering, node: Node) -> Ref:
     if (text := b.string(node)) is not None:
         return _text(b, text)
     pieces = [
-        b.value(first_part(piece)) if piece.type == "template_substitution" else _text(b, b.text(piece))
+        b.lower(first_part(piece)) if piece.type == "template_substitution" else _text(b, b.text(piece))
         for piece in node.named_children
     ]
     return b.concat("String", pieces, node)
@@ -145,10 +145,10 @@ def _text(b: Lowering, written: str) -> Ref:
     return b.add(Literal("String", written))
 
 
-@expression("array")
+@handles("array")
 def _array(b: Lowering, node: Node, expected: Ref) -> Ref:
     wanted = b.project(expected, "iterate")
-    items = [b.value(item, wanted) for item in parts(node)]
+    items = [b.lower(item, wanted) for item in parts(node)]
     return b.add(Collection("Array", tuple(items), b.slot()))
 
 
@@ -159,32 +159,32 @@ def positions(b: Lowering, node: Node, value: Ref) -> tuple[Ref, ...]:
     return array.items if is_fixed and isinstance(array, Collection) else ()
 
 
-@expression("spread_element")
-def _spread(b: Lowering, node: Node, expected: Ref) -> Ref:
-    return b.project(b.value(first_part(node)), "iterate", EVERY)
+@handles("spread_element")
+def _spread(b: Lowering, node: Node) -> Ref:
+    return b.project(b.lower(first_part(node)), "iterate", EVERY)
 
 
-@expression("parenthesized_expression")
+@handles("parenthesized_expression")
 def _parenthesized(b: Lowering, node: Node, expected: Ref) -> Ref:
     cast = jsdoc.declared_type(b, node)
-    values = [b.value(child, cast or expected) for child in parts(node)]
+    values = [b.lower(child, cast or expected) for child in parts(node)]
     return b.typed(cast, values[0]) if values else UNKNOWN
 
 
-@expression("non_null_expression", "instantiation_expression")
+@handles("non_null_expression", "instantiation_expression")
 def _transparent(b: Lowering, node: Node, expected: Ref) -> Ref:
-    b.type(node.child_by_field_name("type_arguments"))
-    return b.value(first_part(node), expected)
+    b.lower_type(node.child_by_field_name("type_arguments"))
+    return b.lower(first_part(node), expected)
 
 
-@expression("as_expression", "satisfies_expression", "type_assertion")
+@handles("as_expression", "satisfies_expression", "type_assertion")
 def _assertion(b: Lowering, node: Node, expected: Ref) -> Ref:
     """An assertion replaces the type, unless it says `any` or the value is a function or class itself."""
     inner, *types = parts(node)
     if node.type == "type_assertion":
         inner, types = types[-1], parts(inner)
-    asserted = b.type(types[-1]) if types else NOTHING
-    value = b.value(inner, asserted or expected)
+    asserted = b.lower_type(types[-1]) if types else NOTHING
+    value = b.lower(inner, asserted or expected)
     if part(node, "const") and (items := positions(b, inner, value)):
         return b.add(Tuple(items))
     if node.type == "satisfies_expression" or unwrapped(inner).type in DEFINITIONS:
@@ -192,24 +192,24 @@ def _assertion(b: Lowering, node: Node, expected: Ref) -> Ref:
     return b.typed(asserted, value)
 
 
-@expression("sequence_expression")
-def _sequence(b: Lowering, node: Node, expected: Ref) -> Ref:
-    return [b.value(child) for child in parts(node)][-1]
+@handles("sequence_expression")
+def _sequence(b: Lowering, node: Node) -> Ref:
+    return [b.lower(child) for child in parts(node)][-1]
 
 
-@expression("await_expression")
-def _await(b: Lowering, node: Node, expected: Ref) -> Ref:
-    return b.project(b.value(first_part(node)), "await") or UNKNOWN
+@handles("await_expression")
+def _await(b: Lowering, node: Node) -> Ref:
+    return b.project(b.lower(first_part(node)), "await") or UNKNOWN
 
 
-@expression("yield_expression")
-def _yield(b: Lowering, node: Node, expected: Ref) -> Ref:
-    value = b.value(first_part(node))
+@handles("yield_expression")
+def _yield(b: Lowering, node: Node) -> Ref:
+    value = b.lower(first_part(node))
     b.frame.yields.append(b.project(value, "iterate") if part(node, "*") else value)
     return UNKNOWN
 
 
-@expression("unary_expression")
-def _unary(b: Lowering, node: Node, expected: Ref) -> Ref:
-    b.value(field(node, "argument"))
+@handles("unary_expression")
+def _unary(b: Lowering, node: Node) -> Ref:
+    b.lower(field(node, "argument"))
     return b.builtin_value(_UNARY.get(field(node, "operator").type, "Number"))

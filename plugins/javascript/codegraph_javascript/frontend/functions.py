@@ -9,7 +9,7 @@ from codegraph.plugin import NOTHING, UNKNOWN, Definition, EdgeKind, Ref, Symbol
 from codegraph.plugin.terms import Function, Operation, Parameter, Passing, TypeParameter, Variable
 from codegraph_javascript.frontend import jsdoc
 from codegraph_javascript.frontend.comments import documentation
-from codegraph_javascript.frontend.lowering import Frame, Lowering, Naming, Shape, Side, expression
+from codegraph_javascript.frontend.lowering import Frame, Lowering, Naming, Shape, Side, handles
 from codegraph_javascript.frontend.nodes import FUNCTIONS, field, first_part
 from codegraph_javascript.frontend.patterns import declare_locals
 from codegraph_javascript.names import THIS, type_name
@@ -27,7 +27,7 @@ _MODIFIER_TRAITS = {
 }
 
 
-@expression(*FUNCTIONS)
+@handles(*FUNCTIONS)
 def _function_expression(b: Lowering, node: Node, expected: Ref) -> Ref:
     """A function is a symbol if a declaration names it, or if it names itself."""
     naming = b.namings.pop(node.id, None)
@@ -92,14 +92,16 @@ def lower_function(
         has_slots = definition is not None and body is not None
         parameters = _parameters(b, node, ref, tags, expected, has_slots)
         written = node.child_by_field_name("return_type")
-        declared, guard = (b.type(written), _guard(b, written)) if written else (tags.result, tags.guard)
+        declared, guard = (
+            (b.lower_type(written), _guard(b, written)) if written else (tags.result, tags.guard)
+        )
         frame.expected = declared or b.project(expected, Operation.RESULT)
         if "async" in modifiers:
             frame.expected = b.project(frame.expected, "await")
         if body is not None and body.type == "statement_block":
-            b.run(body)
+            b.lower(body)
         elif body is not None:
-            frame.returns.append(b.value(body, frame.expected))
+            frame.returns.append(b.lower(body, frame.expected))
     if definition and b.jsx_count > jsx_before and _may_be_component(definition):
         definition.traits += (Trait.COMPONENT,)
     function = Function(
@@ -125,7 +127,7 @@ def type_parameters(b: Lowering, node: Node) -> tuple[Ref, ...]:
     for each, ref in zip(nodes, refs, strict=True):
         b.declare(type_name(b.text(field(each, "name"))), ref)
     for each, ref in zip(nodes, refs, strict=True):
-        bound, default = (b.type(each.child_by_field_name(name)) for name in ("constraint", "value"))
+        bound, default = (b.lower_type(each.child_by_field_name(name)) for name in ("constraint", "value"))
         b.fill(ref, TypeParameter(b.text(field(each, "name")), bound, default))
     return refs
 
@@ -160,20 +162,20 @@ def _parameters(
         initial = each.child_by_field_name("value") or each.child_by_field_name("right")
         annotated = each.child_by_field_name("type")
         if pattern.type == "this":
-            b.frame.this = b.type(annotated) or UNKNOWN
+            b.frame.this = b.lower_type(annotated) or UNKNOWN
             _note_receiver(b, node, ref)
             continue
         position = str(len(refs))
         rest = pattern.type == "rest_pattern"
         target = (first_part(pattern) if rest else None) or pattern
         name = b.text(target) if target.type == "identifier" else position
-        declared = b.type(annotated) or tags.parameter(name, len(refs))
-        default = b.value(initial, declared)
+        declared = b.lower_type(annotated) or tags.parameter(name, len(refs))
+        default = b.lower(initial, declared)
         wanted = b.project(declared, "iterate") if rest else declared
         wanted = wanted or (NOTHING if annotated else b.project(expected, Operation.PARAMETER, position))
         if not wanted and slots and target.type == "object_pattern":
             wanted = _named_arguments(b, target)
-        decorators = [b.value(first_part(one)) for one in each.children_by_field_name("decorator")]
+        decorators = [b.lower(first_part(one)) for one in each.children_by_field_name("decorator")]
         parameter = b.declaration(
             Parameter(
                 name,
@@ -213,7 +215,7 @@ def _note_receiver(b: Lowering, node: Node, function: Ref) -> None:
 
 def _guard(b: Lowering, result: Node) -> Ref:
     predicate = result if result.type == "type_predicate" else part(result, "type_predicate")
-    return b.type(field(predicate, "type")) if predicate else NOTHING
+    return b.lower_type(field(predicate, "type")) if predicate else NOTHING
 
 
 def _inferred_result(b: Lowering, frame: Frame, modifiers: set[str]) -> Ref:

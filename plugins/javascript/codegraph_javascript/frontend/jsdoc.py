@@ -15,7 +15,7 @@ from tree_sitter import Node
 from codegraph.plugin import NOTHING, Ref, parse
 from codegraph.plugin.terms import TypeParameter
 from codegraph_javascript.frontend.comments import Comment, jsdoc_before
-from codegraph_javascript.frontend.lowering import Lowering, statement
+from codegraph_javascript.frontend.lowering import Lowering, handles
 from codegraph_javascript.frontend.parsing import typescript
 from codegraph_javascript.names import type_name
 
@@ -98,7 +98,7 @@ def declared_type(b: Lowering, node: Node) -> Ref:
     return NOTHING
 
 
-@statement("comment")
+@handles("comment")
 def _declarations(b: Lowering, node: Node) -> None:
     """`@typedef`, `@callback` and `@import` stand wherever their comment does."""
     if not b.has_jsdoc or not re.search(r"@(?:typedef|callback|import)\b", text := b.text(node)):
@@ -117,7 +117,7 @@ def _declarations(b: Lowering, node: Node) -> None:
             continue
         was_module = b.is_module
         with _snippet(b, "\n" * tag.row + code) as root:
-            b.run(root)
+            b.lower(root)
         b.is_module = was_module
 
 
@@ -181,7 +181,7 @@ def _type(b: Lowering, tag: _Tag) -> Ref:
     if not tag.type:
         return NOTHING
     with _snippet(b, "type T=" + "\n" * tag.row + " " * tag.column + tag.type) as root:
-        return b.type(root.named_children[0].child_by_field_name("value")) if root else NOTHING
+        return b.lower_type(root.named_children[0].child_by_field_name("value")) if root else NOTHING
 
 
 @contextmanager

@@ -1,22 +1,22 @@
-"""The state of one file's lowering, and the tables that give each syntax form its handler."""
+"""The state of one file's lowering."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeVar
+from typing import ClassVar, NamedTuple
 
 from tree_sitter import Node
 
 from codegraph.plugin import (
     NOTHING,
     UNKNOWN,
-    Builder,
     Definition,
     Flow,
     OpenScope,
     Ref,
     ScopeKind,
     SymbolKind,
+    Walker,
 )
 from codegraph.plugin.terms import Instance, Literal, Member, Project, Self, Variable
 from codegraph_javascript.frontend.comments import documentation
@@ -81,8 +81,10 @@ class Frame:
     breaks: list[list[Flow]] = field(default_factory=list)
 
 
-class Lowering(Builder):
-    """A builder that knows JavaScript. Tables with `int` keys hold what a parent tells a node, by its id."""
+class Lowering(Walker):
+    """A walker that knows JavaScript. Tables with `int` keys hold what a parent tells a node, by its id."""
+
+    member_forms: ClassVar = {"member_expression": ("object", "property")}
 
     def __init__(self, path: str, source: bytes, *, module: str, is_test: bool) -> None:
         super().__init__(path, source, module=module, is_test=is_test, late_binding=True)
@@ -114,36 +116,8 @@ class Lowering(Builder):
         self.lowered: set[int] = set()
         self.hoisted: dict[int, list[tuple[Node, Ref]]] = {}
 
-    def value(self, node: Node | None, expected: Ref = NOTHING) -> Ref:
-        """Lower an expression, of which the context wants `expected`."""
-        if node is None:
-            return NOTHING
-        if handler := _EXPRESSIONS.get(node.type):
-            return handler(self, node, expected)
-        self.run(node)
-        return UNKNOWN
-
-    def run(self, node: Node | None) -> None:
-        """Lower a statement, or whatever can be made out inside a node of another kind."""
-        if node is None:
-            return
-        if handler := _STATEMENTS.get(node.type):
-            handler(self, node)
-        elif node.type in _EXPRESSIONS:
-            self.value(node)
-        else:
-            for child in node.named_children:
-                self.run(child)
-
-    def type(self, node: Node | None) -> Ref:
-        """Lower a type to the values that it describes. `any` describes none."""
-        if node is None:
-            return NOTHING
-        if handler := _TYPES.get(node.type):
-            return handler(self, node)
-        for child in node.named_children:
-            self.type(child)
-        return UNKNOWN
+    def access_path(self, node: Node) -> Ref:
+        return self.frame.this if node.type == "this" else super().access_path(node)
 
     def symbol(
         self, naming: Naming, kind: SymbolKind, signature: str, traits: Iterable[str] = ()
@@ -242,23 +216,4 @@ class Lowering(Builder):
         return base and self.add(Member(base, name))
 
 
-_Handler = TypeVar("_Handler")
-_EXPRESSIONS: dict[str, Callable[[Lowering, Node, Ref], Ref]] = {}
-_STATEMENTS: dict[str, Callable[[Lowering, Node], None]] = {}
-_TYPES: dict[str, Callable[[Lowering, Node], Ref]] = {}
-
-
-def _registrar(table: dict[str, _Handler]) -> Callable[..., Callable[[_Handler], _Handler]]:
-    def handles(*kinds: str) -> Callable[[_Handler], _Handler]:
-        def register(handler: _Handler) -> _Handler:
-            table.update(dict.fromkeys(kinds, handler))
-            return handler
-
-        return register
-
-    return handles
-
-
-expression = _registrar(_EXPRESSIONS)
-statement = _registrar(_STATEMENTS)
-annotation = _registrar(_TYPES)
+handles, handles_type, handles_condition = Lowering.handles, Lowering.handles_type, Lowering.handles_condition

@@ -36,7 +36,7 @@ def add_property(
         b.literal_sides[inner.id] = Side(Shape(field or shape.parent, prefix, shape.public, shape.escaping))
     owns_value = field is not None and b.current is b.module
     with b.inside(field if field and owns_value else b.current):
-        value = b.value(node, declared or expected)
+        value = b.lower(node, declared or expected)
     if value in b.side_of_value:
         shape.inner[name] = b.side_of_value[value]
     if (is_definition and inner.type != "class") or (field is None and not side.static and not declared):
@@ -108,7 +108,7 @@ def decorate(b: Lowering, decorators: list[Node], target: Ref) -> tuple[Ref, ...
     with b.inside(definition):
         for node in filter(None, map(first_part, decorators)):
             factory = node.child_by_field_name("function")
-            applied = b.value(node) if factory else callee(b, node)
+            applied = b.lower(node) if factory else callee(b, node)
             b.site(EdgeKind.CALLS, b.add(Call(applied, (target,))), last_name(factory or node))
             refs.append(applied if factory else b.declaration(b.terms[applied]))
     if isinstance(term, Function):

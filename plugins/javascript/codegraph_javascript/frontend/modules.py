@@ -10,7 +10,7 @@ from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, EdgeKind, OpenScope, Ref, SymbolKind, part, parts, plain
 from codegraph.plugin.terms import Function, Module, Variable
-from codegraph_javascript.frontend.lowering import Lowering, Naming, Side, statement
+from codegraph_javascript.frontend.lowering import Lowering, Naming, Side, handles
 from codegraph_javascript.frontend.nodes import DEFINITIONS, field, final_value, pattern_names, unwrapped
 from codegraph_javascript.frontend.patterns import destructure
 from codegraph_javascript.frontend.requiring import is_exports, required, required_specifier
@@ -39,12 +39,12 @@ def bind_imports(b: Lowering, node: Node) -> None:
                 _bind(b, specifier.child_by_field_name("alias") or at, *_imported(b, module, b.key(at), at))
 
 
-@statement("import_statement")
+@handles("import_statement")
 def _import(b: Lowering, node: Node) -> None:
     """Hoisting has bound its names."""
 
 
-@statement("import_alias")
+@handles("import_alias")
 def _import_alias(b: Lowering, node: Node) -> None:
     at, target = parts(node)[:2]
     first, *names = b.text(target).split(".")
@@ -84,7 +84,7 @@ def bind_required(b: Lowering, declarator: Node, scope: OpenScope) -> bool:
         call = field(call, "object")
     if required_specifier(b, call) is None:
         return False
-    value = b.value(call)
+    value = b.lower(call)
     for at in reversed(path):
         value = b.site(EdgeKind.IMPORTS, b.property_of(value, b.text(at)), at)
     if not path and target.type == "identifier":
@@ -97,14 +97,14 @@ def bind_required(b: Lowering, declarator: Node, scope: OpenScope) -> bool:
     return True
 
 
-@statement("export_statement")
+@handles("export_statement")
 def _export(b: Lowering, node: Node) -> None:
     b.is_module |= b.namespace is None
     source = node.child_by_field_name("source")
     module = _module(b, source) if source else NOTHING
     is_default = part(node, "default") is not None
     if declaration := node.child_by_field_name("declaration"):
-        b.run(declaration)
+        b.lower(declaration)
         for name in _declared_names(b, declaration):
             _export_local(b, name, "default" if is_default else name)
     elif value := node.child_by_field_name("value"):
@@ -184,7 +184,7 @@ def _named_export(b: Lowering, node: Node, at: Node, span: Node) -> Ref:
     own = inner.child_by_field_name("name")
     naming = b.namings.setdefault(inner.id, Naming(b.text(own) if own else "default", own or at, span))
     b.exported_names.add(naming.name)
-    return b.value(node)
+    return b.lower(node)
 
 
 def replace_exports(b: Lowering, node: Node, at: Node, span: Node) -> Ref:
@@ -193,10 +193,10 @@ def replace_exports(b: Lowering, node: Node, at: Node, span: Node) -> Ref:
     inner = final_value(node)
     if inner.type == "object" and inner.id not in b.literal_sides:
         b.literal_sides[inner.id] = b.exports_side
-        return b.value(node)
+        return b.lower(node)
     if is_exports(b, inner):
-        return b.value(node)
-    value = _named_export(b, node, at, span) if inner.type in DEFINITIONS else b.value(node)
+        return b.lower(node)
+    value = _named_export(b, node, at, span) if inner.type in DEFINITIONS else b.lower(node)
     b.commonjs.append(value)
     b.commonjs_side = b.side_of_value.get(value)
     if inner.type == "identifier":

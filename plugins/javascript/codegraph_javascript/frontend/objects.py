@@ -5,7 +5,7 @@ from tree_sitter import Node
 from codegraph.plugin import NOTHING, Ref, Trait, parts
 from codegraph.plugin.terms import Base, Function, Inheritance, Instance, Operation, Variable
 from codegraph_javascript.frontend.assignments import inherit, side_of
-from codegraph_javascript.frontend.lowering import Lowering, Naming, Shape, Side, expression
+from codegraph_javascript.frontend.lowering import Lowering, Naming, Shape, Side, handles
 from codegraph_javascript.frontend.members import add_method, add_property
 from codegraph_javascript.frontend.nodes import FUNCTIONS, field, first_part, takes_context
 from codegraph_javascript.names import INDEX, SPREAD
@@ -14,7 +14,7 @@ _TABLE_ENTRIES = FUNCTIONS | {"identifier", "member_expression", "new_expression
 """The values that make an object a dispatch table when it is indexed."""
 
 
-@expression("object")
+@handles("object")
 def _object(b: Lowering, node: Node, expected: Ref) -> Ref:
     side = b.literal_sides.pop(node.id, None) or Side(Shape(b.current, b.current.id, escaping=True))
     entries = [_entry(b, side, entry, expected) for entry in parts(node) if entry.id not in b.lowered]
@@ -34,14 +34,14 @@ def _is_named_function(b: Lowering, ref: Ref) -> bool:
 def _entry(b: Lowering, side: Side, node: Node, expected: Ref) -> Ref:
     """Add one entry to `side`. Returns its value if a subscript may take that out."""
     if node.type == "spread_element":
-        spread(b, side, b.value(first_part(node), expected))
+        spread(b, side, b.lower(first_part(node), expected))
         return NOTHING
     if node.type == "ERROR":
-        b.run(node)
+        b.lower(node)
         return NOTHING
     at = node.child_by_field_name("key") or node.child_by_field_name("name") or node
     if at.type == "computed_property_name":
-        b.run(at)
+        b.lower(at)
     naming = Naming(b.key(at), at, node, side)
     place = b.property_of(expected, naming.name)
     wanted = (
@@ -113,7 +113,7 @@ def _describe(b: Lowering, naming: Naming, descriptor: Node) -> None:
             add_method(b, naming.side, [entry], own)
         elif written and role == "get" and naming.side is b.exports_side:
             # Compilers write a re-export as a getter.
-            b.open(naming.side.shape).bind(naming.name, b.project(b.value(written), Operation.RESULT))
+            b.open(naming.side.shape).bind(naming.name, b.project(b.lower(written), Operation.RESULT))
         elif written and (role == "value" or written.type in FUNCTIONS):
             add_property(b, naming.side, own, written)
         else:

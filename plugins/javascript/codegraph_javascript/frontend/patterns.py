@@ -34,14 +34,14 @@ def destructure(
         case "assignment_pattern" | "object_assignment_pattern":
             # A default object says what type to expect. A default function is just one that may run.
             written = field(pattern, "right")
-            default = b.value(written, value)
+            default = b.lower(written, value)
             default = default if written.type == "new_expression" else b.add(Possibly(default))
             destructure(b, field(pattern, "left"), b.union(value, default), bind)
         case "rest_pattern":
             for inner in parts(pattern):
                 destructure(b, inner, value, bind)
         case "ERROR":
-            b.run(pattern)
+            b.lower(pattern)
         case _:
             bind(pattern, value)
 
@@ -58,7 +58,7 @@ def _property(b: Lowering, entry: Node, value: Ref, bind: Callable[[Node, Ref], 
     key = entry.child_by_field_name("key") or entry.child_by_field_name("left") or entry
     member = b.property_of(value, b.key(key))
     if key.type == "computed_property_name":
-        b.run(key)
+        b.lower(key)
     else:
         b.site(kind, member, key, b.key(key))
     destructure(b, field(entry, "value") if entry.type == "pair_pattern" else entry, member, bind)

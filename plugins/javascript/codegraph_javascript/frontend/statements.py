@@ -1,80 +1,77 @@
 """Statements that steer control. They decide which assignments and tests reach each use."""
 
+from functools import partial
+
 from tree_sitter import Node
 
 from codegraph.plugin import RAISES, UNKNOWN, Ref, ScopeKind, part, parts
 from codegraph.plugin.terms import Tuple
 from codegraph_javascript.frontend.assignments import assign_to
-from codegraph_javascript.frontend.conditions import condition
 from codegraph_javascript.frontend.declarations import hoist, run_block
 from codegraph_javascript.frontend.expressions import positions
-from codegraph_javascript.frontend.lowering import Lowering, statement
+from codegraph_javascript.frontend.lowering import Lowering, handles
 from codegraph_javascript.frontend.nodes import field, first_part
 from codegraph_javascript.frontend.patterns import declare_locals
 
 
-@statement("program", "ERROR")
-def _statements(b: Lowering, node: Node) -> None:
+@handles("program", "ERROR")
+def _statements(b: Lowering, node: Node) -> Ref:
     run_block(b, node)
+    return UNKNOWN
 
 
-@statement("statement_block")
+@handles("statement_block")
 def _block(b: Lowering, node: Node) -> None:
     with b.enter(ScopeKind.BLOCK):
         run_block(b, node)
 
 
-@statement("expression_statement")
+@handles("expression_statement")
 def _expression(b: Lowering, node: Node) -> None:
     for child in node.named_children:
         b.spans[child.id] = node
-        b.run(child)
+        b.lower(child)
 
 
-@statement("return_statement")
+@handles("return_statement")
 def _return(b: Lowering, node: Node) -> None:
     written = first_part(node)
-    value = b.value(written, b.frame.expected)
+    value = b.lower(written, b.frame.expected)
     # Callers take `return [state, toggle]` apart by position.
     items = positions(b, written, value) if written else ()
     b.frame.returns.append(b.add(Tuple(items)) if len(items) > 1 else value)
     b.jump()
 
 
-@statement("throw_statement")
+@handles("throw_statement")
 def _throw(b: Lowering, node: Node) -> None:
     if thrown := first_part(node):
-        b.site(RAISES, b.value(thrown), node, "throw")
+        b.site(RAISES, b.lower(thrown), node, "throw")
     b.jump()
 
 
-@statement("break_statement", "continue_statement")
+@handles("break_statement", "continue_statement")
 def _leave(b: Lowering, node: Node) -> None:
     if node.type == "break_statement" and b.frame.breaks:
         b.frame.breaks[-1].append(b.fork())
     b.jump()
 
 
-@statement("labeled_statement")
+@handles("labeled_statement")
 def _labeled(b: Lowering, node: Node) -> None:
-    before = b.fork()
-    b.run(field(node, "body"))
-    b.join(before)
+    with b.optionally():
+        b.field(node, "body")
 
 
-@statement("if_statement")
+@handles("if_statement")
 def _if(b: Lowering, node: Node) -> None:
-    b.decision()
-    _, fails = condition(b, field(node, "condition"))
-    b.run(field(node, "consequence"))
-    taken = b.switch(fails)
-    b.run(node.child_by_field_name("alternative"))
-    b.join(taken)
+    guarded = field(node, "condition"), field(node, "consequence")
+    b.branches([guarded], node.child_by_field_name("alternative"))
 
 
-@statement("switch_statement")
+@handles("switch_statement")
 def _switch(b: Lowering, node: Node) -> None:
-    b.value(field(node, "value"))
+    b.lower(field(node, "value"))
     cases = parts(field(node, "body"))
     b.frame.breaks.append([])
     with b.enter(ScopeKind.BLOCK):
@@ -86,35 +83,34 @@ def _switch(b: Lowering, node: Node) -> None:
             fallen = b.switch(start)
             start = b.fork()
             b.join(fallen)
-            b.run(case)
+            b.lower(case)
         if not any(case.type == "switch_default" for case in cases):
             b.join(start)
         for flow in b.frame.breaks.pop():
             b.join(flow)
 
 
-@statement("for_statement", "while_statement", "do_statement")
+@handles("for_statement", "while_statement", "do_statement")
 def _loop(b: Lowering, node: Node) -> None:
     b.decision()
     b.frame.breaks.append([])
     with b.enter(ScopeKind.BLOCK):
-        b.run(node.child_by_field_name("initializer"))
+        b.lower(node.child_by_field_name("initializer"))
         with b.loop():
-            if test := node.child_by_field_name("condition"):
-                condition(b, test)
-            b.run(field(node, "body"))
-            b.run(node.child_by_field_name("increment"))
+            b.condition(node.child_by_field_name("condition"))
+            b.lower(field(node, "body"))
+            b.lower(node.child_by_field_name("increment"))
     b.frame.breaks.pop()
 
 
-@statement("for_in_statement")
+@handles("for_in_statement")
 def _for_each(b: Lowering, node: Node) -> None:
     b.decision()
-    item = _item(b, node, b.value(field(node, "right")))
+    item = _item(b, node, b.lower(field(node, "right")))
     b.frame.breaks.append([])
     with b.enter(ScopeKind.BLOCK), b.loop():
         (declare_locals if node.child_by_field_name("kind") else assign_to)(b, field(node, "left"), item)
-        b.run(field(node, "body"))
+        b.lower(field(node, "body"))
     b.frame.breaks.pop()
 
 
@@ -127,17 +123,15 @@ def _item(b: Lowering, loop: Node, source: Ref) -> Ref:
     return item
 
 
-@statement("try_statement")
+@handles("try_statement")
 def _try(b: Lowering, node: Node) -> None:
-    before = b.fork()
-    b.run(field(node, "body"))
-    if handler := node.child_by_field_name("handler"):
-        b.decision()
-        completed = b.fork()
-        b.join(before)
-        with b.enter(ScopeKind.BLOCK):
-            if parameter := handler.child_by_field_name("parameter"):
-                declare_locals(b, parameter, UNKNOWN)
-            b.run(field(handler, "body"))
-        b.join(completed)
-    b.run(node.child_by_field_name("finalizer"))
+    b.attempt(field(node, "body"), node.children_by_field_name("handler"), partial(_catch, b))
+    b.field(node, "finalizer")
+
+
+def _catch(b: Lowering, node: Node) -> None:
+    b.decision()
+    with b.enter(ScopeKind.BLOCK):
+        if parameter := node.child_by_field_name("parameter"):
+            declare_locals(b, parameter, UNKNOWN)
+        b.field(node, "body")

@@ -32,13 +32,13 @@ def declare_variable(b: Lowering, node: Node, span: Node, scope: OpenScope, kind
             definition = b.symbol(naming, kind, b.header(span)) if scope is b.top_scope else None
             _bind(b, naming.name, scope, definition, NOTHING, value)
 
-        destructure(b, target, b.typed(declared, b.value(initial, declared)) or UNKNOWN, bind)
+        destructure(b, target, b.typed(declared, b.lower(initial, declared)) or UNKNOWN, bind)
         return
     naming = Naming(b.text(target), target, span)
     inner = initial and named_value(b, initial)
     if inner and inner.type in DEFINITIONS:
         b.namings[inner.id] = naming
-        value = b.value(initial, _declared_type(b, node, span))
+        value = b.lower(initial, _declared_type(b, node, span))
         wrapper = b.terms[value]
         value = wrapper.arguments[0] if isinstance(wrapper, Call) else value
         b.declare(naming.name, value, named=True, scope=scope)
@@ -52,7 +52,7 @@ def declare_variable(b: Lowering, node: Node, span: Node, scope: OpenScope, kind
         if inner and inner.type == "object":
             b.literal_sides[inner.id] = Side(Shape(b.current, f"{b.current.id}.{naming.name}".lstrip(".")))
         declared = _declared_type(b, node, span)
-        value = b.value(initial, declared)
+        value = b.lower(initial, declared)
         _bind(b, naming.name, scope, None, declared, value)
     if side := b.side_of_value.get(value):
         b.side_of_name[scope, naming.name] = side
@@ -72,7 +72,7 @@ def top_level_variable(
     jsx_before = b.jsx_count
     with b.inside(definition):
         declared = _declared_type(b, node, naming.span)
-        value = b.value(initial, declared)
+        value = b.lower(initial, declared)
     if kind is SymbolKind.FUNCTION or (wrapper and naming.name[:1].isupper() and b.jsx_count > jsx_before):
         definition.traits += (Trait.COMPONENT,)
     _bind(b, naming.name, b.top_scope, definition, declared, value)
@@ -98,7 +98,7 @@ def _callee_name(b: Lowering, node: Node) -> str:
 
 
 def _declared_type(b: Lowering, declarator: Node, span: Node) -> Ref:
-    return b.type(declarator.child_by_field_name("type")) or jsdoc.declared_type(b, span)
+    return b.lower_type(declarator.child_by_field_name("type")) or jsdoc.declared_type(b, span)
 
 
 def _bind(

@@ -31,7 +31,7 @@ def extract(path: str, source: bytes) -> FileFacts:
     if not b.is_stub:
         for package in packages_opened_by(path):
             b.open_package(package)
-    b.run(root)
+    b.lower_children(root)
     if "__getattr__" in b.module_scope.bindings:
         # A module that loads its names lazily lists them in its `.pyi`.
         b.module_scope.fallbacks.append(b.twin(b.module))

@@ -74,7 +74,7 @@ def _named_tuple(b: Lowering, node: Node, left: Node, call: Node) -> Ref:
     names = constant(b, listed) or " ".join(constants(b, listed) or ())
     if not names:
         return NOTHING
-    b.value(call)
+    b.lower(call)
     definition, members, parameters = _define(b, node, left, SymbolKind.CLASS), b.members(), []
     with b.inside(definition):
         for name in names.replace(",", " ").split():

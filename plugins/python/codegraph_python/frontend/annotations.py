@@ -26,7 +26,7 @@ _GUARDS = ("TypeGuard", "TypeIs")
 def annotation(b: Lowering, node: Node) -> Ref:
     """The values that an annotation describes; `NOTHING` if it leaves them to be inferred."""
     handler = _HANDLERS.get(node.type)
-    return handler(b, node) if handler else b.value(node)
+    return handler(b, node) if handler else b.lower(node)
 
 
 def annotated(b: Lowering, node: Node) -> tuple[Ref, tuple[Ref, ...]]:
@@ -93,7 +93,7 @@ def _class(b: Lowering, node: Node) -> Ref:
         term = b.terms[binding.terms[-1]] if binding and binding.terms else None
         if isinstance(term, Function) or (isinstance(term, Variable) and term.type):
             b.scope = scope.parent
-    value = b.value(node)
+    value = b.lower(node)
     b.scope = scope
     return value
 
@@ -116,7 +116,7 @@ def _any_of(b: Lowering, nodes: list[Node]) -> Ref:
 
 def _first_of(b: Lowering, nodes: list[Node]) -> Ref:
     described = annotation(b, nodes[0])
-    b.metadata += [b.value(node) for node in nodes[1:]]
+    b.metadata += [b.lower(node) for node in nodes[1:]]
     return described
 
 
@@ -162,7 +162,7 @@ SPECIAL_FORMS: dict[str, Callable[[Lowering, list[Node]], Ref]] = {
     **dict.fromkeys(("type", "Type"), lambda b, nodes: b.add(ClassOf(_any_of(b, nodes)))),
     "Union": _any_of,
     "Optional": lambda b, nodes: b.union(_any_of(b, nodes), b.literal("NoneType")),
-    "Literal": lambda b, nodes: b.union(*[b.value(node) for node in nodes]),
+    "Literal": lambda b, nodes: b.union(*[b.lower(node) for node in nodes]),
     "Callable": _callable,
 }
 

@@ -61,7 +61,7 @@ def _sides(b: Lowering, note: Node | None, right: Node | None) -> tuple[Ref, Ref
     type = annotation(b, note) if note else NOTHING
     if right is None or right.kind_id == LAMBDA:
         return type, lambda_(b, right, type) if right else NOTHING
-    value = b.value(right)
+    value = b.lower(right)
     # Only a container that has a name can be filled later.
     if right.kind_id in _DISPLAYS and isinstance(term := b.terms[value], Collection):
         value = b.add(Collection(term.type, term.items, b.slot()))
@@ -73,7 +73,7 @@ def _augmented(b: Lowering, node: Node) -> None:
     left, right = field(node, "left"), field(node, "right")
     if left.kind_id == ATTRIBUTE:
         at = field(left, "attribute")
-        base = b.value(field(left, "object"))
+        base = b.lower(field(left, "object"))
         current = b.site(_WRITES, b.add(Member(base, b.text(at))), at)
     elif left.kind_id == IDENTIFIER:
         name = b.text(left)
@@ -83,8 +83,8 @@ def _augmented(b: Lowering, node: Node) -> None:
         if name == "__all__":
             extend_public(b, right)
     else:
-        current = b.value(left)
-    added = b.value(right)
+        current = b.lower(left)
+    added = b.lower(right)
     term = b.terms[added]
     if isinstance(term, Collection):
         b.store(b.part(current, "index"), b.union(*term.items))
@@ -95,7 +95,7 @@ def _augmented(b: Lowering, node: Node) -> None:
 
 @handles("named_expression")
 def _walrus(b: Lowering, node: Node) -> Ref:
-    value = b.value(field(node, "value"))
+    value = b.lower(field(node, "value"))
     assign_name(b, field(node, "name"), value, node, scope=b.body.scope)
     return value
 
@@ -106,7 +106,7 @@ def _delete(b: Lowering, node: Node) -> None:
     for target in parts(targets) if targets.type == "expression_list" else [targets]:
         if target.kind_id == ATTRIBUTE:
             at = field(target, "attribute")
-            b.site(_WRITES, b.add(Member(b.value(field(target, "object")), b.text(at))), at)
+            b.site(_WRITES, b.add(Member(b.lower(field(target, "object")), b.text(at))), at)
         else:
             place_of(b, target)
 
@@ -125,10 +125,10 @@ def _type_statement(b: Lowering, node: Node) -> None:
         declare_alias(b, node, left, right)
         return
     # The grammar reads `type(x).a = 1` as an alias, with `(x).a` on its left.
-    value = b.value(right)
+    value = b.lower(right)
     if left.kind_id == ATTRIBUTE and (holder := field(left, "object")).type == "parenthesized_expression":
         at = field(left, "attribute")
-        place = b.add(Member(b.add(ClassOf(b.value(holder))), b.text(at)))
+        place = b.add(Member(b.add(ClassOf(b.lower(holder))), b.text(at)))
         b.store(b.site(_WRITES, place, at), value)
     else:
-        b.value(left)
+        b.lower(left)

@@ -43,7 +43,7 @@ def _call(b: Lowering, node: Node) -> Ref:
         return b.site(_CALLS, _apply(b, callee, given), at, name)
     qualified = b.qualified(function).replace("typing_extensions.", "typing.")
     if qualified == "typing.cast" and len(given) == 2:
-        wanted, value = annotation(b, given[0]), b.value(given[1])
+        wanted, value = annotation(b, given[0]), b.lower(given[1])
         b.site(_CALLS, b.add(Call(callee, (wanted, value))), at, name)
         return b.behind(wanted, value) if wanted else wanted
     call = b.site(_CALLS, _apply(b, callee, given), at, name)
@@ -79,10 +79,10 @@ def callee_of(b: Lowering, node: Node) -> tuple[Ref, Node, str]:
         name = b.text(node)
         return b.name(name), node, name
     if form == ATTRIBUTE:
-        base, at = b.value(field(node, "object")), field(node, "attribute")
+        base, at = b.lower(field(node, "object")), field(node, "attribute")
         name = b.text(at)
         return (b.add(ClassOf(base)) if name == "__class__" else b.member(base, name)), at, name
-    value, suffix = b.value(node), "()" if node.type == "call" else ""
+    value, suffix = b.lower(node), "()" if node.type == "call" else ""
     while node.type in ("subscript", "call", "attribute"):
         node = node.named_children[-1 if node.kind_id == ATTRIBUTE else 0]
     return value, node, b.text(node) + suffix if node.kind_id == IDENTIFIER else ""
@@ -105,7 +105,7 @@ def _apply(b: Lowering, callee: Ref, given: list[Node], types: tuple[Ref, ...] =
             reserved = reserved or b.reserve()
             values.append(lambda_(b, node, b.add(Expected(reserved, str(len(values))))))
         else:
-            values.append(b.value(node))
+            values.append(b.lower(node))
         keywords.append(keyword)
     call = Call(callee, tuple(values), tuple(keywords) if any(keywords) else (), types)
     return b.fill(reserved, call) if reserved else b.add(call)

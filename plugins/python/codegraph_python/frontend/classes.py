@@ -68,7 +68,7 @@ def class_(b: Lowering, node: Node, span: Node, decorators: list[Decorator]) -> 
         owner = Class(definition, term, b.members(), base_names, decorators, is_test_case)
         with b.enter(owner.members):
             b.body = Body(owner.members, owner)
-            b.run(field(node, "body"))
+            b.lower_children(field(node, "body"))
             _declare_assigned(b, owner)
             _declare_initialiser(b, owner)
         b.body = outer
@@ -105,7 +105,7 @@ def _bases(b: Lowering, arguments: list[Node]) -> tuple[Ref, ...]:
     bases: list[Ref] = []
     for argument in arguments:
         if argument.type == "keyword_argument":
-            b.value(field(argument, "value"))
+            b.lower(field(argument, "value"))
             continue
         head, items = subscripted(argument) or (argument, [])
         base, at, name = callee_of(b, head)

@@ -4,9 +4,16 @@ from typing import TypeAlias
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, Flow, Ref, parts
-from codegraph.plugin.terms import Call, Instance, Member, Narrow, Operation, Tuple
-from codegraph_python.frontend.lowering import ATTRIBUTE, CALL, IDENTIFIER, Lowering, field, handles
+from codegraph.plugin import Flow, Ref, parts
+from codegraph.plugin.terms import Call, Instance, Member, Operation, Tuple
+from codegraph_python.frontend.lowering import (
+    CALL,
+    IDENTIFIER,
+    Lowering,
+    field,
+    handles,
+    handles_condition,
+)
 
 # Any call may be a type guard, but asking that of every condition would slow resolution.
 _GUARD_PREFIXES = ("is", "_is", "has_", "_has_")
@@ -15,61 +22,39 @@ Test: TypeAlias = tuple[Node, Ref]
 """A name or attribute, and the type that it is tested for."""
 
 
-def assume(b: Lowering, node: Node) -> Flow:
-    """Lower a condition, go on where it holds, and return the path where it does not."""
-    return _condition(b, node)[1]
-
-
-def _condition(b: Lowering, node: Node) -> tuple[Ref, Flow]:
-    form = node.type
-    if form == "boolean_operator":
-        return _connective(b, node)
-    if form == "not_operator":
-        return b.literal("bool"), b.switch(assume(b, field(node, "argument")))
-    if form == "parenthesized_expression" and node.named_child_count == 1:
-        return _condition(b, node.named_children[0])
-    value = b.value(node)
-    otherwise = b.fork()
-    if form == "call" and (test := _call_test(b, node, value)):
-        narrow(b, *test)
-        holds = b.switch(otherwise)
-        narrow(b, *test, negated=True)
-        return value, b.switch(holds)
-    return value, otherwise
-
-
-def _connective(b: Lowering, node: Node) -> tuple[Ref, Flow]:
-    b.decision()
+@handles_condition("boolean_operator")
+def _connective(b: Lowering, node: Node, expected: Ref) -> tuple[Ref, Flow]:
     operands = node.named_children
-    left, left_fails = _condition(b, operands[0])
-    if field(node, "operator").type == "and":
-        right, right_fails = _condition(b, operands[-1])
-        holds = b.switch(left_fails)
-        b.join(right_fails)
-        return right, b.switch(holds)
-    left_holds = b.switch(left_fails)
-    right, right_fails = _condition(b, operands[-1])
-    b.join(left_holds)
-    return b.union(left, right), right_fails
+    combine = b.conjunction if field(node, "operator").type == "and" else b.disjunction
+    return combine(operands[0], operands[-1])
+
+
+@handles_condition("not_operator")
+def _not(b: Lowering, node: Node, expected: Ref) -> tuple[Ref, Flow]:
+    return b.literal("bool"), b.negation(field(node, "argument"))
+
+
+@handles_condition("parenthesized_expression")
+def _parenthesized(b: Lowering, node: Node, expected: Ref) -> tuple[Ref, Flow]:
+    return b.condition(node.named_children[0]) if node.named_child_count == 1 else (b.lower(node), b.fork())
+
+
+@handles_condition("call")
+def _call(b: Lowering, node: Node, expected: Ref) -> tuple[Ref, Flow]:
+    value = b.lower(node)
+    test = _call_test(b, node, value)
+    return value, b.type_test(*test) if test else b.fork()
 
 
 @handles("boolean_operator")
 def _boolean(b: Lowering, node: Node) -> Ref:
-    value, otherwise = _connective(b, node)
-    b.join(otherwise)
-    return value
+    return b.either_way(node)
 
 
 @handles("conditional_expression")
 def _conditional(b: Lowering, node: Node) -> Ref:
-    b.decision()
     first, test, second = parts(node)
-    otherwise = assume(b, test)
-    chosen = b.value(first)
-    holds = b.switch(otherwise)
-    alternative = b.value(second)
-    b.join(holds)
-    return b.union(chosen, alternative)
+    return b.branches([(test, first)], second)
 
 
 def _call_test(b: Lowering, node: Node, value: Ref) -> Test | None:
@@ -103,22 +88,3 @@ def _classes(b: Lowering, value: Ref) -> list[Ref]:
     if isinstance(term, Call) and isinstance(op := b.terms[term.callee], Member) and op.name == "__or__":
         return [*_classes(b, op.base), *term.arguments]
     return [value]
-
-
-def narrow(b: Lowering, subject: Node, type: Ref, *, negated: bool = False) -> None:
-    """Let a name, or a chain of attributes, have `type` along this path."""
-    if subject.kind_id == IDENTIFIER:
-        name = b.text(subject)
-        b.narrow(name, b.add(Narrow(b.name(name), type, negated)))
-    elif subject.kind_id == ATTRIBUTE and (base := _chain(b, field(subject, "object"))):
-        name = b.text(field(subject, "attribute"))
-        b.narrow_member(base, name, b.add(Narrow(b.member(base, name), type, negated)))
-
-
-def _chain(b: Lowering, node: Node) -> Ref:
-    """The value of `a.b.c`, with no new sites."""
-    if node.kind_id == IDENTIFIER:
-        return b.name(b.text(node))
-    if node.kind_id == ATTRIBUTE and (base := _chain(b, field(node, "object"))):
-        return b.member(base, b.text(field(node, "attribute")))
-    return NOTHING

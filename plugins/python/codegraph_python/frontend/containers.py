@@ -6,7 +6,6 @@ from tree_sitter import Node
 
 from codegraph.plugin import Ref, ScopeKind, parts
 from codegraph.plugin.terms import Collection, Operation, Tuple
-from codegraph_python.frontend.conditions import assume
 from codegraph_python.frontend.conventions import read_keys
 from codegraph_python.frontend.lowering import Lowering, field, handles, kind
 from codegraph_python.frontend.targets import assign, iterated
@@ -19,7 +18,7 @@ _kind_of = attrgetter("kind_id")
 @handles("tuple", "expression_list", "list", "set")
 def _sequence(b: Lowering, node: Node) -> Ref:
     items, type = parts(node), _TYPES[node.kind_id]
-    values = tuple(map(b.value, items))
+    values = tuple(map(b.lower, items))
     if _SPLAT not in map(_kind_of, items):
         return b.add(Tuple(values) if type == "tuple" else Collection(type, values))
     pairs = [(value, item.kind_id == _SPLAT) for value, item in zip(values, items, strict=True)]
@@ -34,8 +33,8 @@ def _dictionary(b: Lowering, node: Node) -> Ref:
     for entry in parts(node):
         is_pair = entry.kind_id == _PAIR
         keys.append(field(entry, "key") if is_pair else entry.named_children[0])
-        first = b.value(keys[-1])
-        values.append(b.value(field(entry, "value")) if is_pair else b.part(first, Operation.INDEX))
+        first = b.lower(keys[-1])
+        values.append(b.lower(field(entry, "value")) if is_pair else b.part(first, Operation.INDEX))
     return read_keys(b, b.add(Collection("dict", tuple(values))), keys, values)
 
 
@@ -49,8 +48,8 @@ def _comprehension(b: Lowering, node: Node) -> Ref:
             if clause.type == "for_in_clause":
                 assign(b, field(clause, "left"), iterated(b, clause), clause)
             else:
-                assume(b, parts(clause)[0])
-        results = tuple([b.value(part) for part in (parts(body) if body.kind_id == _PAIR else [body])])
+                b.condition(parts(clause)[0])
+        results = tuple([b.lower(part) for part in (parts(body) if body.kind_id == _PAIR else [body])])
     b.join(before)
     if node.type == "generator_expression":
         return b.typing("Generator", *results)

@@ -25,7 +25,7 @@ def _identifier(b: Lowering, node: Node) -> Ref:
 
 @handles("attribute")
 def _attribute(b: Lowering, node: Node) -> Ref:
-    base, at = b.value(field(node, "object")), field(node, "attribute")
+    base, at = b.lower(field(node, "object")), field(node, "attribute")
     name = b.text(at)
     if name in _SUPPLIED:
         return b.add(ClassOf(base)) if name == "__class__" else b.literal(_SUPPLIED[name])
@@ -36,9 +36,9 @@ def _attribute(b: Lowering, node: Node) -> Ref:
 def subscript(b: Lowering, node: Node, *, is_read: bool = True) -> Ref:
     """Lower `container[key]`, which may be the target of an assignment instead."""
     container, *keys = parts(node)
-    base = b.value(container)
+    base = b.lower(container)
     for key in keys:
-        value = b.value(key)
+        value = b.lower(key)
     if is_read:
         note_environment(b, container, base, value)
     form = keys[0].type
@@ -60,7 +60,7 @@ def _wrapper(b: Lowering, node: Node) -> Ref:
     """The grammar sometimes reads `*a.b()` as `(*a).b()`, so a stray star keeps its operand's value."""
     value = UNKNOWN
     for child in node.named_children:
-        inner = b.value(child)
+        inner = b.lower(child)
         value = value if child.is_extra else inner
     return value
 
@@ -72,12 +72,13 @@ def _await(b: Lowering, node: Node) -> Ref:
 
 
 @handles("yield")
-def _yield(b: Lowering, node: Node) -> None:
+def _yield(b: Lowering, node: Node) -> Ref:
     value = _wrapper(b, node)
     delegates = node.child_count > 2 and node.children[1].type == "from"
     b.body.yields.append(b.part(value, "iterate") if delegates else value)
+    return UNKNOWN
 
 
 @handles("comment", "ellipsis", "pass_statement", "future_import_statement")
-def _nothing(b: Lowering, node: Node) -> None:
-    pass
+def _nothing(b: Lowering, node: Node) -> Ref:
+    return UNKNOWN

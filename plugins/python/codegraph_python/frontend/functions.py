@@ -164,6 +164,6 @@ def _run(b: Lowering, block: Node, header: Signature, receiver_name: str) -> Bod
                 body.receiver = ""
             if parameter.type and local.value == local.term:
                 body.declared[parameter.name] = parameter.type
-        b.run(block)
+        b.lower_children(block)
     b.body = outer
     return body

@@ -22,7 +22,7 @@ def lambda_(
             b.declare(locals.pop(0).parameter.name, receiver)
         for local in locals:
             b.declare(local.parameter.name, local.value)
-        result = b.value(field(node, "body"))
+        result = b.lower(field(node, "body"))
     b.body = outer
     term = b.declaration(Function(symbol, tuple([local.term for local in locals]), result))
     if not symbol:

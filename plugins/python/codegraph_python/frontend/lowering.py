@@ -1,8 +1,7 @@
-"""The state of one file's lowering, and the dispatch from a syntax form to its handler."""
+"""The state of one file's lowering."""
 
 import re
-from collections.abc import Callable
-from typing import TypeAlias, TypeVar
+from typing import ClassVar
 
 import msgspec
 from tree_sitter import Node, Parser, Range
@@ -10,12 +9,12 @@ from tree_sitter import Node, Parser, Range
 from codegraph.plugin import (
     NOTHING,
     UNKNOWN,
-    Builder,
     Definition,
     OpenScope,
     Ref,
     ScopeKind,
     SymbolKind,
+    Walker,
     grammar,
 )
 from codegraph.plugin.terms import Instance, Literal, Member, Module, Possibly, Project
@@ -23,9 +22,6 @@ from codegraph_python.modules import module_name, twin_of
 from codegraph_python.runners import holds_tests, is_test_code
 
 GRAMMAR = grammar("tree_sitter_python")
-
-Handler: TypeAlias = "Callable[[Lowering, Node], Ref | None]"
-_H = TypeVar("_H", bound=Handler)
 
 _TYPE_COMMENT = re.compile(rb"#[ \t]*type:[ \t]*(?![ \t]|ignore\b)")
 _FIELDS = {GRAMMAR.field_name_for_id(number): number for number in range(1, GRAMMAR.field_count + 1)}
@@ -36,17 +32,6 @@ def kind(name: str) -> int:
     number = GRAMMAR.id_for_node_kind(name, True)
     assert number, f"the grammar has no {name}"
     return number
-
-
-def handles(*names: str) -> Callable[[_H], _H]:
-    """Register the handler of these syntax forms. That of an expression returns its value."""
-
-    def register(handler: _H) -> _H:
-        for name in names:
-            _HANDLERS[kind(name)] = handler
-        return handler
-
-    return register
 
 
 IDENTIFIER, ATTRIBUTE, CALL, STRING, LAMBDA = map(
@@ -125,8 +110,8 @@ class Body(msgspec.Struct):
     overloaded: dict[str, Definition] = {}
 
 
-class Lowering(Builder):
-    """A builder that knows Python's context.
+class Lowering(Walker):
+    """A walker that knows Python's context.
 
     `imported` maps local names to qualified ones. `self_type_name` is the type variable that stands
     for the receiver in the signature being lowered. `metadata` gathers what `Annotated` types carry.
@@ -134,6 +119,7 @@ class Lowering(Builder):
     """
 
     comment_marks = (b"#", b"\\")
+    member_forms: ClassVar = {"attribute": ("object", "attribute")}
 
     def __init__(self, path: str, source: bytes) -> None:
         super().__init__(
@@ -150,15 +136,6 @@ class Lowering(Builder):
         self.self_type_name = ""
         self.metadata: list[Ref] = []
         self._literals: dict[str, Ref] = {}
-
-    def value(self, node: Node) -> Ref:
-        """Lower an expression or statement. A form with no handler has only its children to lower."""
-        return _HANDLERS[node.kind_id](self, node) or UNKNOWN
-
-    def run(self, node: Node) -> None:
-        """Lower the children of a node."""
-        for child in node.named_children:
-            _HANDLERS[child.kind_id](self, child)
 
     def expression_at(self, start: int, end: int, before: Node) -> Node | None:
         """Parse the bytes of a string or comment in place, so that their sites have true positions."""
@@ -230,5 +207,4 @@ class Lowering(Builder):
         return self.header(node)
 
 
-_HANDLERS: list[Handler] = [Lowering.run] * 2**16
-"""By the number of a syntax form. That of an error is the highest."""
+handles, handles_condition = Lowering.handles, Lowering.handles_condition

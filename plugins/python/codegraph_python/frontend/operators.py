@@ -31,7 +31,7 @@ _UNARY_METHODS = {"-": "__neg__", "+": "__pos__", "~": "__invert__"}
 @handles("binary_operator")
 def _binary(b: Lowering, node: Node) -> Ref:
     operands = node.named_children
-    left, right = b.value(operands[0]), b.value(operands[-1])
+    left, right = b.lower(operands[0]), b.lower(operands[-1])
     return _operation(b, node, left, field(node, "operator").type, right)
 
 
@@ -50,7 +50,7 @@ def _is_string(b: Lowering, value: Ref) -> bool:
 
 @handles("unary_operator")
 def _unary(b: Lowering, node: Node) -> Ref:
-    operand = b.value(field(node, "argument"))
+    operand = b.lower(field(node, "argument"))
     if isinstance(term := b.terms[operand], Literal):
         return b.literal(term.type)
     return b.add(Call(b.add(Member(operand, _UNARY_METHODS[field(node, "operator").type]))))
@@ -59,7 +59,7 @@ def _unary(b: Lowering, node: Node) -> Ref:
 @handles("comparison_operator", "not_operator")
 def _truth(b: Lowering, node: Node) -> Ref:
     operands = parts(node)
-    values = [b.value(operand) for operand in operands]
+    values = [b.lower(operand) for operand in operands]
     if len(values) == 2 and _is_string(b, values[0]):
         note_environment(b, operands[1], values[1], values[0])
     return b.literal("bool")

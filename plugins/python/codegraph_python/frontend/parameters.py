@@ -43,7 +43,7 @@ def parameters(
             if note := node.child_by_field_name("type"):
                 type, metadata = annotated(b, note)
             if value := node.child_by_field_name("value"):
-                default = b.value(value)
+                default = b.lower(value)
         if b.has_type_comments and not type:
             note = comments[len(found)] if len(found) < len(comments) else trailing_type(b, node)
             type = annotation(b, note) if note else NOTHING

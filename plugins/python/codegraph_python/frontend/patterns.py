@@ -2,9 +2,8 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Flow, Ref, parts
+from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, parts
 from codegraph.plugin.terms import Collection, Instance, Member, Narrow, Operation, Tuple
-from codegraph_python.frontend.conditions import assume, narrow
 from codegraph_python.frontend.lowering import Lowering, field, handles
 from codegraph_python.frontend.targets import assign_name
 
@@ -12,26 +11,21 @@ from codegraph_python.frontend.targets import assign_name
 @handles("match_statement")
 def _match(b: Lowering, node: Node) -> None:
     subjects = node.children_by_field_name("subject")
-    values = tuple([b.value(subject) for subject in subjects])
+    values = tuple([b.lower(subject) for subject in subjects])
     value = values[0] if len(values) == 1 else b.add(Tuple(values))
-    ends: list[Flow] = []
-    for case in field(node, "body").named_children:
+    for case in b.alternatives(field(node, "body").named_children):
         if case.type != "case_clause":
-            b.value(case)
+            b.lower(case)
             continue
         b.decision()
-        unmatched = b.fork()
         patterns = [child for child in case.named_children if child.type == "case_pattern"]
         if len(patterns) > 1:
             _sequence(b, patterns, value)
         elif (type := _pattern(b, patterns[0], value)) and len(subjects) == 1:
-            narrow(b, subjects[0], type)
+            b.narrow_subject(subjects[0], type)
         if guard := case.child_by_field_name("guard"):
-            assume(b, parts(guard)[0])
-        b.run(field(case, "consequence"))
-        ends.append(b.switch(unmatched))
-    for end in ends:
-        b.join(end)
+            b.condition(parts(guard)[0])
+        b.lower_children(field(case, "consequence"))
 
 
 def _pattern(b: Lowering, node: Node, value: Ref) -> Ref:
@@ -81,7 +75,7 @@ def _sequence(b: Lowering, patterns: list[Node], value: Ref) -> None:
 
 def _dotted(b: Lowering, node: Node) -> Ref:
     first, *rest = parts(node)
-    value = b.value(first)
+    value = b.lower(first)
     for at in rest:
         value = b.site(EdgeKind.REFERENCES.value, b.add(Member(value, b.text(at))), at)
     return value

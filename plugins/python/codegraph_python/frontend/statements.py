@@ -1,9 +1,11 @@
 """Control flow: which assignments reach which uses, and what a function returns."""
 
+from functools import partial
+
 from tree_sitter import Node
 
-from codegraph.plugin import RAISES, Flow, Trait, parts
-from codegraph_python.frontend.conditions import assume, instances
+from codegraph.plugin import RAISES, Trait, parts
+from codegraph_python.frontend.conditions import instances
 from codegraph_python.frontend.lambdas import lambda_
 from codegraph_python.frontend.lowering import ATTRIBUTE, CALL, IDENTIFIER, LAMBDA, Lowering, field, handles
 from codegraph_python.frontend.targets import assign, iterated
@@ -14,42 +16,30 @@ _MAIN_GUARDS = ("__name__=='__main__'", "'__main__'==__name__")
 
 @handles("if_statement")
 def _if(b: Lowering, node: Node) -> None:
-    branches = [node, *node.children_by_field_name("alternative")]
-    if b.scope is not b.module_scope:
-        _branches(b, branches)
-        return
-    condition = field(node, "condition")
-    if _is_main_guard(b, condition):
-        b.module.traits = (Trait.ENTRY,)
-    outcome = static_outcome(b, condition) if len(branches) > 1 else None
+    clauses = [node, *node.children_by_field_name("alternative")]
+    outcome = None
+    if b.scope is b.module_scope:
+        condition = field(node, "condition")
+        if _is_main_guard(b, condition):
+            b.module.traits = (Trait.ENTRY,)
+        outcome = static_outcome(b, condition) if len(clauses) > 1 else None
     if outcome is None:
-        _branches(b, branches)
+        _branches(b, clauses)
         return
     before = bound_so_far(b)
-    otherwise = _guarded(b, node)
-    between, end = bound_so_far(b), b.switch(otherwise)
-    _branches(b, branches[1:])
+    b.decision()
+    _, fails = b.condition(condition)
+    b.field(node, "consequence")
+    between, end = bound_so_far(b), b.switch(fails)
+    _branches(b, clauses[1:])
     b.join(end)
     prefer_branch(b, before, between, first=outcome)
 
 
-def _branches(b: Lowering, branches: list[Node]) -> None:
-    ends: list[Flow] = []
-    for branch in branches:
-        if branch.type == "else_clause":
-            b.run(branch)
-        else:
-            ends.append(b.switch(_guarded(b, branch)))
-    for end in reversed(ends):
-        b.join(end)
-
-
-def _guarded(b: Lowering, branch: Node) -> Flow:
-    """Lower an `if` or `elif` with its block, and return the path that skips the block."""
-    b.decision()
-    otherwise = assume(b, field(branch, "condition"))
-    b.run(field(branch, "consequence"))
-    return otherwise
+def _branches(b: Lowering, clauses: list[Node]) -> None:
+    otherwise = clauses[-1] if clauses[-1].type == "else_clause" else None
+    guarded = clauses[:-1] if otherwise else clauses
+    b.branches([(field(each, "condition"), field(each, "consequence")) for each in guarded], otherwise)
 
 
 def _is_main_guard(b: Lowering, condition: Node) -> bool:
@@ -63,7 +53,7 @@ def _for(b: Lowering, node: Node) -> None:
     item = iterated(b, node)
     with b.loop():
         assign(b, field(node, "left"), item, node)
-        b.run(field(node, "body"))
+        b.lower_children(field(node, "body"))
     _loop_else(b, node)
 
 
@@ -71,52 +61,35 @@ def _for(b: Lowering, node: Node) -> None:
 def _while(b: Lowering, node: Node) -> None:
     b.decision()
     with b.loop():
-        assume(b, field(node, "condition"))
-        b.run(field(node, "body"))
+        b.condition(field(node, "condition"))
+        b.lower_children(field(node, "body"))
     _loop_else(b, node)
 
 
 def _loop_else(b: Lowering, node: Node) -> None:
     if alternative := node.child_by_field_name("alternative"):
-        after_break = b.fork()
-        b.run(alternative)
-        b.join(after_break)
+        with b.optionally():
+            b.lower_children(alternative)
 
 
 @handles("try_statement")
 def _try(b: Lowering, node: Node) -> None:
     body, *clauses = parts(node)
-    before = b.fork()
-    b.run(body)
-    completed = b.fork()
-    # An exception may leave the body at any point.
-    interrupted = b.switch(before)
-    interrupted.reachable = before.reachable
-    b.join(interrupted)
-    ends: list[Flow] = []
-    for clause in clauses:
-        if clause.type == "except_clause":
-            start = b.fork()
-            _except(b, clause)
-            ends.append(b.switch(start))
-    b.switch(completed)
-    for clause in clauses:
-        if clause.type == "else_clause":
-            b.run(clause)
-    for end in ends:
-        b.join(end)
+    catches = [clause for clause in clauses if clause.type == "except_clause"]
+    otherwise = [clause for clause in clauses if clause.type == "else_clause"]
+    b.attempt(body, catches, partial(_except, b), *otherwise[:1])
     if clauses and clauses[-1].type == "finally_clause":
-        b.run(clauses[-1])
+        b.lower_children(clauses[-1])
 
 
 def _except(b: Lowering, clause: Node) -> None:
     b.decision()
     for child in clause.named_children:
         if child.type == "as_pattern":
-            caught, target = b.value(child.named_children[0]), field(child, "alias")
+            caught, target = b.lower(child.named_children[0]), field(child, "alias")
             b.declare(b.text(target), instances(b, caught))
         else:
-            b.value(child)
+            b.lower(child)
 
 
 @handles("with_statement")
@@ -127,24 +100,24 @@ def _with(b: Lowering, node: Node) -> None:
             for item in parts(clause):
                 _enter(b, field(item, "value"), operation, node)
         else:
-            b.value(clause)
+            b.lower(clause)
 
 
 def _enter(b: Lowering, item: Node, operation: str, statement: Node) -> None:
     if item.type == "as_pattern":
-        manager = b.value(item.named_children[0])
+        manager = b.lower(item.named_children[0])
         assign(b, field(item, "alias"), b.behind(b.part(manager, operation), manager), statement)
     elif item.type in ("parenthesized_expression", "tuple"):
         for inner in parts(item):
             _enter(b, inner, operation, statement)
     else:
-        b.value(item)
+        b.lower(item)
 
 
 @handles("return_statement")
 def _return(b: Lowering, node: Node) -> None:
     for child in node.named_children:
-        value = lambda_(b, child, b.body.result) if child.kind_id == LAMBDA else b.value(child)
+        value = lambda_(b, child, b.body.result) if child.kind_id == LAMBDA else b.lower(child)
         if not child.is_extra:
             b.body.returns.append(value)
     b.jump()
@@ -153,7 +126,7 @@ def _return(b: Lowering, node: Node) -> None:
 @handles("raise_statement")
 def _raise(b: Lowering, node: Node) -> None:
     for position, child in enumerate(parts(node)):
-        value = b.value(child)
+        value = b.lower(child)
         if not position:
             at = field(child, "function") if child.kind_id == CALL else child
             at = field(at, "attribute") if at.kind_id == ATTRIBUTE else at
@@ -169,6 +142,6 @@ def _jump(b: Lowering, node: Node) -> None:
 @handles("assert_statement")
 def _assert(b: Lowering, node: Node) -> None:
     condition, *message = parts(node)
-    assume(b, condition)
+    b.condition(condition)
     for part in message:
-        b.value(part)
+        b.lower(part)

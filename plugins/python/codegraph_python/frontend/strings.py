@@ -51,16 +51,16 @@ def _template_part(b: Lowering, node: Node, prefix: str) -> Ref:
     if node.type == "string_content":
         return _literal(b, b.text(node).replace("{{", "{").replace("}}", "}"), prefix)
     if node.type != "interpolation":
-        return b.value(node)
-    value = b.value(field(node, "expression"))
+        return b.lower(node)
+    value = b.lower(field(node, "expression"))
     if specifier := node.child_by_field_name("format_specifier"):
-        b.run(specifier)
+        b.lower_children(specifier)
     return value
 
 
 @handles("concatenated_string")
 def _concatenated(b: Lowering, node: Node) -> Ref:
-    pieces = tuple([b.value(part) for part in parts(node)])
+    pieces = tuple([b.lower(part) for part in parts(node)])
     return pieces[0] if b.terms[pieces[0]] == Literal("bytes") else b.concat("str", pieces, node)
 
 

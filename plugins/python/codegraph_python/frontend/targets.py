@@ -50,13 +50,13 @@ def assign(b: Lowering, target: Node, value: Ref, statement: Node, type: Ref = N
 
 def place_of(b: Lowering, target: Node) -> Ref:
     """Lower an element that is assigned or deleted, and so not read."""
-    return subscript(b, target, is_read=False) if target.type == "subscript" else b.value(target)
+    return subscript(b, target, is_read=False) if target.type == "subscript" else b.lower(target)
 
 
 def iterated(b: Lowering, loop: Node) -> Ref:
     """The value that a `for` statement or clause assigns."""
     operation = "async iterate" if loop.children[0].type == "async" else "iterate"
-    return b.part(b.value(field(loop, "right")), operation)
+    return b.part(b.lower(field(loop, "right")), operation)
 
 
 def _is_parenthesised(target: Node) -> bool:
@@ -175,7 +175,7 @@ def _keeps_meaning(b: Lowering, scope: OpenScope, name: str, value: Ref) -> bool
 def _assign_attribute(b: Lowering, target: Node, value: Ref, statement: Node, type: Ref) -> None:
     children = target.named_children
     holder, at = children[0], children[-1]
-    base, name, body = b.value(holder), b.text(at), b.body
+    base, name, body = b.lower(holder), b.text(at), b.body
     place = b.add(Member(base, name))
     if body.owner and body.receiver and holder.kind_id == IDENTIFIER and b.text(holder) == body.receiver:
         assigned = body.owner.assigned.setdefault(name, Assigned(statement, at))

@@ -1,4 +1,4 @@
-"""Maven and Gradle builds: which project holds a file, what it depends on, and how its tests run.
+"""Where a package's name leads, and which Maven or Gradle project holds a file and sees which others.
 
 A project is a folder with a build file. Gradle scripts are programs; we only read their literal
 `project(":name")` dependencies.
@@ -10,11 +10,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 from xml.etree import ElementTree
 
-from codegraph.plugin import MAX_NAMED_TESTS, Candidate, Symbol, upwards
+from codegraph.plugin import Candidate, File, Layout, Location, Outside, Package, upwards
+from codegraph_java.names import PRELUDE, STUBS
 
-_POM = "pom.xml"
+POM = "pom.xml"
 _GRADLE = ("build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts")
-MANIFESTS = (_POM, *_GRADLE, "mvnw", "gradlew")
+MANIFESTS = (POM, *_GRADLE, "mvnw", "gradlew")
 
 TEST_TAG = "test"
 """Marks a file below a test source root, which production code cannot see."""
@@ -24,12 +25,21 @@ _GRADLE_DEPENDENCY = re.compile(r"""\bproject\s*\(\s*(?:path\s*[:=]\s*)?["'][^"'
 _ENTITY = re.compile(r"&\w+;")
 
 
+def locate(package: str, layout: Layout) -> Location:
+    """The repository's package of that name, or else its stub, or else something outside."""
+    stub = f"{STUBS}/{package}.java"
+    # The prelude stays the stub even in a repository that adds to `java.lang`.
+    if package != PRELUDE and layout.has_package(package):
+        return Package(package)
+    return File(stub) if layout.has_file(stub) else Outside(package)
+
+
 def read_manifest(path: str, text: str) -> dict[str, Any]:
     """A project's `name` and the names that it `needs`; nothing for a wrapper script."""
     folder, file = posixpath.split(path)
     if file in _GRADLE:
         return {"name": posixpath.basename(folder), "needs": _GRADLE_DEPENDENCY.findall(text)}
-    if file != _POM:
+    if file != POM:
         return {}
     try:
         pom = ElementTree.fromstring(_ENTITY.sub("", text).strip())
@@ -57,13 +67,13 @@ class Build:
 
     def nearest(self, importer: str, candidates: Sequence[Candidate]) -> list[Candidate]:
         """Of the files that declare one class, those that come first on the importer's class path."""
-        steps = self._steps_from(self._project(importer))
+        steps = self._steps_from(self.project(importer))
         folders = importer.split("/")[:-1]
 
         def rank(candidate: Candidate) -> tuple[int, ...]:
             shared = _shared_length(folders, candidate.path.split("/")[:-1])
             return (
-                steps.get(self._project(candidate.path), len(steps)),
+                steps.get(self.project(candidate.path), len(steps)),
                 -shared,
                 TEST_TAG in candidate.tags,
                 "/src/main/java/" not in f"/{candidate.path}",
@@ -72,43 +82,12 @@ class Build:
         best = min(map(rank, candidates), default=())
         return [candidate for candidate in candidates if rank(candidate) == best]
 
-    def test_commands(self, tests: Sequence[Symbol]) -> list[list[str]]:
-        """One command for each project that holds some of the tests."""
-        cases: dict[str, set[tuple[str, str]]] = {}
-        is_many = len(tests) > MAX_NAMED_TESTS
-        for test in tests:
-            owner, _, method = test.qualified_name.rpartition(".")
-            if (project := self._project(test.file)) is not None:
-                cases.setdefault(project, set()).add((owner.replace(".", "$"), "*" if is_many else method))
-        return [
-            (self._maven if self._has(project, _POM) else self._gradle)(project, sorted(found))
-            for project, found in sorted(cases.items())
-        ]
-
-    def _maven(self, project: str, cases: list[tuple[str, str]]) -> list[str]:
-        root = [folder for folder in upwards(project) if self._has(folder, _POM)][-1]
-        command = [self._launcher(project, "mvnw", "mvn"), "test"]
-        if root:
-            command += ["-f", f"./{root}/{_POM}"]
-        if project != root:
-            # The projects that it needs are built too, and hold none of these tests.
-            module = posixpath.relpath(f"/{project}", f"/{root}")
-            command += ["-pl", module, "-am", "-Dsurefire.failIfNoSpecifiedTests=false"]
-        return [*command, "-Dtest=" + ",".join(f"{owner}#{method}" for owner, method in cases)]
-
-    def _gradle(self, project: str, cases: list[tuple[str, str]]) -> list[str]:
-        task = ["-p", f"./{project}", "test"] if project else ["test"]
-        filters = [word for owner, method in cases for word in ("--tests", f"{owner}.{method}")]
-        return [self._launcher(project, "gradlew", "gradle"), *task, *filters]
-
-    def _launcher(self, project: str, wrapper: str, installed: str) -> str:
-        wrappers = (posixpath.join(folder, wrapper) for folder in upwards(project))
-        return next((f"./{path}" for path in wrappers if path in self._files), installed)
-
-    def _has(self, folder: str, file: str) -> bool:
+    def has(self, folder: str, file: str) -> bool:
+        """Whether a folder holds that build file or wrapper script."""
         return posixpath.join(folder, file) in self._files
 
-    def _project(self, path: str) -> str | None:
+    def project(self, path: str) -> str | None:
+        """The folder of the project that holds a file."""
         return next((folder for folder in upwards(posixpath.dirname(path)) if folder in self._needs), None)
 
     def _steps_from(self, project: str | None) -> dict[str | None, int]:
