@@ -10,14 +10,13 @@ from typing import Any
 
 _ENTRY_POINT = re.compile(r"(?:[^=]*=)?\s*([\w.]+)\s*(?::\s*([\w.]+))?")
 
+_HATCH_SOURCES = ("tool hatch build sources", "tool hatch build targets wheel sources")
 # A `*` takes every value of a table or list.
 _PYPROJECT_ROOTS = (
     "tool setuptools packages find where",
-    "tool setuptools package-dir ",
     "tool poetry packages * from",
     "tool pdm build package-dir",
-    "tool hatch build sources",
-    "tool hatch build targets wheel sources",
+    *_HATCH_SOURCES,
     "tool maturin python-source",
     "tool uv build-backend module-root",
     "tool pytest pythonpath",
@@ -46,9 +45,10 @@ _SETUP_ARGUMENTS = ("name", "packages", "py_modules", "package_dir", "entry_poin
 
 
 def read(path: str, text: str) -> dict[str, Any]:
-    """A manifest's `roots`, relative to its folder, and its `entry_points`, as module and name.
+    """A manifest's import `roots`, its `packages` with their folders, and its `entry_points`.
 
-    The modules that a distribution publishes are entry points with no name.
+    Folders are relative to the manifest's. An entry point is a module and a name in it. The modules that a
+    distribution publishes are entry points with no name.
     """
     if path.endswith(".toml"):
         return _pyproject(tomllib.loads(text))
@@ -62,6 +62,10 @@ def _pyproject(data: dict[str, Any]) -> dict[str, Any]:
         [*_select(data, _PYPROJECT_ROOTS), *(parent for parent, _ in packages)],
         _select(data, _PYPROJECT_ENTRY_POINTS),
         published if "build-system" in data else (),
+        [
+            *_pairs(data, "tool setuptools package-dir"),
+            *[pair[::-1] for pair in _pairs(data, *_HATCH_SOURCES)],
+        ],
     )
 
 
@@ -84,7 +88,8 @@ def _ini(text: str) -> dict[str, Any]:
     section = "options.entry_points"
     groups = [option(section, name) for name in parser[section]] if section in parser else []
     published = re.findall(r"[\w.-]+", f"{option('metadata', 'name')} {option('options', 'py_modules')}")
-    return _manifest(roots, (line for group in groups for line in group.splitlines()), published)
+    packages = re.findall(r"(?m)^\s*([\w.]+)\s*=\s*(\S+)", option("options", "package_dir"))
+    return _manifest(roots, (line for group in groups for line in group.splitlines()), published, packages)
 
 
 def _setup_script(text: str) -> dict[str, Any]:
@@ -92,7 +97,7 @@ def _setup_script(text: str) -> dict[str, Any]:
     try:
         tree = ast.parse(text)
     except (SyntaxError, RecursionError, MemoryError):
-        return _manifest((), (), ())
+        return _manifest((), (), (), ())
     arguments = {}
     for node in ast.walk(tree):
         if isinstance(node, ast.keyword) and node.arg in _SETUP_ARGUMENTS:
@@ -101,29 +106,48 @@ def _setup_script(text: str) -> dict[str, Any]:
             except (ValueError, TypeError):
                 continue
     return _manifest(
-        _select(arguments, ["package_dir "]),
+        (),
         _select(arguments, ["entry_points *"]),
         _select(arguments, ["name", "packages", "py_modules"]),
+        _pairs(arguments, "package_dir"),
     )
 
 
-def _manifest(roots: Iterable[str], scripts: Iterable[str], published: Iterable[str]) -> dict[str, Any]:
+def _manifest(
+    roots: Iterable[str],
+    scripts: Iterable[str],
+    published: Iterable[str],
+    packages: Iterable[tuple[str, str]],
+) -> dict[str, Any]:
     entry_points = [[found[1], found[2] or ""] for found in map(_ENTRY_POINT.match, scripts) if found]
     # A distribution's name is most often its package's too, give or take case and hyphens.
     spellings = {spelling.replace("-", "_") for name in published for spelling in (name, name.lower())}
     entry_points += [[module, ""] for module in sorted(spellings)]
-    return {"roots": list(roots), "entry_points": entry_points}
+    folders = {name.strip("/").replace("/", "."): folder for name, folder in packages}
+    # A folder that is mapped to no package is an import root.
+    unnamed = [folders.pop("")] if "" in folders else []
+    return {"roots": [*roots, *unnamed], "packages": folders, "entry_points": entry_points}
+
+
+def _pairs(data: Any, *routes: str) -> Iterator[tuple[str, str]]:
+    """The entries of the tables of strings at these routes."""
+    for table in (value for route in routes for value in _values(data, route.split(" "))):
+        if isinstance(table, dict):
+            yield from (pair for pair in table.items() if all(isinstance(text, str) for text in pair))
 
 
 def _select(data: Any, routes: Iterable[str]) -> list[str]:
-    return [text for route in routes for text in _strings(data, route.split(" "))]
+    """The strings at these routes, alone or in lists."""
+    found = [value for route in routes for value in _values(data, route.split(" "))]
+    items = [item for value in found for item in (value if isinstance(value, list) else [value])]
+    return [item for item in items if isinstance(item, str)]
 
 
-def _strings(data: Any, keys: list[str]) -> Iterator[str]:
+def _values(data: Any, keys: list[str]) -> Iterator[Any]:
     if not keys:
-        yield from (item for item in (data if isinstance(data, list) else [data]) if isinstance(item, str))
+        yield data
     elif keys[0] == "*" and isinstance(data, dict | list):
         for item in data.values() if isinstance(data, dict) else data:
-            yield from _strings(item, keys[1:])
+            yield from _values(item, keys[1:])
     elif isinstance(data, dict):
-        yield from _strings(data.get(keys[0]), keys[1:])
+        yield from _values(data.get(keys[0]), keys[1:])

@@ -28,9 +28,12 @@ _MODULE_FILES = ("/__init__.py", ".py", "/__init__.pyi", ".pyi")
 
 @attrs.frozen
 class Project:
-    """What the manifests say: by folder, the roots that they name; and each entry point's place."""
+    """What the manifests say."""
 
     roots: Mapping[str, list[str]]
+    """The import roots that each folder's manifests name."""
+    packages: Mapping[str, list[tuple[str, str]]]
+    """The packages that are mapped to a folder by name, each with its project's folder and its own."""
     entry_points: list[tuple[str, str, str]]
 
     @classmethod
@@ -42,11 +45,14 @@ class Project:
         for member in settings.get("members") or ():
             roots.setdefault(posixpath.basename(str(member).rstrip("/")), [])
         entry_points = []
+        packages: dict[str, list[tuple[str, str]]] = {}
         for path, manifest in sorted(manifests.items()):
             folder = posixpath.dirname(path)
             roots.setdefault(folder, []).extend(join_path(folder, root) for root in manifest["roots"])
             entry_points += [(folder, module, name) for module, name in manifest["entry_points"]]
-        return cls(roots, entry_points)
+            for name, home in manifest["packages"].items():
+                packages.setdefault(name, []).append((folder, join_path(folder, home)))
+        return cls(roots, packages, entry_points)
 
 
 def module_name(path: str) -> str:
@@ -72,6 +78,8 @@ def locate(specifier: str, folder: str, layout: Layout) -> Location | None:
         return _relative(specifier, folder, layout)
     if specifier in _ALWAYS_STUBS or folder.startswith(STUBS):
         return _library(specifier, layout)
+    if layout.config.packages and (mapped := _mapped(specifier, folder, layout)):
+        return mapped
     top = specifier.partition(".")[0]
     if not layout.has_package(_NAMED + top):
         return _library(specifier, layout)
@@ -81,6 +89,18 @@ def locate(specifier: str, folder: str, layout: Layout) -> Location | None:
         neighbour = is_loose and _file(join_path(folder, specifier.replace(".", "/")), layout)
         return neighbour or _library(specifier, layout)
     return _absolute(specifier, folder, layout)
+
+
+def _mapped(specifier: str, folder: str, layout: Layout) -> Location | None:
+    """A module of the package with the longest name that a manifest maps to a folder."""
+    names = specifier.split(".")
+    for length in range(len(names), 0, -1):
+        homes = dict(layout.config.packages.get(".".join(names[:length]), ()))
+        own = [homes[above] for above in upwards(folder) if above in homes]
+        if own or len(homes) == 1:
+            path = join_path([*own, *homes.values()][0], "/".join(names[length:]))
+            return _file(join_path(path, "__init__"), layout) or _module(path, layout)
+    return None
 
 
 def _absolute(specifier: str, folder: str, layout: Layout) -> Location | None:
