@@ -13,7 +13,9 @@ from codegraph.plugin import terms
 from codegraph.plugin.facts import Site, Uses
 from codegraph.plugin.findings import Finding, Pass
 from codegraph.resolve.emit.sites import CALLING
-from codegraph.resolve.engine.world import Unit, World, query
+from codegraph.resolve.engine.memo import query
+from codegraph.resolve.engine.program import Program
+from codegraph.resolve.engine.unit import Unit
 from codegraph.resolve.infer import evaluation, signatures
 
 
@@ -56,19 +58,19 @@ def handovers(tracer: Tracer, unit: Unit, uses: Uses, receivers: Collection[str]
                 ]
                 yield Handover(receiver, site, arguments)
     for place, value in uses.stores:
-        for field in evaluation.denote(tracer.frame(unit), place).bindings:
+        for field in evaluation.resolve_term(tracer.frame(unit), place).bindings:
             if (
                 type(field.term) is terms.Variable
                 and field.term.symbol
                 and tracer.identity(field) in receivers
             ):
-                records = _records(tracer.world, unit).get((field.term.symbol.rpartition(".")[2], value))
+                records = _records(tracer.program, unit).get((field.term.symbol.rpartition(".")[2], value))
                 for record in records or [terms.NOTHING]:
                     yield Handover(tracer.identity(field), None, [[Node(unit.decl(value))]], record)
 
 
 @query(on_cycle=None)
-def _records(world: World, unit: Unit) -> dict[tuple[str, terms.Ref], list[terms.Ref]]:
+def _records(program: Program, unit: Unit) -> dict[tuple[str, terms.Ref], list[terms.Ref]]:
     """The literals in which each name is given each value."""
     found = defaultdict(list)
     for ref, term in enumerate(unit.terms):

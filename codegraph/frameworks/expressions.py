@@ -17,7 +17,7 @@ from codegraph.plugin import terms
 from codegraph.plugin.findings import Datum, Passed, Template, merged
 from codegraph.plugin.framework import Expression, Use
 from codegraph.resolve.engine import values as v
-from codegraph.resolve.engine.world import Decl
+from codegraph.resolve.engine.unit import Decl
 from codegraph.resolve.infer import modules, mro, signatures
 
 _WORD_CHARACTERS = string.ascii_letters + string.digits
@@ -83,9 +83,12 @@ class Traced(Expression):
     @property
     def fields(self) -> list[str]:
         owners = [value.decl for value in self._values if isinstance(value, v.Object | v.Class)]
-        world = self._tracer.world
+        program = self._tracer.program
         return [
-            name for decl in owners if not decl.unit.stub for name in signatures.all_member_names(world, decl)
+            name
+            for decl in owners
+            if not decl.unit.stub
+            for name in signatures.all_member_names(program, decl)
         ]
 
     @property
@@ -101,8 +104,8 @@ class Traced(Expression):
     @property
     def external(self) -> str:
         for node in self.nodes:
-            found, language = self._tracer.denote(node), node.decl.unit.language
-            for name in matching.names_of(self._tracer.world, language, found):
+            found, language = self._tracer.resolve_term(node), node.decl.unit.language
+            for name in matching.names_of(self._tracer.program, language, found):
                 return name
             for value in found.values:
                 if type(value) is v.Object and value.decl.unit.stub:
@@ -130,7 +133,7 @@ class Traced(Expression):
             name in names
             for node in (*self.nodes, *self._origins)
             for name in matching.type_names(
-                self._tracer.world, node.decl.unit.language, self._tracer.values(node)
+                self._tracer.program, node.decl.unit.language, self._tracer.values(node)
             )
         )
 
@@ -179,14 +182,14 @@ class Traced(Expression):
         for node in self._origins:
             if type(node.decl.term) is terms.Function:
                 owner = node.decl.term.symbol.partition("(")[0].rpartition(".")[0]
-                if owner and (ref := tracing.outline(self._tracer.world, node.decl.unit).types.get(owner)):
+                if owner and (ref := tracing.outline(self._tracer.program, node.decl.unit).types.get(owner)):
                     return self._of(node.part(ref))
         return self._of()
 
     @property
     def bases(self) -> list[Expression]:
         types = [node.decl for node in self._origins if type(node.decl.term) is terms.Type]
-        bases = [base.value for decl in types for base in mro.direct_bases(self._tracer.world, decl)]
+        bases = [base.value for decl in types for base in mro.direct_bases(self._tracer.program, decl)]
         return [
             self._of(Node(base.decl)) for base in bases if type(base) is v.Object and not base.decl.unit.stub
         ]
@@ -253,7 +256,9 @@ class Traced(Expression):
     def _text_reader(self) -> Callable[[], Template] | None:
         for node in self._origins[:1]:
             use = TracedUse(self._context, node) if type(node.decl.term) is terms.Call else None
-            read = use and matching.watchlist(self._tracer.world, node.decl.unit.language).texts.get(use.name)
+            read = use and matching.watchlist(self._tracer.program, node.decl.unit.language).texts.get(
+                use.name
+            )
             if use is not None and read:
                 return functools.partial(read, use)
         return None
@@ -277,7 +282,9 @@ class Traced(Expression):
         given = [call.part(ref).decl.term for ref in call.decl.term.arguments]
         if not any(type(term) is terms.Function and not term.symbol for term in given):
             return ""
-        targets = [referent.target for node in self.nodes for referent in self._tracer.denote(node).referents]
+        targets = [
+            referent.target for node in self.nodes for referent in self._tracer.resolve_term(node).referents
+        ]
         return next((self._tracer.identity(each) for each in targets if isinstance(each, Decl)), "")
 
 
@@ -347,7 +354,7 @@ class TracedUse(Use):
     @property
     def sequels(self) -> list[Use]:
         table = self._node.decl.unit.terms
-        following = tracing.following(self._context.tracer.world, self._node.decl.unit)
+        following = tracing.following(self._context.tracer.program, self._node.decl.unit)
         refs = [self._node.decl.ref]
         for ref in refs:
             refs += [later for later in following.get(ref, ()) if later not in refs]
@@ -358,13 +365,15 @@ class TracedUse(Use):
     def subject(self) -> Expression:
         decl = self._node.decl
         return self._at(
-            tracing.outline(self._context.tracer.world, decl.unit).subjects.get(decl.ref, terms.NOTHING)
+            tracing.outline(self._context.tracer.program, decl.unit).subjects.get(decl.ref, terms.NOTHING)
         )
 
     def module(self, specifier: str) -> Expression:
-        world, unit = self._context.tracer.world, self._node.decl.unit
-        module = modules.imported(world, unit, specifier)
-        return _TracedModule(self._context, module) if type(module) is v.Module else self._at(terms.NOTHING)
+        program, unit = self._context.tracer.program, self._node.decl.unit
+        module = modules.imported(program, unit, specifier)
+        return (
+            _TracedModule(self._context, module) if type(module) is v.ModuleValue else self._at(terms.NOTHING)
+        )
 
     @property
     def _keyed(self) -> list[tuple[str, terms.Ref]]:
@@ -376,7 +385,9 @@ class TracedUse(Use):
 
     def _resolved_name(self) -> str:
         tracer, callee = self._context.tracer, self._node.part(self._call.callee)
-        return next(matching.names_of(tracer.world, callee.decl.unit.language, tracer.denote(callee)), "")
+        return next(
+            matching.names_of(tracer.program, callee.decl.unit.language, tracer.resolve_term(callee)), ""
+        )
 
 
 class _Result(Traced):
@@ -398,7 +409,7 @@ class _OwnParameter(Traced):
 class _TracedModule(Traced):
     """A module that no term names."""
 
-    def __init__(self, context: Context, module: v.Module) -> None:
+    def __init__(self, context: Context, module: v.ModuleValue) -> None:
         super().__init__(context)
         self._module = module
 
@@ -406,4 +417,4 @@ class _TracedModule(Traced):
         return True
 
     def field(self, name: str) -> Expression:
-        return self._of(*map(Node, modules.member(self._tracer.world, self._module, name).bindings))
+        return self._of(*map(Node, modules.member(self._tracer.program, self._module, name).bindings))

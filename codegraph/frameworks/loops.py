@@ -9,7 +9,9 @@ from codegraph.frameworks.tracing import Node, Tracer
 from codegraph.limits import MAX_LOOP_ROUNDS
 from codegraph.plugin import terms
 from codegraph.plugin.terms import Operation, Ref
-from codegraph.resolve.engine.world import Decl, Unit, World, query
+from codegraph.resolve.engine.memo import query
+from codegraph.resolve.engine.program import Program
+from codegraph.resolve.engine.unit import Decl, Unit
 
 _NOT_ITERATION = frozenset(Operation)
 _PARTS: dict[type, Callable[[Any], tuple[Ref, ...]]] = {
@@ -27,7 +29,7 @@ _PARTS: dict[type, Callable[[Any], tuple[Ref, ...]]] = {
 def rounds(tracer: Tracer, call: Node) -> list[Node]:
     """The call with each row given to each loop variable that it reads; with none, the call as it is."""
     found = [call]
-    for variable in _loop_variables(tracer.world, call.decl):
+    for variable in _loop_variables(tracer.program, call.decl):
         longer = [one for node in found for one in _with_each_row(tracer, node, variable)]
         found = longer if len(longer) <= MAX_LOOP_ROUNDS else found
     return found
@@ -42,9 +44,9 @@ def _with_each_row(tracer: Tracer, call: Node, variable: Ref) -> list[Node]:
     return [Node(call.decl, ((element.decl, row), *call.given), call.depth) for row in rows] or [call]
 
 
-def _loop_variables(world: World, call: Decl[terms.Term]) -> list[Ref]:
+def _loop_variables(program: Program, call: Decl[terms.Term]) -> list[Ref]:
     """The iterations that a call's own expressions read, outer ones first."""
-    table, iterations = call.unit.terms, _iterations(world, call.unit)
+    table, iterations = call.unit.terms, _iterations(program, call.unit)
     seen, pending = {call.ref}, [call.ref] if iterations else []
     for ref in pending:
         if parts := _PARTS.get(type(table[ref])):
@@ -55,7 +57,7 @@ def _loop_variables(world: World, call: Decl[terms.Term]) -> list[Ref]:
 
 
 @query(on_cycle=None)
-def _iterations(world: World, unit: Unit) -> set[Ref]:
+def _iterations(program: Program, unit: Unit) -> set[Ref]:
     projections = unit.rules.projections
     return {
         ref

@@ -13,8 +13,10 @@ from codegraph.plugin.framework import Framework, Rule
 from codegraph.plugin.language import Language
 from codegraph.plugin.terms import plain
 from codegraph.resolve.engine import values as v
+from codegraph.resolve.engine.memo import query
+from codegraph.resolve.engine.program import Program
+from codegraph.resolve.engine.unit import Decl
 from codegraph.resolve.engine.values import Found, Values
-from codegraph.resolve.engine.world import Decl, World, query
 from codegraph.resolve.infer import calls, generics, members, modules, mro, signatures
 
 
@@ -68,7 +70,7 @@ class Watchlist:
 
 
 _compiled = functools.lru_cache(maxsize=16)(Watchlist)
-"""Each edit has a new world, but the same frameworks."""
+"""Each edit has a new `Program`, but the same frameworks."""
 
 
 class Matcher:
@@ -83,148 +85,150 @@ class Matcher:
     def knows(self, language: Language, name: str) -> bool:
         return name in self.watchlist(language).names
 
-    def match_call(self, world: World, language: Language, callee: Found) -> tuple[Concern, ...]:
-        return _call_concerns(world, language, callee)
+    def match_call(self, program: Program, language: Language, callee: Found) -> tuple[Concern, ...]:
+        return _call_concerns(program, language, callee)
 
-    def match_read(self, world: World, language: Language, found: Found) -> tuple[Concern, ...]:
-        return _member_concerns(world, language, found)
+    def match_read(self, program: Program, language: Language, found: Found) -> tuple[Concern, ...]:
+        return _member_concerns(program, language, found)
 
     def match_untyped_call(self, language: Language, method: str) -> tuple[Concern, ...]:
         return tuple(self.watchlist(language).tentative.get(plain(method), {}).values())
 
 
-def watchlist(world: World, language: Language) -> Watchlist:
+def watchlist(program: Program, language: Language) -> Watchlist:
     """All that the frameworks of a language know."""
-    return cast(Matcher, world.listener).watchlist(language)
+    return cast(Matcher, program.listener).watchlist(language)
 
 
-def _call_concerns(world: World, language: Language, found: Found) -> tuple[Concern, ...]:
-    """The rules for a call of what is denoted."""
-    rules = watchlist(world, language).concerns
+def _call_concerns(program: Program, language: Language, found: Found) -> tuple[Concern, ...]:
+    """The rules for a call of what a term resolves to."""
+    rules = watchlist(program, language).concerns
     matched: dict[tuple[Framework, Rule], Concern] = {}
-    names = list(names_of(world, language, found))
+    names = list(names_of(program, language, found))
     for value in found.values:
         # Making a subclass of a framework's class makes one of that class.
         if type(value) is v.Class:
-            names += _type_names(world, language, value.decl)
+            names += _type_names(program, language, value.decl)
     for name in names:
         for concern in rules.get(name, ()):
             matched.setdefault((concern.framework, concern.rule), concern)
     return tuple(matched.values())
 
 
-def _member_concerns(world: World, language: Language, found: Found) -> tuple[Concern, ...]:
+def _member_concerns(program: Program, language: Language, found: Found) -> tuple[Concern, ...]:
     """The rules for a mention of any member of an external."""
     matched: list[Concern] = []
     for referent in found.referents:
         if type(target := referent.target) is v.External:
-            for concern in watchlist(world, language).concerns.get(f"{target.name.rpartition('.')[0]}.*", ()):
+            for concern in watchlist(program, language).concerns.get(
+                f"{target.name.rpartition('.')[0]}.*", ()
+            ):
                 matched.append(concern._replace(name=target.name))
     return tuple(matched)
 
 
-def is_fluent(world: World, language: Language, callee: Found) -> bool:
+def is_fluent(program: Program, language: Language, callee: Found) -> bool:
     """Whether a method gives back its receiver."""
-    return not watchlist(world, language).fluent.isdisjoint(names_of(world, language, callee))
+    return not watchlist(program, language).fluent.isdisjoint(names_of(program, language, callee))
 
 
-def is_known_call(world: World, language: Language, callee: Found) -> bool:
+def is_known_call(program: Program, language: Language, callee: Found) -> bool:
     """Whether a framework describes a function, so that its source, even if indexed, is not looked into."""
-    return any(True for _ in names_of(world, language, callee))
+    return any(True for _ in names_of(program, language, callee))
 
 
-def names_of(world: World, language: Language, found: Found) -> Iterator[str]:
-    """The qualified names of what is denoted: its external ones, and those that frameworks know it by."""
+def names_of(program: Program, language: Language, found: Found) -> Iterator[str]:
+    """The qualified names of a look-up: its external ones, and those that frameworks know it by."""
     for value in found.values:
         value = value.value if type(value) is v.Maybe else value
         if type(value) is v.External:
             yield value.name
         elif (type(value) is v.Callable or type(value) is v.Class) and value.decl.term.symbol:
             yield from _names(
-                world, language, value.decl, value.receiver if type(value) is v.Callable else None
+                program, language, value.decl, value.receiver if type(value) is v.Callable else None
             )
     for referent in found.referents:
         if isinstance(referent.target, Decl) and type(referent.target.term) is terms.Variable:
-            yield from _names(world, language, referent.target, None)
+            yield from _names(program, language, referent.target, None)
 
 
-def type_names(world: World, language: Language, values: Values) -> Iterator[str]:
+def type_names(program: Program, language: Language, values: Values) -> Iterator[str]:
     """The qualified names of the types of these values, and of their bases."""
     for value in values:
         if type(value) is v.External:
             yield value.name
         elif type(value) is v.Maybe:
-            yield from type_names(world, language, (value.value,))
-        elif type(value) is v.Variable and type(value.decl.term) is terms.Type:
-            yield from type_names(world, language, generics.bounds(world, value))
+            yield from type_names(program, language, (value.value,))
+        elif type(value) is v.TypeVariable and type(value.decl.term) is terms.Type:
+            yield from type_names(program, language, generics.bounds(program, value))
         elif isinstance(value, v.Object | v.Class):
-            yield from _type_names(world, language, value.decl)
+            yield from _type_names(program, language, value.decl)
 
 
 @query(on_cycle=())
-def _type_names(world: World, language: Language, decl: v.TypeDecl) -> tuple[str, ...]:
+def _type_names(program: Program, language: Language, decl: v.TypeDecl) -> tuple[str, ...]:
     found: list[str] = []
-    for ancestor in mro.ancestors(world, decl):
+    for ancestor in mro.ancestors(program, decl):
         if type(ancestor.value) is v.External:
             found.append(ancestor.value.name)
         elif type(ancestor.value) is v.Object and ancestor.value.decl.term.symbol:
-            found += _names(world, language, ancestor.value.decl, None)
+            found += _names(program, language, ancestor.value.decl, None)
     return tuple(found)
 
 
 def _names(
-    world: World, language: Language, decl: Decl[terms.Declaration], receiver: v.TypeDecl | None
+    program: Program, language: Language, decl: Decl[terms.Declaration], receiver: v.TypeDecl | None
 ) -> Sequence[str]:
-    names = _own_names(world, language, decl)
+    names = _own_names(program, language, decl)
     if receiver is not None and len(names) > 1:
         # One inherited method goes by the name of each class that has it.
-        owners = _type_names(world, language, receiver)
+        owners = _type_names(program, language, receiver)
         return sorted(names, key=lambda name: name.rpartition(".")[0] not in owners)
     return names
 
 
 @query(on_cycle=())
-def _own_names(world: World, language: Language, decl: Decl[terms.Declaration]) -> Sequence[str]:
+def _own_names(program: Program, language: Language, decl: Decl[terms.Declaration]) -> Sequence[str]:
     if decl.unit.stub:
         return [signatures.external_name(decl)]
     last = _last(decl.term.symbol.partition("(")[0].partition("#")[0])
-    known = watchlist(world, language).by_last_name.get(last, ())
-    return [name for module, name in known if decl in _in_repository(world, language, module, name)]
+    known = watchlist(program, language).by_last_name.get(last, ())
+    return [name for module, name in known if decl in _in_repository(program, language, module, name)]
 
 
 @query(on_cycle=())
-def _in_repository(world: World, language: Language, module: str, name: str) -> tuple[object, ...]:
+def _in_repository(program: Program, language: Language, module: str, name: str) -> tuple[object, ...]:
     """The definitions that a framework's name stands for, where its own source is indexed."""
-    found = _follow(world, language, module, name)
+    found = _follow(program, language, module, name)
     held = [value.decl for value in found.values if isinstance(value, v.Callable | v.Class)]
     return (*held, *[referent.target for referent in found.referents])
 
 
 @query(on_cycle=Found(()))
-def _follow(world: World, language: Language, module: str, name: str) -> Found:
+def _follow(program: Program, language: Language, module: str, name: str) -> Found:
     if name == module:
-        home = modules.locate(world, language, module, "")
-        return Found(_with_whole_export(world, home) if type(home) is v.Module else ())
+        home = modules.locate(program, language, module, "")
+        return Found(_with_whole_export(program, home) if type(home) is v.ModuleValue else ())
     owner, _, last = name.rpartition(".")
     if not f"{owner}.".startswith(f"{module}."):
         return Found(())
-    owners = _follow(world, language, module, owner).values
-    found = members.member_of_any(world, generics.instances(world, owners, ()), last)
+    owners = _follow(program, language, module, owner).values
+    found = members.member_of_any(program, generics.instances(program, owners, ()), last)
     declared = found if found.referents else Found(())
     # A type that has no name in the code, or only in its declarations, is known by a function that makes it.
-    makers = [maker for maker, made in watchlist(world, language).results.items() if made == name]
+    makers = [maker for maker, made in watchlist(program, language).results.items() if made == name]
     made = [
         result
         for maker in makers[:1]
-        for value in _follow(world, language, module, maker).values
-        for result in calls.result_without_arguments(world, value, language.rules)
+        for value in _follow(program, language, module, maker).values
+        for result in calls.result_without_arguments(program, value, language.rules)
     ]
     return v.merge([declared, Found(tuple([value for value in made if v.is_known(value)]))])
 
 
-def _with_whole_export(world: World, module: v.Module) -> Values:
+def _with_whole_export(program: Program, module: v.ModuleValue) -> Values:
     """A module, and the value that it exports as a whole."""
-    wholes = [modules.declared(world, module, name) for name in module.language.rules.whole_exports]
+    wholes = [modules.declared(program, module, name) for name in module.language.rules.whole_exports]
     return (module, *[value for found in wholes if found for value in found.values])
 
 

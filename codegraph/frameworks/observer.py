@@ -17,7 +17,7 @@ from codegraph.plugin.facts import Closure, Definition, Site, Uses
 from codegraph.plugin.findings import Claim, Finding, Routing
 from codegraph.resolve.engine.frame import Frame
 from codegraph.resolve.engine.records import Resolution
-from codegraph.resolve.engine.world import Decl
+from codegraph.resolve.engine.unit import Decl
 
 _Spot = tuple[Key, int, int]
 """The source, line and column of a row."""
@@ -37,7 +37,7 @@ class Observer:
 
     def observe(self, site: Site, concerns: tuple[Concern, ...]) -> None:
         """Show a site to the rules that it concerns. A rule that fails costs its own findings alone."""
-        world, path = self._frame.world, self._frame.unit.path
+        program, path = self._frame.program, self._frame.unit.path
         # Kept on `self`, it would close a cycle that holds the file's rows, and workers do not collect.
         context = Context(self._tracer, self._name_inline)
         for framework, rule, name, tentative in concerns:
@@ -48,7 +48,7 @@ class Observer:
                 uses = [TracedUse(context, node, name, tentative) for node in nodes]
                 claims = dict.fromkeys([claim for use in uses for claim in rule(use)])
             except Exception as error:
-                world.abandon()
+                program.memo.abandon()
                 cause = f"{type(error).__name__}: {error}"
                 self._resolution.problems.append(
                     f"the {framework.name} rule for {name} failed at line {site.line}: {cause}"
@@ -70,7 +70,7 @@ class Observer:
     def _owner(self, site: Site, claim: Claim) -> str:
         """Routers are set up in the order of a function or a file, whatever variables take the results."""
         unit, owner = self._frame.unit, site.owner
-        if isinstance(claim, Routing) and owner in tracing.outline(self._frame.world, unit).variables:
+        if isinstance(claim, Routing) and owner in tracing.outline(self._frame.program, unit).variables:
             owner = owner.rpartition(".")[0]
         return symbol_id(unit.path, owner)
 

@@ -14,7 +14,7 @@ from codegraph.plugin.facts import Uses
 from codegraph.plugin.findings import Passed
 from codegraph.plugin.framework import Framework
 from codegraph.resolve.engine.frame import Frame
-from codegraph.resolve.engine.records import Repository, Resolution
+from codegraph.resolve.engine.records import FactSource, Resolution
 from codegraph.resolve.resolver import Resolver
 
 
@@ -26,23 +26,23 @@ class _RuleListener(Matcher):
 class FrameworkResolver(Resolver):
     """A resolver whose resolutions hold the findings of `frameworks` too."""
 
-    def __init__(self, repository: Repository, frameworks: Sequence[Framework]) -> None:
+    def __init__(self, repository: FactSource, frameworks: Sequence[Framework]) -> None:
         super().__init__(repository, _RuleListener(frameworks))
 
     def passes(self, path: str, uses: Uses, receivers: Collection[str]) -> Resolution:
         """What a file hands to these functions and fields, as `Pass` findings."""
-        findings = list(arguments.passes(self._tracer(path), self._world.unit(path), uses, receivers))
-        return Resolution(findings=findings, reads=self._world.take_reads())
+        findings = list(arguments.passes(self._tracer(path), self._program.unit(path), uses, receivers))
+        return Resolution(findings=findings, reads=self._program.memo.take_reads())
 
     def at_sinks(self, path: str, uses: Uses, policy: Policy, lines: Collection[int]) -> list[Arrival]:
         """The trails into the dangerous arguments of the calls on some lines."""
-        return list(Tainter(self._tracer(path), self._world.unit(path), policy).at_sinks(uses, lines))
+        return list(Tainter(self._tracer(path), self._program.unit(path), policy).at_sinks(uses, lines))
 
     def at_parameters(
         self, path: str, uses: Uses, policy: Policy, wanted: Collection[Passed]
     ) -> list[Arrival]:
         """The trails into what a file passes for these parameters."""
-        return list(Tainter(self._tracer(path), self._world.unit(path), policy).at_parameters(uses, wanted))
+        return list(Tainter(self._tracer(path), self._program.unit(path), policy).at_parameters(uses, wanted))
 
     def _tracer(self, path: str) -> Tracer:
-        return Tracer(Frame(self._start(), self._world.unit(path)))
+        return Tracer(Frame(self._start(), self._program.unit(path)))

@@ -20,7 +20,7 @@ from codegraph.plugin.facts import Site, Uses
 from codegraph.plugin.findings import Passed, spelled
 from codegraph.plugin.framework import Sink
 from codegraph.resolve.engine import values as v
-from codegraph.resolve.engine.world import Decl, Unit
+from codegraph.resolve.engine.unit import Decl, Unit
 
 
 class _Lead(NamedTuple):
@@ -41,7 +41,7 @@ class Tainter:
     def __init__(self, tracer: Tracer, unit: Unit, policy: Policy) -> None:
         self._tracer, self._unit = tracer, unit
         self._context = Context(tracer, lambda function, label: "")
-        known = matching.watchlist(tracer.world, unit.language)
+        known = matching.watchlist(tracer.program, unit.language)
         self._sources, self._sinks = {**known.sources, **policy.sources}, {**known.sinks, **policy.sinks}
         self._sanitisers, self._known = known.sanitisers | policy.sanitisers, known
 
@@ -131,7 +131,9 @@ class Tainter:
         if not isinstance(decl.term, terms.Parameter | terms.Variable):
             return None
         values = self._tracer.values(lead.node)
-        if values and all(type(value) is v.External and value.form is v.Form.OBJECT for value in values):
+        if values and all(
+            type(value) is v.External and value.form is v.ExternalForm.OBJECT for value in values
+        ):
             return None
         passed = self._tracer.object_at(decl)
         name = decl.term.name if isinstance(decl.term, terms.Parameter) else decl.term.symbol
@@ -221,8 +223,8 @@ class Tainter:
 
     def _is_namespace(self, node: Node) -> bool:
         return any(
-            isinstance(value, v.Module | v.Class)
-            or (type(value) is v.External and value.form in (v.Form.MODULE, v.Form.NAME))
+            isinstance(value, v.ModuleValue | v.Class)
+            or (type(value) is v.External and value.form in (v.ExternalForm.MODULE, v.ExternalForm.NAME))
             for value in self._tracer.values(node)
         )
 
@@ -232,17 +234,17 @@ class Tainter:
         )
 
     def _names(self, node: Node) -> list[str]:
-        """The external names and the ids of what a term denotes."""
-        found = self._tracer.denote(node)
+        """The external names and the ids of what a term resolves to."""
+        found = self._tracer.resolve_term(node)
         ours = [r.target for r in found.referents if isinstance(r.target, Decl) and not r.target.unit.stub]
-        names = matching.names_of(self._tracer.world, node.decl.unit.language, found)
+        names = matching.names_of(self._tracer.program, node.decl.unit.language, found)
         return [*names, *[symbol_id(decl.unit.path, decl.term.symbol) for decl in ours]]
 
     def _types(self, node: Node, value: v.Value) -> Iterator[str]:
         if not isinstance(value, v.Class) and not (
-            type(value) is v.External and value.form is not v.Form.OBJECT
+            type(value) is v.External and value.form is not v.ExternalForm.OBJECT
         ):
-            yield from matching.type_names(self._tracer.world, node.decl.unit.language, (value,))
+            yield from matching.type_names(self._tracer.program, node.decl.unit.language, (value,))
 
     def _spot(self, kind: str, name: str, lead: _Lead) -> Spot:
         decl = (lead.read or lead.node).decl

@@ -18,15 +18,16 @@ from codegraph.plugin.findings import Passed, Template
 from codegraph.plugin.terms import Operation, Ref
 from codegraph.resolve.engine import values as v
 from codegraph.resolve.engine.frame import Frame
-from codegraph.resolve.engine.invalidation import EDITED
+from codegraph.resolve.engine.memo import query
+from codegraph.resolve.engine.program import Program
+from codegraph.resolve.engine.unit import Decl, Unit
 from codegraph.resolve.engine.values import Found, Values
-from codegraph.resolve.engine.world import Decl, Unit, World, query
 from codegraph.resolve.infer import calls, evaluation, generics, members, signatures
 
 _MADE_IN_PLACE = frozenset({terms.Literal, terms.Concat, terms.Collection, terms.Function, terms.Type})
 
 
-class Node(v.Record, frozen=True):
+class Node(v.Frozen, frozen=True):
     """A term, with the arguments of the calls that were entered to reach it, and the rows of its loops."""
 
     decl: Decl[Any]
@@ -42,19 +43,18 @@ class Tracer:
     """Traces terms of any file, on behalf of the file that is being resolved."""
 
     def __init__(self, frame: Frame) -> None:
-        self.world = frame.world
+        self.program = frame.program
         self.texts: dict[Node, Template] = {}
         self._frames = {frame.unit: frame}
         self._origins: dict[tuple[Node, bool], Sequence[Node]] = {}
 
     def frame(self, unit: Unit) -> Frame:
         if unit not in self._frames:
-            self.world.note(unit, EDITED)
-            self._frames[unit] = Frame(self.world, unit)
+            self._frames[unit] = Frame(self.program, self.program.whole(unit))
         return self._frames[unit]
 
-    def denote(self, node: Node) -> Found:
-        return evaluation.denote(self.frame(node.decl.unit), node.decl.ref)
+    def resolve_term(self, node: Node) -> Found:
+        return evaluation.resolve_term(self.frame(node.decl.unit), node.decl.ref)
 
     def values(self, node: Node) -> Values:
         return evaluation.evaluate(self.frame(node.decl.unit), node.decl.ref)
@@ -99,7 +99,9 @@ class Tracer:
             case terms.First(options):
                 # A name is followed to its binding even if what that holds has no known type.
                 chosen = evaluation.first_known(self.frame(node.decl.unit), term)
-                found = [ref for ref in options if ref == chosen or self.denote(node.part(ref)).bindings]
+                found = [
+                    ref for ref in options if ref == chosen or self.resolve_term(node.part(ref)).bindings
+                ]
                 return [node.part(found[0])]
             case terms.Parameter():
                 return [argument for parameter, argument in node.given if parameter is node.decl][:1]
@@ -115,9 +117,9 @@ class Tracer:
     def member(self, owner: Node, name: str) -> list[Node]:
         """What the repository binds to a member of the value that `owner` makes."""
         values = self.values(owner)
-        found = members.member_of_any(self.world, values, name)
+        found = members.member_of_any(self.program, values, name)
         if not found.bindings:
-            found = members.member_of_any(self.world, generics.instances(self.world, values, ()), name)
+            found = members.member_of_any(self.program, generics.instances(self.program, values, ()), name)
         return [Node(decl, owner.given, owner.depth) for decl in found.bindings if not decl.unit.stub]
 
     def functions(self, call: Node) -> list[v.Callable]:
@@ -131,7 +133,7 @@ class Tracer:
             return False
         callee = node.part(node.decl.term.callee)
         return type(callee.decl.term) is terms.Member and matching.is_fluent(
-            self.world, callee.decl.unit.language, self.denote(callee)
+            self.program, callee.decl.unit.language, self.resolve_term(callee)
         )
 
     def overrides(self, call: Node) -> tuple[str, ...]:
@@ -156,11 +158,13 @@ class Tracer:
         """The object that an origin stands for."""
         if type(origin.term) is terms.Variable:
             return Passed(self.identity(origin), 0)
-        place = outline(self.world, origin.unit).parameters.get(origin.ref)
+        place = outline(self.program, origin.unit).parameters.get(origin.ref)
         return Passed(self.identity(origin.unit.decl(place[0])), place[1]) if place else self.identity(origin)
 
     def _bound(self, node: Node) -> list[Node]:
-        bindings = [decl for decl in self.denote(node).bindings if not decl.unit.stub or _is_constant(decl)]
+        bindings = [
+            decl for decl in self.resolve_term(node).bindings if not decl.unit.stub or _is_constant(decl)
+        ]
         if type(node.decl.term) is terms.Member and (cells := self._cells(node, bindings)):
             return cells
         if bindings or type(node.decl.term) is terms.Name:
@@ -183,7 +187,9 @@ class Tracer:
                 cells += self.member(record, name)
             elif is_field and type(call) is terms.Call and call.construct and not self.functions(record):
                 types = [value.decl for value in self.values(record) if type(value) is v.Object]
-                order = [each for decl in types[:1] for each in signatures.all_member_names(self.world, decl)]
+                order = [
+                    each for decl in types[:1] for each in signatures.all_member_names(self.program, decl)
+                ]
                 given = dict(zip(call.keywords or map(terms.plain, order), call.arguments, strict=False))
                 cells.append(record.part(given.get(terms.plain(name), terms.UNKNOWN)))
         return cells
@@ -207,7 +213,7 @@ class Tracer:
 
     def _returned(self, node: Node, call: terms.Call) -> Iterator[Node]:
         if call.construct or matching.is_known_call(
-            self.world, node.decl.unit.language, self.denote(node.part(call.callee))
+            self.program, node.decl.unit.language, self.resolve_term(node.part(call.callee))
         ):
             return
         for target in calls.targets(self.frame(node.decl.unit), node.decl.ref):
@@ -241,7 +247,7 @@ class Outline(NamedTuple):
 
 
 @query(on_cycle=None)
-def outline(world: World, unit: Unit) -> Outline:
+def outline(program: Program, unit: Unit) -> Outline:
     """The place of each parameter, what each decorator is on, and types and variables by id."""
     found = Outline({}, {}, {}, set())
     for ref in terms.refs_of(unit.terms, terms.Function, terms.Type, terms.Variable):
@@ -261,7 +267,7 @@ def outline(world: World, unit: Unit) -> Outline:
 
 
 @query(on_cycle=None)
-def following(world: World, unit: Unit) -> dict[Ref, list[Ref]]:
+def following(program: Program, unit: Unit) -> dict[Ref, list[Ref]]:
     """For each term, the local variables that hold it and the method calls that are made on it."""
     found = defaultdict(list)
     for ref, term in enumerate(unit.terms):

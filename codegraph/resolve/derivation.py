@@ -12,14 +12,15 @@ from codegraph.plugin import terms
 from codegraph.resolve import printing
 from codegraph.resolve.engine import values as v
 from codegraph.resolve.engine.frame import Frame
-from codegraph.resolve.engine.world import Decl, World
+from codegraph.resolve.engine.program import Program
+from codegraph.resolve.engine.unit import Decl
 from codegraph.resolve.infer import signatures
-from codegraph.resolve.infer.evaluation import denote, evaluate
+from codegraph.resolve.infer.evaluation import evaluate, resolve_term
 
 
-def derivation(world: World, start: Decl[Any]) -> Iterator[str]:
+def derivation(program: Program, start: Decl[Any]) -> Iterator[str]:
     """A line for each term, with those that it needs indented below it. Each is opened once."""
-    frame_of = functools.cache(functools.partial(Frame, world))
+    frame_of = functools.cache(functools.partial(Frame, program))
     pending, seen = [(start, 0)], set()
     while pending:
         decl, depth = pending.pop()
@@ -32,7 +33,9 @@ def derivation(world: World, start: Decl[Any]) -> Iterator[str]:
         yield f"{'  ' * depth}{label} ({place}) = {_values(evaluate(frame, decl.ref))}"
         if decl not in seen and depth < MAX_REASON_DEPTH:
             seen.add(decl)
-            bound = denote(frame, decl.ref).bindings if isinstance(term, terms.Name | terms.Member) else ()
+            bound = (
+                resolve_term(frame, decl.ref).bindings if isinstance(term, terms.Name | terms.Member) else ()
+            )
             variables = [each for each in bound if type(each.term) is terms.Variable]
             pending += [
                 (part, depth + 1)
@@ -49,13 +52,13 @@ def _value(value: v.Value) -> str:
         case v.Object(decl, env):
             arguments = ", ".join([_values(values) for _, values in env])
             return f"object of {_name(decl)}" + (f"[{arguments}]" if env else "")
-        case v.Class(decl) | v.Callable(decl) | v.Alias(decl):
+        case v.Class(decl) | v.Callable(decl) | v.AliasValue(decl):
             return f"{'function' if type(value) is v.Callable else 'type'} {_name(decl)}"
-        case v.Variable(decl) | v.ClassOfVariable(decl) | v.Super(decl):
+        case v.TypeVariable(decl) | v.ClassOfVariable(decl) | v.SuperValue(decl):
             return f"{_ROLES[type(value)]} {_name(decl)}"
-        case v.Tuple(items):
+        case v.TupleValue(items):
             return f"({', '.join(map(_values, items))})"
-        case v.Module(location):
+        case v.ModuleValue(location):
             return f"module {getattr(location, 'path', None) or getattr(location, 'name', '')}"
         case v.External(name, form):
             return f"external {form.name.lower()} {name}"
@@ -67,9 +70,9 @@ def _value(value: v.Value) -> str:
 
 
 _ROLES: dict[type, str] = {
-    v.Variable: "some",
+    v.TypeVariable: "some",
     v.ClassOfVariable: "the class of some",
-    v.Super: "the bases of",
+    v.SuperValue: "the bases of",
 }
 
 

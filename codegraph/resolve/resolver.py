@@ -14,8 +14,8 @@ from codegraph.resolve.emit.sites import SiteResolver
 from codegraph.resolve.emit.verdicts import Verdict
 from codegraph.resolve.engine.frame import Frame
 from codegraph.resolve.engine.listener import Listener
-from codegraph.resolve.engine.records import OpenSite, Repository, Resolution
-from codegraph.resolve.engine.world import World
+from codegraph.resolve.engine.program import FlowSource, Program
+from codegraph.resolve.engine.records import FactSource, OpenSite, Resolution
 
 
 class Resolver:
@@ -24,33 +24,33 @@ class Resolver:
     Long chains recurse deeply: it belongs in a worker, with `RESOLVER_STACK_FRAMES` of stack.
     """
 
-    def __init__(self, repository: Repository, listener: Listener) -> None:
-        self._world = World(repository, listener)
+    def __init__(self, repository: FactSource, listener: Listener) -> None:
+        self._program = Program(repository, listener)
 
     def resolve(self, path: str, uses: Uses) -> Resolution:
         """The edges of a file, with what it passes into slots and the sites that wait for flows."""
-        world = self._start()
-        writer = EdgeWriter(world)
-        frame = Frame(world, world.unit(path))
-        listener = world.listener.open_file(frame, uses, writer.resolution)
+        program = self._start()
+        writer = EdgeWriter(program)
+        frame = Frame(program, program.unit(path))
+        listener = program.listener.open_file(frame, uses, writer.resolution)
         sites = SiteResolver(frame, writer, listener)
         for site in uses.sites:
             try:
                 sites.resolve(site)
             except RecursionError:
-                world.abandon()
+                program.memo.abandon()
                 sites.record(site, Verdict(unresolved=Reason.UNKNOWN_TYPE.value))
         try:
             for place, value in uses.stores:
                 sites.store(place, value)
             for decl in map(frame.unit.decl, uses.types):
                 if type(decl.term) is terms.Extension:
-                    overrides.adopt(world, decl, writer)
+                    overrides.adopt(program, decl, writer)
                 else:
-                    overrides.relate(world, decl, writer)
-                    sites.flows += overrides.subclass_flows(world, decl)
+                    overrides.relate(program, decl, writer)
+                    sites.flows += overrides.subclass_flows(program, decl)
         except RecursionError:
-            world.abandon()
+            program.memo.abandon()
         writer.resolution.flows = list(dict.fromkeys(sites.flows))
         resolution = writer.finish()
         listener.finish()
@@ -58,24 +58,24 @@ class Resolver:
 
     def why(self, path: str, uses: Uses, line: int) -> list[tuple[int, str, str, list[str]]]:
         """The column, kind and name of each site on a line, with the derivation of its term."""
-        world, unit = self._start(), self._world.unit(path)
+        program, unit = self._start(), self._program.unit(path)
         return [
-            (site.column, site.kind, site.name, list(derivation(world, unit.decl(site.term))))
+            (site.column, site.kind, site.name, list(derivation(program, unit.decl(site.term))))
             for site in sorted(uses.sites, key=lambda site: site.column)
             if site.line == line
         ]
 
-    def _start(self) -> World:
-        """The world, with nothing noted as read."""
-        self._world.take_reads()
-        return self._world
+    def _start(self) -> Program:
+        """The program, with no reads left from an earlier task."""
+        self._program.memo.take_reads()
+        return self._program
 
-    def link(self, path: str, open_sites: Sequence[OpenSite], flows: linking.Flows) -> Resolution:
+    def link(self, path: str, open_sites: Sequence[OpenSite], flows: FlowSource) -> Resolution:
         """The possible edges of a file's open sites. Pass the same `flows` for every file."""
-        world = self._start()
-        writer = EdgeWriter(world)
+        program = self._start()
+        writer = EdgeWriter(program)
         try:
-            linking.link(world, world.repository.language(path), open_sites, flows, writer)
+            linking.link(program, program.language(path), open_sites, flows, writer)
         except RecursionError:
-            world.abandon()
+            program.memo.abandon()
         return writer.finish()

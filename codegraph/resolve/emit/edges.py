@@ -9,16 +9,17 @@ from operator import itemgetter
 from codegraph.ids import Key, external_key, is_stub, symbol_key
 from codegraph.plugin import terms
 from codegraph.resolve.engine import values as v
+from codegraph.resolve.engine.program import Program
 from codegraph.resolve.engine.records import EdgeRow, Resolution
-from codegraph.resolve.engine.values import Record, Referent
-from codegraph.resolve.engine.world import Decl, World
+from codegraph.resolve.engine.unit import Decl
+from codegraph.resolve.engine.values import Frozen, Referent
 from codegraph.resolve.infer import modules, signatures
 
 _external_key = functools.lru_cache(maxsize=2**14)(external_key)
 _target, _receiver = itemgetter(1), itemgetter(7)
 
 
-class Link(Record, frozen=True):
+class EdgeHead(Frozen, frozen=True):
     """An edge without its site."""
 
     target: Key
@@ -29,13 +30,15 @@ class Link(Record, frozen=True):
     implied: int
 
 
-def links(world: World, kind: str, to: Referent, reason: str = "", implied: bool = False) -> list[Link]:
+def links(
+    program: Program, kind: str, to: Referent, reason: str = "", implied: bool = False
+) -> list[EdgeHead]:
     """The link to a definition, or one to each file of a module."""
-    receiver = _identify(world, to.receiver) if to.receiver and to.receiver.term.symbol else 0
+    receiver = _identify(program, to.receiver) if to.receiver and to.receiver.term.symbol else 0
     possible, kind, reason = int(to.possible), str(kind), str(reason)
-    if isinstance(to.target, v.Module):
-        return [Link(file, kind, possible, reason, receiver, 0) for file in _files(world, to.target)]
-    return [Link(_identify(world, to.target), kind, possible, reason, receiver, int(implied))]
+    if isinstance(to.target, v.ModuleValue):
+        return [EdgeHead(file, kind, possible, reason, receiver, 0) for file in _files(program, to.target)]
+    return [EdgeHead(_identify(program, to.target), kind, possible, reason, receiver, int(implied))]
 
 
 def key(decl: Decl[terms.Declaration]) -> Key:
@@ -43,30 +46,30 @@ def key(decl: Decl[terms.Declaration]) -> Key:
     return decl.unit.keys[decl.term.symbol]
 
 
-def _identify(world: World, target: Decl[terms.Declaration] | v.External) -> Key:
+def _identify(program: Program, target: Decl[terms.Declaration] | v.External) -> Key:
     if isinstance(target, Decl) and not target.unit.stub:
         return target.unit.keys[target.term.symbol]
     name = signatures.external_name(target) if isinstance(target, Decl) else target.name
-    world.externals[number := _external_key(name)] = name
+    program.externals[number := _external_key(name)] = name
     return number
 
 
-def _files(world: World, module: v.Module) -> list[Key]:
-    outside = modules.stub_name(world, module)
+def _files(program: Program, module: v.ModuleValue) -> list[Key]:
+    outside = modules.stub_name(program, module)
     if outside is not None:
-        return [_identify(world, v.External(outside))]
-    return [symbol_key(path) for path in modules.files(world, module) if not is_stub(path)]
+        return [_identify(program, v.External(outside))]
+    return [symbol_key(path) for path in modules.files(program, module) if not is_stub(path)]
 
 
 class EdgeWriter:
     """Collects one file's `Resolution`, with each edge once."""
 
-    def __init__(self, world: World) -> None:
-        self._world = world
+    def __init__(self, program: Program) -> None:
+        self._program = program
         self._edges: dict[EdgeRow, None] = {}
         self.resolution = Resolution()
 
-    def write(self, source: Key, line: int, column: int, links: Iterable[Link]) -> None:
+    def write(self, source: Key, line: int, column: int, links: Iterable[EdgeHead]) -> None:
         """Add the edges of one site."""
         for to in links:
             row = source, to.target, to.kind, line, column, to.possible, to.reason, to.receiver, to.implied
@@ -74,9 +77,9 @@ class EdgeWriter:
 
     def finish(self) -> Resolution:
         """The resolution, with the names of its externals and all that was read."""
-        resolution, names = self.resolution, self._world.externals
+        resolution, names = self.resolution, self._program.externals
         edges = resolution.edges = list(self._edges)
         cited = {*map(_target, edges), *map(_receiver, edges)}
         resolution.externals = {key: names[key] for key in sorted(cited) if key in names}
-        resolution.reads = self._world.take_reads()
+        resolution.reads = self._program.memo.take_reads()
         return resolution

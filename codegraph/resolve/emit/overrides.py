@@ -12,57 +12,63 @@ from codegraph.plugin.terms import Inheritance
 from codegraph.resolve.emit import edges
 from codegraph.resolve.emit.edges import EdgeWriter
 from codegraph.resolve.engine import values as v
+from codegraph.resolve.engine.memo import query
+from codegraph.resolve.engine.program import Program
 from codegraph.resolve.engine.records import FlowRow
+from codegraph.resolve.engine.unit import Decl
 from codegraph.resolve.engine.values import Callable, Object, Referent, TypeDecl
-from codegraph.resolve.engine.world import Decl, World, query
 from codegraph.resolve.infer import evaluation, generics, members, mro, names, signatures, slots, subtyping
 
 Pair = tuple[Callable, Callable]
 """A method, and the one that it overrides."""
 
 
-def relate(world: World, decl: TypeDecl, writer: EdgeWriter) -> None:
+def relate(program: Program, decl: TypeDecl, writer: EdgeWriter) -> None:
     """Write a type's `overrides` edges, and its structural `implements` edges."""
-    pairs = [] if decl.unit.rules.explicit_conformance else list(_declared_overrides(world, decl))
+    pairs = [] if decl.unit.rules.explicit_conformance else list(_declared_overrides(program, decl))
     if decl.term.symbol:
-        for interface, methods in _satisfied(world, decl):
-            writer.write(edges.key(decl), 0, 0, edges.links(world, EdgeKind.IMPLEMENTS, Referent(interface)))
+        for interface, methods in _satisfied(program, decl):
+            writer.write(
+                edges.key(decl), 0, 0, edges.links(program, EdgeKind.IMPLEMENTS, Referent(interface))
+            )
             pairs += methods
     for method, base in pairs:
         named = method.decl.term.symbol and base.decl.term.symbol and not method.decl.unit.stub
         if named and edges.key(method.decl) != edges.key(base.decl):
             writer.write(
-                edges.key(method.decl), 0, 0, edges.links(world, EdgeKind.OVERRIDES, Referent(base.decl))
+                edges.key(method.decl), 0, 0, edges.links(program, EdgeKind.OVERRIDES, Referent(base.decl))
             )
 
 
-def adopt(world: World, extension: Decl[terms.Extension], writer: EdgeWriter) -> None:
+def adopt(program: Program, extension: Decl[terms.Extension], writer: EdgeWriter) -> None:
     """Make the type that an extension adds to the parent of its members, and write what they override."""
-    unit, term, owner = extension.unit, extension.term, extended(world, extension)
+    unit, term, owner = extension.unit, extension.term, extended(program, extension)
     conforms = unit.rules.explicit_conformance and term.bases
-    interfaces = evaluation.part_of(world, extension, unit.terms[term.bases[0]].value) if conforms else ()
+    interfaces = (
+        evaluation.evaluate_in(program, extension, unit.terms[term.bases[0]].value) if conforms else ()
+    )
     for name, refs in unit.terms[term.members].names.items():
-        overridden = members.member_of_any(world, interfaces, name).referents
+        overridden = members.member_of_any(program, interfaces, name).referents
         for member in map(unit.decl, refs):
             if isinstance(member.term, terms.Function | terms.Variable | terms.Alias) and member.term.symbol:
                 if owner:
                     writer.resolution.parents.append((edges.key(member), edges.key(owner)))
                 for base in overridden:
-                    links = edges.links(world, EdgeKind.OVERRIDES, Referent(base.target))
+                    links = edges.links(program, EdgeKind.OVERRIDES, Referent(base.target))
                     writer.write(edges.key(member), 0, 0, links)
 
 
-def extended(world: World, extension: Decl[terms.Extension]) -> TypeDecl | None:
+def extended(program: Program, extension: Decl[terms.Extension]) -> TypeDecl | None:
     """The type that an extension adds to, if it is a symbol of ours."""
-    owners = map(mro.owner_of, evaluation.part_of(world, extension, extension.term.owner))
+    owners = map(mro.owner_of, evaluation.evaluate_in(program, extension, extension.term.owner))
     return next((owner for owner in owners if owner and owner.term.symbol and not owner.unit.stub), None)
 
 
-def subclass_flows(world: World, decl: TypeDecl) -> list[FlowRow]:
+def subclass_flows(program: Program, decl: TypeDecl) -> list[FlowRow]:
     """A class as a receiver of its bases' methods, in languages where those may use what it adds."""
     if decl.unit.rules.typed_externals or not decl.term.bases:
         return []
-    bases = [a.value for a in mro.ancestors(world, decl)[1:] if a.mode is Inheritance.INHERITS]
+    bases = [a.value for a in mro.ancestors(program, decl)[1:] if a.mode is Inheritance.INHERITS]
     texts = slots.encode(Object(decl))
     return [
         (slots.subclass_slot(base.decl), text)
@@ -72,106 +78,105 @@ def subclass_flows(world: World, decl: TypeDecl) -> list[FlowRow]:
     ]
 
 
-def _declared_overrides(world: World, decl: TypeDecl) -> Iterator[Pair]:
+def _declared_overrides(program: Program, decl: TypeDecl) -> Iterator[Pair]:
     rules = decl.unit.rules
-    above = [a.value for a in mro.ancestors(world, decl)[1:] if a.is_supertype]
+    above = [a.value for a in mro.ancestors(program, decl)[1:] if a.is_supertype]
     roots = (
-        names.builtin_object(world, decl.unit.language, rules.root_type) if decl.term.symbol or above else ()
+        names.builtin_object(program, decl.unit.language, rules.root_type)
+        if decl.term.symbol or above
+        else ()
     )
-    own_names = mro.member_names(world, decl)
+    own_names = mro.member_names(program, decl)
     for base in v.distinct([*above, *roots]):
         if type(base) is not Object:
             continue
         # An inherited method may implement an interface that only this type names.
         is_interface = base.decl.term.interface
         for name in (
-            mro.member_names(world, base.decl)
+            mro.member_names(program, base.decl)
             if is_interface
-            else mro.among_members(world, base.decl, own_names)
+            else mro.among_members(program, base.decl, own_names)
         ):
-            overridden = _own_methods(world, base, name) if name not in rules.constructors else []
-            for method in _methods(world, decl, name, name in own_names) if overridden else ():
+            overridden = _own_methods(program, base, name) if name not in rules.constructors else []
+            for method in _methods(program, decl, name, name in own_names) if overridden else ():
                 for other in overridden:
-                    if _overrides(world, method, other) and (
+                    if _overrides(program, method, other) and (
                         name in own_names or not method.decl.term.abstract
                     ):
                         yield method, other
 
 
-def _overrides(world: World, method: Callable, base: Callable) -> bool:
+def _overrides(program: Program, method: Callable, base: Callable) -> bool:
     rules = method.decl.unit.rules
     if base.decl.term.private or (method.decl.term.static and not rules.explicit_receiver):
         return False
-    return not rules.nominal_overloads or subtyping.same_parameters(world, method, base)
+    return not rules.nominal_overloads or subtyping.same_parameters(program, method, base)
 
 
-def _own_methods(world: World, owner: Object, name: str) -> list[Callable]:
+def _own_methods(program: Program, owner: Object, name: str) -> list[Callable]:
     return [
         Callable(member, (*generics.substitute_env(table.env, owner.env), *owner.env))
-        for table, _ in mro.declaring(world, owner.decl, name)
-        for member in map(table.scope.unit.decl, table.scope.term.names[name])
+        for table, _ in mro.declaring(program, owner.decl, name)
+        for member in program.bindings(table.scope, name)
         if type(member.term) is terms.Function
     ]
 
 
-def _methods(world: World, decl: TypeDecl, name: str, own: bool = False) -> list[Callable]:
+def _methods(program: Program, decl: TypeDecl, name: str, own: bool = False) -> list[Callable]:
     if own:
-        return _own_methods(world, Object(decl), name)
-    found = members.member(world, Object(decl), name)
+        return _own_methods(program, Object(decl), name)
+    found = members.member(program, Object(decl), name)
     declared = [referent.target for referent in found.referents]
     values = [value.value if type(value) is v.Maybe else value for value in found.values]
     return [value for value in values if type(value) is Callable and value.decl in declared]
 
 
-def _satisfied(world: World, decl: TypeDecl) -> Iterator[tuple[TypeDecl, list[Pair]]]:
+def _satisfied(program: Program, decl: TypeDecl) -> Iterator[tuple[TypeDecl, list[Pair]]]:
     """The structural interfaces that a type has all the methods of, found through those methods' names."""
-    if not (decl.unit.rules.structural_interfaces and _has_interfaces(world, decl.unit.language)):
+    if not (decl.unit.rules.structural_interfaces and _has_interfaces(program, decl.unit.language)):
         return
-    line = [a.value.decl for a in mro.ancestors(world, decl) if type(a.value) is Object]
-    candidates = list(v.distinct([found for owner in line for found in _sharing_a_method(world, owner)]))
-    offered = set(signatures.all_member_names(world, decl)) if candidates else set()
+    line = [a.value.decl for a in mro.ancestors(program, decl) if type(a.value) is Object]
+    candidates = list(v.distinct([found for owner in line for found in _sharing_a_method(program, owner)]))
+    offered = set(signatures.all_member_names(program, decl)) if candidates else set()
     for interface in candidates:
-        pairs = _implementation(world, decl, offered, interface) if interface is not decl else []
+        pairs = _implementation(program, decl, offered, interface) if interface is not decl else []
         if pairs:
-            embedders = _needing(world, decl.unit.language, interface.term.symbol.rpartition(".")[2])
+            embedders = _needing(program, decl.unit.language, interface.term.symbol.rpartition(".")[2])
             candidates += [embedder for embedder in embedders if embedder not in candidates]
             if interface.term.symbol and not (decl.term.interface and interface in line):
                 yield interface, pairs
 
 
 @query(on_cycle=False)
-def _has_interfaces(world: World, language: Language) -> bool:
+def _has_interfaces(program: Program, language: Language) -> bool:
     """Only the answer that there is none depends on this. With any, each is found and read by its name."""
-    return world.is_published(language, HAS_INTERFACES, read_if_so=False)
+    return program.is_published(language, HAS_INTERFACES, record_hit=False)
 
 
 @query(on_cycle=())
-def _sharing_a_method(world: World, decl: TypeDecl) -> tuple[TypeDecl, ...]:
-    declared = mro.member_names(world, decl)
-    return tuple([interface for name in declared for interface in _needing(world, decl.unit.language, name)])
+def _sharing_a_method(program: Program, decl: TypeDecl) -> tuple[TypeDecl, ...]:
+    declared = mro.member_names(program, decl)
+    return tuple(
+        [interface for name in declared for interface in _needing(program, decl.unit.language, name)]
+    )
 
 
 @query(on_cycle=())
-def _needing(world: World, language: Language, name: str) -> list[TypeDecl]:
-    key = structural_key(name)
-    units = map(world.unit, world.publishers(language, key))
+def _needing(program: Program, language: Language, name: str) -> list[TypeDecl]:
     return [
-        decl
-        for unit in units
-        for decl in map(unit.decl, unit.facts.published[key])
-        if type(decl.term) is terms.Type
+        decl for decl in program.published(language, structural_key(name)) if type(decl.term) is terms.Type
     ]
 
 
-def _implementation(world: World, decl: TypeDecl, offered: set[str], interface: TypeDecl) -> list[Pair]:
-    asked = signatures.all_member_names(world, interface)
+def _implementation(program: Program, decl: TypeDecl, offered: set[str], interface: TypeDecl) -> list[Pair]:
+    asked = signatures.all_member_names(program, interface)
     if not offered.issuperset(asked):
         return []
     pairs: list[Pair] = []
     for name in asked:
-        for wanted in _methods(world, interface, name):
+        for wanted in _methods(program, interface, name):
             foreign = wanted.decl.term.private and _folder(wanted.decl) != _folder(decl)
-            having = [m for m in _methods(world, decl, name) if _same_signature(world, m, wanted)]
+            having = [m for m in _methods(program, decl, name) if _same_signature(program, m, wanted)]
             if foreign:
                 having = [method for method in having if _folder(method.decl) == _folder(wanted.decl)]
             if not having:
@@ -180,9 +185,9 @@ def _implementation(world: World, decl: TypeDecl, offered: set[str], interface: 
     return pairs
 
 
-def _same_signature(world: World, method: Callable, wanted: Callable) -> bool:
-    results = signatures.returned(world, method), signatures.returned(world, wanted)
-    return subtyping.same_parameters(world, method, wanted) and subtyping.same_values(*results)
+def _same_signature(program: Program, method: Callable, wanted: Callable) -> bool:
+    results = signatures.returned(program, method), signatures.returned(program, wanted)
+    return subtyping.same_parameters(program, method, wanted) and subtyping.same_values(*results)
 
 
 def _folder(decl: Decl[terms.Declaration]) -> str:

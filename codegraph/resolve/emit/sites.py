@@ -14,11 +14,12 @@ from codegraph.resolve.emit.edges import EdgeWriter
 from codegraph.resolve.emit.verdicts import Verdict
 from codegraph.resolve.engine.frame import Frame
 from codegraph.resolve.engine.listener import FileListener
+from codegraph.resolve.engine.memo import query
+from codegraph.resolve.engine.program import Program
 from codegraph.resolve.engine.records import FlowRow, OpenSite
 from codegraph.resolve.engine.values import MISSING, Found, Values
-from codegraph.resolve.engine.world import World, query
 from codegraph.resolve.infer import calls, slots
-from codegraph.resolve.infer.evaluation import denote, evaluate
+from codegraph.resolve.infer.evaluation import evaluate, resolve_term
 
 CALLING = frozenset({EdgeKind.CALLS.value, EdgeKind.RENDERS.value, EdgeKind.INSTANTIATES.value})
 _PLAIN_DATA = frozenset({terms.Literal, terms.Concat})
@@ -48,7 +49,7 @@ class SiteResolver:
                 if type(self._terms[argument]) not in _PLAIN_DATA:
                     self._hand(place, evaluate(self._frame, argument))
         elif type(term) is terms.Extension:
-            owner = overrides.extended(self._frame.world, self._frame.unit.decl(site.term))
+            owner = overrides.extended(self._frame.program, self._frame.unit.decl(site.term))
             source = edges.key(owner) if owner else None
             verdict = self._use(site.kind, self._terms[term.bases[0]].value)
         else:
@@ -86,37 +87,39 @@ class SiteResolver:
         frame = self._frame
         term, language = frame.unit.terms[ref], frame.unit.language
         if kind == NOTED:
-            found = denote(frame, term.callee if type(term) is terms.Call else ref)
-            return Verdict(matches=frame.world.listener.match_call(frame.world, language, found))
+            found = resolve_term(frame, term.callee if type(term) is terms.Call else ref)
+            return Verdict(matches=frame.program.listener.match_call(frame.program, language, found))
         if kind == RAISES:
-            return verdicts.of_throw(frame.world, evaluate(frame, ref))
+            return verdicts.of_throw(frame.program, evaluate(frame, ref))
         if type(term) is terms.First and kind == EdgeKind.WRITES:
             # A literal's key writes the member that it names. If there is none, the name is read.
             member, name = term.options
-            missing = denote(frame, member) is MISSING
+            missing = resolve_term(frame, member) is MISSING
             return self._use(EdgeKind.REFERENCES.value, name) if missing else self._use(kind, member)
-        return verdicts.of_use(frame.world, language, kind, denote(frame, ref), type(term) is terms.Member)
+        return verdicts.of_use(
+            frame.program, language, kind, resolve_term(frame, ref), type(term) is terms.Member
+        )
 
     def _call(self, site: Site, call: terms.Call, form: tuple[object, ...]) -> Verdict:
         """The verdict, kept for other calls of the same `form` unless it depends on the arguments."""
         frame = self._frame
-        world, language = frame.world, frame.unit.language
-        callee, spelled = denote(frame, call.callee), frame.unit.terms[call.callee]
+        program, language = frame.program, frame.unit.language
+        callee, spelled = resolve_term(frame, call.callee), frame.unit.terms[call.callee]
         if type(spelled) is terms.Union:
             # Which branch assigned the variable is settled at run time, so it names none of them.
             callee = Found(callee.values)
         if call.construct and not site.name and all(map(verdicts.is_nameless, callee.values)):
             return Verdict()
         shape = len(call.arguments), call.keywords, call.construct
-        shared = _whatever_the_arguments(world, language, site.kind, callee, shape)
+        shared = _whatever_the_arguments(program, language, site.kind, callee, shape)
         verdict = shared or verdicts.of_call(
-            world, language, site.kind, call, callee, calls.targets(frame, site.term)
+            program, language, site.kind, call, callee, calls.targets(frame, site.term)
         )
         if type(spelled) is terms.Possibly:
             # The frontend has said that no sure target exists, so none is missing.
             verdict = replace(verdict, unresolved="")
         elif verdict.is_untyped and type(spelled) is terms.Member:
-            matches = world.listener.match_untyped_call(language, spelled.name)
+            matches = program.listener.match_untyped_call(language, spelled.name)
             verdict = replace(verdict, matches=matches) if matches else verdict
         if shared and site.name:
             self._calls[form] = verdict
@@ -125,14 +128,14 @@ class SiteResolver:
 
 @query(on_cycle=None)
 def _whatever_the_arguments(
-    world: World, language: Language, kind: str, callee: Found, form: tuple[int, tuple[str, ...], bool]
+    program: Program, language: Language, kind: str, callee: Found, form: tuple[int, tuple[str, ...], bool]
 ) -> Verdict | None:
     """The verdict on every call of this form; None if there are overloads to choose among."""
     count, keywords, construct = form
     call = terms.Call(terms.NOTHING, (terms.UNKNOWN,) * count, keywords, construct=construct)
-    targets: list[calls.Target] = []
-    for group in calls.candidates(world, callee.values, construct, language):
+    targets: list[calls.CallTarget] = []
+    for group in calls.candidates(program, callee.values, construct, language):
         if len(group) > 1:
             return None
         targets += group
-    return verdicts.of_call(world, language, kind, call, callee, targets)
+    return verdicts.of_call(program, language, kind, call, callee, targets)

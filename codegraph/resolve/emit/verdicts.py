@@ -12,26 +12,28 @@ from codegraph.plugin import terms
 from codegraph.plugin.facts import RAISES
 from codegraph.plugin.language import Language, Rules
 from codegraph.resolve.emit import edges
-from codegraph.resolve.emit.edges import Link
+from codegraph.resolve.emit.edges import EdgeHead
 from codegraph.resolve.engine import values as v
-from codegraph.resolve.engine.values import Callable, Form, Found, Referent, Values
-from codegraph.resolve.engine.world import Decl, World, query
+from codegraph.resolve.engine.memo import query
+from codegraph.resolve.engine.program import Program
+from codegraph.resolve.engine.unit import Decl
+from codegraph.resolve.engine.values import Callable, ExternalForm, Found, Referent, Values
 from codegraph.resolve.infer import generics, mro, signatures, slots
-from codegraph.resolve.infer.calls import Target
+from codegraph.resolve.infer.calls import CallTarget
 
 _CALLS, _INSTANTIATES, _REFERENCES = map(str, (EdgeKind.CALLS, EdgeKind.INSTANTIATES, EdgeKind.REFERENCES))
-_CLASSES = (v.Class, v.ClassOfVariable, v.Alias)
+_CLASSES = (v.Class, v.ClassOfVariable, v.AliasValue)
 _is_possible = attrgetter("possible")
 _GONE = (Reason.UNDEFINED_NAME, Reason.MISSING_MEMBER, Reason.MISSING_MODULE)
 
 
-class Verdict(v.Record, frozen=True):
+class Verdict(v.Frozen, frozen=True):
     """`waits` holds the slots that may supply more targets; `places`, where each argument goes.
 
     `matches` are the listener's matches. An `is_untyped` call may have more, by the method's name.
     """
 
-    links: tuple[Link, ...] = ()
+    links: tuple[EdgeHead, ...] = ()
     unresolved: str = ""
     waits: tuple[v.Open, ...] = ()
     places: tuple[tuple[int, Values], ...] = ()
@@ -40,19 +42,19 @@ class Verdict(v.Record, frozen=True):
 
 
 @query(on_cycle=None)
-def of_use(world: World, language: Language, kind: str, found: Found, is_member: bool) -> Verdict:
+def of_use(program: Program, language: Language, kind: str, found: Found, is_member: bool) -> Verdict:
     """The verdict on a site that is not a call."""
-    links: list[Link] = []
+    links: list[EdgeHead] = []
     is_read, is_settled = kind == _REFERENCES, False
     for referent in found.referents:
-        if type(referent.target) is v.External and referent.target.form is Form.OPAQUE:
+        if type(referent.target) is v.External and referent.target.form is ExternalForm.OPAQUE:
             continue
         is_settled = is_settled or not referent.possible
         if not is_read or _is_worth_citing(referent):
-            links += edges.links(world, kind, referent, Reason.FLOW if referent.possible else "")
+            links += edges.links(program, kind, referent, Reason.FLOW if referent.possible else "")
     if is_settled or v.has_known(found.values):
         return Verdict(
-            tuple(links), matches=world.listener.match_read(world, language, found) if is_read else ()
+            tuple(links), matches=program.listener.match_read(program, language, found) if is_read else ()
         )
     waits = [
         w for w in found.values if type(w) is v.Open and w.steps and w.steps[-1] not in (v.CALL, v.ELEMENT)
@@ -64,105 +66,112 @@ def of_use(world: World, language: Language, kind: str, found: Found, is_member:
 
 
 def of_call(
-    world: World, language: Language, kind: str, call: terms.Call, callee: Found, targets: list[Target]
+    program: Program,
+    language: Language,
+    kind: str,
+    call: terms.Call,
+    callee: Found,
+    targets: list[CallTarget],
 ) -> Verdict:
     """The verdict on a call, given what it can run."""
     rules = language.rules
     only = len(targets) == 1 or _has_one_rival(callee, targets)
-    links: list[Link] = []
+    links: list[EdgeHead] = []
     places: list[tuple[int, Values]] = []
     waits: list[v.Open] = []
     for target in targets:
         function, fits = target.function, True
         if function:
             match = signatures.match(call, function)
-            places += slots.places(world, function, match)
+            places += slots.places(program, function, match)
             fits = match.fits or function.decl.unit.stub
         if type(target.value) is v.Open:
             waits.append(target.value)
         else:
-            links += _called(world, kind, call, target, rules, only or _names(callee, target), fits)
+            links += _called(program, kind, call, target, rules, only or _names(callee, target), fits)
     unresolved = ""
     holders = list(filter(_is_our_variable, callee.referents))
     if not all(map(_is_possible, links)):
         if holders:
-            read = _to_holders(world, _REFERENCES, holders)
+            read = _to_holders(program, _REFERENCES, holders)
             links += [link for link in read if all(link.target != called.target for called in links)]
     elif holders:
         # A variable that holds no function which we can name is itself what the source calls.
-        links += _to_holders(world, kind, holders)
+        links += _to_holders(program, kind, holders)
     elif links and rules.nominal_overloads:
         unresolved = Reason.AMBIGUOUS
-    elif not links or v.Unknown in map(type, callee.values):
+    elif not links or v.UnknownValue in map(type, callee.values):
         unresolved = _reason(callee.values)
-    matches = world.listener.match_call(world, language, callee)
+    matches = program.listener.match_call(program, language, callee)
     # Whatever has the methods of a structural interface may stand behind it, a framework's object too.
     is_open = rules.structural_interfaces and all(map(_is_abstract, targets))
     is_untyped = not matches and (is_open or not v.has_known(callee.values))
     return Verdict(v.distinct(links), str(unresolved), tuple(waits), tuple(places), matches, is_untyped)
 
 
-def _has_one_rival(callee: Found, targets: list[Target]) -> bool:
+def _has_one_rival(callee: Found, targets: list[CallTarget]) -> bool:
     """That another receiver may flow here casts no doubt on a member which the known one has."""
     rivals = [t for t in targets if not (callee.referents and type(t.value) is v.Open and t.value.steps)]
     return len(set(map(_identity, rivals))) == 1
 
 
-def _to_holders(world: World, kind: str, holders: list[Referent]) -> list[Link]:
-    return [link for r in holders for link in edges.links(world, kind, Referent(r.target, None, r.possible))]
+def _to_holders(program: Program, kind: str, holders: list[Referent]) -> list[EdgeHead]:
+    return [
+        link for r in holders for link in edges.links(program, kind, Referent(r.target, None, r.possible))
+    ]
 
 
-def _is_abstract(target: Target) -> bool:
+def _is_abstract(target: CallTarget) -> bool:
     return target.function is not None and target.function.decl.term.abstract
 
 
-def of_throw(world: World, thrown: Values) -> Verdict:
+def of_throw(program: Program, thrown: Values) -> Verdict:
     """The verdict on a site that throws these objects or classes."""
     thrown = tuple([value for value in thrown if not v.is_null(value)])
     classes = [
         one
-        for value in generics.classes(generics.instances(world, thrown, ()))
-        for one in _definitions(world, value)
+        for value in generics.classes(generics.instances(program, thrown, ()))
+        for one in _definitions(program, value)
     ]
-    return Verdict(tuple([link for one in classes for link in edges.links(world, RAISES, Referent(one))]))
+    return Verdict(tuple([link for one in classes for link in edges.links(program, RAISES, Referent(one))]))
 
 
 def _called(
-    world: World, kind: str, call: terms.Call, target: Target, rules: Rules, sure: bool, fits: bool
-) -> list[Link]:
+    program: Program, kind: str, call: terms.Call, target: CallTarget, rules: Rules, sure: bool, fits: bool
+) -> list[EdgeHead]:
     value, function, possible = target.value, target.function, target.possible or not sure
     reason = Reason.FLOW if possible else "" if fits else Reason.ARGUMENT_MISMATCH
     is_class = type(value) in _CLASSES
-    if kind == _CALLS and type(value) is not v.Super:
+    if kind == _CALLS and type(value) is not v.SuperValue:
         if call.construct or (is_class and rules.calling_constructs):
             kind = _INSTANTIATES
         elif is_class:
             kind = _REFERENCES
-    links: list[Link] = []
+    links: list[EdgeHead] = []
     if function is not None and function.decl.term.symbol:
         if not is_class:
-            return edges.links(world, kind, Referent(function.decl, function.receiver, possible), reason)
+            return edges.links(program, kind, Referent(function.decl, function.receiver, possible), reason)
         if not function.decl.unit.stub:
-            links = edges.links(world, kind, Referent(function.decl, None, possible), reason, implied=True)
+            links = edges.links(program, kind, Referent(function.decl, None, possible), reason, implied=True)
     if is_class and sure and target.possible and rules.nominal_overloads:
         # Doubt about which constructor runs is no doubt about the class.
         possible, reason = False, ""
-    for definition in _definitions(world, value):
-        links += edges.links(world, kind, Referent(definition, None, possible), reason)
+    for definition in _definitions(program, value):
+        links += edges.links(program, kind, Referent(definition, None, possible), reason)
     return links
 
 
-def _definitions(world: World, value: v.Value) -> list[Decl[terms.Declaration] | v.External]:
+def _definitions(program: Program, value: v.Value) -> list[Decl[terms.Declaration] | v.External]:
     """What a call is said to call, when no function with a name runs."""
     if type(value) is v.External:
-        return [] if value.form is Form.OPAQUE else [value]
-    if (type(value) is v.Class or type(value) is v.Alias) and value.decl.term.symbol:
+        return [] if value.form is ExternalForm.OPAQUE else [value]
+    if (type(value) is v.Class or type(value) is v.AliasValue) and value.decl.term.symbol:
         return [value.decl]
-    if type(value) is v.Class or type(value) is v.Super:
+    if type(value) is v.Class or type(value) is v.SuperValue:
         # An anonymous class stands for what it extends, and so does a base with no constructor.
-        meant = tuple([base.value for base in mro.direct_bases(world, value.decl)[:1]])
+        meant = tuple([base.value for base in mro.direct_bases(program, value.decl)[:1]])
     elif type(value) is v.ClassOfVariable:
-        meant = generics.bounds(world, v.Variable(value.decl))
+        meant = generics.bounds(program, v.TypeVariable(value.decl))
     else:
         return []
     ours = [one.decl for one in meant if type(one) is v.Object and one.decl.term.symbol]
@@ -174,14 +183,14 @@ def is_nameless(value: v.Value) -> bool:
     return type(value) is v.Class and not (value.decl.term.symbol and _is_worth_citing(Referent(value.decl)))
 
 
-def _identity(target: Target) -> object:
+def _identity(target: CallTarget) -> object:
     value = target.value
     return (
         (value.decl.unit, value.decl.term.symbol or value) if isinstance(value, Callable | v.Class) else value
     )
 
 
-def _names(callee: Found, target: Target) -> bool:
+def _names(callee: Found, target: CallTarget) -> bool:
     """Whether the callee names a target, rather than being a variable that holds it among others."""
     named = target.value if type(target.value) is v.External else getattr(target.value, "decl", None)
     return any(referent.target == named for referent in callee.referents)
@@ -197,14 +206,14 @@ def _is_worth_citing(referent: Referent) -> bool:
     target = referent.target
     if isinstance(target, Decl):
         return not (target.unit.stub and target.unit.facts.module in ("", target.unit.rules.prelude))
-    return type(target) is v.External and target.form is not Form.MODULE
+    return type(target) is v.External and target.form is not ExternalForm.MODULE
 
 
 def _reason(values: Values) -> str:
     for value in values:
-        if type(value) is v.Unknown:
+        if type(value) is v.UnknownValue:
             return str(value.reason)
-        if type(value) is v.External and value.form is Form.OPAQUE:
+        if type(value) is v.External and value.form is ExternalForm.OPAQUE:
             return str(Reason.EXTERNAL_RESULT)
         if type(value) is Callable or (type(value) is v.Object and not v.is_null(value)):
             return str(Reason.FUNCTION_VALUE)

@@ -1,8 +1,17 @@
-"""Read keys: names for the parts of the repository that an answer can depend on.
+"""Which files an edit invalidates: fine-grained dependency tracking with early cutoff, as in mypy's daemon.
 
-The resolver gets from one declaration to another only by looking up a name, and records each look-up,
-misses included. So an edit can affect just the readers of the names whose terms it changed. A key
-joins two checksums, of a subject and of a name in it. A collision costs a needless resolution, no more.
+The resolver gets from one declaration to another only by looking up a name, and `Program` records each
+look-up as a read key, misses included. After an edit, `changed_reads` compares the file's old and new
+terms name by name. Only the readers of a name that differs are resolved again:
+
+    # shop.py                          # main.py
+    def find() -> User: ...            find().save()      reads (shop.py, "find"), (shop.py, "User"),
+    class User(Model): ...                                (shop.py, "save"), a miss, and (model.py, "save")
+
+Moving `find`, or editing its body, leaves its term the same, so main.py is left alone. Changing its result
+changes (shop.py, "find"). Adding `User.save` changes (shop.py, "save"), which is why misses count.
+
+A key joins two checksums, of a subject and of a name in it. A collision costs a needless resolution, no more.
 """
 
 from collections import defaultdict
@@ -22,13 +31,13 @@ SUBJECT_SHIFT = 32
 
 
 def file_read(path: str, name: str) -> int:
-    """Whatever any scope of a file binds to `name`; or one of this module's stand-ins for a name."""
-    return subject_of(path) + _checksum(name)
+    """Whatever any scope of a file binds to `name`; `name` may also be a pseudo-name such as `EXISTS`."""
+    return subject_of(path) + checksum(name)
 
 
 def subject_of(path: str) -> int:
-    """The part that the keys of one file share. Add the `crc32` of a name to it."""
-    return _checksum(path) << SUBJECT_SHIFT
+    """The part that the keys of one file share. Add the `checksum` of a name to it."""
+    return checksum(path) << SUBJECT_SHIFT
 
 
 def published_read(key: str) -> int:
@@ -41,17 +50,18 @@ def flow_read(slot: str) -> int:
     return file_read(slot.partition("::")[0], f"\0flow {slot}")
 
 
-def _checksum(text: str) -> int:
+def checksum(text: str) -> int:
+    """One half of a key."""
     return crc32(text.encode("utf-8", "surrogatepass"))
 
 
 def listing(scope: Scope) -> str:
-    """Stands for the list of a scope's names."""
+    """The pseudo-name for the list of a scope's names."""
     return f"\0listing {scope.label}"
 
 
 def by_symbol(symbol: str) -> str:
-    """Stands for the function or type with this id."""
+    """The pseudo-name for the function or type with this id."""
     return f"\0symbol {symbol}"
 
 
@@ -60,7 +70,7 @@ def changed_reads(path: str, old: Declarations | None, new: Declarations | None)
     before, after = _entries(path, old), _entries(path, new)
     if old is None or new is None:
         return {*before, *after}
-    comparison = _Comparison(old, new)
+    comparison = _TermComparison(old, new)
     changed = {key for key in before | after if not comparison.same(before.get(key), after.get(key))}
     return changed if old == new else changed | {file_read(path, EDITED)}
 
@@ -88,8 +98,8 @@ def _named_entries(facts: Declarations) -> Iterator[tuple[str, Any]]:
             yield by_symbol(term.symbol), ref
 
 
-class _Comparison:
-    """Compares terms of two tables by structure, through cycles, and short of the names in scopes."""
+class _TermComparison:
+    """Compares terms of two tables by structure, through cycles. A scope's names are compared apart."""
 
     def __init__(self, old: Declarations, new: Declarations) -> None:
         self._old, self._new = old.terms, new.terms

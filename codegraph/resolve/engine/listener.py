@@ -9,9 +9,9 @@ if TYPE_CHECKING:
     from codegraph.plugin.facts import Site, Uses
     from codegraph.plugin.language import Language
     from codegraph.resolve.engine.frame import Frame
+    from codegraph.resolve.engine.program import Program
     from codegraph.resolve.engine.records import Resolution
     from codegraph.resolve.engine.values import Found
-    from codegraph.resolve.engine.world import World
 
 
 class Listener(Protocol):
@@ -28,9 +28,9 @@ class Listener(Protocol):
     def knows(self, language: Language, name: str) -> bool:
         """Whether an outside name is known to exist."""
 
-    def match_call(self, world: World, language: Language, callee: Found) -> tuple[Any, ...]: ...
+    def match_call(self, program: Program, language: Language, callee: Found) -> tuple[Any, ...]: ...
 
-    def match_read(self, world: World, language: Language, found: Found) -> tuple[Any, ...]: ...
+    def match_read(self, program: Program, language: Language, found: Found) -> tuple[Any, ...]: ...
 
     def match_untyped_call(self, language: Language, method: str) -> tuple[Any, ...]: ...
 

@@ -26,7 +26,7 @@ FlowRow: TypeAlias = tuple[str, str]
 """A slot, and a value that flows into it, in a form that only the resolver reads."""
 
 
-class Repository(Protocol):
+class FactSource(Protocol):
     """The facts that resolution reads, stubs included. They must not change while it runs."""
 
     def has_file(self, path: str) -> bool: ...

@@ -1,6 +1,6 @@
 """Values: what terms evaluate to.
 
-`External` and `Unknown` are kept apart on purpose. An external receiver proves that a method of ours
+`External` and `UnknownValue` are kept apart on purpose. An external receiver proves that a method of ours
 with the same name is not the target; an unknown one proves nothing.
 """
 
@@ -16,16 +16,16 @@ from codegraph.limits import MAX_VALUES
 from codegraph.model import Reason
 from codegraph.plugin import terms
 from codegraph.plugin.language import File, Language, Package
-from codegraph.resolve.engine.world import Decl
+from codegraph.resolve.engine.unit import Decl
 
 _T = TypeVar("_T")
 
 
-class Record(msgspec.Struct, frozen=True, gc=False):
+class Frozen(msgspec.Struct, frozen=True, gc=False):
     """The base of what the resolver makes by the million. It is several times cheaper than a named tuple."""
 
 
-class _Value(Record, frozen=True, cache_hash=True):
+class _Value(Frozen, frozen=True, cache_hash=True):
     pass
 
 
@@ -53,7 +53,7 @@ class Callable(_Value, frozen=True):
     unbound: bool = False
 
 
-class Variable(_Value, frozen=True):
+class TypeVariable(_Value, frozen=True):
     """A value of a type parameter. A type stands as the parameter for its own receiver, `Self`."""
 
     decl: Decl[terms.TypeParameter] | Decl[terms.Type]
@@ -65,26 +65,26 @@ class ClassOfVariable(_Value, frozen=True):
     decl: Decl[terms.TypeParameter] | Decl[terms.Type]
 
 
-class Super(_Value, frozen=True):
+class SuperValue(_Value, frozen=True):
     """The receiver inside a type, seen from its bases."""
 
     decl: Decl[terms.Type]
 
 
-class Alias(_Value, frozen=True):
+class AliasValue(_Value, frozen=True):
     """A type alias, before it is applied."""
 
     decl: Decl[terms.Alias]
 
 
-class Tuple(_Value, frozen=True):
+class TupleValue(_Value, frozen=True):
     """Values by position."""
 
     items: tuple[Values, ...]
     language: Language
 
 
-class Module(_Value, frozen=True):
+class ModuleValue(_Value, frozen=True):
     """A file or a package. A package knows its `importer`, who may see one variant of a name."""
 
     location: File | Package
@@ -92,7 +92,7 @@ class Module(_Value, frozen=True):
     importer: str = ""
 
 
-class Form(IntEnum):
+class ExternalForm(IntEnum):
     """What an external name stands for."""
 
     MODULE = auto()
@@ -108,7 +108,7 @@ class External(_Value, frozen=True):
     """Something outside the repository that no stub describes. A `generic` one may hold our objects."""
 
     name: str
-    form: Form = Form.NAME
+    form: ExternalForm = ExternalForm.NAME
     generic: bool = False
 
 
@@ -125,7 +125,7 @@ class Maybe(_Value, frozen=True):
     value: Value
 
 
-class Unknown(_Value, frozen=True):
+class UnknownValue(_Value, frozen=True):
     """A value that the source does not settle."""
 
     reason: str
@@ -135,16 +135,16 @@ Value: TypeAlias = (
     Object
     | Class
     | Callable
-    | Variable
+    | TypeVariable
     | ClassOfVariable
-    | Super
-    | Alias
-    | Tuple
-    | Module
+    | SuperValue
+    | AliasValue
+    | TupleValue
+    | ModuleValue
     | External
     | Open
     | Maybe
-    | Unknown
+    | UnknownValue
 )
 Values: TypeAlias = tuple[Value, ...]
 TypeDecl: TypeAlias = Decl[terms.Type]
@@ -154,7 +154,7 @@ Env: TypeAlias = tuple[tuple[Parameter, Values], ...]
 
 CALL = "()"
 ELEMENT = "[]"
-UNKNOWN: Values = (Unknown(Reason.UNKNOWN_TYPE),)
+UNKNOWN: Values = (UnknownValue(Reason.UNKNOWN_TYPE),)
 
 
 class Fit(IntEnum):
@@ -167,9 +167,9 @@ class Fit(IntEnum):
 
 
 class Referent(_Value, frozen=True):
-    """The definition that a name denotes, as opposed to the value that it holds."""
+    """The definition that a name resolves to, as opposed to the value that it holds."""
 
-    target: Decl[terms.Declaration] | External | Module
+    target: Decl[terms.Declaration] | External | ModuleValue
     receiver: Decl[terms.Type] | None = None
     possible: bool = False
 
@@ -186,10 +186,10 @@ class Found(_Value, frozen=True):
     bindings: tuple[Decl[terms.Term], ...] = ()
 
 
-MISSING = Found((Unknown(Reason.MISSING_MEMBER),))
+MISSING = Found((UnknownValue(Reason.MISSING_MEMBER),))
 
 
-def external(name: str, form: Form = Form.NAME, generic: bool = False) -> Found:
+def external(name: str, form: ExternalForm = ExternalForm.NAME, generic: bool = False) -> Found:
     """A look-up that leads outside."""
     value = External(name, form, generic)
     return Found((value,), (Referent(value),), guess=True)
@@ -225,7 +225,7 @@ def merge(outcomes: list[Found]) -> Found:
 
 def maybe(values: Values) -> Values:
     """The same values, as merely possible."""
-    return tuple([v if type(v) in (Maybe, Open, Unknown) else Maybe(v) for v in values])
+    return tuple([v if type(v) in (Maybe, Open, UnknownValue) else Maybe(v) for v in values])
 
 
 def possibly(found: Found) -> Found:
@@ -263,10 +263,10 @@ def is_known(value: Value) -> bool:
     """Whether a compiler would have a type for a value."""
     kind = type(value)
     return not (
-        kind is Unknown
+        kind is UnknownValue
         or kind is Open
         or kind is Maybe
-        or (type(value) is External and value.form is Form.OPAQUE)
+        or (type(value) is External and value.form is ExternalForm.OPAQUE)
     )
 
 

@@ -10,18 +10,19 @@ from codegraph.plugin.language import Language, Rules
 from codegraph.plugin.terms import Ref
 from codegraph.resolve.engine import values as v
 from codegraph.resolve.engine.frame import Frame
-from codegraph.resolve.engine.values import UNKNOWN, Callable, Env, Form, Object, Value, Values
-from codegraph.resolve.engine.world import World, query
+from codegraph.resolve.engine.memo import query
+from codegraph.resolve.engine.program import Program
+from codegraph.resolve.engine.values import UNKNOWN, Callable, Env, ExternalForm, Object, Value, Values
 from codegraph.resolve.infer import evaluation, generics, members, overloads, signatures, slots
 from codegraph.resolve.infer.type_arguments import Inference
 
-_UNDESCRIBED = frozenset({v.Unknown, v.Open, v.External})
-_CONSTRUCTING = frozenset({v.Class, v.ClassOfVariable, v.Super})
+_UNDESCRIBED = frozenset({v.UnknownValue, v.Open, v.External})
+_CONSTRUCTING = frozenset({v.Class, v.ClassOfVariable, v.SuperValue})
 _ALONE = -1
 """A position before every argument, so that none which needs context is looked at."""
 
 
-class Target(v.Record, frozen=True):
+class CallTarget(v.Frozen, frozen=True):
     """A value that is called, and the function that then runs, if one is known."""
 
     value: Value
@@ -29,7 +30,7 @@ class Target(v.Record, frozen=True):
     possible: bool = False
 
 
-def targets(frame: Frame, ref: Ref) -> list[Target]:
+def targets(frame: Frame, ref: Ref) -> list[CallTarget]:
     """What the call at `ref` can run."""
     found = frame.targets.get(ref)
     if found is None:
@@ -37,7 +38,7 @@ def targets(frame: Frame, ref: Ref) -> list[Target]:
         call = frame.unit.terms[ref]
         callees = evaluation.evaluate(frame, call.callee)
         found = []
-        for group in candidates(frame.world, callees, call.construct, frame.unit.language):
+        for group in candidates(frame.program, callees, call.construct, frame.unit.language):
             found += group if len(group) == 1 else _chosen(frame, call, group)
         frame.targets[ref] = found
     return found
@@ -64,70 +65,74 @@ def expected(frame: Frame, ref: Ref, position: int) -> Values:
         function = target.function
         parameter = signatures.match(call, function).takers.get(position) if function else None
         if function is not None and parameter is not None:
-            declared = signatures.parameter_type(frame.world, parameter)
+            declared = signatures.parameter_type(frame.program, parameter)
             if generics.is_open(declared):
                 declared = generics.substitute(declared, _type_arguments(frame, call, target, position))
             wanted += declared
     return v.union(wanted) or UNKNOWN
 
 
-def result_without_arguments(world: World, value: Value, rules: Rules) -> Values:
+def result_without_arguments(program: Program, value: Value, rules: Rules) -> Values:
     """What a call of a value gives, when its arguments are not at hand."""
     if type(value) is v.Open:
         return (slots.step(value, v.CALL),)
     if type(value) is v.Class or type(value) is v.ClassOfVariable:
-        return generics.instances(world, (value,), ())
+        return generics.instances(program, (value,), ())
     if type(value) is v.Maybe:
-        return v.maybe(result_without_arguments(world, value.value, rules))
+        return v.maybe(result_without_arguments(program, value.value, rules))
     if type(value) is v.External:
-        return (_external_result(world, value, rules),)
-    functions = [f for f in signatures.callable_forms(world, value) if type(f) is Callable]
-    return v.union([made for f in functions[-1:] for made in signatures.returned(world, f)]) or UNKNOWN
+        return (_external_result(program, value, rules),)
+    functions = [f for f in signatures.callable_forms(program, value) if type(f) is Callable]
+    return v.union([made for f in functions[-1:] for made in signatures.returned(program, f)]) or UNKNOWN
 
 
-def candidates(world: World, callees: Values, construct: bool, language: Language) -> list[list[Target]]:
+def candidates(
+    program: Program, callees: Values, construct: bool, language: Language
+) -> list[list[CallTarget]]:
     """What a call of these values can run, in groups of overloads."""
-    runs: list[Target] = []
+    runs: list[CallTarget] = []
     for callee in callees:
-        runs += _runs(world, callee, construct, language)
+        runs += _runs(program, callee, construct, language)
     rules = language.rules
     if len(runs) == 1 and not rules.nominal_overloads:
         return [runs]
-    groups: dict[object, list[Target]] = {}
+    groups: dict[object, list[CallTarget]] = {}
     for target in runs:
         groups.setdefault(_overload_set(target, rules), []).append(target)
     if rules.nominal_overloads:
-        return [group + _outside_overload(world, group[0].value) for group in groups.values()]
+        return [group + _outside_overload(program, group[0].value) for group in groups.values()]
     return list(groups.values())
 
 
-def _outside_overload(world: World, callee: Value) -> list[Target]:
+def _outside_overload(program: Program, callee: Value) -> list[CallTarget]:
     """What a base that is not wholly known may add to the overloads of a method of ours."""
     if not v.is_overload(callee) or callee.decl.unit.stub or not callee.env:
         return []
     name = signatures.external_name(callee.decl).rpartition(".")[2]
-    return [Target(guess) for guess in members.outside_guess(world, callee.env[-1][1], name)]
+    return [CallTarget(guess) for guess in members.outside_guess(program, callee.env[-1][1], name)]
 
 
-def _runs(world: World, callee: Value, construct: bool, language: Language) -> Sequence[Target]:
+def _runs(program: Program, callee: Value, construct: bool, language: Language) -> Sequence[CallTarget]:
     if type(callee) is Callable:
-        return (Target(callee, callee),)
+        return (CallTarget(callee, callee),)
     if type(callee) in _UNDESCRIBED:
-        return (Target(callee),)
+        return (CallTarget(callee),)
     if type(callee) in _CONSTRUCTING:
-        return _constructors(world, callee, language) or (Target(callee),)
+        return _constructors(program, callee, language) or (CallTarget(callee),)
     if type(callee) is v.Maybe:
-        return [Target(t.value, t.function, True) for t in _runs(world, callee.value, construct, language)]
-    if type(callee) is v.Alias and (construct or language.rules.calling_constructs):
-        meant = generics.classes(generics.instances(world, (callee,), ()))
-        return [target for one in meant for target in _runs(world, one, construct, language)]
+        return [
+            CallTarget(t.value, t.function, True) for t in _runs(program, callee.value, construct, language)
+        ]
+    if type(callee) is v.AliasValue and (construct or language.rules.calling_constructs):
+        meant = generics.classes(generics.instances(program, (callee,), ()))
+        return [target for one in meant for target in _runs(program, one, construct, language)]
     if v.is_null(callee):
         return ()
-    functions = signatures.callable_forms(world, callee)
-    return [Target(callee, f) for f in functions if type(f) is Callable] or (Target(callee),)
+    functions = signatures.callable_forms(program, callee)
+    return [CallTarget(callee, f) for f in functions if type(f) is Callable] or (CallTarget(callee),)
 
 
-def _overload_set(target: Target, rules: Rules) -> object:
+def _overload_set(target: CallTarget, rules: Rules) -> object:
     """What the overloads of one name on one receiver have in common."""
     function = target.function
     if function is None or not function.decl.term.overload:
@@ -140,22 +145,24 @@ def _overload_set(target: Target, rules: Rules) -> object:
     )
 
 
-def _chosen(frame: Frame, call: terms.Call, group: list[Target]) -> list[Target]:
+def _chosen(frame: Frame, call: terms.Call, group: list[CallTarget]) -> list[CallTarget]:
     by_function = {target.function: target for target in group if target.function}
     outside = [target for target in group if not target.function]
     if outside and all(overloads.is_ruled_out(frame, call, function) for function in by_function):
         return outside
     chosen = [by_function[function] for function in overloads.choose(frame, call, list(by_function))]
-    return chosen if len(chosen) == 1 else [Target(target.value, target.function, True) for target in chosen]
+    return (
+        chosen if len(chosen) == 1 else [CallTarget(target.value, target.function, True) for target in chosen]
+    )
 
 
 @query(on_cycle=())
-def _constructors(world: World, callee: Value, language: Language) -> Sequence[Target]:
-    receivers = (callee,) if type(callee) is v.Super else generics.instances(world, (callee,), ())
+def _constructors(program: Program, callee: Value, language: Language) -> Sequence[CallTarget]:
+    receivers = (callee,) if type(callee) is v.SuperValue else generics.instances(program, (callee,), ())
     for name in language.rules.constructors:
-        found = members.member_of_any(world, receivers, name).values
+        found = members.member_of_any(program, receivers, name).values
         if constructors := [f for f in found if type(f) is Callable and not _is_default(f)]:
-            return [Target(callee, Callable(each.decl, each.env)) for each in constructors]
+            return [CallTarget(callee, Callable(each.decl, each.env)) for each in constructors]
     return ()
 
 
@@ -164,24 +171,24 @@ def _is_default(constructor: Callable) -> bool:
     return unit.stub and constructor.decl.term.symbol.startswith(terms.plain(unit.rules.root_type) + ".")
 
 
-def _result(frame: Frame, call: terms.Call, target: Target, asked: int | None) -> Values:
-    world, callee, function = frame.world, target.value, target.function
-    if type(callee) is v.Unknown:
+def _result(frame: Frame, call: terms.Call, target: CallTarget, asked: int | None) -> Values:
+    program, callee, function = frame.program, target.value, target.function
+    if type(callee) is v.UnknownValue:
         return (callee,)
     if type(callee) is v.Class:
-        parameters = generics.parameters_of(world, callee.decl)
+        parameters = generics.parameters_of(program, callee.decl)
         bound = dict(_type_arguments(frame, call, target, asked)) if parameters else {}
         env = tuple([(p, bound[p]) for p in parameters if p in bound]) if parameters else callee.env
         return (Object(callee.decl, env, exact=call.construct or frame.unit.rules.calling_constructs),)
-    if type(callee) in (v.ClassOfVariable, v.Alias) or (type(callee) is v.External and call.construct):
-        return generics.instances(world, (callee,), _written_arguments(frame, call))
-    if function is None or type(callee) is v.Super:
+    if type(callee) in (v.ClassOfVariable, v.AliasValue) or (type(callee) is v.External and call.construct):
+        return generics.instances(program, (callee,), _written_arguments(frame, call))
+    if function is None or type(callee) is v.SuperValue:
         if type(callee) is v.External and call.type_arguments:
             callee = v.External(callee.name, callee.form, generic=True)
-        return result_without_arguments(world, callee, frame.unit.rules)
+        return result_without_arguments(program, callee, frame.unit.rules)
     if call.construct and function.decl.term.members:
         return (Object(function.decl.unit.decl(function.decl.term.members), exact=True),)
-    values = signatures.declared_result(world, function.decl)
+    values = signatures.declared_result(program, function.decl)
     if generics.is_open(values):
         values = generics.substitute(values, _type_arguments(frame, call, target, asked))
     if v.Open in map(type, values):
@@ -189,44 +196,48 @@ def _result(frame: Frame, call: terms.Call, target: Target, asked: int | None) -
     return values or UNKNOWN
 
 
-def _external_result(world: World, callee: v.External, rules: Rules) -> Value:
+def _external_result(program: Program, callee: v.External, rules: Rules) -> Value:
     name = callee.name
-    if name in world.results:
-        return v.External(world.results[name], Form.OBJECT)
-    if callee.form is not Form.OPAQUE and rules.calling_constructs and name.rpartition(".")[2][:1].isupper():
+    if name in program.results:
+        return v.External(program.results[name], ExternalForm.OBJECT)
+    if (
+        callee.form is not ExternalForm.OPAQUE
+        and rules.calling_constructs
+        and name.rpartition(".")[2][:1].isupper()
+    ):
         # By the convention of such languages, the name is a class.
         return (
-            v.External(name, Form.OBJECT)
-            if callee.form is Form.NAME
-            else v.External(f"{name}()", Form.OPAQUE)
+            v.External(name, ExternalForm.OBJECT)
+            if callee.form is ExternalForm.NAME
+            else v.External(f"{name}()", ExternalForm.OPAQUE)
         )
-    sure = rules.typed_externals and not callee.generic and callee.form is not Form.OPAQUE
+    sure = rules.typed_externals and not callee.generic and callee.form is not ExternalForm.OPAQUE
     name = f"{name}()" if name.count("()") < MAX_EXTERNAL_STEPS else name.rpartition("()")[0] + "()"
-    return v.External(name, Form.RESULT if sure else Form.OPAQUE)
+    return v.External(name, ExternalForm.RESULT if sure else ExternalForm.OPAQUE)
 
 
 def _written_arguments(frame: Frame, call: terms.Call) -> tuple[Values, ...]:
     return tuple([evaluation.evaluate(frame, argument) for argument in call.type_arguments])
 
 
-def _type_arguments(frame: Frame, call: terms.Call, target: Target, asked: int | None = None) -> Env:
+def _type_arguments(frame: Frame, call: terms.Call, target: CallTarget, asked: int | None = None) -> Env:
     """What the callee's type parameters stand for; with `asked`, before that argument is looked at."""
-    world, callee, function = frame.world, target.value, target.function
+    program, callee, function = frame.program, target.value, target.function
     own = [function.decl.unit.decl(ref) for ref in function.decl.term.type_parameters] if function else []
     fixed: Env = function.env if function else ()
     if type(callee) is v.Class:
-        declared = list(generics.parameters_of(world, callee.decl))
+        declared = list(generics.parameters_of(program, callee.decl))
         written = (
-            generics.bind(world, declared, _written_arguments(frame, call))
+            generics.bind(program, declared, _written_arguments(frame, call))
             if call.type_arguments
             else callee.env
         )
-        inference, own = Inference(world, written), declared + own
+        inference, own = Inference(program, written), declared + own
     else:
         written = tuple(zip(own, _written_arguments(frame, call), strict=False))
-        inference = Inference(world, written + fixed)
+        inference = Inference(program, written + fixed)
     for position, parameter in _in_order(frame, call, function, asked):
-        wanted = signatures.parameter_type(world, parameter)
+        wanted = signatures.parameter_type(program, parameter)
         if generics.is_open(wanted):
             wanted = generics.substitute(wanted, fixed) if type(callee) is v.Class else wanted
             given = evaluation.evaluate(frame, call.arguments[position])
@@ -239,7 +250,7 @@ def _type_arguments(frame: Frame, call: terms.Call, target: Target, asked: int |
         made = (
             _generic_object(callee, own)
             if type(callee) is v.Class
-            else signatures.declared_result(world, function.decl)
+            else signatures.declared_result(program, function.decl)
         )
         if function.decl.term.type_parameters or type(callee) is v.Class:
             inference.match(made, evaluation.evaluate(frame, call.expected))
@@ -255,7 +266,7 @@ def _is_whole_rest(frame: Frame, call: terms.Call, position: int, given: Values)
 
 
 def _generic_object(generic: v.Class, parameters: list[v.Parameter]) -> Values:
-    return (Object(generic.decl, tuple([(p, (v.Variable(p),)) for p in parameters])),)
+    return (Object(generic.decl, tuple([(p, (v.TypeVariable(p),)) for p in parameters])),)
 
 
 def _in_order(

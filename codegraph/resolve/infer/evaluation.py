@@ -11,8 +11,10 @@ from codegraph.plugin import terms
 from codegraph.plugin.terms import Ref
 from codegraph.resolve.engine import values as v
 from codegraph.resolve.engine.frame import Frame
+from codegraph.resolve.engine.memo import query
+from codegraph.resolve.engine.program import Program
+from codegraph.resolve.engine.unit import Decl
 from codegraph.resolve.engine.values import UNKNOWN, Found, Referent, Values
-from codegraph.resolve.engine.world import Decl, World, query
 from codegraph.resolve.infer import (
     calls,
     generics,
@@ -25,7 +27,7 @@ from codegraph.resolve.infer import (
     subtyping,
 )
 
-_UNTYPED: Values = (v.Unknown(Reason.UNTYPED_PARAMETER),)
+_UNTYPED: Values = (v.UnknownValue(Reason.UNTYPED_PARAMETER),)
 
 
 def evaluate(frame: Frame, ref: Ref) -> Values:
@@ -33,11 +35,11 @@ def evaluate(frame: Frame, ref: Ref) -> Values:
     values = frame.values.get(ref)
     if values is None:
         term = frame.unit.terms[ref]
-        values = frame.values[ref] = _MEANINGS[type(term)](frame, ref, term)
+        values = frame.values[ref] = _EVALUATORS[type(term)](frame, ref, term)
     return values
 
 
-def denote(frame: Frame, ref: Ref) -> Found:
+def resolve_term(frame: Frame, ref: Ref) -> Found:
     """The values of a term, with the definitions that it names."""
     found = frame.found.get(ref)
     if found is not None:
@@ -45,11 +47,13 @@ def denote(frame: Frame, ref: Ref) -> Found:
     term = frame.unit.terms[ref]
     kind = type(term)
     if kind is terms.Member:
-        found = members.member_of_any(frame.world, evaluate(frame, term.base), term.name)
+        found = members.member_of_any(frame.program, evaluate(frame, term.base), term.name)
     elif kind is terms.Name:
-        found = names.look_up(frame.world, frame.unit, term.scope, term.name)
+        found = names.look_up(frame.program, frame.unit, term.scope, term.name)
     elif kind is terms.Narrow and frame.unit.rules.nominal_overloads:
-        found = overloads.referenced(frame.world, denote(frame, term.base), evaluate(frame, term.type))
+        found = overloads.referenced(
+            frame.program, resolve_term(frame, term.base), evaluate(frame, term.type)
+        )
     else:
         found = Found(evaluate(frame, ref), _REFERENTS[kind](frame, ref, term) if kind in _REFERENTS else ())
     frame.found[ref] = found
@@ -57,14 +61,14 @@ def denote(frame: Frame, ref: Ref) -> Found:
 
 
 @query(on_cycle=())
-def value_of(world: World, decl: Decl[Any]) -> Values:
+def value_of(program: Program, decl: Decl[Any]) -> Values:
     """The values of a term of any file."""
-    return evaluate(Frame(world, decl.unit), decl.ref)
+    return evaluate(Frame(program, decl.unit), decl.ref)
 
 
-def part_of(world: World, owner: Decl[Any], ref: Ref) -> Values:
+def evaluate_in(program: Program, owner: Decl[Any], ref: Ref) -> Values:
     """The values of a term that `owner` refers to."""
-    return value_of(world, owner.unit.decl(ref)) if ref else ()
+    return value_of(program, owner.unit.decl(ref)) if ref else ()
 
 
 def _itself(frame: Frame, ref: Ref, term: terms.Declaration) -> tuple[Referent, ...]:
@@ -73,32 +77,34 @@ def _itself(frame: Frame, ref: Ref, term: terms.Declaration) -> tuple[Referent, 
 
 def _the_module(frame: Frame, ref: Ref, term: terms.Module) -> tuple[Referent, ...]:
     (module,) = evaluate(frame, ref)
-    return (Referent(module),) if isinstance(module, (v.Module, v.External)) else ()
+    return (Referent(module),) if isinstance(module, (v.ModuleValue, v.External)) else ()
 
 
 _REFERENTS: dict[type, Handler[[Frame, Ref, Any], tuple[Referent, ...]]] = {
     **dict.fromkeys((terms.Function, terms.Type, terms.Variable, terms.Alias, terms.TypeParameter), _itself),
     terms.Module: _the_module,
-    terms.Instance: lambda frame, ref, term: denote(frame, term.type).referents,
-    terms.Narrow: lambda frame, ref, term: denote(frame, term.base).referents,
-    terms.Loop: lambda frame, ref, term: denote(frame, term.before).referents,
-    terms.Possibly: lambda frame, ref, term: v.possibly(denote(frame, term.value)).referents,
-    terms.First: lambda frame, ref, term: denote(frame, first_known(frame, term)).referents,
-    terms.Union: lambda frame, ref, term: v.merge([denote(frame, item) for item in term.items]).referents,
+    terms.Instance: lambda frame, ref, term: resolve_term(frame, term.type).referents,
+    terms.Narrow: lambda frame, ref, term: resolve_term(frame, term.base).referents,
+    terms.Loop: lambda frame, ref, term: resolve_term(frame, term.before).referents,
+    terms.Possibly: lambda frame, ref, term: v.possibly(resolve_term(frame, term.value)).referents,
+    terms.First: lambda frame, ref, term: resolve_term(frame, first_known(frame, term)).referents,
+    terms.Union: lambda frame, ref, term: (
+        v.merge([resolve_term(frame, item) for item in term.items]).referents
+    ),
 }
 
 
 def _look_up(frame: Frame, ref: Ref, term: terms.Name | terms.Member) -> Values:
-    return denote(frame, ref).values
+    return resolve_term(frame, ref).values
 
 
 def _module(frame: Frame, ref: Ref, term: terms.Module) -> Values:
-    return (modules.imported(frame.world, frame.unit, term.specifier),)
+    return (modules.imported(frame.program, frame.unit, term.specifier),)
 
 
 def _instance(frame: Frame, ref: Ref, term: terms.Instance) -> Values:
     arguments = tuple([evaluate(frame, argument) for argument in term.arguments]) if term.arguments else ()
-    return generics.instances(frame.world, evaluate(frame, term.type), arguments)
+    return generics.instances(frame.program, evaluate(frame, term.type), arguments)
 
 
 def _class_of(frame: Frame, ref: Ref, term: terms.ClassOf) -> Values:
@@ -112,11 +118,11 @@ def _owners(frame: Frame, owner: Ref) -> list[Decl[terms.Type]]:
 
 
 def _self(frame: Frame, ref: Ref, term: terms.Self) -> Values:
-    return tuple([v.Variable(decl) for decl in _owners(frame, term.owner)]) or UNKNOWN
+    return tuple([v.TypeVariable(decl) for decl in _owners(frame, term.owner)]) or UNKNOWN
 
 
 def _super(frame: Frame, ref: Ref, term: terms.Super) -> Values:
-    return tuple([v.Super(decl) for decl in _owners(frame, term.owner)]) or UNKNOWN
+    return tuple([v.SuperValue(decl) for decl in _owners(frame, term.owner)]) or UNKNOWN
 
 
 def _union(frame: Frame, ref: Ref, term: terms.Union) -> Values:
@@ -149,27 +155,29 @@ def _loop(frame: Frame, ref: Ref, term: terms.Loop) -> Values:
 
 
 def _narrow(frame: Frame, ref: Ref, term: terms.Narrow) -> Values:
-    return subtyping.narrow(frame.world, evaluate(frame, term.base), evaluate(frame, term.type), term.negated)
+    return subtyping.narrow(
+        frame.program, evaluate(frame, term.base), evaluate(frame, term.type), term.negated
+    )
 
 
 def _tuple(frame: Frame, ref: Ref, term: terms.Tuple) -> Values:
-    return (v.Tuple(tuple([evaluate(frame, item) for item in term.items]), frame.unit.language),)
+    return (v.TupleValue(tuple([evaluate(frame, item) for item in term.items]), frame.unit.language),)
 
 
 def _collection(frame: Frame, ref: Ref, term: terms.Collection) -> Values:
     items = v.inexact(_any_of(frame, term.items))
     if term.slot:
         items += (v.Open(term.slot),)
-    return generics.container(frame.world, frame.unit.language, term.type, items)
+    return generics.container(frame.program, frame.unit.language, term.type, items)
 
 
 def _literal(frame: Frame, ref: Ref, term: terms.Literal | terms.Concat) -> Values:
-    return names.builtin_object(frame.world, frame.unit.language, term.type)
+    return names.builtin_object(frame.program, frame.unit.language, term.type)
 
 
 def _project(frame: Frame, ref: Ref, term: terms.Project) -> Values:
     return projections.project(
-        frame.world, evaluate(frame, term.base), term.operation, term.key, frame.unit.rules
+        frame.program, evaluate(frame, term.base), term.operation, term.key, frame.unit.rules
     )
 
 
@@ -178,9 +186,9 @@ def _variable(frame: Frame, ref: Ref, term: terms.Variable) -> Values:
     frame.values[ref] = ()
     slot = symbol_id(frame.unit.path, term.symbol) if term.symbol and not frame.unit.stub else ""
     if term.type:
-        return slots.with_slot(frame.world, evaluate(frame, term.type), slot)
+        return slots.with_slot(frame.program, evaluate(frame, term.type), slot)
     values = evaluate(frame, term.value)
-    if slot and all(type(value) is v.Unknown or v.is_null(value) for value in values):
+    if slot and all(type(value) is v.UnknownValue or v.is_null(value) for value in values):
         return (*values, v.Open(slot))
     return values or UNKNOWN
 
@@ -188,11 +196,11 @@ def _variable(frame: Frame, ref: Ref, term: terms.Variable) -> Values:
 def _parameter(frame: Frame, ref: Ref, term: terms.Parameter) -> Values:
     frame.values[ref] = ()
     if term.type:
-        return slots.with_slot(frame.world, evaluate(frame, term.type), term.slot) or _UNTYPED
+        return slots.with_slot(frame.program, evaluate(frame, term.type), term.slot) or _UNTYPED
     return v.inexact(evaluate(frame, term.default)) + ((v.Open(term.slot),) if term.slot else _UNTYPED)
 
 
-_MEANINGS: dict[type, Handler[[Frame, Ref, Any], Values]] = {
+_EVALUATORS: dict[type, Handler[[Frame, Ref, Any], Values]] = {
     terms.Name: _look_up,
     terms.Member: _look_up,
     terms.Module: _module,
@@ -212,12 +220,12 @@ _MEANINGS: dict[type, Handler[[Frame, Ref, Any], Values]] = {
     terms.Literal: _literal,
     terms.Concat: _literal,
     terms.Project: _project,
-    terms.Unknown: lambda frame, ref, term: (v.Unknown(term.reason),),
+    terms.Unknown: lambda frame, ref, term: (v.UnknownValue(term.reason),),
     terms.Variable: _variable,
     terms.Parameter: _parameter,
     terms.Function: lambda frame, ref, term: (v.Callable(frame.unit.decl(ref)),),
     terms.Type: lambda frame, ref, term: (v.Class(frame.unit.decl(ref)),),
     terms.Extension: lambda frame, ref, term: evaluate(frame, term.owner),
-    terms.Alias: lambda frame, ref, term: (v.Alias(frame.unit.decl(ref)),),
-    terms.TypeParameter: lambda frame, ref, term: (v.Variable(frame.unit.decl(ref)),),
+    terms.Alias: lambda frame, ref, term: (v.AliasValue(frame.unit.decl(ref)),),
+    terms.TypeParameter: lambda frame, ref, term: (v.TypeVariable(frame.unit.decl(ref)),),
 }

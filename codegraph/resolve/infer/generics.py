@@ -9,29 +9,31 @@ from codegraph.limits import MAX_TYPE_DEPTH
 from codegraph.plugin import terms
 from codegraph.plugin.language import Language
 from codegraph.resolve.engine import values as v
-from codegraph.resolve.engine.values import UNKNOWN, Env, Form, Object, Parameter, Value, Values
-from codegraph.resolve.engine.world import Decl, World, query
+from codegraph.resolve.engine.memo import query
+from codegraph.resolve.engine.program import Program
+from codegraph.resolve.engine.unit import Decl
+from codegraph.resolve.engine.values import UNKNOWN, Env, ExternalForm, Object, Parameter, Value, Values
 from codegraph.resolve.infer import evaluation, mro, names
 
 
-def instances(world: World, types: Values, arguments: tuple[Values, ...]) -> Values:
+def instances(program: Program, types: Values, arguments: tuple[Values, ...]) -> Values:
     """The values that these types describe."""
     made: list[Value] = []
     for value in types:
         if type(value) is v.Class:
-            made.append(Object(value.decl, applied(world, value, arguments)))
-        elif type(value) is v.Alias:
-            meant = evaluation.part_of(world, value.decl, value.decl.term.value) or UNKNOWN
+            made.append(Object(value.decl, applied(program, value, arguments)))
+        elif type(value) is v.AliasValue:
+            meant = evaluation.evaluate_in(program, value.decl, value.decl.term.value) or UNKNOWN
             parameters = _declared(value.decl) or (open_variables(meant) if arguments else ())
-            made += substitute(meant, bind(world, parameters, arguments))
+            made += substitute(meant, bind(program, parameters, arguments))
         elif type(value) is v.ClassOfVariable:
-            made.append(v.Variable(value.decl))
-        elif type(value) is v.External and value.form is not Form.OPAQUE:
-            made.append(v.External(value.name, Form.OBJECT, any(map(_may_be_ours, arguments))))
+            made.append(v.TypeVariable(value.decl))
+        elif type(value) is v.External and value.form is not ExternalForm.OPAQUE:
+            made.append(v.External(value.name, ExternalForm.OBJECT, any(map(_may_be_ours, arguments))))
         elif type(value) is v.Callable and value.decl.term.members:
             made.append(Object(value.decl.unit.decl(value.decl.term.members)))
         elif type(value) is v.Maybe:
-            made += v.maybe(instances(world, (value.value,), arguments))
+            made += v.maybe(instances(program, (value.value,), arguments))
         elif type(value) is v.Open or names.is_absent(value):
             made += UNKNOWN
         else:
@@ -39,20 +41,23 @@ def instances(world: World, types: Values, arguments: tuple[Values, ...]) -> Val
     return v.union(made)
 
 
-def applied(world: World, generic: v.Class, arguments: Sequence[Values]) -> Env:
+def applied(program: Program, generic: v.Class, arguments: Sequence[Values]) -> Env:
     """The bindings of a class's type parameters, given some arguments."""
     if not arguments and (generic.env or not generic.decl.term.type_parameters):
         return generic.env
-    return bind(world, parameters_of(world, generic.decl), arguments)
+    return bind(program, parameters_of(program, generic.decl), arguments)
 
 
-def bind(world: World, parameters: Sequence[Parameter], arguments: Sequence[Values]) -> Env:
+def bind(program: Program, parameters: Sequence[Parameter], arguments: Sequence[Values]) -> Env:
     """Parameters paired with arguments, and the rest with their defaults."""
     env: Env = tuple(zip(parameters, map(v.inexact, arguments), strict=False))
     for parameter in parameters[len(arguments) :]:
         if type(parameter.term) is terms.TypeParameter and parameter.term.default:
             env += (
-                (parameter, substitute(evaluation.part_of(world, parameter, parameter.term.default), env)),
+                (
+                    parameter,
+                    substitute(evaluation.evaluate_in(program, parameter, parameter.term.default), env),
+                ),
             )
     return env
 
@@ -66,49 +71,49 @@ def _class_of(value: Value) -> Value:
     match value:
         case Object(decl, env):
             return v.Class(decl, env)
-        case v.Variable(decl):
+        case v.TypeVariable(decl):
             return v.ClassOfVariable(decl)
-        case v.External(name, Form.OBJECT):
+        case v.External(name, ExternalForm.OBJECT):
             return v.External(name)
         case v.Maybe(inner):
             return v.Maybe(_class_of(inner))
     return UNKNOWN[0]
 
 
-def container(world: World, language: Language, name: str, items: Values) -> Values:
+def container(program: Program, language: Language, name: str, items: Values) -> Values:
     """An instance of a prelude type whose last type parameter stands for `items`."""
     return tuple(
         [
             Object(made.decl, tuple([(last, items) for last in _declared(made.decl)[-1:] if items]))
             if type(made) is Object
             else made
-            for made in names.builtin_object(world, language, name)
+            for made in names.builtin_object(program, language, name)
         ]
     )
 
 
-def as_container(world: World, value: v.Tuple) -> Values:
+def as_container(program: Program, value: v.TupleValue) -> Values:
     """A tuple as an instance of its language's tuple type."""
     items = v.union([item for position in value.items for item in position])
-    return container(world, value.language, value.language.rules.tuple_type, items)
+    return container(program, value.language, value.language.rules.tuple_type, items)
 
 
-def bounds(world: World, variable: v.Variable) -> Values:
+def bounds(program: Program, variable: v.TypeVariable) -> Values:
     """What is sure about the values of a type parameter."""
     decl: Decl[Any] = variable.decl
     if type(decl.term) is terms.Type:
         return (Object(decl),)
-    return tuple([b for b in evaluation.part_of(world, decl, decl.term.bound) if b != variable])
+    return tuple([b for b in evaluation.evaluate_in(program, decl, decl.term.bound) if b != variable])
 
 
-def parameters_of(world: World, decl: Decl[terms.Type]) -> Sequence[Parameter]:
+def parameters_of(program: Program, decl: Decl[terms.Type]) -> Sequence[Parameter]:
     """A type's parameters: those that it declares, or else those that its bases leave open."""
-    return _declared(decl) or (_inherited_parameters(world, decl) if decl.term.bases else ())
+    return _declared(decl) or (_inherited_parameters(program, decl) if decl.term.bases else ())
 
 
 @query(on_cycle=())
-def _inherited_parameters(world: World, decl: Decl[terms.Type]) -> Sequence[Parameter]:
-    return open_variables(tuple([base.value for base in mro.direct_bases(world, decl)]))
+def _inherited_parameters(program: Program, decl: Decl[terms.Type]) -> Sequence[Parameter]:
+    return open_variables(tuple([base.value for base in mro.direct_bases(program, decl)]))
 
 
 def _declared(decl: Decl[terms.Type] | Decl[terms.Alias]) -> list[Parameter]:
@@ -121,7 +126,7 @@ def open_variables(values: Values) -> tuple[Parameter, ...]:
         [
             value.decl
             for value in nested(values)
-            if isinstance(value, v.Variable | v.ClassOfVariable)
+            if isinstance(value, v.TypeVariable | v.ClassOfVariable)
             and type(value.decl.term) is terms.TypeParameter
         ]
     )
@@ -133,10 +138,10 @@ def is_open(values: Values) -> bool:
         if type(value) is Object or type(value) is v.Class:
             if not value.decl.term.symbol or (value.env and any(is_open(bound) for _, bound in value.env)):
                 return True
-        elif type(value) is v.Tuple:
+        elif type(value) is v.TupleValue:
             if any(map(is_open, value.items)):
                 return True
-        elif type(value) in (v.Variable, v.ClassOfVariable, v.Callable):
+        elif type(value) in (v.TypeVariable, v.ClassOfVariable, v.Callable):
             return True
     return False
 
@@ -148,7 +153,7 @@ def nested(values: Values, depth: int = MAX_TYPE_DEPTH) -> Iterator[Value]:
         if depth and (type(value) is Object or type(value) is v.Class):
             for _, inner in value.env:
                 yield from nested(inner, depth - 1)
-        elif depth and type(value) is v.Tuple:
+        elif depth and type(value) is v.TupleValue:
             for inner in value.items:
                 yield from nested(inner, depth - 1)
 
@@ -163,7 +168,7 @@ def substitute(values: Values, env: Env, depth: int = MAX_TYPE_DEPTH) -> Values:
     for value in values:
         if type(value) is Object:
             replaced.append(Object(value.decl, _within(value, env, depth), value.exact))
-        elif type(value) is v.Variable:
+        elif type(value) is v.TypeVariable:
             replaced += _bound_to(value.decl, env) or (value,)
         elif type(value) is v.Callable:
             replaced.append(v.Callable(value.decl, _within(value, env, depth), value.receiver, value.unbound))
@@ -171,9 +176,11 @@ def substitute(values: Values, env: Env, depth: int = MAX_TYPE_DEPTH) -> Values:
             replaced.append(v.Class(value.decl, _within(value, env, depth)))
         elif type(value) is v.ClassOfVariable:
             replaced += classes(_bound_to(value.decl, env)) or (value,)
-        elif type(value) is v.Tuple:
+        elif type(value) is v.TupleValue:
             replaced.append(
-                v.Tuple(tuple([substitute(item, env, depth - 1) for item in value.items]), value.language)
+                v.TupleValue(
+                    tuple([substitute(item, env, depth - 1) for item in value.items]), value.language
+                )
             )
         elif type(value) is v.Maybe:
             replaced += v.maybe(substitute((value.value,), env, depth))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import Any
 
@@ -14,13 +14,24 @@ from codegraph.plugin import terms
 from codegraph.plugin.language import Language, MemberOrder
 from codegraph.plugin.terms import Inheritance, plain
 from codegraph.resolve.engine import values as v
-from codegraph.resolve.engine.values import MISSING, UNKNOWN, Form, Found, Object, Referent, Value, Values
-from codegraph.resolve.engine.world import Decl, World, query
+from codegraph.resolve.engine.memo import query
+from codegraph.resolve.engine.program import Program
+from codegraph.resolve.engine.unit import Decl
+from codegraph.resolve.engine.values import (
+    MISSING,
+    UNKNOWN,
+    ExternalForm,
+    Found,
+    Object,
+    Referent,
+    Value,
+    Values,
+)
 from codegraph.resolve.infer import generics, modules, mro, names, overloads, signatures, slots
 
 _target = attrgetter("target")
 _UNKNOWN = Found(UNKNOWN)
-_AMBIGUOUS = Found((v.Unknown(Reason.AMBIGUOUS),))
+_AMBIGUOUS = Found((v.UnknownValue(Reason.AMBIGUOUS),))
 
 
 class _Access(msgspec.Struct, gc=False):
@@ -33,11 +44,11 @@ class _Access(msgspec.Struct, gc=False):
     skip_own: bool = False
 
 
-def member_of_any(world: World, values: Values, name: str) -> Found:
+def member_of_any(program: Program, values: Values, name: str) -> Found:
     """The member of each alternative that has it."""
     if len(values) == 1:
-        return member(world, values[0], name)
-    outcomes = [(value, member(world, value, name)) for value in values if not v.is_null(value)]
+        return member(program, values[0], name)
+    outcomes = [(value, member(program, value, name)) for value in values if not v.is_null(value)]
     present = [(value, found) for value, found in outcomes if found is not MISSING]
     if any(found.referents and not found.guess for _, found in present):
         # That a stub may have left it out is no rival to a member which is really there.
@@ -45,141 +56,145 @@ def member_of_any(world: World, values: Values, name: str) -> Found:
     return v.merge([found for _, found in present]) if present else MISSING if outcomes else _UNKNOWN
 
 
-def member(world: World, value: Value, name: str) -> Found:
+def member(program: Program, value: Value, name: str) -> Found:
     """The member `name` of a value."""
-    if type(value) is v.Unknown:
+    if type(value) is v.UnknownValue:
         return _UNKNOWN if names.is_absent(value) else Found((value,))
     if type(value) is v.Open:
         return Found((slots.step(value, name),))
-    return _member(world, value, name)
+    return _member(program, value, name)
 
 
 @query(on_cycle=Found(()))
-def _member(world: World, value: Value, name: str) -> Found:
-    return _LOOK_UPS[type(value)](world, value, name)
+def _member(program: Program, value: Value, name: str) -> Found:
+    return _LOOK_UPS[type(value)](program, value, name)
 
 
-def _of_object(world: World, value: Object, name: str) -> Found:
+def _of_object(program: Program, value: Object, name: str) -> Found:
     return (
-        _UNKNOWN if v.is_null(value) else _search(world, _Access(value, value, False, not value.exact), name)
+        _UNKNOWN
+        if v.is_null(value)
+        else _search(program, _Access(value, value, False, not value.exact), name)
     )
 
 
-def _of_class(world: World, value: v.Class, name: str) -> Found:
+def _of_class(program: Program, value: v.Class, name: str) -> Found:
     # Where no method can call the one that it overrides, `Interface.method(x)` dispatches on x.
     dispatches = value.decl.term.interface and value.decl.unit.rules.explicit_conformance
     instance = Object(value.decl, value.env)
-    return _search(world, _Access(instance, instance, True, dispatches), name)
+    return _search(program, _Access(instance, instance, True, dispatches), name)
 
 
-def _of_super(world: World, value: v.Super, name: str) -> Found:
-    return _search(world, _Access(Object(value.decl), v.Variable(value.decl), False, False, True), name)
+def _of_super(program: Program, value: v.SuperValue, name: str) -> Found:
+    return _search(program, _Access(Object(value.decl), v.TypeVariable(value.decl), False, False, True), name)
 
 
-def _of_tuple(world: World, value: v.Tuple, name: str) -> Found:
-    return member_of_any(world, generics.as_container(world, value), name)
+def _of_tuple(program: Program, value: v.TupleValue, name: str) -> Found:
+    return member_of_any(program, generics.as_container(program, value), name)
 
 
-def _of_alias(world: World, value: v.Alias, name: str) -> Found:
-    return member_of_any(world, generics.classes(generics.instances(world, (value,), ())), name)
+def _of_alias(program: Program, value: v.AliasValue, name: str) -> Found:
+    return member_of_any(program, generics.classes(generics.instances(program, (value,), ())), name)
 
 
-def _of_maybe(world: World, value: v.Maybe, name: str) -> Found:
-    found = member(world, value.value, name)
+def _of_maybe(program: Program, value: v.Maybe, name: str) -> Found:
+    found = member(program, value.value, name)
     return _UNKNOWN if found is MISSING else v.possibly(found)
 
 
-def _of_variable(world: World, value: v.Variable | v.ClassOfVariable, name: str) -> Found:
-    receiver, on_class = v.Variable(value.decl), type(value) is v.ClassOfVariable
+def _of_variable(program: Program, value: v.TypeVariable | v.ClassOfVariable, name: str) -> Found:
+    receiver, on_class = v.TypeVariable(value.decl), type(value) is v.ClassOfVariable
     if type(value.decl.term) is terms.Type:
         owner: Decl[Any] = value.decl
-        found = _search(world, _Access(Object(owner), receiver, on_class), name)
+        found = _search(program, _Access(Object(owner), receiver, on_class), name)
         # A mixin may use what only its subclasses have.
         return Found((*MISSING.values, *slots.subclass_members(owner, name))) if found is MISSING else found
     outcomes = [
-        _search(world, _Access(bound, receiver, on_class), name)
+        _search(program, _Access(bound, receiver, on_class), name)
         if type(bound) is Object
-        else member(world, bound, name)
-        for bound in generics.bounds(world, receiver)
+        else member(program, bound, name)
+        for bound in generics.bounds(program, receiver)
     ]
     if present := [found for found in outcomes if found is not MISSING]:
         # What an outside bound may have is no rival to a member which is really there.
         return v.merge([found for found in present if found.referents and not found.guess] or present)
     unit = value.decl.unit
-    return _of_builtin(world, unit.language, unit.rules.root_type, value, name) or _UNKNOWN
+    return _of_builtin(program, unit.language, unit.rules.root_type, value, name) or _UNKNOWN
 
 
-def _of_external(world: World, value: v.External, name: str) -> Found:
+def _of_external(program: Program, value: v.External, name: str) -> Found:
     if not plain(name):
         return Found((value,), (Referent(value),), guess=True)
     prefix = value.name if len(value.name) < MAX_EXTERNAL_NAME_CHARACTERS else value.name.rpartition(".")[0]
-    form = Form.OPAQUE if value.form is Form.OPAQUE else Form.NAME
+    form = ExternalForm.OPAQUE if value.form is ExternalForm.OPAQUE else ExternalForm.NAME
     return v.external(f"{prefix}.{plain(name)}", form, value.generic)
 
 
-def _of_function(world: World, value: v.Callable, name: str) -> Found:
+def _of_function(program: Program, value: v.Callable, name: str) -> Found:
     unit, properties = value.decl.unit, value.decl.term.members
     if properties:
         owner = Object(unit.decl(properties), value.env)
-        found = _search(world, _Access(owner, owner, True, False), name)
+        found = _search(program, _Access(owner, owner, True, False), name)
         if found is not MISSING:
             return found
     if unit.rules.functional_interfaces:
         return Found((value,))
-    return _of_builtin(world, unit.language, unit.rules.function_type, value, name, closed=False) or _UNKNOWN
+    return (
+        _of_builtin(program, unit.language, unit.rules.function_type, value, name, closed=False) or _UNKNOWN
+    )
 
 
-_LOOK_UPS: dict[type, Callable[[World, Any, str], Found]] = {
+_LOOK_UPS: dict[type, Callable[[Program, Any, str], Found]] = {
     Object: _of_object,
     v.Class: _of_class,
-    v.Variable: _of_variable,
+    v.TypeVariable: _of_variable,
     v.ClassOfVariable: _of_variable,
-    v.Super: _of_super,
+    v.SuperValue: _of_super,
     v.Callable: _of_function,
-    v.Module: lambda world, value, name: modules.member(world, value, name),
+    v.ModuleValue: lambda program, value, name: modules.member(program, value, name),
     v.External: _of_external,
-    v.Tuple: _of_tuple,
-    v.Alias: _of_alias,
+    v.TupleValue: _of_tuple,
+    v.AliasValue: _of_alias,
     v.Maybe: _of_maybe,
 }
 
 
 def _of_builtin(
-    world: World, language: Language, type_name: str, receiver: Value, name: str, closed: bool = True
+    program: Program, language: Language, type_name: str, receiver: Value, name: str, closed: bool = True
 ) -> Found | None:
-    for start in _builtins_with(world, language, type_name, name):
+    for start in _builtins_with(program, language, type_name, name):
         if type(start) is Object:
-            found = _walk(world, _Access(start, receiver, dispatches=closed), name)
+            found = _walk(program, _Access(start, receiver, dispatches=closed), name)
             if found is not None and not found.guess:
                 return found
     return None
 
 
 @query(on_cycle=())
-def _builtins_with(world: World, language: Language, type_name: str, name: str) -> Values:
+def _builtins_with(program: Program, language: Language, type_name: str, name: str) -> Values:
     """Every failed search ends at the root type, which nearly always lacks the name too."""
     return tuple(
         [
             start
-            for start in names.builtin_object(world, language, type_name)
+            for start in names.builtin_object(program, language, type_name)
             if type(start) is Object
-            and (found := _walk(world, _Access(start, start), name))
+            and (found := _walk(program, _Access(start, start), name))
             and not found.guess
         ]
     )
 
 
-def _search(world: World, access: _Access, name: str) -> Found:
-    found = _walk(world, access, name)
+def _search(program: Program, access: _Access, name: str) -> Found:
+    found = _walk(program, access, name)
     if found is not None and not found.guess:
         return found
     unit = access.start.decl.unit
-    root = _of_builtin(world, unit.language, unit.rules.root_type, access.receiver, name)
+    root = _of_builtin(program, unit.language, unit.rules.root_type, access.receiver, name)
     if found is not None and not (root and unit.stub):
         return found if found.referents else _UNKNOWN
     if root is not None:
         return _received_by(root, access)
-    anything = _walk(world, access, unit.rules.fallback_member) if unit.rules.fallback_member else None
+    anything = _walk(program, access, unit.rules.fallback_member) if unit.rules.fallback_member else None
     if anything is not None and not anything.guess:
         return Found(anything.values)
     return MISSING
@@ -193,45 +208,47 @@ def _received_by(found: Found, access: _Access) -> Found:
     )
 
 
-def _walk(world: World, access: _Access, name: str) -> Found | None:
+def _walk(program: Program, access: _Access, name: str) -> Found | None:
     """The nearest declaration, or else a guess at the first base that is not wholly known."""
     rules = access.start.decl.unit.rules
-    line, start = mro.searched(world, access.start.decl), int(access.skip_own)
-    while (position := line.next_with(world, name, start)) is not None:
+    line, start = mro.searched(program, access.start.decl), int(access.skip_own)
+    while (position := line.next_with(program, name, start)) is not None:
         ancestor, start = line.ancestors[position], position + 1
-        found = _declared_by(world, access, ancestor, name)
+        found = _declared_by(program, access, ancestor, name)
         if found is None:
             continue
         rest = line.ancestors[start:]
         if rules.member_order is MemberOrder.SHALLOWEST and not access.start.decl.term.interface:
             rivals = [a for a in rest if a.depth == ancestor.depth and a.mode is ancestor.mode]
-            if any(_declared_by(world, access, rival, name) for rival in rivals):
+            if any(_declared_by(program, access, rival, name) for rival in rivals):
                 return _AMBIGUOUS
         if rules.nominal_overloads and name not in rules.constructors:
-            inherited = [_declared_by(world, access, above, name) for above in rest]
-            return overloads.with_inherited(world, found, [f for f in inherited if f is not None])
+            inherited = [_declared_by(program, access, above, name) for above in rest]
+            return overloads.with_inherited(program, found, [f for f in inherited if f is not None])
         if rest and _is_untyped_field(found):
-            return _typed_by_base(world, access, rest, name, found)
+            return _typed_by_base(program, access, rest, name, found)
         return found
     for position in line.partial:
         if position >= access.skip_own and (
-            guess := _guess(world, access, line.ancestors[position].value, name)
+            guess := _guess(program, access, line.ancestors[position].value, name)
         ):
             return guess
     return None
 
 
-def outside_guess(world: World, receivers: Values, name: str) -> Values:
+def outside_guess(program: Program, receivers: Values, name: str) -> Values:
     """What `name` would be if it came from a base that is not wholly known."""
-    starts = [s for r in receivers for s in (generics.bounds(world, r) if type(r) is v.Variable else (r,))]
+    starts = [
+        s for r in receivers for s in (generics.bounds(program, r) if type(r) is v.TypeVariable else (r,))
+    ]
     for start in [start for start in starts if type(start) is Object]:
-        for ancestor in mro.ancestors(world, start.decl):
-            if found := _guess(world, _Access(start, start), ancestor.value, name):
+        for ancestor in mro.ancestors(program, start.decl):
+            if found := _guess(program, _Access(start, start), ancestor.value, name):
                 return found.values
     return ()
 
 
-def _guess(world: World, access: _Access, base: Value, name: str) -> Found | None:
+def _guess(program: Program, access: _Access, base: Value, name: str) -> Found | None:
     if type(base) is Object:
         unit, symbol = base.decl.unit, base.decl.term.symbol
         # Stubs list only the members that carry types. An interface of ours is complete, though.
@@ -243,26 +260,28 @@ def _guess(world: World, access: _Access, base: Value, name: str) -> Found | Non
         return None
     if type(base) is v.Callable:
         return None
-    found = member_of_any(world, generics.substitute((base,), access.start.env), name)
+    found = member_of_any(program, generics.substitute((base,), access.start.env), name)
     if found is MISSING:
         return None
     return (
-        found if type(base) in (v.Module, v.Tuple, v.Variable) else Found(found.values, found.referents, True)
+        found
+        if type(base) in (v.ModuleValue, v.TupleValue, v.TypeVariable)
+        else Found(found.values, found.referents, True)
     )
 
 
-def _declared_by(world: World, access: _Access, ancestor: mro.Ancestor, name: str) -> Found | None:
+def _declared_by(program: Program, access: _Access, ancestor: mro.Ancestor, name: str) -> Found | None:
     owner = ancestor.value
     if type(owner) is not Object:
         return None
     outcomes = []
-    for table, possible in mro.declaring(world, owner.decl, name):
+    for table, possible in mro.declaring(program, owner.decl, name):
         unit = table.scope.unit
-        decls = list(map(unit.decl, table.scope.term.names[name]))
+        decls = program.bindings(table.scope, name)
         if ancestor.mode is Inheritance.UNDERLYING or unit.rules.separate_statics:
             decls = [decl for decl in decls if _shows(access, ancestor, decl)]
         if decls:
-            found = _bind(world, access, ancestor, owner, table.env, _prefer_methods(world, decls))
+            found = _bind(program, access, ancestor, owner, table.env, _prefer_methods(program, decls))
             outcomes.append(v.possibly(found) if possible else found)
     return v.merge(outcomes) if outcomes else None
 
@@ -276,20 +295,20 @@ def _shows(access: _Access, ancestor: mro.Ancestor, decl: Decl[Any]) -> bool:
     return True
 
 
-def _prefer_methods(world: World, decls: list[Decl[Any]]) -> Found:
+def _prefer_methods(program: Program, decls: Sequence[Decl[Any]]) -> Found:
     """A field that is assigned over a method only possibly replaces it."""
     if len(decls) == 1:
-        return names.meaning(world, decls[0])
+        return names.resolve_binding(program, decls[0])
     methods = [decl for decl in decls if type(decl.term) is terms.Function]
     if not methods or len(methods) == len(decls):
-        return names.bound(world, decls)
-    others = names.bound(world, [decl for decl in decls if decl not in methods])
+        return names.resolve_bindings(program, decls)
+    others = names.resolve_bindings(program, [decl for decl in decls if decl not in methods])
     replacements = tuple([value for value in others.values if type(value) is v.Callable])
-    return v.merge([names.bound(world, methods), Found(v.maybe(replacements))])
+    return v.merge([names.resolve_bindings(program, methods), Found(v.maybe(replacements))])
 
 
 def _bind(
-    world: World, access: _Access, ancestor: mro.Ancestor, owner: Object, own: v.Env, found: Found
+    program: Program, access: _Access, ancestor: mro.Ancestor, owner: Object, own: v.Env, found: Found
 ) -> Found:
     """A member as this access sees it: with type arguments, `Self` and the receiver filled in."""
     env = (
@@ -309,29 +328,29 @@ def _bind(
             term = value.decl.term
             unbound = access.on_class and not term.static and value.decl.unit.rules.explicit_receiver
             method = v.Callable(value.decl, env, None if term.private else dispatch, unbound)
-            values += signatures.returned(world, method) if term.getter and not unbound else (method,)
+            values += signatures.returned(program, method) if term.getter and not unbound else (method,)
         else:
             for held in v.inexact(generics.substitute((value,), env)):
-                values += _described(world, access, held, found)
+                values += _described(program, access, held, found)
     referents = tuple([Referent(r.target, dispatch, r.possible) for r in found.referents])
     return Found(v.union(values), referents, False, found.bindings)
 
 
-def _described(world: World, access: _Access, value: Value, found: Found) -> Values:
+def _described(program: Program, access: _Access, value: Value, found: Found) -> Values:
     """What a class attribute gives when it is a descriptor."""
     getter = value.decl.unit.rules.descriptor_member if type(value) is Object else ""
     if getter and any(
         isinstance(r.target, Decl) and getattr(r.target.term, "static", False) for r in found.referents
     ):
-        methods = [m for m in member(world, value, getter).values if type(m) is v.Callable]
+        methods = [m for m in member(program, value, getter).values if type(m) is v.Callable]
         # Of its overloads, the one that takes null for the object serves the class.
         fitting = [
             m
             for m in methods
-            if any(map(v.is_null, signatures.nth_parameter(world, m, 0))) == access.on_class
+            if any(map(v.is_null, signatures.nth_parameter(program, m, 0))) == access.on_class
         ]
         if methods:
-            return signatures.returned(world, (fitting or methods)[0])
+            return signatures.returned(program, (fitting or methods)[0])
     return (value,)
 
 
@@ -343,11 +362,11 @@ def _is_untyped_field(found: Found) -> bool:
 
 
 def _typed_by_base(
-    world: World, access: _Access, rest: tuple[mro.Ancestor, ...], name: str, found: Found
+    program: Program, access: _Access, rest: tuple[mro.Ancestor, ...], name: str, found: Found
 ) -> Found:
     """An assignment in a subclass does not undo what a base declares about the field."""
     for ancestor in rest:
-        above = _declared_by(world, access, ancestor, name)
+        above = _declared_by(program, access, ancestor, name)
         if above is None or not v.has_known(above.values):
             continue
         if not v.has_known(found.values):

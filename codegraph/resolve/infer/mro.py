@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
-from zlib import crc32
+from collections.abc import Sequence
 
 from codegraph.plugin import terms
 from codegraph.plugin.language import MemberOrder
 from codegraph.plugin.terms import Inheritance
 from codegraph.resolve.engine import values as v
-from codegraph.resolve.engine.invalidation import listing
+from codegraph.resolve.engine.memo import query
+from codegraph.resolve.engine.program import Program
+from codegraph.resolve.engine.unit import Decl
 from codegraph.resolve.engine.values import UNKNOWN, Env, Object, TypeDecl, Value
-from codegraph.resolve.engine.world import Decl, Unit, World, query
 from codegraph.resolve.infer import evaluation, generics, modules
 
 _INHERITS, _CONFORMS, _UNDERLYING = Inheritance.INHERITS, Inheritance.CONFORMS, Inheritance.UNDERLYING
 _SUBTYPING = (_INHERITS, _CONFORMS)
 
 
-class Ancestor(v.Record, frozen=True):
+class Ancestor(v.Frozen, frozen=True):
     """A base, in terms of the descendant's type parameters, and what the descendant takes from it."""
 
     value: Value
@@ -34,7 +34,7 @@ class Ancestor(v.Record, frozen=True):
         return self.mode in _SUBTYPING
 
 
-class Table(v.Record, frozen=True):
+class MemberTable(v.Frozen, frozen=True):
     """A scope of members. `env` maps an extension's type parameters to its owner's."""
 
     scope: Decl[terms.Scope]
@@ -42,100 +42,87 @@ class Table(v.Record, frozen=True):
     bases: tuple[Decl[terms.Base], ...] = ()
 
 
-class Line:
+class SearchOrder:
     """The ancestors from which a type takes members, laid out for the many searches that find nothing."""
 
-    __slots__ = ("_tables", "ancestors", "partial")
+    __slots__ = ("_scopes", "ancestors", "partial")
 
     def __init__(self, every: tuple[Ancestor, ...]) -> None:
         self.ancestors = tuple([a for a in every if a.mode is not _CONFORMS])
-        self._tables: list[tuple[int, Unit | None, Container[str]]] = []
+        self._scopes: list[tuple[int, Decl[terms.Scope] | None]] = []
+        """Each position's scope of members; None where extensions may add more."""
         self.partial: list[int] = []
         """The positions of those that may have members which nothing declares."""
         for position, ancestor in enumerate(self.ancestors):
             value, mode = ancestor.value, ancestor.mode
             if type(value) is Object:
                 unit, term = value.decl.unit, value.decl.term
-                self._tables.append(
-                    (position, None if term.extension_key else unit, unit.terms[term.members].names)
-                )
+                self._scopes.append((position, None if term.extension_key else unit.decl(term.members)))
             # An underlying type passes on none of the methods that a stub leaves out.
             if type(value) is not Object or (value.decl.unit.stub and mode is not _UNDERLYING):
                 self.partial.append(position)
 
-    def next_with(self, world: World, name: str, start: int) -> int | None:
-        """The first position from `start` that may declare `name`. Those passed over are noted as read."""
-        checksum, passed = crc32(name.encode()), None
-        for position, unit, names in self._tables:
-            if position < start:
-                continue
-            if unit is None or name in names:
+    def next_with(self, program: Program, name: str, start: int) -> int | None:
+        """The first position from `start` that may declare `name`."""
+        for position, scope in self._scopes:
+            if position >= start and (scope is None or program.bindings(scope, name)):
                 return position
-            if unit is not passed and not unit.stub:
-                world.reads.append(unit.subject + checksum)
-                passed = unit
         return None
 
 
-def searched(world: World, decl: TypeDecl) -> Line:
+def searched(program: Program, decl: TypeDecl) -> SearchOrder:
     """The ancestors in which a member of a type is looked for."""
-    return _searched(world, decl) or Line(ancestors(world, decl))
+    return _searched(program, decl) or SearchOrder(ancestors(program, decl))
 
 
 @query(on_cycle=None)
-def _searched(world: World, decl: TypeDecl) -> Line:
-    return Line(ancestors(world, decl))
+def _searched(program: Program, decl: TypeDecl) -> SearchOrder:
+    return SearchOrder(ancestors(program, decl))
 
 
-def ancestors(world: World, decl: TypeDecl) -> tuple[Ancestor, ...]:
+def ancestors(program: Program, decl: TypeDecl) -> tuple[Ancestor, ...]:
     """The type itself, then each base once."""
     if decl.term.bases or decl.term.extension_key:
-        return _ancestors(world, decl) or (Ancestor(Object(decl)),)
+        return _ancestors(program, decl) or (Ancestor(Object(decl)),)
     return (Ancestor(Object(decl)),)
 
 
-def as_ancestor(world: World, value: Object, decl: TypeDecl) -> Object | None:
+def as_ancestor(program: Program, value: Object, decl: TypeDecl) -> Object | None:
     """`value` as an instance of `decl`, with the type arguments that it gives it."""
     if value.decl is decl:
         return value
-    for ancestor in ancestors(world, value.decl):
+    for ancestor in ancestors(program, value.decl):
         if type(ancestor.value) is Object and ancestor.value.decl is decl:
             return Object(decl, generics.substitute_env(ancestor.value.env, value.env))
     return None
 
 
-def tables(world: World, decl: TypeDecl) -> tuple[Table, ...]:
+def tables(program: Program, decl: TypeDecl) -> tuple[MemberTable, ...]:
     """A type's own members, then those of its extensions."""
-    own = Table(decl.unit.decl(decl.term.members), (), tuple(map(decl.unit.decl, decl.term.bases)))
-    return (own, *_extensions(world, decl)) if decl.term.extension_key else (own,)
+    own = MemberTable(decl.unit.decl(decl.term.members), (), tuple(map(decl.unit.decl, decl.term.bases)))
+    return (own, *_extensions(program, decl)) if decl.term.extension_key else (own,)
 
 
-def member_names(world: World, decl: TypeDecl) -> list[str]:
+def member_names(program: Program, decl: TypeDecl) -> tuple[str, ...]:
     """The names that a type declares itself."""
-    names: dict[str, object] = {}
-    for table in tables(world, decl):
-        world.note(table.scope.unit, listing(table.scope.term))
-        names |= table.scope.term.names
-    return list(names)
+    return v.distinct([name for table in tables(program, decl) for name in program.names(table.scope)])
 
 
-def among_members(world: World, decl: TypeDecl, names: list[str]) -> list[str]:
+def among_members(program: Program, decl: TypeDecl, names: Sequence[str]) -> Sequence[str]:
     """Those of these names that a type may declare itself."""
     if decl.term.extension_key:
         return names
-    unit = decl.unit
-    if not unit.stub:
-        world.reads += map(unit.subject.__add__, map(crc32, map(str.encode, names)))
-    return list(filter(unit.terms[decl.term.members].names.__contains__, names))
+    scope = decl.unit.decl(decl.term.members)
+    return [name for name in names if program.bindings(scope, name)]
 
 
-def direct_bases(world: World, decl: TypeDecl) -> list[Ancestor]:
+def direct_bases(program: Program, decl: TypeDecl) -> list[Ancestor]:
     """The bases that a type and its extensions name."""
     return [
         Ancestor(_as_base(value), base.term.mode, 1)
-        for table in tables(world, decl)
+        for table in tables(program, decl)
         for base in table.bases
-        for value in generics.substitute(evaluation.part_of(world, base, base.term.value), table.env)
+        for value in generics.substitute(evaluation.evaluate_in(program, base, base.term.value), table.env)
         or UNKNOWN
         if not v.is_null(value) and type(value) is not v.Open
     ]
@@ -146,18 +133,14 @@ def _as_base(value: Value) -> Value:
 
 
 @query(on_cycle=())
-def _extensions(world: World, decl: TypeDecl) -> tuple[Table, ...]:
+def _extensions(program: Program, decl: TypeDecl) -> tuple[MemberTable, ...]:
     key, found = decl.term.extension_key, []
-    own = [(v.Variable(parameter),) for parameter in map(decl.unit.decl, decl.term.type_parameters)]
-    for unit in map(world.unit, world.publishers(decl.unit.language, key)):
-        for ref in unit.facts.published[key]:
-            extension: Decl[terms.Extension] = unit.decl(ref)
-            owners = evaluation.part_of(world, extension, extension.term.owner)
-            if any(owner_of(owner) is decl for owner in owners):
-                env = tuple(zip(map(unit.decl, extension.term.type_parameters), own, strict=False))
-                found.append(
-                    Table(unit.decl(extension.term.members), env, tuple(map(unit.decl, extension.term.bases)))
-                )
+    own = [(v.TypeVariable(parameter),) for parameter in map(decl.unit.decl, decl.term.type_parameters)]
+    for extension in program.published(decl.unit.language, key):
+        unit, term = extension.unit, extension.term
+        if any(owner_of(owner) is decl for owner in evaluation.evaluate_in(program, extension, term.owner)):
+            env = tuple(zip(map(unit.decl, term.type_parameters), own, strict=False))
+            found.append(MemberTable(unit.decl(term.members), env, tuple(map(unit.decl, term.bases))))
     return tuple(found)
 
 
@@ -170,17 +153,12 @@ def owner_of(value: Value) -> TypeDecl | None:
     return value.decl if isinstance(value, v.Class | Object) else None
 
 
-def declaring(world: World, decl: TypeDecl, name: str) -> list[tuple[Table, bool]]:
+def declaring(program: Program, decl: TypeDecl, name: str) -> list[tuple[MemberTable, bool]]:
     """The tables of a type that have `name`, each with whether it is only a possible variant."""
     if not decl.term.extension_key:
-        world.note(decl.unit, name)
         scope = decl.unit.decl(decl.term.members)
-        return [(Table(scope), False)] if scope.term.names.get(name) else []
-    having = []
-    for table in tables(world, decl):
-        world.note(table.scope.unit, name)
-        if table.scope.term.names.get(name):
-            having.append(table)
+        return [(MemberTable(scope), False)] if program.bindings(scope, name) else []
+    having = [table for table in tables(program, decl) if program.bindings(table.scope, name)]
     if decl.unit.rules.explicit_conformance:
         having = [table for table in having if not table.bases] or having
         if len(having) > 1 and having[0].bases:
@@ -189,16 +167,16 @@ def declaring(world: World, decl: TypeDecl, name: str) -> list[tuple[Table, bool
     if len(having) < 2:
         return [(table, False) for table in having]
     units = list(dict.fromkeys([table.scope.unit for table in having]))
-    exact, possible = modules.choose(world, decl.unit.language, units, decl.unit.path)
+    exact, possible = modules.choose(program, decl.unit.language, units, decl.unit.path)
     return [
         (table, table.scope.unit not in exact) for table in having if table.scope.unit in exact + possible
     ]
 
 
 @query(on_cycle=())
-def _ancestors(world: World, decl: TypeDecl) -> tuple[Ancestor, ...]:
-    bases = [base for base in direct_bases(world, decl) if base.identity is not decl]
-    lines = [[a for a in _line(world, base) if a.identity is not decl] for base in bases]
+def _ancestors(program: Program, decl: TypeDecl) -> tuple[Ancestor, ...]:
+    bases = [base for base in direct_bases(program, decl) if base.identity is not decl]
+    lines = [[a for a in _line(program, base) if a.identity is not decl] for base in bases]
     order = decl.unit.rules.member_order
     if len(lines) == 1:
         merged = lines[0]
@@ -211,13 +189,13 @@ def _ancestors(world: World, decl: TypeDecl) -> tuple[Ancestor, ...]:
     return (Ancestor(Object(decl)), *merged)
 
 
-def _line(world: World, base: Ancestor) -> list[Ancestor]:
+def _line(program: Program, base: Ancestor) -> list[Ancestor]:
     if type(base.value) is not Object:
         return [base]
     env, step = base.value.env, base.mode is not _UNDERLYING
     return [base] + [
         Ancestor(value, _through(base.mode, above.mode), above.depth + step)
-        for above in ancestors(world, base.value.decl)[1:]
+        for above in ancestors(program, base.value.decl)[1:]
         for value in generics.substitute((above.value,), env)
     ]
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 from codegraph.model import Reason
@@ -10,62 +11,63 @@ from codegraph.plugin.language import Language
 from codegraph.plugin.terms import Ref, plain
 from codegraph.resolve.engine import values as v
 from codegraph.resolve.engine.frame import Frame
+from codegraph.resolve.engine.memo import query
+from codegraph.resolve.engine.program import Program
+from codegraph.resolve.engine.unit import Decl, Unit
 from codegraph.resolve.engine.values import UNKNOWN, Found, Referent, Values
-from codegraph.resolve.engine.world import Decl, Unit, World, query
 from codegraph.resolve.infer import evaluation, generics, members, modules
 
-_UNDEFINED = Found((v.Unknown(Reason.UNDEFINED_NAME),))
+_UNDEFINED = Found((v.UnknownValue(Reason.UNDEFINED_NAME),))
 _ABSENT = (Reason.MISSING_MEMBER, Reason.UNDEFINED_NAME)
 
 
 @query(on_cycle=Found(()))
-def look_up(world: World, unit: Unit, scope: Ref, name: str) -> Found:
+def look_up(program: Program, unit: Unit, scope: Ref, name: str) -> Found:
     """What `name` means in a scope. A guess counts only when nothing further out has the name."""
     unsure = None
     while scope:
-        found = in_scope(world, unit.decl(scope), name)
+        found = in_scope(program, unit.decl(scope), name)
         if found is not None:
             if not found.guess:
                 return found
             unsure = found
         scope = unit.terms[scope].parent
-    return builtin(world, unit.language, name) or unsure or _UNDEFINED
+    return builtin(program, unit.language, name) or unsure or _UNDEFINED
 
 
-def in_scope(world: World, scope: Decl[terms.Scope], name: str) -> Found | None:
+def in_scope(program: Program, scope: Decl[terms.Scope], name: str) -> Found | None:
     """What one scope, or else its fallbacks, has under `name`."""
-    world.note(scope.unit, name)
-    if refs := scope.term.names.get(name):
-        return bound(world, list(map(scope.unit.decl, refs)))
-    return _in_fallbacks(world, scope, name) if scope.term.fallbacks else None
+    if decls := program.bindings(scope, name):
+        return resolve_bindings(program, decls)
+    return _in_fallbacks(program, scope, name) if scope.term.fallbacks else None
 
 
-def bound(world: World, decls: list[Decl[Any]]) -> Found:
+def resolve_bindings(program: Program, decls: Sequence[Decl[Any]]) -> Found:
     """The meaning of a name that is bound to these terms."""
     if len(decls) == 1:
-        return meaning(world, decls[0])
+        return resolve_binding(program, decls[0])
     if typed := [decl for decl in decls if type(decl.term) is terms.Variable and decl.term.type]:
         kept = [decl for decl in decls if type(decl.term) is not terms.Variable] + typed[:1]
-        found = v.merge([meaning(world, decl) for decl in kept])
+        found = v.merge([resolve_binding(program, decl) for decl in kept])
         # Every assignment may be where the value is made, though one alone gives the type.
         assigned = [decl for decl in decls if type(decl.term) is terms.Variable and decl.term.value]
         return Found(found.values, found.referents, found.guess, v.distinct([*found.bindings, *assigned]))
-    return v.merge([meaning(world, decl) for decl in decls])
+    return v.merge([resolve_binding(program, decl) for decl in decls])
 
 
-def meaning(world: World, decl: Decl[Any]) -> Found:
+def resolve_binding(program: Program, decl: Decl[Any]) -> Found:
     """The values of a bound term, and the definitions behind it, through any imports."""
     term = decl.term
     if type(term) is terms.Function:
         return Found((v.Callable(decl),), (Referent(decl),) if term.symbol else (), False, (decl,))
     if type(term) is terms.Type:
         return Found((v.Class(decl),), (Referent(decl),) if term.symbol else (), False, (decl,))
-    return _meaning(world, decl)
+    return _resolve_binding(program, decl)
 
 
 @query(on_cycle=Found(()))
-def _meaning(world: World, decl: Decl[Any]) -> Found:
-    found = evaluation.denote(Frame(world, decl.unit), decl.ref)
+def _resolve_binding(program: Program, decl: Decl[Any]) -> Found:
+    found = evaluation.resolve_term(Frame(program, decl.unit), decl.ref)
     imported = type(decl.term) in (terms.Name, terms.Member)
     return Found(
         found.values, found.referents, False, found.bindings if imported and found.bindings else (decl,)
@@ -73,33 +75,35 @@ def _meaning(world: World, decl: Decl[Any]) -> Found:
 
 
 @query(on_cycle=None)
-def builtin(world: World, language: Language, name: str) -> Found | None:
+def builtin(program: Program, language: Language, name: str) -> Found | None:
     """What the prelude has under `name`."""
-    prelude = modules.locate(world, language, language.rules.prelude, "") if language.rules.prelude else None
-    found = modules.declared(world, prelude, name) if type(prelude) is v.Module else None
+    prelude = (
+        modules.locate(program, language, language.rules.prelude, "") if language.rules.prelude else None
+    )
+    found = modules.declared(program, prelude, name) if type(prelude) is v.ModuleValue else None
     return None if found is None or found.guess else found
 
 
 @query(on_cycle=UNKNOWN)
-def builtin_object(world: World, language: Language, name: str) -> Values:
+def builtin_object(program: Program, language: Language, name: str) -> Values:
     """An instance of the prelude's type called `name`."""
-    found = builtin(world, language, name) if name else None
-    return generics.instances(world, found.values, ()) if found else UNKNOWN
+    found = builtin(program, language, name) if name else None
+    return generics.instances(program, found.values, ()) if found else UNKNOWN
 
 
 @query(on_cycle=None)
-def _in_fallbacks(world: World, scope: Decl[terms.Scope], name: str) -> Found | None:
+def _in_fallbacks(program: Program, scope: Decl[terms.Scope], name: str) -> Found | None:
     guesses: list[Found] = []
     language = scope.unit.language
     for ref in scope.term.fallbacks:
         term = scope.unit.terms[ref]
         if type(term) is terms.OwnName:
-            found = _own_name(world, scope, term, name)
+            found = _own_name(program, scope, term, name)
             if found is not None:
                 return found
             continue
-        for source in evaluation.part_of(world, scope, ref):
-            found = _taken_from(world, source, name)
+        for source in evaluation.evaluate_in(program, scope, ref):
+            found = _taken_from(program, source, name)
             if found is not None and found.guess and _is_module(source) and not language.may_export(name):
                 continue
             if found is not None and not found.guess:
@@ -109,7 +113,7 @@ def _in_fallbacks(world: World, scope: Decl[terms.Scope], name: str) -> Found | 
     outside = [found for found in guesses if found.referents]
     if len(outside) > 1:
         # It comes from one of several outside modules. Only the listener can say which.
-        knows = world.listener.knows
+        knows = program.listener.knows
         described = [
             f for f in outside if any(type(x) is v.External and knows(language, x.name) for x in f.values)
         ]
@@ -118,15 +122,15 @@ def _in_fallbacks(world: World, scope: Decl[terms.Scope], name: str) -> Found | 
 
 
 def _is_module(value: v.Value) -> bool:
-    return type(value) is v.Module or (type(value) is v.External and value.form is v.Form.MODULE)
+    return type(value) is v.ModuleValue or (type(value) is v.External and value.form is v.ExternalForm.MODULE)
 
 
-def _taken_from(world: World, source: v.Value, name: str) -> Found | None:
-    if type(source) is v.Module:
-        return modules.through_wildcard(world, source, name)
-    if type(source) is v.External and source.form is v.Form.MODULE and not plain(name):
+def _taken_from(program: Program, source: v.Value, name: str) -> Found | None:
+    if type(source) is v.ModuleValue:
+        return modules.through_wildcard(program, source, name)
+    if type(source) is v.External and source.form is v.ExternalForm.MODULE and not plain(name):
         return None
-    found = members.member(world, source, name)
+    found = members.member(program, source, name)
     if found.referents or v.has_known(found.values):
         return found
     absent = all(type(value) is v.Open or is_absent(value) for value in found.values)
@@ -135,10 +139,10 @@ def _taken_from(world: World, source: v.Value, name: str) -> Found | None:
 
 def is_absent(value: v.Value) -> bool:
     """Whether a value stands for a name that is surely not there."""
-    return type(value) is v.Unknown and value.reason in _ABSENT
+    return type(value) is v.UnknownValue and value.reason in _ABSENT
 
 
-def _own_name(world: World, scope: Decl[terms.Scope], term: terms.OwnName, name: str) -> Found | None:
-    found = meaning(world, scope.unit.decl(term.module))
-    declared = [modules.own_name(world, module) for module in found.values if type(module) is v.Module]
+def _own_name(program: Program, scope: Decl[terms.Scope], term: terms.OwnName, name: str) -> Found | None:
+    found = resolve_binding(program, scope.unit.decl(term.module))
+    declared = [modules.own_name(program, module) for module in found.values if type(module) is v.ModuleValue]
     return found if name == next(filter(None, declared), term.guess) else None

@@ -8,8 +8,8 @@ from codegraph.plugin import terms
 from codegraph.plugin.terms import Passing, Ref
 from codegraph.resolve.engine import values as v
 from codegraph.resolve.engine.frame import Frame
+from codegraph.resolve.engine.program import Program
 from codegraph.resolve.engine.values import Callable, Fit, Found, Values
-from codegraph.resolve.engine.world import World
 from codegraph.resolve.infer import calls, evaluation, generics, signatures, subtyping
 
 
@@ -47,7 +47,7 @@ def choose(frame: Frame, call: terms.Call, functions: list[Callable]) -> list[Ca
     viable = [option for option in options if Fit.NO not in option.fits] or options
     if not nominal:
         return [min(viable, key=lambda option: option.doubts).function]
-    return _most_specific(frame.world, viable)
+    return _most_specific(frame.program, viable)
 
 
 def is_ruled_out(frame: Frame, call: terms.Call, function: Callable) -> bool:
@@ -56,24 +56,24 @@ def is_ruled_out(frame: Frame, call: terms.Call, function: Callable) -> bool:
     return not match.fits or Fit.NO in _option(frame, call, function, match).fits
 
 
-def referenced(world: World, found: Found, wanted: Values) -> Found:
+def referenced(program: Program, found: Found, wanted: Values) -> Found:
     """The overload that a method reference means where a function type is wanted, or those it may mean."""
     methods = [value for value in found.values if v.is_overload(value)]
     if len(methods) < 2:
         return found
     options = [
         option
-        for form in [form for value in wanted for form in signatures.callable_forms(world, value)]
+        for form in [form for value in wanted for form in signatures.callable_forms(program, value)]
         for method in methods
-        if type(form) is Callable and (option := _as_form(world, method, form))
+        if type(form) is Callable and (option := _as_form(program, method, form))
     ]
-    chosen = {method.decl for method in (_most_specific(world, options) if options else methods)}
+    chosen = {method.decl for method in (_most_specific(program, options) if options else methods)}
     referents = tuple([referent for referent in found.referents if referent.target in chosen])
     kept = Found(tuple([method for method in methods if method.decl in chosen]), referents)
     return kept if len(chosen) == 1 else v.possibly(kept)
 
 
-def with_inherited(world: World, own: Found, inherited: list[Found]) -> Found:
+def with_inherited(program: Program, own: Found, inherited: list[Found]) -> Found:
     """A method's overloads, with those of its bases that nothing nearer overrides."""
     kept = [value for value in own.values if v.is_overload(value)]
     if not kept or not inherited:
@@ -82,7 +82,7 @@ def with_inherited(world: World, own: Found, inherited: list[Found]) -> Found:
         kept += [
             value
             for value in found.values
-            if type(value) is Callable and not any(subtyping.same_parameters(world, value, k) for k in kept)
+            if type(value) is Callable and not any(subtyping.same_parameters(program, value, k) for k in kept)
         ]
     referents = tuple([v.Referent(method.decl, method.receiver) for method in kept])
     return Found(tuple(kept), referents, False, tuple([method.decl for method in kept]))
@@ -95,12 +95,12 @@ def needs_context(frame: Frame, argument: Ref) -> bool:
 
 
 def _option(frame: Frame, call: terms.Call, function: Callable, match: signatures.Match) -> _Option:
-    world, types, fits = frame.world, [], []
+    program, types, fits = frame.program, [], []
     declared = signatures.parameters(function.decl)
     variadic = bool(declared) and declared[-1].term.passing is Passing.REST
     for position, parameter in match.takers.items():
         argument = call.arguments[position]
-        wanted = generics.substitute(signatures.parameter_type(world, parameter), function.env)
+        wanted = generics.substitute(signatures.parameter_type(program, parameter), function.env)
         types.append(wanted)
         circular = type(frame.unit.terms[argument]) is terms.Call and needs_context(frame, argument)
         if circular and not frame.unit.rules.nominal_overloads:
@@ -108,65 +108,65 @@ def _option(frame: Frame, call: terms.Call, function: Callable, match: signature
         given = (
             calls.result(frame, argument, alone=True) if circular else evaluation.evaluate(frame, argument)
         )
-        fit = subtyping.fit(world, given, wanted)
+        fit = subtyping.fit(program, given, wanted)
         if parameter.term.passing is Passing.REST and len(call.arguments) == len(declared):
-            whole = subtyping.fit(world, given, array_of(frame, wanted))
+            whole = subtyping.fit(program, given, array_of(frame, wanted))
             if whole is Fit.YES:
                 fit, variadic, types[-1] = whole, False, array_of(frame, wanted)
         fits.append(fit)
     if variadic and len(call.arguments) < len(declared):
         # Where nothing is passed to it, a rest parameter still counts towards being specific.
-        types.append(signatures.parameter_type(world, declared[-1]))
+        types.append(signatures.parameter_type(program, declared[-1]))
         fits.append(Fit.YES)
     return _Option(function, types, fits, variadic)
 
 
-def _as_form(world: World, method: Callable, form: Callable) -> _Option | None:
+def _as_form(program: Program, method: Callable, form: Callable) -> _Option | None:
     """A method as an implementation of a function type, whose first argument may be the receiver."""
     count, arity = len(form.decl.term.parameters), len(method.decl.term.parameters)
-    given = [signatures.nth_parameter(world, form, position) for position in range(count)]
+    given = [signatures.nth_parameter(program, form, position) for position in range(count)]
     if count == arity + 1 and not method.decl.term.static and method.env:
-        if subtyping.fit(world, given.pop(0), method.env[-1][1]) is Fit.NO:
+        if subtyping.fit(program, given.pop(0), method.env[-1][1]) is Fit.NO:
             return None
     elif count != arity:
         return None
-    types = [signatures.nth_parameter(world, method, position) for position in range(arity)]
-    fits = [subtyping.fit(world, ours, theirs) for ours, theirs in zip(given, types, strict=True)]
+    types = [signatures.nth_parameter(program, method, position) for position in range(arity)]
+    fits = [subtyping.fit(program, ours, theirs) for ours, theirs in zip(given, types, strict=True)]
     return None if Fit.NO in fits else _Option(method, types, fits, False)
 
 
 def array_of(frame: Frame, items: Values) -> Values:
     """What a rest parameter of these items may be passed whole."""
-    return generics.container(frame.world, frame.unit.language, frame.unit.rules.rest_type, items)
+    return generics.container(frame.program, frame.unit.language, frame.unit.rules.rest_type, items)
 
 
-def _most_specific(world: World, options: list[_Option]) -> list[Callable]:
+def _most_specific(program: Program, options: list[_Option]) -> list[Callable]:
     """Of the options with the fewest doubts, those that no other surely beats."""
     fewest = min(option.doubts for option in options)
     left = [option for option in options if option.doubts == fewest]
     for option in left[::-1]:
-        if any(rival is not option and _beats(world, rival, option) for rival in left):
+        if any(rival is not option and _beats(program, rival, option) for rival in left):
             left.remove(option)
     return [option.function for option in left]
 
 
-def _beats(world: World, one: _Option, other: _Option) -> bool:
+def _beats(program: Program, one: _Option, other: _Option) -> bool:
     """Whether `one` wins whatever its doubtful arguments turn out to be."""
     pairs = list(zip(one.types, other.types, one.fits, strict=False))
     if one.phase != other.phase:
         return one.phase < other.phase and all(
-            fit is not Fit.MAYBE or _includes(world, ours, theirs) for ours, theirs, fit in pairs
+            fit is not Fit.MAYBE or _includes(program, ours, theirs) for ours, theirs, fit in pairs
         )
     return all(
-        _is_same(ours, theirs) if fit is Fit.MAYBE else _includes(world, theirs, ours)
+        _is_same(ours, theirs) if fit is Fit.MAYBE else _includes(program, theirs, ours)
         for ours, theirs, fit in pairs
     )
 
 
-def _includes(world: World, wide: Values, narrow: Values) -> bool:
-    return _is_same(wide, narrow) or subtyping.fit(world, narrow, wide) is Fit.YES
+def _includes(program: Program, wide: Values, narrow: Values) -> bool:
+    return _is_same(wide, narrow) or subtyping.fit(program, narrow, wide) is Fit.YES
 
 
 def _is_same(ours: Values, theirs: Values) -> bool:
-    variables = any(type(value) is v.Variable for value in (*ours, *theirs))
+    variables = any(type(value) is v.TypeVariable for value in (*ours, *theirs))
     return ours == theirs or (not variables and subtyping.same_values(ours, theirs))

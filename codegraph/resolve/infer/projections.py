@@ -6,15 +6,16 @@ from codegraph.plugin import terms
 from codegraph.plugin.language import Projection, Rules
 from codegraph.plugin.terms import Operation
 from codegraph.resolve.engine import values as v
-from codegraph.resolve.engine.values import UNKNOWN, Callable, Form, Value, Values
-from codegraph.resolve.engine.world import World, query
+from codegraph.resolve.engine.memo import query
+from codegraph.resolve.engine.program import Program
+from codegraph.resolve.engine.values import UNKNOWN, Callable, ExternalForm, Value, Values
 from codegraph.resolve.infer import evaluation, generics, members, mro, signatures, slots
 
 _OF_FUNCTIONS = (Operation.PARAMETER, Operation.RESULT, Operation.GUARD)
 _BY_POSITION = (Operation.ITEM, Operation.INDEX)
 
 
-def project(world: World, values: Values, operation: str, key: str, rules: Rules) -> Values:
+def project(program: Program, values: Values, operation: str, key: str, rules: Rules) -> Values:
     """The part of each value that `operation` takes."""
     projection = rules.projections.get(operation)
     if rules.typed_externals and operation not in _OF_FUNCTIONS:
@@ -24,35 +25,37 @@ def project(world: World, values: Values, operation: str, key: str, rules: Rules
     parts: list[Value] = []
     for value in values:
         if not v.is_null(value):
-            parts += _project(world, value, operation, key, projection)
+            parts += _project(program, value, operation, key, projection)
     return v.union(parts) or (() if operation == Operation.GUARD else UNKNOWN)
 
 
 @query(on_cycle=())
-def _project(world: World, value: Value, operation: str, key: str, projection: Projection | None) -> Values:
+def _project(
+    program: Program, value: Value, operation: str, key: str, projection: Projection | None
+) -> Values:
     if type(value) is v.Maybe:
-        return v.maybe(_project(world, value.value, operation, key, projection))
+        return v.maybe(_project(program, value.value, operation, key, projection))
     if operation == Operation.PARAMETER and type(value) is v.External:
-        known = world.results.get(f"{value.name}({key})")
-        return (v.External(known, Form.OBJECT),) if known else ()
+        known = program.results.get(f"{value.name}({key})")
+        return (v.External(known, ExternalForm.OBJECT),) if known else ()
     if operation in _OF_FUNCTIONS:
-        functions = [f for f in signatures.callable_forms(world, value) if type(f) is Callable]
+        functions = [f for f in signatures.callable_forms(program, value) if type(f) is Callable]
         return tuple(
-            [part for function in functions for part in _of_function(world, function, operation, key)]
+            [part for function in functions for part in _of_function(program, function, operation, key)]
         )
     if (
         operation in _BY_POSITION
         and key.removeprefix("-").isdecimal()
-        and (items := _positions(world, value))
+        and (items := _positions(program, value))
     ):
         return items[int(key)] if -len(items) <= int(key) < len(items) else ()
-    if operation == Operation.INDEX and isinstance(value, v.Class | v.Alias):
+    if operation == Operation.INDEX and isinstance(value, v.Class | v.AliasValue):
         return (value,)
     if projection is None:
         return ()
-    if not isinstance(value, v.Object | v.Variable | v.Tuple):
+    if not isinstance(value, v.Object | v.TypeVariable | v.TupleValue):
         return _of_undescribed(value, projection)
-    parts = _follow(world, value, projection)
+    parts = _follow(program, value, projection)
     if operation == Operation.INDEX:
         # Which entry of a table is taken is settled at run time.
         return tuple(
@@ -64,18 +67,22 @@ def _project(world: World, value: Value, operation: str, key: str, projection: P
     return parts
 
 
-def _positions(world: World, value: Value) -> tuple[Values, ...]:
+def _positions(program: Program, value: Value) -> tuple[Values, ...]:
     """The items of a tuple, or of a type that extends one."""
     if type(value) is v.Object and value.decl.term.bases:
-        shapes = [a.value for a in mro.ancestors(world, value.decl) if type(a.value) is v.Tuple]
+        shapes = [a.value for a in mro.ancestors(program, value.decl) if type(a.value) is v.TupleValue]
         value = generics.substitute(tuple(shapes), value.env)[0] if shapes else value
-    return value.items if type(value) is v.Tuple else ()
+    return value.items if type(value) is v.TupleValue else ()
 
 
 def _as_result(value: Value) -> Value:
     """The parts of a typed external are as surely external as its results."""
-    if type(value) is v.External and value.form in (Form.NAME, Form.OBJECT) and not value.generic:
-        return v.External(f"{value.name}[]", Form.RESULT)
+    if (
+        type(value) is v.External
+        and value.form in (ExternalForm.NAME, ExternalForm.OBJECT)
+        and not value.generic
+    ):
+        return v.External(f"{value.name}[]", ExternalForm.RESULT)
     return value
 
 
@@ -83,30 +90,30 @@ def _is_named(value: Callable | v.Class) -> bool:
     return bool(value.decl.term.symbol)
 
 
-def _of_function(world: World, function: Callable, operation: str, key: str) -> Values:
+def _of_function(program: Program, function: Callable, operation: str, key: str) -> Values:
     if operation == Operation.PARAMETER:
-        return signatures.nth_parameter(world, function, int(key))
+        return signatures.nth_parameter(program, function, int(key))
     if operation == Operation.RESULT:
-        return signatures.returned(world, function)
-    guard = evaluation.part_of(world, function.decl, function.decl.term.guard)
+        return signatures.returned(program, function)
+    guard = evaluation.evaluate_in(program, function.decl, function.decl.term.guard)
     return generics.substitute(guard, function.env)
 
 
 def _of_undescribed(value: Value, projection: Projection) -> Values:
-    if projection.keep or type(value) is v.Unknown:
+    if projection.keep or type(value) is v.UnknownValue:
         return (value,)
     if type(value) is v.Open:
         return (slots.step(value, v.ELEMENT),)
     if type(value) is v.External:
-        sure = value.form is Form.RESULT
-        return (v.External(value.name, Form.RESULT if sure else Form.OPAQUE),)
+        sure = value.form is ExternalForm.RESULT
+        return (v.External(value.name, ExternalForm.RESULT if sure else ExternalForm.OPAQUE),)
     return ()
 
 
-def _follow(world: World, value: Value, projection: Projection) -> Values:
+def _follow(program: Program, value: Value, projection: Projection) -> Values:
     values: Values = (value,)
     for number, step in enumerate(projection.steps):
-        found = members.member_of_any(world, values, step)
+        found = members.member_of_any(program, values, step)
         if not number and projection.keep and (found.guess or not found.referents):
             return values
         if found.guess:
@@ -117,7 +124,7 @@ def _follow(world: World, value: Value, projection: Projection) -> Values:
         results = [held for held in found.values if held not in functions]
         for function in functions:
             if function not in overloaded[1:]:
-                results += signatures.returned(world, function)
+                results += signatures.returned(program, function)
         values = v.union(results)
     return values
 

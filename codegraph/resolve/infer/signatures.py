@@ -5,8 +5,10 @@ from __future__ import annotations
 from codegraph.plugin import terms
 from codegraph.plugin.terms import Inheritance, Passing
 from codegraph.resolve.engine import values as v
+from codegraph.resolve.engine.memo import query
+from codegraph.resolve.engine.program import Program
+from codegraph.resolve.engine.unit import Decl
 from codegraph.resolve.engine.values import UNKNOWN, Callable, Object, Value, Values
-from codegraph.resolve.engine.world import Decl, World, query
 from codegraph.resolve.infer import evaluation, generics, members, mro
 
 ParameterDecl = Decl[terms.Parameter]
@@ -14,7 +16,7 @@ _POSITIONAL, _KEYWORD = Passing.POSITIONAL, Passing.KEYWORD
 _REST, _KEYWORD_REST = Passing.REST, Passing.KEYWORD_REST
 
 
-class Match(v.Record, frozen=True):
+class Match(v.Frozen, frozen=True):
     """The parameter that takes each argument, by position, and whether the call fits the signature."""
 
     takers: dict[int, ParameterDecl]
@@ -26,19 +28,19 @@ def parameters(function: Decl[terms.Function]) -> list[ParameterDecl]:
     return list(map(function.unit.decl, function.term.parameters))
 
 
-def parameter_type(world: World, parameter: ParameterDecl) -> Values:
+def parameter_type(program: Program, parameter: ParameterDecl) -> Values:
     """A parameter's declared type, with its type variables left open; no value if it has none."""
-    return evaluation.part_of(world, parameter, parameter.term.type)
+    return evaluation.evaluate_in(program, parameter, parameter.term.type)
 
 
-def declared_result(world: World, function: Decl[terms.Function]) -> Values:
+def declared_result(program: Program, function: Decl[terms.Function]) -> Values:
     """A function's result, with its type variables left open."""
-    return v.inexact(evaluation.part_of(world, function, function.term.result))
+    return v.inexact(evaluation.evaluate_in(program, function, function.term.result))
 
 
-def returned(world: World, function: Callable) -> Values:
+def returned(program: Program, function: Callable) -> Values:
     """A function's result, when no argument bears on it."""
-    return generics.substitute(declared_result(world, function.decl), function.env)
+    return generics.substitute(declared_result(program, function.decl), function.env)
 
 
 def match(call: terms.Call, function: Callable) -> Match:
@@ -72,74 +74,76 @@ def match(call: terms.Call, function: Callable) -> Match:
     return Match(takers, fits)
 
 
-def callable_forms(world: World, value: Value) -> Values:
+def callable_forms(program: Program, value: Value) -> Values:
     """The functions that run when a value is called, or that it describes as a function type."""
     if type(value) is Callable:
         return (value,)
     if type(value) is Object:
-        return _callable_forms(world, value)
-    if type(value) is v.Variable:
+        return _callable_forms(program, value)
+    if type(value) is v.TypeVariable:
         return tuple(
             [
                 f
-                for bound in generics.bounds(world, value)
-                if type(bound) is not v.Variable
-                for f in callable_forms(world, bound)
+                for bound in generics.bounds(program, value)
+                if type(bound) is not v.TypeVariable
+                for f in callable_forms(program, bound)
             ]
         )
     return ()
 
 
 @query(on_cycle=())
-def _callable_forms(world: World, value: Object) -> Values:
+def _callable_forms(program: Program, value: Object) -> Values:
     rules = value.decl.unit.rules
     if rules.call_member:
-        found = members.member(world, value, rules.call_member)
+        found = members.member(program, value, rules.call_member)
         if functions := tuple([f for f in found.values if type(f) is Callable]):
             return functions
-    for ancestor in mro.ancestors(world, value.decl):
+    for ancestor in mro.ancestors(program, value.decl):
         if type(ancestor.value) is Callable and ancestor.mode is not Inheritance.EMBEDS:
             return generics.substitute((ancestor.value,), value.env)
     return (
-        _only_abstract_method(world, value)
+        _only_abstract_method(program, value)
         if rules.functional_interfaces and value.decl.term.interface
         else ()
     )
 
 
-def _only_abstract_method(world: World, value: Object) -> Values:
+def _only_abstract_method(program: Program, value: Object) -> Values:
     root = value.decl.unit.rules.root_type
     shared = {
         name
-        for base in generics.container(world, value.decl.unit.language, root, ())
+        for base in generics.container(program, value.decl.unit.language, root, ())
         if type(base) is Object
-        for name in mro.member_names(world, base.decl)
+        for name in mro.member_names(program, base.decl)
     }
     abstract = [
         method
-        for name in all_member_names(world, value.decl)
+        for name in all_member_names(program, value.decl)
         if name not in shared
-        for method in members.member(world, value, name).values
+        for method in members.member(program, value, name).values
         if type(method) is Callable and method.decl.term.abstract
     ]
     return tuple(abstract) if len(abstract) == 1 else ()
 
 
 @query(on_cycle=())
-def all_member_names(world: World, decl: Decl[terms.Type]) -> tuple[str, ...]:
+def all_member_names(program: Program, decl: Decl[terms.Type]) -> tuple[str, ...]:
     """The names that a type declares or inherits."""
-    owners = [a.value for a in mro.ancestors(world, decl) if a.mode is not Inheritance.CONFORMS]
-    return v.distinct([name for o in owners if type(o) is Object for name in mro.member_names(world, o.decl)])
+    owners = [a.value for a in mro.ancestors(program, decl) if a.mode is not Inheritance.CONFORMS]
+    return v.distinct(
+        [name for o in owners if type(o) is Object for name in mro.member_names(program, o.decl)]
+    )
 
 
-def nth_parameter(world: World, function: Callable, position: int) -> Values:
+def nth_parameter(program: Program, function: Callable, position: int) -> Values:
     """The type of what a function takes at a position."""
     positional = [
         p for p in parameters(function.decl) if p.term.passing in (Passing.POSITIONAL, Passing.REST)
     ]
     if position >= len(positional) and not (positional and positional[-1].term.passing is Passing.REST):
         return ()
-    declared = parameter_type(world, positional[min(position, len(positional) - 1)])
+    declared = parameter_type(program, positional[min(position, len(positional) - 1)])
     return generics.substitute(declared, function.env) or UNKNOWN
 
 

@@ -15,18 +15,18 @@ from codegraph.plugin import terms
 from codegraph.plugin.language import File, Language, Rules
 from codegraph.resolve.engine import values as v
 from codegraph.resolve.engine.frame import Frame
-from codegraph.resolve.engine.invalidation import by_symbol
+from codegraph.resolve.engine.program import Program
 from codegraph.resolve.engine.records import FlowRow
+from codegraph.resolve.engine.unit import Decl, Unit
 from codegraph.resolve.engine.values import CALL, ELEMENT, Callable, Object, Open, Value, Values
-from codegraph.resolve.engine.world import Decl, Unit, World, query
 from codegraph.resolve.infer import calls, evaluation, generics, members, signatures
 
 _SEPARATOR = "\x1e"
 _ENCODED: dict[type, str] = {
-    **dict.fromkeys((Object, v.Variable), "object"),
+    **dict.fromkeys((Object, v.TypeVariable), "object"),
     **dict.fromkeys((v.Class, v.ClassOfVariable, Callable), "definition"),
 }
-_TOO_FAR = v.Unknown(Reason.UNTYPED_PARAMETER)
+_TOO_FAR = v.UnknownValue(Reason.UNTYPED_PARAMETER)
 
 
 def step(value: Open, name: str) -> Value:
@@ -34,27 +34,27 @@ def step(value: Open, name: str) -> Value:
     return Open(value.slot, (*value.steps, name)) if len(value.steps) < MAX_FLOW_STEPS else _TOO_FAR
 
 
-def with_slot(world: World, declared: Values, slot: str) -> Values:
+def with_slot(program: Program, declared: Values, slot: str) -> Values:
     """A declared type, opened to `slot` wherever it leaves the target of a call unsaid."""
-    return _opened(world, declared, Open(slot)) if slot else declared
+    return _opened(program, declared, Open(slot)) if slot else declared
 
 
-def _opened(world: World, declared: Values, contents: Open) -> Values:
+def _opened(program: Program, declared: Values, contents: Open) -> Values:
     values: list[Value] = []
     for value in declared:
         if _is_container(value) and len(contents.steps) < 2:
             *keys, (parameter, items) = value.env
-            items = _opened(world, items, Open(contents.slot, (*contents.steps, ELEMENT)))
+            items = _opened(program, items, Open(contents.slot, (*contents.steps, ELEMENT)))
             value = Object(value.decl, (*keys, (parameter, items)))
         values.append(value)
     return (
         (*values, contents)
-        if any(_leaves_target_unsaid(world, value) for value in declared)
+        if any(_leaves_target_unsaid(program, value) for value in declared)
         else tuple(values)
     )
 
 
-def _leaves_target_unsaid(world: World, value: Value) -> bool:
+def _leaves_target_unsaid(program: Program, value: Value) -> bool:
     if type(value) is Object:
         unit, term = value.decl.unit, value.decl.term
         if term.interface and unit.rules.open_interfaces and not unit.stub:
@@ -62,9 +62,9 @@ def _leaves_target_unsaid(world: World, value: Value) -> bool:
         describes_function = term.interface or term.bases or not term.symbol
         return bool(describes_function) and any(
             type(form) is Callable and form.decl.term.abstract
-            for form in signatures.callable_forms(world, value)
+            for form in signatures.callable_forms(program, value)
         )
-    return type(value) is v.Unknown or (type(value) is Callable and value.decl.term.abstract)
+    return type(value) is v.UnknownValue or (type(value) is Callable and value.decl.term.abstract)
 
 
 def _is_container(value: Value) -> TypeGuard[Object]:
@@ -98,49 +98,53 @@ def with_arguments(frame: Frame, call: terms.Call, function: Callable, results: 
     for value in results:
         if type(value) is Open and value.slot in given:
             values += follow(
-                frame.world, frame.unit.rules, evaluation.evaluate(frame, given[value.slot]), value.steps
+                frame.program, frame.unit.rules, evaluation.evaluate(frame, given[value.slot]), value.steps
             )
         elif type(value) is not Open or value.slot not in omitted:
             values.append(value)
     return v.union(values)
 
 
-def follow(world: World, rules: Rules, values: Values, steps: tuple[str, ...]) -> Values:
+def follow(program: Program, rules: Rules, values: Values, steps: tuple[str, ...]) -> Values:
     """Take the steps of an open value from what turned out to be in its slot."""
     for name in steps:
         if name in (CALL, ELEMENT):
             reached: list[Value] = []
             for value in values:
                 reached += (
-                    calls.result_without_arguments(world, value, rules) if name == CALL else _elements(value)
+                    calls.result_without_arguments(program, value, rules)
+                    if name == CALL
+                    else _elements(value)
                 )
             values = v.union(reached)
         else:
-            values = members.member_of_any(world, values, name).values
-    if v.Unknown in map(type, values):
-        return tuple([v.UNKNOWN[0] if type(value) is v.Unknown else value for value in values])
+            values = members.member_of_any(program, values, name).values
+    if v.UnknownValue in map(type, values):
+        return tuple([v.UNKNOWN[0] if type(value) is v.UnknownValue else value for value in values])
     return values or v.UNKNOWN
 
 
 def _elements(value: Value) -> Values:
-    if type(value) is v.Tuple:
+    if type(value) is v.TupleValue:
         return tuple([item for position in value.items for item in position])
     if type(value) is Open:
         return (step(value, ELEMENT),)
     return value.env[-1][1] if _is_container(value) else ()
 
 
-def places(world: World, function: Callable, match: signatures.Match) -> list[tuple[int, Values]]:
+def places(program: Program, function: Callable, match: signatures.Match) -> list[tuple[int, Values]]:
     """The arguments of a call that go into slots, each with its parameter's values."""
     found = []
     for position, parameter in match.takers.items():
         if parameter.term.slot:
             place = (
-                evaluation.value_of(world, parameter) if parameter.term.type else (Open(parameter.term.slot),)
+                evaluation.value_of(program, parameter)
+                if parameter.term.type
+                else (Open(parameter.term.slot),)
             )
         else:
             place = (
-                generics.substitute(signatures.parameter_type(world, parameter), function.env)
+                generics.substitute(signatures.parameter_type(program, parameter), function.env)
                 if function.decl.unit.stub
                 else ()
             )
@@ -176,7 +180,7 @@ def encode(value: Value, depth: int = 0) -> list[str]:
         fields = _ENCODED[type(value)], value.decl.unit.path, value.decl.term.symbol
     elif type(value) is v.Maybe:
         return encode(value.value, depth)
-    elif type(value) is v.Module and type(value.location) is File:
+    elif type(value) is v.ModuleValue and type(value.location) is File:
         fields = "module", value.location.path
     else:
         items = _elements(value) if depth < 2 else ()
@@ -184,36 +188,34 @@ def encode(value: Value, depth: int = 0) -> list[str]:
     return [_SEPARATOR.join((str(depth), *fields))]
 
 
-def _is_symbol_of_ours(value: Any) -> TypeGuard[Object | v.Variable | v.Class | v.ClassOfVariable | Callable]:
+def _is_symbol_of_ours(
+    value: Any,
+) -> TypeGuard[Object | v.TypeVariable | v.Class | v.ClassOfVariable | Callable]:
     if type(value) not in _ENCODED or value.decl.unit.stub:
         return False
     return bool(value.decl.term.symbol) and type(value.decl.term) is not terms.TypeParameter
 
 
-def decode(world: World, language: Language, text: str) -> Values:
+def decode(program: Program, language: Language, text: str) -> Values:
     """The value that `encode` wrote, if it is still there."""
     depth, kind, where, *rest = text.split(_SEPARATOR)
     values: Values = ()
     if kind == "slot":
         values = (Open(where, tuple(rest)),)
-    elif world.has_file(where):
-        home = world.unit(where)
+    elif program.has_file(where):
+        home = program.unit(where)
         values = (
-            (v.Module(File(where), home.language),) if kind == "module" else _defined(world, home, rest[0])
+            (v.ModuleValue(File(where), home.language),)
+            if kind == "module"
+            else _defined(program, home, rest[0])
         )
         if kind == "object":
-            values = generics.instances(world, values, ())
+            values = generics.instances(program, values, ())
     for _ in range(int(depth)):
-        values = (v.Tuple((values,), language),)
+        values = (v.TupleValue((values,), language),)
     return values
 
 
-def _defined(world: World, unit: Unit, symbol: str) -> Values:
-    world.note(unit, by_symbol(symbol))
-    ref = _symbols(world, unit).get(symbol)
-    return evaluation.value_of(world, unit.decl(ref)) if ref else ()
-
-
-@query(on_cycle=None)
-def _symbols(world: World, unit: Unit) -> dict[str, terms.Ref]:
-    return {unit.terms[ref].symbol: ref for ref in terms.refs_of(unit.terms, terms.Function, terms.Type)}
+def _defined(program: Program, unit: Unit, symbol: str) -> Values:
+    decl = program.symbol(unit, symbol)
+    return evaluation.value_of(program, decl) if decl else ()

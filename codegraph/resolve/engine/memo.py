@@ -1,0 +1,144 @@
+"""Memoised queries that track their dependencies, as in the query systems of rustc and Salsa.
+
+A function marked `@query` runs once for each set of arguments. Its answer keeps the keys that it read and
+the answers that it used. So a file that reuses an answer depends on all that went into it:
+
+    # a.py              # b.py               # c.py
+    class A:            class B(A): ...      B().run()
+        def run(): ...
+
+The query for `B`'s member `run` reads (b.py, "run"), which misses, and (a.py, "run"). It also uses the
+query for `B`'s MRO, which read (b.py, "A"). `take_reads` gives all three keys for c.py, and for every
+later file that calls `B.run`, though nothing is computed again.
+
+Cycles are found as in Tarjan's algorithm for strongly connected components. Take `x = y or A()` and
+`y = x`, and ask for `x`. That asks for `y`, which asks for `x` again and gets its `on_cycle` value,
+nothing. So `y` comes out empty, and `x` as an `A`. The answer for `y` is provisional: it is dropped once
+`x`, the head of the cycle, is done. A later query for `y` heads the cycle itself, and computes `x` afresh
+inside it. Thus no answer depends on which query was asked first.
+"""
+
+from __future__ import annotations
+
+import functools
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+
+import msgspec
+
+if TYPE_CHECKING:
+    from codegraph.resolve.engine.program import Program
+
+_P = ParamSpec("_P")
+_R = TypeVar("_R")
+_NO_CYCLE = sys.maxsize
+_UNANSWERED = object()
+
+
+class _MemoEntry(msgspec.Struct, eq=False):
+    """A query's value, with the keys that it read itself and the entries that it used."""
+
+    value: Any = _UNANSWERED
+    reads: Sequence[int] = ()
+    used: Sequence[_MemoEntry] = ()
+    cycle: list[_MemoEntry] | None = None
+    """If it heads a cycle, the other entries in it."""
+    index: int = 0
+    """While it is being computed, its depth-first number. Otherwise 0."""
+
+
+class Memo:
+    """The answers so far. `reads` and `used` collect the dependencies of the query that is running."""
+
+    def __init__(self) -> None:
+        self.reads: list[int] = []
+        self.used: list[_MemoEntry] = []
+        self.entries: dict[Callable[..., Any], dict[Hashable, _MemoEntry]] = defaultdict(dict)
+        self._provisional: dict[_MemoEntry, tuple[_MemoEntry, int]] = {}
+        self._last_index = 0
+        self._low_link = _NO_CYCLE
+        """The lowest index of an unfinished query that the running one has come back to."""
+
+    def take_reads(self) -> list[int]:
+        """The keys that were read, directly or through answers, since they were last taken."""
+        keys, seen = set(self.reads), set[_MemoEntry]()
+        fresh = set(self.used)
+        while fresh:
+            seen |= fresh
+            keys.update(*[entry.reads for entry in fresh])
+            fresh = set().union(*[entry.used for entry in fresh]) - seen
+        self.reads, self.used = [], []
+        return list(keys)
+
+    def compute(
+        self, entry: _MemoEntry, function: Callable[..., Any], arguments: tuple[Any, ...], on_cycle: Any
+    ) -> Any:
+        """The value of an entry that has none which can be reused."""
+        if entry.index:
+            self._low_link = min(self._low_link, entry.index)
+            return on_cycle
+        provisional = self._provisional
+        if entry in provisional:
+            answer, low_link = provisional[entry]
+            self.used.append(answer)
+            self._low_link = min(self._low_link, low_link)
+            return answer.value
+        self._last_index = entry.index = index = self._last_index + 1
+        outer_reads, outer_used, outer_low_link = self.reads, self.used, self._low_link
+        reads = self.reads = []
+        used = self.used = []
+        self._low_link, provisional_before = _NO_CYCLE, len(provisional)
+        try:
+            value = function(*arguments)
+        finally:
+            entry.index, self.reads, self.used = 0, outer_reads, outer_used
+        low_link = self._low_link
+        # Other entries point to a finished one for their dependencies, so it is never overwritten.
+        answer = entry if low_link >= index and entry.value is _UNANSWERED else _MemoEntry()
+        answer.value = value
+        if reads or used:
+            answer.reads, answer.used = tuple(reads), tuple(used)
+            outer_used.append(answer)
+        if low_link < index:
+            provisional[entry] = answer, low_link
+            self._low_link = min(outer_low_link, low_link)
+        else:
+            self._low_link = outer_low_link
+            if members := len(provisional) - provisional_before:
+                answer.cycle = [provisional.popitem()[0] for _ in range(members)]
+        return value
+
+    def abandon(self) -> None:
+        """Forget the queries that were running when one of them failed."""
+        self._provisional.clear()
+        self._low_link = _NO_CYCLE
+
+
+def query(
+    on_cycle: Any,
+) -> Callable[[Callable[Concatenate[Program, _P], _R]], Callable[Concatenate[Program, _P], _R]]:
+    """Memoise a function in the program's memo. A call that depends on itself gets `on_cycle`."""
+
+    def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
+        @functools.wraps(function)
+        def memoised(program: Program, *arguments: Any) -> Any:
+            memo = program.memo
+            entries = memo.entries[function]
+            entry = entries.get(arguments)
+            if entry is None:
+                entry = entries[arguments] = _MemoEntry()
+            elif entry.value is not _UNANSWERED and not (entry.cycle and _any_running(entry.cycle)):
+                if entry.used or entry.reads:
+                    memo.used.append(entry)
+                return entry.value
+            return memo.compute(entry, function, (program, *arguments), on_cycle)
+
+        return memoised
+
+    return decorate
+
+
+def _any_running(entries: list[_MemoEntry]) -> bool:
+    return any(entry.index for entry in entries)
