@@ -42,6 +42,12 @@ class DamagedIndex(StoreError):
     code = "damaged_index"
 
 
+class PackError(CodegraphError):
+    """A pack cannot be written, or is damaged, or is of another version or repository."""
+
+    code = "pack_error"
+
+
 class WorkerError(CodegraphError):
     """A worker process or an executor cannot run jobs, whatever the files hold."""
 

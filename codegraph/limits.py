@@ -110,6 +110,9 @@ MAX_RESOLUTION_SECONDS = 60.0
 WALL_SECONDS_PER_SECOND = 3
 """Stretches a limit on processor time into one on the clock, for a plugin that waits without working."""
 
+PROCESSOR_POLL_SECONDS = 0.25
+"""How often a worker looks at its own processor time, where the system has no timer for that."""
+
 MAX_EXTRACTION_BYTES = 2 * 2**30
 """Memory of a worker that extracts. A tree takes up to 110 times its source; some small files take all."""
 
@@ -124,6 +127,15 @@ MAX_DEFAULT_WORKERS = 8
 
 BATCH_BYTES = 128 * 2**10
 """Input of one job: enough to hide a round trip to a cluster, little enough to share out evenly."""
+
+SHARD_BYTES = 2**20
+"""Encoded uses that an executor's host resolves in one go. Neighbours need the same files, so it is long."""
+
+MIN_REMOTE_SHARE = 0.1
+"""The share of all files that must be resolved before sending all declarations to an executor pays."""
+
+MAX_HOSTED_TABLES = 4
+"""Shared tables that an executor's host keeps: those of two builds."""
 
 PIPE_BYTES = 2**20
 """What a worker may have written and still go on working, where the system lets us choose."""
@@ -143,6 +155,15 @@ MAX_RESOLVER_BYTES = 24 * 2**20
 MIN_RESOLVER_FILES = 500
 """Files that a resolver serves all the same, so that reading what they all need is worth its time."""
 
+MIN_WORKER_BYTES = 150 * 2**20
+"""The least share of `worker_memory` for one worker: room for the interpreter and a useful resolver."""
+
+IDLE_WORKER_BYTES = 70 * 2**20
+"""What a worker holds besides its resolver: the interpreter, grammars and a large repository's tables."""
+
+RESOLVER_GROWTH = 45
+"""The bytes that a resolver holds, at worst, for each byte of encoded declarations that it has read."""
+
 MAX_KEPT_DECLARATIONS = 256
 """Files whose decoded declarations a worker keeps for the next edit, which mostly reads the same ones."""
 
@@ -152,8 +173,21 @@ MAX_SINGLE_QUESTIONS = 300
 MIN_RETIRED_FACTS = 1000
 """Earlier versions of files whose facts are kept. A larger repository keeps one for each file."""
 
-MAX_DONOR_INDEXES = 16
-"""The most recently written indexes in the cache are asked for facts before a file is extracted."""
+MAX_NEIGHBOUR_INDEXES = 16
+"""The most recently used indexes in the cache are searched for a start, and for a file's facts."""
+
+MIN_SHARED_FILES = 0.5
+"""The share of files that another index must have in common, or building from nothing is as quick."""
+
+UNUSED_INDEX_DAYS = 30
+SUPERSEDED_INDEX_DAYS = 7
+"""An index goes after so long unused; sooner if another version or plugin set has served its root since."""
+
+MAX_INDEX_VERSIONS = 4
+"""Indexes kept for one root. A few installs may take turns; a plugin's author makes one for each edit."""
+
+OLDEST_SQLITE = (3, 32)
+"""The first with `iif`."""
 
 FINE_TICK_NS = 100_000_000
 COARSE_TICK_NS = 2_000_000_000
@@ -164,6 +198,9 @@ PROGRESS_DELAY_SECONDS = 1.0
 
 MAX_GIT_SECONDS = 60
 """One git command. Listing a million files takes seconds; a pipe in place of a file takes for ever."""
+
+SHEBANG_BYTES = 256
+"""The start of a file in which its `#!` line is looked for. Linux reads as much."""
 
 MINIFIED_LINE = 200
 """A file with `.min.` in its name is a build product if its lines average more characters than this."""
@@ -248,3 +285,5 @@ MAX_ALIGNED_CHARACTERS = 80
 
 ASIDE_ROWS = 5
 """Examples of what limits an answer, such as unresolved sites. They must not bury the hits."""
+
+MAX_DONOR_INDEXES = MAX_NEIGHBOUR_INDEXES

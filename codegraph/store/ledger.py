@@ -13,13 +13,16 @@ from typing import Any, NamedTuple, Self
 
 import msgspec
 
-from codegraph.ids import symbol_key
+from codegraph.ids import is_stub, symbol_key
 from codegraph.limits import MIN_RETIRED_FACTS
 from codegraph.resolve.engine.invalidation import SUBJECT_SHIFT
 from codegraph.store import bulk
 
 RESOLVED, LINKED, JOINED = range(3)
 """The steps that make edges, as the column `linked` numbers them."""
+
+RETRY = "retry"
+"""The stage of a diagnostic about a failure that the clock, a signal or the machine caused."""
 
 _EACH = "(SELECT value FROM json_each(?))"
 _FEW_KEYS = 12
@@ -87,6 +90,12 @@ class Ledger:
         else:
             rows = self._execute(f"SELECT * FROM inputs WHERE path IN {_EACH}", (json.dumps(list(paths)),))
         return {row[0]: Input(*row[1:]) for row in rows}
+
+    def digests(self) -> dict[str, bytes]:
+        """The digest of each of the repository's files that was read."""
+        return {
+            path: each for path, each in self._execute("SELECT path, digest FROM inputs") if not is_stub(path)
+        }
 
     def input_paths(self) -> list[str]:
         """The paths of all the files that were read."""
@@ -199,6 +208,31 @@ class Ledger:
             path
             for (path,) in self._execute("SELECT path FROM diagnostics WHERE stage IN ('resolve', 'link')")
         ]
+
+    def interrupted_files(self) -> list[str]:
+        """The files whose failure was not their own doing. The next refresh takes them as changed."""
+        return [path for (path,) in self._execute("SELECT path FROM diagnostics WHERE stage = ?", (RETRY,))]
+
+    def disown(self) -> None:
+        """Ready a copy to start another index: its failures get another try, and lose their text."""
+        failed = """
+            stage IN ('resolve', 'link', :retry)
+            OR stage = 'read' AND path IN (SELECT path FROM inputs WHERE facts IS NULL)
+        """
+        self._execute(f"UPDATE diagnostics SET stage = :retry, message = '' WHERE {failed}", {"retry": RETRY})
+        self._execute(
+            "DELETE FROM facts WHERE key IN (SELECT facts FROM retired) AND NOT length(declarations)"
+        )
+        self._execute("DELETE FROM diagnostics WHERE stage IN ('discover', 'configure')")
+        self._execute("DELETE FROM meta WHERE name IN ('generation', 'notices')")
+
+    def scripts(self) -> dict[str, str]:
+        """The name of the language of each file that is known by its first line."""
+        return dict(json.loads(self.get("scripts", "{}")))
+
+    def set_scripts(self, scripts: Mapping[str, str]) -> None:
+        """Store `scripts`."""
+        self.set("scripts", json.dumps(scripts))
 
     def open_sites(self, paths: Collection[str]) -> Mapping[str, bytes]:
         """The encoded open sites of those of the files that have any."""
