@@ -116,7 +116,8 @@ class Index:
         if known is not None:
             (data,) = self._project.tree.read([path])
             if isinstance(data, bytes) and content_digest(data) == known.digest:
-                return decode(data)
+                host = self._languages.host_of(path)
+                return host.text(path, decode(data)) if host else decode(data)
         raise StaleFile(f"{path} is not as it was indexed. Call refresh().")
 
     def language(self, path: str) -> Language:

@@ -99,7 +99,8 @@ class Ingester:
             elif is_stub(path) or self._languages.of_source(path):
                 name = self._languages.of_file(path).name
                 key = symbol_key(f"{self._languages.fingerprints[name]} {content.digest.hex()} {path}")
-                sources[key] = SourceFile(name, path, content.data)
+                host = self._languages.host_of(path)
+                sources[key] = SourceFile(name, path, content.data, host.name if host else "")
                 continue
             self._ledger.put_input(path, Input(content.stamp, content.digest))
         for key, facts in reported(
@@ -128,7 +129,11 @@ class Ingester:
         keys = {source.path: key for key, source in missing.items()}
         sources = list(missing.values())
         for path, facts in extract_all(
-            sources, self._languages.by_name, self._workers, self._options.executor
+            sources,
+            self._languages.by_name,
+            self._languages.hosts.values(),
+            self._workers,
+            self._options.executor,
         ):
             if is_stub(path) and facts.declarations:
                 _stub_facts[keys[path]] = facts
@@ -145,5 +150,5 @@ class Ingester:
         self.new_facts[path] = key
         self._ledger.publish(path, _decode(facts.published))
         if not is_stub(path):
-            language = self._languages.of_file(path).language_of(path)
+            language = (self._languages.host_of(path) or self._languages.of_file(path)).language_of(path)
             self._writer.add_file(path, language, content.digest, _decode(facts.symbols))

@@ -22,6 +22,7 @@ from codegraph.plugin.language import (
     Rules,
 )
 from codegraph.plugin.paths import join_path, upwards
+from codegraph.plugin.regions import Code, Host, Region, assign_top_level, extract_regions
 from codegraph.plugin.repairs import Repair, damage, overwrite, parse_repaired
 from codegraph.plugin.scopes import Flow, OpenScope, ScopeKind
 from codegraph.plugin.syntax import (
@@ -46,6 +47,7 @@ __all__ = [
     "UNKNOWN",
     "Builder",
     "Candidate",
+    "Code",
     "Definition",
     "EdgeKind",
     "Expression",
@@ -53,6 +55,7 @@ __all__ = [
     "FileFacts",
     "Flow",
     "Framework",
+    "Host",
     "Language",
     "Layout",
     "Location",
@@ -63,6 +66,7 @@ __all__ = [
     "Projection",
     "Reason",
     "Ref",
+    "Region",
     "Repair",
     "Rule",
     "Rules",
@@ -73,9 +77,11 @@ __all__ = [
     "Trait",
     "Use",
     "Walker",
+    "assign_top_level",
     "child",
     "damage",
     "doc_text",
+    "extract_regions",
     "findings",
     "grammar",
     "hookimpl",

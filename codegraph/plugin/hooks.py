@@ -6,6 +6,7 @@ import pluggy
 
 from codegraph.plugin.framework import Framework
 from codegraph.plugin.language import Language
+from codegraph.plugin.regions import Host
 
 hookspec = pluggy.HookspecMarker("codegraph")
 hookimpl = pluggy.HookimplMarker("codegraph")
@@ -13,8 +14,8 @@ hookimpl = pluggy.HookimplMarker("codegraph")
 
 
 @hookspec
-def register_languages(register: Callable[[Language], None]) -> None:
-    """Call `register` with each language that the plugin provides."""
+def register_languages(register: Callable[[Language | Host], None]) -> None:
+    """Call `register` with each language and host that the plugin provides."""
 
 
 @hookspec

@@ -166,6 +166,10 @@ class Language(ABC):
     def extract(self, path: str, source: bytes) -> FileFacts:
         """Lower one file or stub to facts. `source` is UTF-8, with `\\n` line ends and no BOM."""
 
+    def extract_dialect(self, path: str, source: bytes, extension: str) -> FileFacts:
+        """Lower the code that a host hands over, as if the file's name ended in `extension`."""
+        return self.extract(path, source)
+
     @abstractmethod
     def locate(self, specifier: str, folder: str, layout: Layout) -> Location | None:
         """The module that `specifier` means in `folder` ("" is the root); None if ours, but missing."""

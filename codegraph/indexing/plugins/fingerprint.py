@@ -13,6 +13,7 @@ from pathlib import Path
 from types import ModuleType
 
 from codegraph.plugin.language import Language
+from codegraph.plugin.regions import Host
 
 _CORE = Path(__file__).parents[2]
 
@@ -29,7 +30,7 @@ def core_fingerprint() -> str:
     )
 
 
-def language_fingerprint(language: Language) -> str:
+def language_fingerprint(language: Language | Host) -> str:
     """Covers all that a file's stored facts depend on, besides its path and bytes."""
     shared = (
         "plugin",
@@ -48,7 +49,7 @@ def language_fingerprint(language: Language) -> str:
         [
             code_fingerprint(base)
             for base in type(language).__mro__
-            if issubclass(base, Language) and base is not Language
+            if issubclass(base, Language | Host) and base not in (Language, Host)
         ],
     )
 

@@ -11,12 +11,13 @@ from typing import Any
 
 from codegraph.errors import InvalidArgument
 from codegraph.ids import is_stub
-from codegraph.indexing.plugins.fingerprint import language_fingerprint
+from codegraph.indexing.plugins.fingerprint import digest_of, language_fingerprint
 from codegraph.indexing.plugins.frameworks import Frameworks
 from codegraph.indexing.plugins.hooks import HOOKS, describe, registered
 from codegraph.model import Diagnostic
 from codegraph.plugin.framework import Framework
 from codegraph.plugin.language import API_VERSION, Language
+from codegraph.plugin.regions import Host
 
 
 class Languages:
@@ -27,22 +28,27 @@ class Languages:
         self.fingerprints: dict[str, str] = {}
         self.problems: list[Diagnostic] = []
         self.stub_problems: dict[str, list[str]] = {}
+        self.hosts: dict[str, Host] = {}
+        """By extension. A host's files belong to its guest language."""
         self._by_extension: dict[str, Language] = {}
         self._stubs: dict[str, Mapping[str, bytes]] = {}
         given = [each for plugin in plugins for each in _given(plugin)]
         for each in given:
             if isinstance(each, Language):
                 self._add(each)
-        taken, installed = set(self.by_name), {}
+        hosts = [each for each in given if isinstance(each, Host)]
+        taken, installed = {*self.by_name, *(host.name for host in hosts)}, {}
         for entry_point in _entry_points():
             try:
                 plugin = entry_point.load()
                 for language in registered(plugin, "register_languages"):
                     if language.name not in taken:
-                        self._add(language)
+                        (hosts.append if isinstance(language, Host) else self._add)(language)
                 installed[entry_point.name] = plugin
             except Exception as error:
                 self._report(f"the plugin {entry_point.name} failed to load: {describe(error)}")
+        for host in hosts:
+            self._add_host(host)
         self.frameworks = Frameworks(installed, [each for each in given if isinstance(each, Framework)])
         if not self.by_name:
             self._report("no language plugin is installed, so no file is indexed")
@@ -55,6 +61,10 @@ class Languages:
     def of_source(self, path: str) -> Language | None:
         """The language that extracts the file."""
         return self._by_extension.get(extension_of(path))
+
+    def host_of(self, path: str) -> Host | None:
+        """The host that hands the file's code to its language, if it is such a file."""
+        return self.hosts.get(extension_of(path))
 
     def of_file(self, path: str) -> Language:
         """The language of an indexed source file or stub."""
@@ -96,27 +106,42 @@ class Languages:
 
     def _add(self, language: Language) -> None:
         name = language.name
-        if language.api_version != API_VERSION:
-            self._report(
-                f"the language {name} is written for version {language.api_version} of the plugin API, "
-                f"but this codegraph has version {API_VERSION}; upgrade whichever is older"
-            )
-            return
         if other := self.by_name.get(name):
             self._report(
                 f"{_origin(other)} and {_origin(language)} are both called {name}; the first is used"
             )
             return
-        try:
-            self.fingerprints[name] = language_fingerprint(language)
-        except importlib.metadata.PackageNotFoundError as error:
-            self._report(f"the language {name} needs {error.name}, which is not installed")
+        if not (fingerprint := self._fingerprint(language)):
             return
-        self.by_name[name] = language
+        self.by_name[name], self.fingerprints[name] = language, fingerprint
         for extension in language.extensions:
             first = self._by_extension.setdefault(extension.lower(), language)
             if first is not language:
                 self._report(f"{first.name} and {name} both claim {extension} files; {first.name} is used")
+
+    def _add_host(self, host: Host) -> None:
+        """A language that reads a whole file comes before a host for the same extension."""
+        guest = self.by_name.get(host.guest)
+        if guest is None:
+            self._report(f"{host.name} files need the language {host.guest}, which is not installed")
+        elif fingerprint := self._fingerprint(host):
+            self.fingerprints[guest.name] = digest_of(self.fingerprints[guest.name], fingerprint)
+            for extension in {each.lower() for each in host.extensions} - self._by_extension.keys():
+                self._by_extension[extension], self.hosts[extension] = guest, host
+
+    def _fingerprint(self, language: Language | Host) -> str:
+        """Empty, with a report, if it cannot be loaded."""
+        if language.api_version != API_VERSION:
+            self._report(
+                f"the language {language.name} is written for version {language.api_version} of the plugin "
+                f"API, but this codegraph has version {API_VERSION}; upgrade whichever is older"
+            )
+            return ""
+        try:
+            return language_fingerprint(language)
+        except importlib.metadata.PackageNotFoundError as error:
+            self._report(f"the language {language.name} needs {error.name}, which is not installed")
+            return ""
 
     def _report(self, message: str) -> None:
         self.problems.append(Diagnostic("", message))
@@ -133,8 +158,8 @@ def _entry_points() -> list[importlib.metadata.EntryPoint]:
     )
 
 
-def _given(plugin: object) -> list[Language | Framework]:
-    if isinstance(plugin, Language | Framework):
+def _given(plugin: object) -> list[Language | Host | Framework]:
+    if isinstance(plugin, Language | Host | Framework):
         return [plugin]
     try:
         found = [each for hook in HOOKS for each in registered(plugin, hook)]
