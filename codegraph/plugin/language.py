@@ -6,6 +6,7 @@ Nothing here receives the graph or reads the repository.
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
+from pathlib import Path
 from typing import Any, ClassVar, Protocol
 
 import attrs
@@ -150,6 +151,12 @@ class Language(ABC):
     name: ClassVar[str]
     extensions: ClassVar[tuple[str, ...]]
     """In lower case, with the dot."""
+    file_names: ClassVar[tuple[str, ...]] = ()
+    """Patterns for the names of further source files, such as `Rakefile`. They come before extensions."""
+    interpreters: ClassVar[tuple[str, ...]] = ()
+    """The programs, less any version, whose `#!` line marks a file with no extension as its own."""
+    settings: ClassVar[tuple[str, ...]] = ()
+    """The names of the settings that `configure` reads. One that nothing declares is refused."""
     version: ClassVar[str] = "1"
     """Part of the cache key, with the plugin's source files and the versions of `grammars`."""
     api_version: ClassVar[int] = 1
@@ -165,6 +172,10 @@ class Language(ABC):
     @abstractmethod
     def extract(self, path: str, source: bytes) -> FileFacts:
         """Lower one file or stub to facts. `source` is UTF-8, with `\\n` line ends and no BOM."""
+
+    def decode(self, data: bytes) -> str:
+        """The text of a source file that has no byte-order mark. If this raises, it is read as UTF-8."""
+        return data.decode()
 
     def extract_dialect(self, path: str, source: bytes, extension: str) -> FileFacts:
         """Lower the code that a host hands over, as if the file's name ended in `extension`."""
@@ -214,6 +225,10 @@ class Language(ABC):
     def entry_points(self, layout: Layout) -> Iterable[tuple[str, str]]:
         """What manifests publish or run: a file with a qualified name, or with "" for all it exports."""
         return ()
+
+    def find_installed(self, name: str) -> tuple[Path, Sequence[str]] | None:
+        """For `index_package`: the folder that holds an installed package, and the package's paths in it."""
+        return None
 
     def test_commands(self, tests: Sequence[Symbol], config: Any) -> list[list[str]]:
         """The command lines that run these test cases from the root."""

@@ -39,6 +39,7 @@ class Go(Language):
 
     name = "go"
     extensions = (".go",)
+    settings = ("build_tags",)
     grammars = ("tree-sitter-go",)
     manifests = ("go.mod", "go.work")
     dependency_folders = ("vendor/modules.txt", "vendor/vendor.json")

@@ -1,6 +1,8 @@
 """Python as the core sees it. Importing this loads neither the frontend nor the grammar."""
 
+import importlib.util
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from codegraph.plugin import (
@@ -16,7 +18,7 @@ from codegraph.plugin import (
     Symbol,
     packaged_stubs,
 )
-from codegraph_python import manifests, modules
+from codegraph_python import installed, manifests, modules
 from codegraph_python.runners import pytest_command
 
 _ITERATION = Projection(("__iter__", "__next__"))
@@ -29,6 +31,9 @@ class Python(Language):
 
     name = "python"
     extensions = (".py", ".pyi")
+    file_names = ("SConstruct", "SConscript")
+    interpreters = ("python", "pythonw", "pypy", "uv")
+    settings = ("python_path",)
     grammars = ("tree-sitter-python",)
     manifests = ("pyproject.toml", "setup.cfg", "setup.py", "pytest.ini", "tox.ini")
     dependency_folders = (
@@ -68,6 +73,9 @@ class Python(Language):
 
         return extract(path, source)
 
+    def decode(self, data: bytes) -> str:
+        return importlib.util.decode_source(data)
+
     def locate(self, specifier: str, folder: str, layout: Layout) -> Location | None:
         return modules.locate(specifier, folder, layout)
 
@@ -88,6 +96,9 @@ class Python(Language):
 
     def entry_points(self, layout: Layout) -> Iterable[tuple[str, str]]:
         return modules.entry_points(layout)
+
+    def find_installed(self, name: str) -> tuple[Path, Sequence[str]] | None:
+        return installed.find_installed(name)
 
     def test_commands(self, tests: Sequence[Symbol], config: Any) -> list[list[str]]:
         return [pytest_command(tests)] if tests else []

@@ -57,7 +57,7 @@ class Project:
 
 def module_name(path: str) -> str:
     """A file's dotted name, counted from the repository's root or from a `src` folder."""
-    parts = path.rpartition(".")[0].removeprefix(f"{STUBS}/").split("/")
+    parts = posixpath.splitext(path)[0].removeprefix(f"{STUBS}/").split("/")
     if parts[-1] == "__init__" and len(parts) > 1:
         parts.pop()
     return ".".join(parts[parts.index("src") + 1 :] if "src" in parts[:-1] else parts)
@@ -128,7 +128,7 @@ def packages_opened_by(path: str) -> list[str]:
 
     With the marks, an import of a dependency costs one look-up however many roots there are.
     """
-    names = path.rpartition(".")[0].split("/")
+    names = posixpath.splitext(path)[0].split("/")
     return [*upwards(posixpath.dirname(path)), *(_NAMED + name for name in names if name != "__init__")]
 
 
