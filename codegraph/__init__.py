@@ -1,6 +1,23 @@
 """A graph of a repository's symbols and edges. Start with `index`, which gives a `Graph`."""
 
-from codegraph.analysis.subgraph import PackageMap, Subgraph
+from codegraph.analysis.changes import SymbolChange
+from codegraph.analysis.coupling import Coupling
+from codegraph.analysis.cycles import Cycle
+from codegraph.analysis.dependencies import Dependency
+from codegraph.analysis.endpoint import Endpoint
+from codegraph.analysis.error_sites import ErrorSite
+from codegraph.analysis.explain import Detail, Explanation
+from codegraph.analysis.flows import DataFlow, FlowStep, Severity
+from codegraph.analysis.hotspots import Hotspot
+from codegraph.analysis.impact import ImpactSummary
+from codegraph.analysis.overview import OutsideDependency, Overview
+from codegraph.analysis.package_map import Package, PackageMap
+from codegraph.analysis.review import Review
+from codegraph.analysis.rules import Violation
+from codegraph.analysis.stats import Stats
+from codegraph.analysis.subgraph import Subgraph
+from codegraph.analysis.trees import Tree
+from codegraph.analysis.unused import Grade, Unused
 from codegraph.errors import (
     AmbiguousRoute,
     AmbiguousSymbol,
@@ -41,30 +58,6 @@ from codegraph.model import (
 )
 from codegraph.notes.collection import Notes
 from codegraph.notes.records import Note
-from codegraph.reports import (
-    Coupling,
-    Cycle,
-    DataFlow,
-    Dependency,
-    Detail,
-    Endpoint,
-    ErrorSite,
-    Explanation,
-    FlowStep,
-    Grade,
-    Hotspot,
-    ImpactSummary,
-    OutsideDependency,
-    Overview,
-    Package,
-    Review,
-    Severity,
-    Stats,
-    SymbolChange,
-    Tree,
-    Unused,
-    Violation,
-)
 from codegraph.results import Hits, Impact, ReachingTests, Results, Source
 
 __all__ = [

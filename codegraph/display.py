@@ -1,18 +1,17 @@
 """The base classes that give an answer its repr, its look in a notebook, and its exports.
 
-They hold no presentation: `codegraph.graph` supplies the presenter, so answers need not import it.
+Each method imports its form from `codegraph.present` when it is first called. These are the only imports that
+point with the flow of data, and they keep `import codegraph` quick.
 """
 
 import os
-from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import Any
 
 
 class Displayed:
     """Has a short repr and an HTML one. For an attrs class, both follow from its fields."""
 
     __slots__ = ()
-    _presenter: ClassVar[Callable[..., Any]]
 
     @classmethod
     def __attrs_init_subclass__(cls) -> None:
@@ -20,13 +19,14 @@ class Displayed:
             del cls.__repr__
 
     def __repr__(self) -> str:
-        return self._text("repr")
+        from codegraph.present.reprs import short_repr
+
+        return short_repr(self)
 
     def _repr_html_(self) -> str:
-        return self._text("html")
+        from codegraph.present.html.pages import page
 
-    def _text(self, form: str) -> str:
-        return str(Displayed._presenter(form, self))
+        return page(self)
 
 
 class Drawable(Displayed):
@@ -36,28 +36,42 @@ class Drawable(Displayed):
 
     def draw(self) -> Displayed:
         """A picture that a notebook shows inline. A large one is cut to what matters most, and says so."""
-        drawing: Displayed = Displayed._presenter("drawing", self)
-        return drawing
+        from codegraph.present.html.pages import Drawing
+
+        return Drawing(self)
 
     def to_networkx(self) -> Any:
         """A `networkx.MultiDiGraph` keyed by id."""
-        return Displayed._presenter("networkx", self)
+        from codegraph.present.export.interchange import multigraph
+
+        return multigraph(self)
 
     def to_mermaid(self) -> str:
         """The text of a Mermaid flowchart."""
-        return self._text("mermaid")
+        from codegraph.present.export.diagrams import mermaid
+
+        return mermaid(self)
 
     def to_dot(self) -> str:
         """The text of a Graphviz digraph."""
-        return self._text("dot")
+        from codegraph.present.export.diagrams import dot
+
+        return dot(self)
 
     def to_graphml(self) -> str:
         """The text of a GraphML document."""
-        return self._text("graphml")
+        from codegraph.present.export.interchange import graphml
 
-    def export(self, path: str | os.PathLike[str]) -> None:
-        """Write a file in the format of its suffix: .mmd, .dot, .graphml, .svg or, for a list, .csv."""
-        Displayed._presenter("file", self, path)
+        return graphml(self)
+
+    def export(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
+        """Write a file in the format of its suffix: .mmd, .dot, .graphml, .svg or, for a list, .csv.
+
+        Without `force`, a file that exists is replaced only if it is an earlier export.
+        """
+        from codegraph.present.export.files import export_answer
+
+        export_answer(self, path, force)
 
 
 class Tabular(Drawable):
@@ -67,8 +81,12 @@ class Tabular(Drawable):
 
     def to_pandas(self) -> Any:
         """A `pandas.DataFrame` with a row for each record. A symbol's fields become columns."""
-        return Displayed._presenter("pandas", self)
+        from codegraph.present.export.tables import data_frame
+
+        return data_frame(self)
 
     def to_csv(self) -> str:
         """The text of a CSV file with the columns of `to_pandas`. No cell can run as a formula."""
-        return self._text("csv")
+        from codegraph.present.export.tables import csv_text
+
+        return csv_text(self)

@@ -1,6 +1,7 @@
 """`Graph`, the one object that users hold, and the ways to get one.
 
-The questions are in `codegraph.questions`, by topic. Each is answered from one state of the index.
+Each question is declared in `codegraph.analysis`, with its parameters and its docstring. `method` makes it a
+method with the same types.
 """
 
 from __future__ import annotations
@@ -14,34 +15,59 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from codegraph.analysis import arguments
+from codegraph.analysis.calls import callees, callers
+from codegraph.analysis.coupling import coupling
+from codegraph.analysis.cycles import cycles
+from codegraph.analysis.definitions import outline, public_api, skeleton, source, symbol, symbols
+from codegraph.analysis.dependencies import dependencies, dependents
+from codegraph.analysis.edges import diagnostics, edges, unresolved
+from codegraph.analysis.effects import effects
+from codegraph.analysis.endpoint import endpoint
+from codegraph.analysis.entry_points import entry_points
+from codegraph.analysis.error_sites import errors
 from codegraph.analysis.explain import explain
-from codegraph.analysis.lookup import find
-from codegraph.display import Displayed
-from codegraph.indexing import Changes, Progress, index_of_sources, open_index
-from codegraph.model import Diagnostic, Reference
-from codegraph.notes.collection import Notes, notes_about
-from codegraph.present import present
-from codegraph.questions.application import Application
-from codegraph.questions.base import question
-from codegraph.questions.changes import Consequences
-from codegraph.questions.definitions import Definitions
-from codegraph.questions.exports import Exports, open_export
-from codegraph.questions.health import Health
-from codegraph.questions.inspection import Inspection
-from codegraph.questions.relations import Relations
-from codegraph.reports import Detail, Explanation
+from codegraph.analysis.flows import flows
+from codegraph.analysis.hierarchy import subtypes, supertypes
+from codegraph.analysis.hotspots import hotspots
+from codegraph.analysis.impact import impact
+from codegraph.analysis.imports import importers, imports
+from codegraph.analysis.inspection import facts, why
+from codegraph.analysis.overview import overview
+from codegraph.analysis.package_map import package_map
+from codegraph.analysis.paths import path
+from codegraph.analysis.question import method
+from codegraph.analysis.references import instantiations, references, writers
+from codegraph.analysis.review import review
+from codegraph.analysis.routes import routes
+from codegraph.analysis.rules import check
+from codegraph.analysis.search import search
+from codegraph.analysis.snapshot import recovering
+from codegraph.analysis.stats import stats
+from codegraph.analysis.subgraph import subgraph
+from codegraph.analysis.tests import reach, tests, untested
+from codegraph.analysis.trees import call_tree, render_tree, type_tree
+from codegraph.analysis.unused import unused
+from codegraph.indexing import Changes, Index, Progress, index_of_sources, open_index
+from codegraph.model import Confidence, Diagnostic
+from codegraph.notes.collection import Notes
 from codegraph.results import Results
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-Displayed._presenter = present
+    from codegraph.present.network import Network
 
 
 @attrs.define(eq=False, repr=False, slots=False)
-class Graph(Exports, Definitions, Relations, Consequences, Health, Application, Inspection):
-    """A repository's symbols and edges, as of the last `refresh`. It may be shared between threads."""
+class Graph:
+    """A repository's symbols and edges, as of the last `refresh`. It may be shared between threads.
 
+    `depth` is the number of steps to follow, or None for all. `confidence="possible"` gives exact and
+    possible edges, and `"exact"` leaves the possible ones out. A `level` is `"file"` or `"package"`, which
+    is a folder.
+    """
+
+    _index: Index
     notes: Notes
     """What people and agents have attached to symbols."""
 
@@ -71,11 +97,9 @@ class Graph(Exports, Definitions, Relations, Consequences, Health, Application, 
         return self._index.commit
 
     @property
-    @question
     def diagnostics(self) -> Results[Diagnostic]:
         """The files that were skipped or only partly understood, each with the reason."""
-        with self._reading() as graph:
-            return Results(graph.store.diagnostics())
+        return method(diagnostics)(self)
 
     def refresh(
         self,
@@ -86,13 +110,118 @@ class Graph(Exports, Definitions, Relations, Consequences, Health, Application, 
         """Bring the graph up to date. Given `paths`, look only at those. `progress` is for this call only."""
         return self._index.refresh(paths, progress)
 
-    @question
-    def explain(self, ref: Reference, detail: str = Detail.STANDARD) -> Explanation:
-        """A symbol's source, neighbours, tests, impact and notes: `"compact"`, `"standard"` or `"deep"`."""
-        detail = arguments.choice("detail", detail, list(Detail))
-        with self._reading() as graph:
-            symbol = find(graph, ref)
-            return explain(graph, symbol, detail, notes_about(graph, self.notes, symbol))
+    # Find and read code
+    symbol = method(symbol)
+    symbols = method(symbols)
+    explain = method(explain)
+    source = method(source)
+    search = method(search)
+    outline = method(outline)
+    skeleton = method(skeleton)
+    public_api = method(public_api)
+
+    # Follow calls, types and imports
+    callers = method(callers)
+    callees = method(callees)
+    references = method(references)
+    instantiations = method(instantiations)
+    writers = method(writers)
+    subtypes = method(subtypes)
+    supertypes = method(supertypes)
+    path = method(path)
+    call_tree = method(call_tree)
+    type_tree = method(type_tree)
+    render_tree = method(render_tree)
+    imports = method(imports)
+    importers = method(importers)
+
+    # Change code safely
+    impact = method(impact)
+    review = method(review)
+    tests = method(tests)
+    reach = method(reach)
+    untested = method(untested)
+
+    # See the application
+    routes = method(routes)
+    endpoint = method(endpoint)
+    entry_points = method(entry_points)
+    effects = method(effects)
+    errors = method(errors)
+    flows = method(flows)
+
+    # See the whole
+    overview = method(overview)
+    dependencies = method(dependencies)
+    dependents = method(dependents)
+    cycles = method(cycles)
+    coupling = method(coupling)
+    hotspots = method(hotspots)
+    unused = method(unused)
+    check = method(check)
+    stats = method(stats)
+
+    # See the raw graph
+    edges = method(edges)
+    unresolved = method(unresolved)
+    why = method(why)
+    facts = method(facts)
+
+    # Draw and export
+    subgraph = method(subgraph)
+    package_map = method(package_map)
+
+    def to_networkx(
+        self,
+        level: str = "symbol",
+        *,
+        kind: str | Iterable[str] | None = None,
+        confidence: str = Confidence.EXACT,
+        external: bool = False,
+    ) -> Any:
+        """A `networkx.MultiDiGraph` keyed by id, with the edges that `edges` gives.
+
+        Between files or packages there is one edge for each kind and confidence, whose `weight` counts sites.
+        """
+        return self._network(level, kind=kind, confidence=confidence, external=external).to_networkx()
+
+    def to_graphml(self, level: str = "symbol") -> str:
+        """The text of a GraphML document, with the nodes and edges of `to_networkx`."""
+        return self._network(level).to_graphml()
+
+    def to_mermaid(self, level: str = "package") -> str:
+        """The text of a Mermaid flowchart of the whole graph."""
+        return self._network(level).to_mermaid()
+
+    def to_dot(self, level: str = "package") -> str:
+        """The text of a Graphviz digraph of the whole graph."""
+        return self._network(level).to_dot()
+
+    def to_json(self) -> str:
+        """The whole graph as versioned JSON, which `codegraph.load` opens. It holds no notes."""
+        from codegraph.present.export.archive import json_text
+
+        return recovering(self._index, lambda: json_text(self._index))
+
+    def export(self, path: str | os.PathLike[str], level: str | None = None, *, force: bool = False) -> None:
+        """Write a file in the format of its suffix: .json, .graphml, .mmd, .dot, .svg or .csv (the edges).
+
+        The default `level` is `"package"` for a picture and `"symbol"` for data. JSON has no other. Without
+        `force`, a file that exists is replaced only if it is an earlier export.
+        """
+        from codegraph.present.export.files import export_graph
+
+        export_graph(self, path, level, force)
+
+    def _network(self, level: str, **selection: Any) -> Network:
+        from codegraph.present.network import whole_network
+
+        return method(whole_network)(self, level, **selection)
+
+    def _repr_html_(self) -> str:
+        from codegraph.present.html.pages import graph_page
+
+        return graph_page(self.root.name if self.root else "Graph", self.stats(), len(self.diagnostics))
 
     def __repr__(self) -> str:
         origin = self.root or ", ".join(self.members) or "sources in memory"
@@ -142,5 +271,7 @@ def index_sources(
 
 def load(path: str | os.PathLike[str], *, plugins: Iterable[object] = ()) -> Graph:
     """Open a JSON export as a graph in memory. A question that needs the sources raises `NoSource`."""
-    opened = open_export(path, plugins)
+    from codegraph.present.export.archive import read
+
+    opened = read(arguments.path("path", path), plugins)
     return Graph(opened, Notes(opened))

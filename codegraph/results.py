@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Iterable
-from typing import Any, Self, SupportsIndex, TypeVar, overload
+from typing import Any, Literal, Self, SupportsIndex, TypeVar, overload
 
 from codegraph.display import Displayed, Tabular
 from codegraph.model import Hit, Route, Symbol, Unresolved
@@ -15,6 +15,14 @@ class Results(Tabular, list[Row]):
 
     row_type: type | None = None
     """What an empty list would have held, so that its table still has columns."""
+
+    remarks: tuple[str, ...] = ()
+    """What a reader must know to trust the rows, such as what the graph could not see."""
+
+    def remarking(self, *remarks: str | Literal[False] | None) -> Self:
+        """Add those of the remarks that are not false, and return the list."""
+        self.remarks += tuple(remark for remark in remarks if remark)
+        return self
 
     @overload
     def __getitem__(self, index: SupportsIndex) -> Row: ...

@@ -1,6 +1,7 @@
 """Writes api.md, the API reference, from the docstrings of the public names."""
 
 import ast
+import copy
 import enum
 import functools
 import importlib
@@ -9,6 +10,8 @@ import itertools
 import re
 import sys
 import textwrap
+import types
+import typing
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -58,17 +61,38 @@ def members(owner: type) -> Iterator[tuple[ast.stmt, str]]:
             node, _ = _definitions(base.__module__)[base.__name__]
             assert isinstance(node, ast.ClassDef)
             for name, (member, doc) in _documented(node.body).items():
+                if inspect.isfunction(method := vars(base).get(name)) and isinstance(member, ast.Assign):
+                    member, doc = _as_method(method)
                 is_plain_constant = isinstance(member, ast.Assign) and not issubclass(owner, enum.Enum)
                 if name[0] != "_" and name not in seen and (name == "code" or not is_plain_constant):
                     seen.add(name)
                     yield member, doc
 
 
+def _as_method(method: Any) -> tuple[ast.stmt, str]:
+    """A question's definition as its method has it: with no snapshot, and with plain types."""
+    node, doc = copy.deepcopy(_definitions(method.__module__)[method.__name__])
+    assert isinstance(node, ast.FunctionDef)
+    del node.args.args[0]
+    hints = typing.get_type_hints(method)
+    for argument in (*node.args.args, *node.args.kwonlyargs):
+        argument.annotation = ast.Name(_spelled(hints[argument.arg]).replace("Symbol | str", "Reference"))
+    return node, doc
+
+
+def _spelled(hint: Any) -> str:
+    parts = [_spelled(each) for each in typing.get_args(hint)]
+    if typing.get_origin(hint) in (typing.Union, types.UnionType):
+        return " | ".join(parts)
+    return f"{hint.__name__}[{', '.join(parts)}]".removesuffix("[]").replace("NoneType", "None")
+
+
 def _defined(module: str, name: str) -> tuple[ast.stmt, str]:
     """A definition, followed through the imports that lead to it."""
     for node in _tree(module).body:
-        if isinstance(node, ast.ImportFrom) and any(alias.name == name for alias in node.names):
-            return _defined(node.module or "", name)
+        for alias in node.names if isinstance(node, ast.ImportFrom) else ():
+            if (alias.asname or alias.name) == name:
+                return _defined(node.module or "", alias.name)
     return _definitions(module)[name]
 
 

@@ -1,1 +1,4 @@
-"""The questions, one module each. They read a `Snapshot` and return plain data, never formatted text."""
+"""The questions. Each module holds a question's record, its function and its described parameters.
+
+`question` and `parameters` say how one is declared. `snapshot`, `lookup`, `walk` and `dispatch` serve all.
+"""

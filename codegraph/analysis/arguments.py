@@ -8,7 +8,6 @@ from typing import TypeVar
 import msgspec
 
 from codegraph.errors import CodegraphError, InvalidArgument
-from codegraph.model import Confidence
 
 Choice = TypeVar("Choice", bound=str)
 Table = TypeVar("Table")
@@ -25,15 +24,14 @@ def text(name: str, value: object) -> str:
     return value
 
 
-def optional_text(name: str, value: object) -> str | None:
-    """Such a string, or None."""
-    return None if value is None else text(name, value)
+def listed(value: object) -> list[object]:
+    """One value or several."""
+    return list(value) if isinstance(value, Iterable) and not isinstance(value, str | bytes) else [value]
 
 
 def texts(name: str, value: object) -> list[str]:
     """One string or several."""
-    several = isinstance(value, Iterable) and not isinstance(value, str | bytes)
-    return [text(name, item) for item in (value if several else [value])]  # type: ignore[attr-defined]
+    return [text(name, item) for item in listed(value)]
 
 
 def choice(name: str, value: object, allowed: Collection[Choice]) -> Choice:
@@ -41,19 +39,18 @@ def choice(name: str, value: object, allowed: Collection[Choice]) -> Choice:
     for member in allowed:
         if member == value:
             return member
-    raise InvalidArgument(f"{name} must be one of {', '.join(sorted(allowed))}, not {value!r}")
+    raise InvalidArgument(f"{name} must be one of {', '.join(allowed)}, not {value!r}")
 
 
-def choices(name: str, value: object, allowed: Collection[str]) -> list[str] | None:
-    """One member of `allowed` or several; None stands for all."""
-    return None if value is None else [choice(name, item, allowed) for item in texts(name, value)]
-
-
-def bound(name: str, value: object) -> int | None:
-    """A whole number from 1, or None for no bound."""
-    if value is None or (type(value) is int and value >= 1):
-        return value
-    raise InvalidArgument(f"{name} must be a whole number from 1, or None for no bound, not {value!r}")
+def number(name: str, value: object, minimum: int | None = None, maximum: int | None = None) -> int:
+    """A whole number within bounds."""
+    if type(value) is not int:
+        raise InvalidArgument(f"{name} must be a whole number, not {value!r}")
+    if minimum is not None and value < minimum:
+        raise InvalidArgument(f"{name} must be at least {minimum}, not {value}")
+    if maximum is not None and value > maximum:
+        raise InvalidArgument(f"{name} must be at most {maximum}, not {value}")
+    return value
 
 
 def path(name: str, value: object) -> Path:
@@ -64,14 +61,11 @@ def path(name: str, value: object) -> Path:
     return Path(spelled).expanduser()
 
 
-def table(name: str, value: object, shape: type[Table], error: type[CodegraphError]) -> Table:
+def table(
+    name: str, value: object, shape: type[Table], error: type[CodegraphError], *, strict: bool = True
+) -> Table:
     """Plain data, from settings or an argument, as a `shape`."""
     try:
-        return msgspec.convert(value, shape)
+        return msgspec.convert(value, shape, strict=strict)
     except msgspec.ValidationError as cause:
         raise error(f"{name}: {cause}") from cause
-
-
-def allows_possible(confidence: object) -> bool:
-    """Whether a `confidence` argument asks for possible edges as well as exact ones."""
-    return choice("confidence", confidence, list(Confidence)) is Confidence.POSSIBLE

@@ -14,9 +14,24 @@ import attrs
 from codegraph.analysis.definitions import lines
 from codegraph.analysis.lookup import in_source_order
 from codegraph.analysis.snapshot import Snapshot
+from codegraph.display import Displayed
 from codegraph.ids import symbol_key
 from codegraph.model import Symbol, SymbolKind
-from codegraph.reports import SymbolChange
+
+
+@attrs.frozen
+class SymbolChange(Displayed):
+    """A symbol in two states. It has no `before` if it came, and no `after` if it went."""
+
+    before: Symbol | None
+    after: Symbol | None
+
+    @property
+    def symbol(self) -> Symbol:
+        """The symbol in its latest state."""
+        latest = self.after or self.before
+        assert latest
+        return latest
 
 
 @attrs.frozen

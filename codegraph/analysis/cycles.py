@@ -4,17 +4,30 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
-from codegraph.analysis.architecture import Level, crossings, grouped, production_files
+import attrs
+
+from codegraph.analysis.architecture import crossings, grouped, production_files
+from codegraph.analysis.parameters import DRAWING, Level
+from codegraph.analysis.question import Topic, question
 from codegraph.analysis.snapshot import Snapshot
-from codegraph.model import EdgeKind
-from codegraph.reports import Cycle
+from codegraph.display import Drawable
+from codegraph.model import Edge, EdgeKind
 from codegraph.results import Results
 
 _Imports = Mapping[str, list[str]]
 
 
-def cycles(graph: Snapshot, level: Level) -> Results[Cycle]:
-    """Each largest group whose members all reach each other, the biggest first."""
+@attrs.frozen
+class Cycle(Drawable):
+    """Files or packages that all reach each other by imports. `edges` is a shortest loop among them."""
+
+    members: tuple[str, ...]
+    edges: tuple[Edge, ...]
+
+
+@question(Topic.WHOLE, "", "--level package --mermaid", title="Import cycles", options=DRAWING)
+def cycles(graph: Snapshot, level: Level = "file") -> Results[Cycle]:
+    """The production files or packages that import each other: each group, biggest first, with one loop."""
     found = crossings(graph, production_files(graph), [EdgeKind.IMPORTS])
     links = grouped((crossing for crossing in found if crossing.link.source == crossing.link.file), level)
     imports, importers = defaultdict(list), defaultdict(list)

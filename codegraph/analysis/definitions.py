@@ -1,20 +1,85 @@
-"""Lists of definitions, and their source."""
+"""Definitions: one symbol, its source, and the lists of what files define."""
 
 from collections.abc import Collection, Iterable
+from typing import Annotated
 
-from codegraph.analysis.lookup import in_source_order
+from codegraph.analysis.lookup import find, find_files, in_source_order
+from codegraph.analysis.parameters import About, Name, Place, SymbolKinds
+from codegraph.analysis.question import Topic, question
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.errors import InvalidArgument
 from codegraph.ids import Key, symbol_key
 from codegraph.model import EdgeKind, Symbol, SymbolKind
+from codegraph.results import Results, Source
 from codegraph.store.reads import key_of
 
 
-def source(graph: Snapshot, symbol: Symbol) -> str:
-    """The whole lines that a symbol spans. Raises `StaleFile` if its file has changed."""
-    if symbol.kind is SymbolKind.EXTERNAL:
-        raise InvalidArgument(f"ref: {symbol.id} is outside the repository, so its source is not indexed")
-    return "\n".join(lines(graph, symbol.file)[symbol.start_line - 1 : symbol.end_line])
+class Outline(Results[Symbol]):
+    """Symbols in the order of the source, to be shown each beneath its `parent`."""
+
+    row_type = Symbol
+
+
+@question()
+def symbol(graph: Snapshot, ref: Name) -> Symbol:
+    """The one symbol that `ref` means. Raises `SymbolNotFound` or `AmbiguousSymbol`."""
+    return find(graph, ref)
+
+
+@question()
+def symbols(
+    graph: Snapshot,
+    kind: SymbolKinds | None = None,
+    file: Place | None = None,
+    language: Annotated[Iterable[str], About("Only symbols of this language.")] | None = None,
+) -> Results[Symbol]:
+    """Every symbol, modules included, in the order of the source. `file` may be a folder."""
+    modules = None if file is None else find_files(graph, file)
+    found = defined_in(graph, modules, None if kind is None else list(kind))
+    return Results(each for each in found if language is None or each.language in language)
+
+
+@question(Topic.READ, "Flask.run", "src/flask/app.py:600", options=())
+def source(graph: Snapshot, ref: Name) -> Source:
+    """The source of a symbol or a file.
+
+    It is the whole lines that define it. If its file has changed, the graph is refreshed first.
+    """
+    found = find(graph, ref)
+    if found.kind is SymbolKind.EXTERNAL:
+        raise InvalidArgument(f"ref: {found.id} is outside the repository, so its source is not indexed")
+    text = Source("\n".join(lines(graph, found.file)[found.start_line - 1 : found.end_line]))
+    text.symbol = found
+    return text
+
+
+@question(Topic.READ, "src/flask/ctx.py", title="Outline of {path}")
+def outline(graph: Snapshot, file: Place) -> Outline:
+    """All that a file or folder defines, nested, with signatures."""
+    return Outline(s for s in defined_in(graph, find_files(graph, file)) if s.kind is not SymbolKind.MODULE)
+
+
+@question(Topic.READ, "src/flask/json", title="Skeleton of {path}")
+def skeleton(graph: Snapshot, file: Place = ".") -> Outline:
+    """Each module of a file or package, then its declarations, less what is local to a function."""
+    return Outline(s for s in defined_in(graph, find_files(graph, file)) if not graph.is_local(s))
+
+
+@question(Topic.READ, "src/flask", title="Public API of {path}")
+def public_api(graph: Snapshot, file: Place = ".") -> Outline:
+    """The production symbols that a file or package lets others use.
+
+    They are those that it declares or, as the entry that a manifest names, re-exports.
+    """
+    declared = defined_in(graph, find_files(graph, file))
+    files = {each.file for each in declared}
+    found = {
+        *declared,
+        *published(graph, [path for path in manifest_entries(graph) if path in files]).values(),
+    }
+    return Outline(
+        in_source_order(s for s in found if s.kind is not SymbolKind.MODULE and is_public(graph, s))
+    )
 
 
 def lines(graph: Snapshot, path: str) -> list[str]:
@@ -28,25 +93,6 @@ def defined_in(
     """The symbols of these files, or of all, in the order of the source."""
     files = None if modules is None else [key_of(module) for module in modules]
     return in_source_order(graph.store.symbols(file=files, kind=kinds).values())
-
-
-def outline(graph: Snapshot, modules: Iterable[Symbol]) -> list[Symbol]:
-    """All that these files define."""
-    return [symbol for symbol in defined_in(graph, modules) if symbol.kind is not SymbolKind.MODULE]
-
-
-def skeleton(graph: Snapshot, modules: Iterable[Symbol] | None) -> list[Symbol]:
-    """The files and what they declare, less what is local to a function."""
-    return [symbol for symbol in defined_in(graph, modules) if not graph.is_local(symbol)]
-
-
-def public_api(graph: Snapshot, modules: Collection[Symbol] | None) -> list[Symbol]:
-    """The public production symbols that these files declare or, as a manifest's entry, hand on."""
-    declared = defined_in(graph, modules)
-    files = {symbol.file for symbol in declared}
-    entries = [path for path in manifest_entries(graph) if path in files]
-    symbols = {*declared, *published(graph, entries).values()}
-    return in_source_order(s for s in symbols if s.kind is not SymbolKind.MODULE and is_public(graph, s))
 
 
 def manifest_entries(graph: Snapshot) -> list[str]:

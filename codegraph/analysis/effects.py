@@ -1,23 +1,46 @@
-"""What code does beyond the program, and the report on all that one route does."""
+"""What code does beyond the program: environment variables, SQL, outgoing requests and errors."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
+from typing import Annotated
 
-from codegraph.analysis import routes, sql, trees
+from codegraph.analysis import sql
 from codegraph.analysis.kinds import CALLABLES, CALLS, VALUES
+from codegraph.analysis.lookup import find_within
+from codegraph.analysis.parameters import About, Exact, Role
+from codegraph.analysis.question import Topic, question
 from codegraph.analysis.snapshot import Snapshot
-from codegraph.analysis.walk import hits, walk
+from codegraph.analysis.walk import walk
 from codegraph.analysis.wrappers import uses_past_wrappers
-from codegraph.frameworks import urls
 from codegraph.ids import Key, symbol_key
-from codegraph.model import Confidence, EdgeKind, Effect, EffectKind, Route
+from codegraph.model import Confidence, EdgeKind, Effect, EffectKind, Reference
 from codegraph.plugin.findings import UNKNOWN_TEXT
-from codegraph.reports import Endpoint, ErrorSite
-from codegraph.results import Hits, Results
-from codegraph.store.reads import Link, key_of
+from codegraph.results import Results
+from codegraph.store.reads import Link
 
 
+@question(Topic.APPLICATION, "--kind env", "--kind sql --matching user", "--of create_app")
 def effects(
+    graph: Snapshot,
+    kind: Annotated[Iterable[str], About("Only effects of this kind.", choices=list(EffectKind))]
+    | None = None,
+    *,
+    name: Annotated[str, About("A table, or a part of a variable, URL or error.", name="matching")]
+    | None = None,
+    of: Annotated[Reference, About("Only those of this symbol and all that it runs.", Role.SYMBOL)]
+    | None = None,
+    confidence: Exact = Confidence.POSSIBLE,
+) -> Results[Effect]:
+    """Where code reads the environment, runs SQL, makes a request or raises an error.
+
+    The kinds are `"env"`, `"sql"`, `"request"` and `"error"`. `{?}` is a part of a text that is not constant.
+    """
+    possible = confidence == Confidence.POSSIBLE
+    within = None if of is None else run_by(graph, find_within(graph, of), possible)
+    found = effects_in(graph, list(kind or EffectKind), within)
+    return Results(e for e in found if _is_named(e, name) and (possible or e.confidence is Confidence.EXACT))
+
+
+def effects_in(
     graph: Snapshot, kinds: Collection[str], within: Collection[Key] | None = None
 ) -> Results[Effect]:
     """The effects of these kinds, of all symbols or of some. Production code first, then by site."""
@@ -39,65 +62,11 @@ def effects(
 
 def run_by(graph: Snapshot, starts: Collection[Key], possible: bool) -> set[Key]:
     """The starts, and the code that runs or has run for them. It stops at a request to another route."""
-    steps = walk(starts, lambda keys: _running(graph, keys, possible), upward=False)
+    steps = walk(starts, lambda keys: running_links(graph, keys, possible), upward=False)
     return {*starts, *(step.key for step in steps)}
 
 
-def endpoint(graph: Snapshot, route: Route, depth: int | None, possible: bool) -> Endpoint:
-    """What happens when a route is requested, and who requests it."""
-    starts = [key_of(symbol) for symbol in (*route.middleware, route.handler)]
-    found = effects(graph, list(EffectKind), run_by(graph, starts, possible))
-    by_kind = {kind: Results(effect for effect in found if effect.kind == kind) for kind in EffectKind}
-    expand = trees.branches(graph, CALLS, upward=False, possible=possible, external=False)
-    clients = walk(starts[-1:], lambda _: _requests_to(graph, route), upward=True, depth=1, every_site=True)
-    return Endpoint(
-        route,
-        trees.tree(graph, route.handler, expand, upward=False, depth=depth),
-        tuple(sorted({table for effect in by_kind[EffectKind.SQL] for table in effect.tables})),
-        tuple(sorted({effect.text for effect in by_kind[EffectKind.ENV]})),
-        by_kind[EffectKind.SQL],
-        by_kind[EffectKind.ENV],
-        by_kind[EffectKind.REQUEST],
-        by_kind[EffectKind.ERROR],
-        Hits(hits(graph, clients, upward=True)),
-    )
-
-
-def _requests_to(graph: Snapshot, route: Route) -> list[Link]:
-    """One handler may serve several methods and paths."""
-    patterns = {
-        row.pattern for row in graph.findings.routes() if (row.file, row.path) == (route.file, route.path)
-    }
-    sites = {
-        (symbol_key(row.file), row.line, row.column)
-        for row in graph.findings.effects([EffectKind.REQUEST])
-        if urls.allows(route.method, row.method)
-        and (wanted := urls.target(row.text))
-        and any(urls.closeness(pattern, wanted) for pattern in patterns)
-    }
-    return [
-        link
-        for link in graph.incoming([key_of(route.handler)], [EdgeKind.REQUESTS], True)
-        if link[:3] in sites
-    ]
-
-
-def errors(graph: Snapshot, name: str | None) -> Results[ErrorSite]:
-    """Each site of production code that raises or makes an error, with the entry points that run it."""
-    sites = [e for e in effects(graph, [EffectKind.ERROR]) if not e.symbol.is_test and is_named(e, name)]
-    entries = [pair for pair in routes.starts(graph) if not pair[0].is_test]
-    reached = _entries_reaching(graph, [keys for _, keys in entries]) if sites and entries else {}
-    lists = {
-        bits: tuple([entry for n, (entry, _) in enumerate(entries) if bits >> n & 1])
-        for bits in {reached.get(key_of(site.symbol), 0) for site in sites}
-    }
-    return Results(
-        ErrorSite(site.text, site.symbol, site.file, site.line, lists[reached.get(key_of(site.symbol), 0)])
-        for site in sites
-    )
-
-
-def is_named(effect: Effect, name: str | None) -> bool:
+def _is_named(effect: Effect, name: str | None) -> bool:
     """Whether an effect's text holds `name`, or one of its tables is called so, in any case."""
     if name is None:
         return True
@@ -109,33 +78,11 @@ def is_named(effect: Effect, name: str | None) -> bool:
 _RUNNING = (CALLS - {EdgeKind.REQUESTS}) | {EdgeKind.REFERENCES}
 
 
-def _running(graph: Snapshot, keys: Collection[Key], possible: bool) -> list[Link]:
+def running_links(graph: Snapshot, keys: Collection[Key], possible: bool) -> list[Link]:
     """A function that is handed on may be called, and a variable that is read was once worked out."""
     links = uses_past_wrappers(graph, graph.outgoing(keys, _RUNNING, possible))
     targets = graph.store.load(link.target for link in links)
     return [x for x in links if x.kind != EdgeKind.REFERENCES or targets[x.target].kind in CALLABLES | VALUES]
-
-
-def _entries_reaching(graph: Snapshot, entries: Iterable[list[Key]]) -> dict[Key, int]:
-    """`run_by` for many entry points at once: for each symbol, a bit for each that runs it."""
-    runs: dict[Key, set[Key]] = {}
-    reached: dict[Key, int] = defaultdict(int)
-    for n, keys in enumerate(entries):
-        for key in keys:
-            reached[key] |= 1 << n
-    changed = set(reached)
-    while changed:
-        sources, changed = changed, set()
-        unread = sources - runs.keys()
-        runs |= {key: set() for key in unread}
-        for link in _running(graph, unread, True):
-            runs[link.source].add(link.target)
-        for source in sources:
-            for target in runs[source]:
-                if reached[source] & ~reached[target]:
-                    reached[target] |= reached[source]
-                    changed.add(target)
-    return reached
 
 
 def _raised(graph: Snapshot, within: Collection[Key] | None) -> Iterator[Effect]:

@@ -6,22 +6,36 @@ The search starts at each dangerous argument and works back through callers. It 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
-from typing import TYPE_CHECKING, Literal
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
+import attrs
 import msgspec
 
+from codegraph.analysis import arguments
 from codegraph.analysis.architecture import production_files
 from codegraph.analysis.kinds import CALLS
+from codegraph.analysis.lookup import find
+from codegraph.analysis.parameters import About
+from codegraph.analysis.question import Topic, question
 from codegraph.analysis.snapshot import Snapshot
-from codegraph.errors import WorkerError
+from codegraph.display import Displayed
+from codegraph.errors import (
+    AmbiguousSymbol,
+    CodegraphError,
+    InvalidArgument,
+    InvalidSettings,
+    SymbolNotFound,
+    WorkerError,
+)
 from codegraph.frameworks.taint_paths import Arrival, Policy, Spot, Trail
 from codegraph.ids import external_key, symbol_key
 from codegraph.limits import MAX_TAINT_CALLS
-from codegraph.model import Confidence
+from codegraph.model import Confidence, Symbol
 from codegraph.plugin.facts import Site
 from codegraph.plugin.findings import Passed
-from codegraph.reports import DataFlow, FlowStep, Severity
+from codegraph.plugin.framework import Sink
 from codegraph.results import Results
 
 if TYPE_CHECKING:
@@ -46,15 +60,113 @@ class FlowSettings(msgspec.Struct, forbid_unknown_fields=True):
     sanitisers: list[str] = []
 
 
-def flows(graph: Snapshot, policy: Policy, *, tests: bool) -> Results[DataFlow]:
-    """The shortest flow from each source to each sink. The most severe first."""
+class Severity(StrEnum):
+    """Request data in SQL or a shell is high, and in a path or URL medium. The environment is low."""
+
+    HIGH = "high"
+    MEDIUM = "medium"
+    LOW = "low"
+
+
+@attrs.frozen
+class FlowStep(Displayed):
+    """Data is read (`source`), goes through a `text`, `call`, `return` or `argument`, or enters a `sink`."""
+
+    kind: str
+    name: str
+    file: str
+    line: int
+
+
+@attrs.frozen
+class DataFlow(Displayed):
+    """Data from a `request` or the `environment` may reach the `sink`: `sql`, `shell`, `path` or `url`.
+
+    It is cited at the sink, inside `symbol`. It is only `possible` if the sink's receiver is of unknown type.
+    """
+
+    severity: Severity
+    source: str
+    sink: str
+    symbol: Symbol
+    file: str
+    line: int
+    steps: tuple[FlowStep, ...]
+    confidence: Confidence = Confidence.EXACT
+
+
+_SOURCE = About("A further function that gives untrusted data.", name="source")
+_SINK = About("A further one, as FUNCTION=sql, shell, path or url.", name="sink")
+_SANITISER = About("A further function whose result is safe.", name="sanitiser")
+
+
+@question(Topic.APPLICATION, "", "--severity high", "--sink run_raw=sql --sanitiser escape_name")
+def flows(
+    graph: Snapshot,
+    *,
+    severity: Annotated[Iterable[str], About("Only these.", choices=list(Severity))] | None = None,
+    sources: Annotated[Iterable[str] | Mapping[str, str], _SOURCE] = (),
+    sinks: Annotated[Iterable[str] | Mapping[str, str | Mapping[str, Any]], _SINK] | None = None,
+    sanitisers: Annotated[Iterable[str], _SANITISER] = (),
+    tests: Annotated[bool, About("Search test code too.")] = False,
+) -> Results[DataFlow]:
+    """Ways by which request data or the environment may reach SQL, a shell, a path or a URL.
+
+    There is one for each source and sink, the shortest, and the most severe come first. The arguments add to
+    the `flows` table of the settings, and to what frameworks know. Each name is a symbol's or an external's.
+    """
+    sinks = sinks if isinstance(sinks, Mapping) else dict(map(_named_sink, sinks or ()))
+    ours = _policy(graph, {"sources": sources, "sinks": sinks, "sanitisers": sanitisers}, InvalidArgument)
+    try:
+        kept = _policy(graph, graph.index.settings.get("flows", {}), InvalidSettings)
+    except (SymbolNotFound, AmbiguousSymbol) as error:
+        raise InvalidSettings(f"flows: {error}") from error
+    policy = Policy(
+        {**kept.sources, **ours.sources}, {**kept.sinks, **ours.sinks}, kept.sanitisers | ours.sanitisers
+    )
+    found = Results(
+        flow for flow in _found(graph, policy, tests) if not severity or flow.severity in severity
+    )
+    return found.remarking(
+        "A flow is evidence, not proof: conditions and checks on the way are not followed."
+    )
+
+
+def _named_sink(text: str) -> tuple[str, str]:
+    name, _, kind = text.rpartition("=")
+    if not name:
+        raise InvalidArgument(f"sink must be FUNCTION=KIND, such as run_raw=sql, not {text!r}.")
+    return name, kind
+
+
+def _policy(graph: Snapshot, table: object, error: type[CodegraphError]) -> Policy:
+    def full(name: str) -> str:
+        return name if graph.store.external_names_in(name) else find(graph, name, "flows").id
+
+    settings = arguments.table("flows", table, FlowSettings, error)
+    sources = (
+        settings.sources if isinstance(settings.sources, dict) else dict.fromkeys(settings.sources, "request")
+    )
+    return Policy(
+        {full(name): kind for name, kind in sources.items()},
+        {
+            full(name): (
+                Sink(sink) if isinstance(sink, str) else Sink(sink.kind, sink.position, sink.keyword),
+            )
+            for name, sink in settings.sinks.items()
+        },
+        frozenset(map(full, settings.sanitisers)),
+    )
+
+
+def _found(graph: Snapshot, policy: Policy, tests: bool) -> Results[DataFlow]:
     files = (
         set(graph.store.paths.values())
         if tests
         else {graph.store.paths[key] for key in production_files(graph)}
     )
     with graph.index.resolvers() as resolvers:
-        search = _Search(graph, resolvers, policy, files)
+        search = _FlowSearch(graph, resolvers, policy, files)
         found = {flow for sink in search.sinks for flow in search.flows_into(sink)}
     order = list(Severity)
     return Results(
@@ -62,7 +174,7 @@ def flows(graph: Snapshot, policy: Policy, *, tests: bool) -> Results[DataFlow]:
     )
 
 
-class _Search:
+class _FlowSearch:
     """Asks about the sinks, then round by round about the parameters at which trails start."""
 
     def __init__(self, graph: Snapshot, resolvers: Resolvers, policy: Policy, files: set[str]) -> None:

@@ -2,11 +2,16 @@
 
 from collections import Counter
 from collections.abc import Callable
+from typing import Annotated
+
+import attrs
 
 from codegraph.analysis.kinds import CALLABLES, TYPES
+from codegraph.analysis.parameters import About, Limit
+from codegraph.analysis.question import Topic, question
 from codegraph.analysis.snapshot import Snapshot
-from codegraph.model import EdgeKind
-from codegraph.reports import Hotspot
+from codegraph.display import Displayed
+from codegraph.model import EdgeKind, Symbol
 from codegraph.results import Results
 
 SCORES: dict[str, Callable[[int, int, int], int]] = {
@@ -17,8 +22,27 @@ SCORES: dict[str, Callable[[int, int, int], int]] = {
 }
 
 
-def hotspots(graph: Snapshot, by: str) -> Results[Hotspot]:
-    """The functions, methods and types that score above zero, highest first."""
+@attrs.frozen
+class Hotspot(Displayed):
+    """A symbol with the number of production symbols that use it, and that it uses."""
+
+    symbol: Symbol
+    fan_in: int
+    fan_out: int
+    score: int
+
+
+@question(Topic.WHOLE, "", "--by complexity --scope src", title="Hotspots by {by}")
+def hotspots(
+    graph: Snapshot,
+    by: Annotated[str, About("The order. Risk is complexity times fan-in.", choices=SCORES)] = "risk",
+    *,
+    limit: Limit | None = None,
+) -> Results[Hotspot]:
+    """The most complex and most used functions, methods and types.
+
+    `by` is `"complexity"` (cyclomatic), `"fan_in"`, `"fan_out"` or `"risk"`. What scores zero is left out.
+    """
     symbols = graph.store.symbols(is_test=[False])
     uses = {
         (source, target)
@@ -32,4 +56,4 @@ def hotspots(graph: Snapshot, by: str) -> Results[Hotspot]:
         if symbol.kind in CALLABLES or symbol.kind in TYPES
         if (score := SCORES[by](symbol.complexity, fan_in[key], fan_out[key]))
     ]
-    return Results(sorted(rows, key=lambda row: (-row.score, row.symbol.id)))
+    return Results(sorted(rows, key=lambda row: (-row.score, row.symbol.id))[:limit])

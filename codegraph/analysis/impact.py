@@ -5,19 +5,49 @@ A module whose top-level code is affected is a hit, but its importers are not: t
 
 from collections.abc import Collection, Mapping
 
-from codegraph.analysis.relations import namesakes
+import attrs
+
+from codegraph.analysis.lookup import find_within
+from codegraph.analysis.parameters import Depth, Exact, Subject
+from codegraph.analysis.question import question
+from codegraph.analysis.references import namesakes
 from codegraph.analysis.routes import running
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.walk import Expand, hits, walk
 from codegraph.analysis.wrappers import users_past_wrappers
+from codegraph.display import Displayed
 from codegraph.ids import Key
-from codegraph.model import EdgeKind, Symbol
-from codegraph.reports import ImpactSummary
+from codegraph.model import Confidence, EdgeKind, Symbol
 from codegraph.results import Impact
 from codegraph.store.reads import Link
 
 
-def impact(graph: Snapshot, changed: Mapping[Key, Symbol], depth: int | None, possible: bool) -> Impact:
+@attrs.frozen
+class ImpactSummary(Displayed):
+    """How many symbols a change can reach, in how many files, and how many of them only possibly.
+
+    If it is `cut`, counting stopped early and each figure is a lower bound.
+    """
+
+    production: int
+    tests: int
+    files: int
+    possible: int
+    cut: bool = False
+
+
+@question()
+def impact(
+    graph: Snapshot, ref: Subject, depth: Depth | None = None, *, confidence: Exact = Confidence.POSSIBLE
+) -> Impact:
+    """Each symbol that a change to `ref` can affect, nearest first, with the `chain` that shows why.
+
+    A class, a file or a folder stands for all that it holds.
+    """
+    return impact_of(graph, find_within(graph, ref), depth, confidence == Confidence.POSSIBLE)
+
+
+def impact_of(graph: Snapshot, changed: Mapping[Key, Symbol], depth: int | None, possible: bool) -> Impact:
     """Each symbol that depends on a changed one, once, with its best chain."""
     steps = walk(changed, users(graph, changed, possible), upward=True, depth=depth)
     routes = running(graph, {*changed, *(step.key for step in steps)})

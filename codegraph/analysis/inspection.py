@@ -1,17 +1,25 @@
-"""What a plugin said about a file, and what the resolver made of one line. The text is for people."""
+"""What a plugin said about a file, and what the resolver made of one line. The text's form may change."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
-from codegraph.analysis.lookup import in_source_order
+from codegraph.analysis.lookup import find_files, in_source_order
+from codegraph.analysis.parameters import About, Role
+from codegraph.analysis.question import Topic, question
 from codegraph.analysis.snapshot import Snapshot
-from codegraph.errors import WorkerError
+from codegraph.errors import InvalidArgument, WorkerError
 from codegraph.ids import symbol_key
+from codegraph.limits import TEXT_PAGE_ROWS
+from codegraph.model import Reference
 from codegraph.plugin import terms
-from codegraph.resolve.printing import spell
 
 
-def facts(graph: Snapshot, path: str) -> str:
-    """The file's definitions, sites and stores, then the terms that these refer to by number."""
+@question(Topic.RAW, "src/flask/ctx.py", title="Lines", options=(), rows=TEXT_PAGE_ROWS)
+def facts(graph: Snapshot, file: Annotated[Reference, About("A source file.", Role.PLACE)]) -> str:
+    """What a file's plugin extracted from it: definitions, sites and terms."""
+    from codegraph.resolve.printing import spell
+
+    path = _one_file(graph, file)
     declarations, uses = graph.index.facts(path)
     table = declarations.terms
     symbols = in_source_order(graph.store.symbols(file=[symbol_key(path)]).values())
@@ -31,8 +39,13 @@ def facts(graph: Snapshot, path: str) -> str:
     return "\n".join(lines)
 
 
-def why(graph: Snapshot, path: str, line: int) -> str:
-    """For each site on a line: its edges or the reason why it has none, then how its term was evaluated."""
+@question(Topic.RAW, "src/flask/app.py:939", title="Lines", options=(), rows=TEXT_PAGE_ROWS)
+def why(graph: Snapshot, site: Annotated[str, About("A file:line.", Role.SYMBOL)]) -> str:
+    """How each name on a line came to its target, or why it has none."""
+    file, _, number = str(site).rpartition(":")
+    if not (file and number.isdecimal()):
+        raise InvalidArgument(f"site must be a file and a line, such as 'src/app.py:12', not {site!r}")
+    path, line = _one_file(graph, file), int(number)
     with graph.index.resolvers() as resolvers:
         ((_, sites),) = resolvers.ask("why", {path: (line,)})
     if not isinstance(sites, list):
@@ -48,6 +61,13 @@ def why(graph: Snapshot, path: str, line: int) -> str:
         for column, kind, name, steps in sites
     ]
     return "\n\n".join(blocks) or f"The plugin gave no site for {path}:{line}."
+
+
+def _one_file(graph: Snapshot, ref: Reference) -> str:
+    modules = find_files(graph, ref)
+    if len(modules) != 1 or not modules[0].file:
+        raise InvalidArgument(f"file must be one file of the repository, not {ref!r}")
+    return modules[0].file
 
 
 def _outcomes(graph: Snapshot, path: str, line: int, column: int) -> Iterator[str]:

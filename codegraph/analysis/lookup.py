@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from codegraph.analysis import arguments
-from codegraph.analysis.search import suggestions
 from codegraph.analysis.snapshot import Snapshot
+from codegraph.analysis.spelling import suggestions
 from codegraph.errors import AmbiguousSymbol, SymbolNotFound
-from codegraph.ids import external_key, symbol_key
+from codegraph.ids import Key, external_key, symbol_key
 from codegraph.limits import MAX_NAMED_CANDIDATES
 from codegraph.model import Reference, Symbol, SymbolKind, Trait
 
@@ -24,27 +24,38 @@ def find(graph: Snapshot, ref: Reference, argument: str = "ref") -> Symbol:
     return _only(graph, text, _matches(graph, ref, text))
 
 
-def find_files(graph: Snapshot, ref: Reference, argument: str = "file") -> list[Symbol]:
+def find_files(graph: Snapshot, ref: Reference) -> list[Symbol]:
     """The module symbols of a file, of a package, or of all that lies under a folder."""
-    text = _text(ref, argument)
+    text = _text(ref)
     if (modules := _group(graph, text)) or text == ".":
         return modules
     symbol = _only(graph, text, _modules(graph, text) or _matches(graph, ref, text))
     return [graph.store[symbol_key(symbol.file)] if symbol.file else symbol]
 
 
-def find_subjects(graph: Snapshot, ref: Reference, argument: str = "ref") -> list[Symbol]:
+def find_subjects(graph: Snapshot, ref: Reference) -> list[Symbol]:
     """The one symbol that `ref` means, or else the files of the folder or package that it names."""
-    text = _text(ref, argument)
+    text = _text(ref)
     matches = _matches(graph, ref, text)
     if all(symbol.kind is SymbolKind.MODULE for symbol in matches) and (modules := _group(graph, text)):
         return modules
     return [_only(graph, text, matches)]
 
 
+def find_all(graph: Snapshot, refs: Reference | Iterable[Reference]) -> list[Symbol]:
+    """The subjects that one reference or several mean."""
+    given = [refs] if isinstance(refs, str | Symbol) else refs
+    return [symbol for ref in given for symbol in find_subjects(graph, ref)]
+
+
+def find_within(graph: Snapshot, ref: Reference) -> dict[Key, Symbol]:
+    """A symbol, a file or a folder, with all that it holds."""
+    return graph.with_members(find_subjects(graph, ref))
+
+
 def is_module_or_folder(graph: Snapshot, ref: Reference) -> bool:
     """Whether `ref` is in full the path of an indexed file or folder, or the name of a module."""
-    text = _text(ref, "file_or_package")
+    text = _text(ref)
     path = _relative(graph, text)
     return any(f"{file}/".startswith(f"{path}/") for file in graph.store.paths.values()) or bool(
         graph.store.symbols(key=graph.store.paths, qualified_name=[text])
@@ -56,7 +67,7 @@ def in_source_order(symbols: Iterable[Symbol]) -> list[Symbol]:
     return sorted(symbols, key=lambda s: (s.file, s.kind != SymbolKind.MODULE, s.start_line, s.line, s.id))
 
 
-def _text(ref: object, argument: str) -> str:
+def _text(ref: object, argument: str = "ref") -> str:
     if isinstance(ref, Symbol):
         return ref.id
     return arguments.text(argument, os.fspath(ref) if isinstance(ref, os.PathLike) else ref)

@@ -1,24 +1,60 @@
 """A first look at a repository."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from typing import Any
+
+import attrs
 
 from codegraph.analysis.architecture import unit
 from codegraph.analysis.definitions import manifest_entries
 from codegraph.analysis.entries import programs
-from codegraph.analysis.hotspots import hotspots
+from codegraph.analysis.hotspots import Hotspot, hotspots
 from codegraph.analysis.lookup import in_source_order
+from codegraph.analysis.package_map import Package, packages
+from codegraph.analysis.parameters import Limit
+from codegraph.analysis.question import question
 from codegraph.analysis.routes import routes
 from codegraph.analysis.snapshot import Snapshot
-from codegraph.analysis.stats import stats
+from codegraph.analysis.stats import Stats, stats
+from codegraph.display import Displayed
 from codegraph.ids import symbol_key
-from codegraph.model import EdgeKind
-from codegraph.reports import OutsideDependency, Overview, Package
+from codegraph.limits import OVERVIEW_ROWS
+from codegraph.model import Diagnostic, EdgeKind, Route, Symbol
 from codegraph.results import Results
 
 
-def overview(graph: Snapshot, limit: int | None) -> Overview:
-    """Each list is cut to its `limit` most important rows."""
+@attrs.frozen
+class OutsideDependency(Displayed):
+    """A module of a standard library or a dependency, how many files import it, and the first to."""
+
+    name: str
+    files: int
+    test_files: int
+    file: str
+    line: int
+
+
+@attrs.frozen
+class Overview(Displayed):
+    """A first look at a repository. `totals` has the full length of each list, under the field's name."""
+
+    stats: Stats
+    packages: Results[Package]
+    entry_points: Results[Symbol]
+    routes: Results[Route]
+    dependencies: Results[OutsideDependency]
+    central: Results[Hotspot]
+    diagnostics: Results[Diagnostic]
+    totals: Mapping[str, int]
+
+
+@question()
+def overview(graph: Snapshot, limit: Limit | None = OVERVIEW_ROWS) -> Overview:
+    """Languages, packages, entry points, outside dependencies, central symbols and index health.
+
+    Each list is cut to its `limit` most important rows.
+    """
     libraries = graph.store.load(map(symbol_key, manifest_entries(graph)))
     started = graph.store.load(symbol_key(entry.handler) for entry in graph.findings.entries())
     lists: dict[str, list[Any]] = {
@@ -37,15 +73,9 @@ def overview(graph: Snapshot, limit: int | None) -> Overview:
 
 def _packages(graph: Snapshot) -> list[Package]:
     """Production code first, then the biggest."""
-    counts = graph.store.count("symbols", "file")
-    folders = defaultdict(list)
-    for key, module in graph.store.load(graph.store.paths).items():
-        folders[unit(module.file, "package")].append((counts[key] - 1, module.end_line, module.is_test))
-    packages = []
-    for path, files in folders.items():
-        symbols, lines, tests = zip(*files, strict=True)
-        packages.append(Package(path, len(files), sum(symbols), sum(lines), all(tests)))
-    return sorted(packages, key=lambda package: (package.is_test, -package.lines, package.path))
+    modules = graph.store.load(graph.store.paths).values()
+    found = packages(graph, modules, {module.file: unit(module.file, "package") for module in modules})
+    return sorted(found, key=lambda package: (package.is_test, -package.lines, package.path))
 
 
 def _outside_dependencies(graph: Snapshot) -> list[OutsideDependency]:

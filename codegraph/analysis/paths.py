@@ -6,37 +6,53 @@ shorter, then with less test code, then with fewer possible calls, then by where
 
 from collections import defaultdict
 
-from codegraph.analysis import relations
+from codegraph.analysis.calls import along_calls, callers
+from codegraph.analysis.lookup import find
+from codegraph.analysis.parameters import MERMAID, Exact, Goal, Name
+from codegraph.analysis.question import Topic, question
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.walk import Step, hit_maker
 from codegraph.ids import Key
-from codegraph.model import Hit, Symbol
+from codegraph.model import Confidence, Hit, Symbol
 from codegraph.results import Hits
 from codegraph.store.reads import key_of
 
 _Rank = tuple[int, int, tuple[tuple[str, int, int, str], ...]]
 
 
-def best_path(graph: Snapshot, start: Symbol, goal: Symbol, possible: bool) -> Hits:
-    """A hit for `start` at its definition, then one for each callee at its call. Empty if there is none."""
+class CallChain(Hits):
+    """A hit for the first symbol at its definition, then one for each callee at its call."""
+
+
+@question(
+    Topic.FOLLOW,
+    "Flask.wsgi_app Flask.make_response",
+    title="Call chain from {symbol} to {goal}",
+    options=(MERMAID,),
+)
+def path(graph: Snapshot, a: Name, b: Goal, *, confidence: Exact = Confidence.POSSIBLE) -> CallChain:
+    """The best call chain from one symbol to another.
+
+    An exact chain beats a possible one, then the shorter wins, then the one with less test code. With no
+    chain, the answer is empty.
+    """
+    start, goal = find(graph, a), find(graph, b)
     first = Hit(start, start.file, start.line, depth=0)
     if start == goal:
-        return Hits([first])
-    step = _search(graph, start, goal, False) or (_search(graph, start, goal, True) if possible else None)
+        return CallChain([first])
+    step = _search(graph, start, goal, False)
+    if not step and confidence == Confidence.POSSIBLE:
+        step = _search(graph, start, goal, True)
     hops, hit = [], hit_maker(graph, upward=False)
     while step:
         hops.append(hit(step))
         step = step.previous
-    return (
-        Hits([first, *reversed(hops)])
-        if hops
-        else Hits([], relations.callers(graph, goal, 1, True).unresolved)
-    )
+    return CallChain([first, *reversed(hops)]) if hops else CallChain([], callers(graph, goal).unresolved)
 
 
 def _search(graph: Snapshot, start: Symbol, goal: Symbol, possible: bool) -> Step | None:
     """Settles symbols in rounds, by the crossings and the length of their chains."""
-    expand = relations.calls(graph, upward=False, possible=possible)
+    expand = along_calls(graph, upward=False, possible=possible)
     rounds: dict[tuple[int, int], dict[Key, tuple[_Rank, Step | None]]] = defaultdict(dict)
     rounds[0, 0][key_of(start)] = ((0, 0, ()), None)
     settled: set[Key] = set()

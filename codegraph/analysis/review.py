@@ -1,22 +1,72 @@
 """What a change does: the symbols that it touches, what it breaks, and the tests to run."""
 
 from collections.abc import Iterator
+from typing import Annotated
+
+import attrs
 
 from codegraph.analysis.broken import broken
-from codegraph.analysis.changes import Difference, difference
+from codegraph.analysis.changes import Difference, SymbolChange, difference
 from codegraph.analysis.definitions import is_public, manifest_entries, published
-from codegraph.analysis.impact import impact
+from codegraph.analysis.impact import impact_of
 from codegraph.analysis.lookup import in_source_order
-from codegraph.analysis.snapshot import Snapshot
-from codegraph.analysis.tests import tests
+from codegraph.analysis.parameters import DRAWING, About
+from codegraph.analysis.question import Topic, question
+from codegraph.analysis.snapshot import Snapshot, reading
+from codegraph.analysis.tests import tests_of
+from codegraph.display import Displayed
 from codegraph.ids import Key, symbol_key
-from codegraph.model import EdgeKind, Symbol, SymbolKind
-from codegraph.reports import Review, SymbolChange
-from codegraph.results import Hits, Results
+from codegraph.model import EdgeKind, Route, Symbol, SymbolKind
+from codegraph.results import Hits, ReachingTests, Results
 from codegraph.store.reads import key_of
 
 
-def review(base: Snapshot, head: Snapshot, base_commit: str, head_commit: str | None) -> Review:
+@attrs.frozen
+class Review(Displayed):
+    """What changed between the commit `base` and the commit `head`, which is None for the working tree.
+
+    `renamed` includes moves to another file. `api_changes` holds the public production symbols that came,
+    went, or changed name or signature. Each `broken` hit is the user of something that is gone or no
+    longer fits; its `chain` holds the edge to that target, where there was one. `routes` are those
+    whose handler or middleware is changed or affected.
+    """
+
+    base: str
+    head: str | None
+    files: tuple[str, ...]
+    added: Results[Symbol]
+    removed: Results[Symbol]
+    renamed: Results[SymbolChange]
+    modified: Results[Symbol]
+    signature_changes: Results[SymbolChange]
+    api_changes: Results[SymbolChange]
+    broken: Hits
+    impact: Hits
+    tests: ReachingTests
+    routes: Results[Route]
+
+
+Base = Annotated[str, About("The git revision to compare with.", positional=True)]
+
+
+@question(Topic.CHANGE, "", "main", "v1.0 v2.0", options=DRAWING, refreshes=True)
+def review(
+    graph: Snapshot,
+    base: Base = "HEAD",
+    head: Annotated[str, About("The later revision, if not the working tree.", positional=True)]
+    | None = None,
+) -> Review:
+    """What a diff changed and broke, what it affects, and the tests to run.
+
+    Nothing is checked out. Raises `GitError` for an unknown revision, no commits, or no git.
+    """
+    before = graph.index.at_revision(base)
+    after = graph.index if head is None else graph.index.at_revision(head)
+    with reading(before) as earlier, reading(after) as later:
+        return _compared(earlier, later, before.commit or base, head and after.commit)
+
+
+def _compared(base: Snapshot, head: Snapshot, base_commit: str, head_commit: str | None) -> Review:
     """Compare two states of one repository."""
     changes = difference(base, head)
     faults = broken(base, head, changes)
@@ -26,7 +76,7 @@ def review(base: Snapshot, head: Snapshot, base_commit: str, head_commit: str | 
     changed = {key_of(symbol): symbol for symbol in touched if symbol.kind is not SymbolKind.MODULE}
     changed |= _former_users(base, head, changes) | _redirected(base, head, changes)
     changed |= {key_of(hit.symbol): hit.symbol for hit in faults}
-    affected = impact(head, changed, None, True)
+    affected = impact_of(head, changed, None, True)
     return Review(
         base=base_commit,
         head=head_commit,
@@ -39,7 +89,7 @@ def review(base: Snapshot, head: Snapshot, base_commit: str, head_commit: str | 
         api_changes=Results(_api_changes(base, head, changes)),
         broken=faults,
         impact=Hits(affected, affected.unresolved),
-        tests=tests(head, changed | _edited_modules(changes), None, True),
+        tests=tests_of(head, changed | _edited_modules(changes), None, True),
         routes=affected.routes,
     )
 

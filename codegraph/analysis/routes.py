@@ -1,27 +1,39 @@
-"""Routes and the other ways into an application, and which of them reach a symbol."""
+"""HTTP routes: all of them, the one that a request means, and those that run some symbols."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
+from typing import Annotated
 
 import attrs
 
-from codegraph.analysis.entries import programs
+from codegraph.analysis import arguments
+from codegraph.analysis.parameters import DRAWING, About
+from codegraph.analysis.question import Topic, question
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.errors import AmbiguousRoute, RouteNotFound
 from codegraph.frameworks import urls
 from codegraph.frameworks.routing import RouteRow
 from codegraph.ids import Key, symbol_key
 from codegraph.limits import MAX_NAMED_CANDIDATES
-from codegraph.model import Confidence, EntryKind, EntryPoint, Route
+from codegraph.model import Confidence, Route
 from codegraph.results import Results
 
 _REQUEST_LINE = re.compile(r"(?:([A-Za-z]+)\s+)?(.*?)(?:\s+(?:at\s+)?(\S+):(\d+))?", re.DOTALL)
 
 
+@question(Topic.APPLICATION, "", "/users/42 --method GET", "--framework flask --no-tests", options=DRAWING)
 def routes(
-    graph: Snapshot, method: str | None = None, path: str | None = None, framework: str | None = None
+    graph: Snapshot,
+    method: Annotated[str, About("Only routes that take this HTTP method.")] | None = None,
+    path: Annotated[str, About("A route's path, or a URL that it serves.", positional=True)] | None = None,
+    framework: Annotated[str, About("Only routes of this framework.")] | None = None,
 ) -> Results[Route]:
-    """Production code first, then by path. `path` is a route's own, or a URL that it matches."""
+    """The HTTP routes, with full paths, handlers and middleware.
+
+    There is one for each method: production code first, then by path. `{?}` is a part that is not constant.
+    """
+    if framework is not None and all(row.framework != framework for row in graph.findings.routes()):
+        arguments.choice("framework", framework, sorted({each.name for each in graph.index.frameworks}))
     rows = [
         row
         for row in graph.findings.routes()
@@ -59,36 +71,6 @@ def find_route(graph: Snapshot, request: str) -> Route:
     nearest = routes(graph, path=path) or [route for each in close for route in every if route.path == each]
     advice = f"Did you mean: {_names(nearest)}" if nearest else "See routes() for those that there are."
     raise RouteNotFound(f"No route matches {request!r}. {advice}", nearest, request)
-
-
-def entry_points(graph: Snapshot) -> Results[EntryPoint]:
-    """Every route, job, task, command and program. Production code first."""
-    rows = graph.findings.entries()
-    symbols = graph.store.named(id for row in rows for id in (row.handler, row.file))
-    found = [
-        EntryPoint(EntryKind.ROUTE.value, r.name, r.handler, r.framework, r.file, r.line, r.is_test)
-        for r in routes(graph)
-    ]
-    found += [
-        EntryPoint(EntryKind.PROGRAM.value, s.qualified_name, s, "", s.file, s.line)
-        for s in programs(graph).values()
-    ]
-    for file, line, _, kind, name, handler, framework in rows:
-        symbol = symbols[handler]
-        found.append(
-            EntryPoint(kind, name or symbol.name, symbol, framework, file, line, symbols[file].is_test)
-        )
-    return Results(
-        sorted(found, key=lambda entry: (entry.is_test, entry.kind, entry.file, entry.line, entry.name))
-    )
-
-
-def starts(graph: Snapshot) -> Iterator[tuple[EntryPoint, list[Key]]]:
-    """Each entry point, with the symbols that it runs: a route's middleware as well as its handler."""
-    middleware = {(r.file, r.line, f"{r.method} {r.path}"): r.middleware for r in graph.findings.routes()}
-    for entry in entry_points(graph):
-        before = middleware.get((entry.file, entry.line, entry.name), ())
-        yield entry, [symbol_key(id) for id in (*before, entry.symbol.id)]
 
 
 def _matching(rows: list[RouteRow], path: str) -> list[RouteRow]:

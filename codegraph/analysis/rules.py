@@ -3,20 +3,23 @@
 A rule that could never fail, because of a misspelt key or a pattern that matches no file, is an error.
 """
 
-from collections.abc import Callable, Iterator
-from typing import Annotated, Literal
+from collections.abc import Callable, Iterator, Mapping
+from typing import Annotated, Any, Literal
 
+import attrs
 import msgspec
 
+from codegraph.analysis import arguments
 from codegraph.analysis.architecture import Crossing, crossings, production_files
 from codegraph.analysis.cycles import cycles
 from codegraph.analysis.hotspots import hotspots
 from codegraph.analysis.kinds import CALLABLES
+from codegraph.analysis.question import Topic, question
 from codegraph.analysis.snapshot import Snapshot
-from codegraph.errors import CodegraphError
+from codegraph.display import Displayed
+from codegraph.errors import CodegraphError, InvalidArgument, InvalidSettings
 from codegraph.ids import Key, symbol_key
 from codegraph.model import Edge, Symbol
-from codegraph.reports import Violation
 from codegraph.results import Results
 from codegraph.store.reads import Link
 
@@ -36,7 +39,7 @@ class Forbidden(msgspec.Struct, forbid_unknown_fields=True, rename={"source": "f
             raise ValueError("a forbidden dependency needs `to` or `external`")
 
 
-class Rules(msgspec.Struct, forbid_unknown_fields=True):
+class RuleSettings(msgspec.Struct, forbid_unknown_fields=True):
     """The repository's `rules` table. `layers` runs from the top down."""
 
     layers: list[_Patterns] = []
@@ -47,8 +50,38 @@ class Rules(msgspec.Struct, forbid_unknown_fields=True):
     max_function_lines: _Threshold = None
 
 
-def check(graph: Snapshot, rules: Rules, error: type[CodegraphError]) -> Results[Violation]:
-    """The violations in the order of the source: for a dependency, one for each file and target file."""
+@attrs.frozen
+class Violation(Displayed):
+    """A breach of the setting `rule`. `edges` is the evidence, where the rule is about edges."""
+
+    rule: str
+    message: str
+    file: str
+    line: int
+    edges: tuple[Edge, ...] = ()
+
+
+class Violations(Results[Violation]):
+    """Rows that should fail a build."""
+
+    row_type = Violation
+
+
+@question(Topic.WHOLE, title="Violations")
+def check(graph: Snapshot, rules: Mapping[str, Any] | None = None) -> Violations:
+    """Check the rules in the repository's settings: layers, cycles and thresholds.
+
+    `rules` is a table to check instead. A dependency is one violation for each pair of files.
+    """
+    error = InvalidSettings if rules is None else InvalidArgument
+    table = graph.index.settings.get("rules", {}) if rules is None else rules
+    found = _violations(graph, arguments.table("rules", table, RuleSettings, error), error)
+    return found.remarking(
+        not table and "No rules are set, so nothing was checked. Add [rules] to codegraph.toml."
+    )
+
+
+def _violations(graph: Snapshot, rules: RuleSettings, error: type[CodegraphError]) -> Violations:
 
     def matching(patterns: _Patterns) -> set[str]:
         return {path for pattern in _listed(patterns) for path in _matches(graph, pattern, error)}
@@ -59,7 +92,7 @@ def check(graph: Snapshot, rules: Rules, error: type[CodegraphError]) -> Results
     for rule in rules.forbidden:
         violations += _forbidden(graph, rule, matching, found, files)
     violations += _thresholds(graph, rules)
-    return Results(sorted(violations, key=lambda v: (v.file, v.line, v.rule, v.message)))
+    return Violations(sorted(violations, key=lambda v: (v.file, v.line, v.rule, v.message)))
 
 
 def _listed(patterns: _Patterns) -> list[str]:
@@ -124,13 +157,13 @@ def _cited(rule: str, message: str, edges: list[Edge]) -> Violation:
     return Violation(rule, message, edges[0].file, edges[0].line, tuple(edges))
 
 
-def _cycles(graph: Snapshot, rules: Rules) -> Iterator[Violation]:
+def _cycles(graph: Snapshot, rules: RuleSettings) -> Iterator[Violation]:
     if rules.no_cycles:
         for cycle in cycles(graph, "package" if rules.no_cycles == "package" else "file"):
             yield _cited("no_cycles", f"these import each other: {', '.join(cycle.members)}", [*cycle.edges])
 
 
-def _thresholds(graph: Snapshot, rules: Rules) -> Iterator[Violation]:
+def _thresholds(graph: Snapshot, rules: RuleSettings) -> Iterator[Violation]:
     def functions() -> list[Symbol]:
         return list(graph.store.symbols(is_test=[False], kind=CALLABLES).values())
 

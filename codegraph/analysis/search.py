@@ -1,59 +1,33 @@
-"""Ranked search of names, by substring and by camelCase or snake_case words. Bodies are not searched."""
+"""Search of names. Bodies are not searched."""
 
-import difflib
-import re
+from typing import Annotated
 
-from codegraph.analysis.kinds import CALLABLES, TYPES
+from codegraph.analysis.lookup import find_files
+from codegraph.analysis.parameters import About, Limit, Role, SymbolKinds
+from codegraph.analysis.question import Topic, question
 from codegraph.analysis.snapshot import Snapshot
-from codegraph.limits import MAX_NAMED_CANDIDATES, MAX_SEARCH_WORDS
-from codegraph.model import Symbol
+from codegraph.analysis.spelling import matching
+from codegraph.model import Reference, Symbol
+from codegraph.results import Results
 
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W_A-Z]+")
-
-
-def search(graph: Snapshot, text: str) -> list[Symbol]:
-    """The symbols that match, best first; among equals, production code, then types and functions."""
-    text = text.strip()
-    words = _words(text)
-    narrowing = [word for word in words if word.isascii()][:MAX_SEARCH_WORDS]
-    ranked = []
-    for symbol in graph.store.load(graph.store.names_containing(narrowing)).values():
-        if (rank := _rank(symbol, text, words)) is not None:
-            minor = symbol.kind not in CALLABLES and symbol.kind not in TYPES
-            ranked.append((rank, symbol.is_test, minor, len(symbol.name), symbol.id, symbol))
-    return [row[-1] for row in sorted(ranked)]
+Words = Annotated[
+    str, About("A part of a name, or its words.", name="query", positional=True, phrase=True, blank=True)
+]
 
 
-def suggestions(graph: Snapshot, text: str) -> list[Symbol]:
-    """The symbols that a reference which matches nothing may have meant."""
-    last = re.split(r"::|[./]", text.partition("(")[0])[-1]
-    wanted = [name for name in (last, text.rpartition("/")[2]) if name]
-    names = [name for name in graph.store.names() if any(abs(len(name) - len(w)) <= 3 for w in wanted)]
-    close = {name for w in set(wanted) for name in difflib.get_close_matches(w, names, cutoff=0.75)}
-
-    def distance(symbol: Symbol) -> tuple[float, bool, str]:
-        spellings = (symbol.name, symbol.qualified_name, symbol.id)
-        likeness = max(difflib.SequenceMatcher(None, text, spelling).ratio() for spelling in spellings)
-        return -likeness, symbol.is_test, symbol.id
-
-    nearest = sorted(graph.store.symbols(name=close).values(), key=distance)
-    return list(dict.fromkeys([*nearest, *search(graph, text)]))[:MAX_NAMED_CANDIDATES]
-
-
-def _words(text: str) -> list[str]:
-    return [word.casefold() for word in _WORD.findall(text)]
-
-
-def _rank(symbol: Symbol, text: str, words: list[str]) -> int | None:
-    name, qualified, folded = symbol.name.casefold(), symbol.qualified_name.casefold(), text.casefold()
-    own_words = _words(symbol.name)
-    tests = (
-        text in (symbol.name, symbol.qualified_name),
-        folded in (name, qualified) or (words and "".join(own_words) == "".join(words)),
-        name.startswith(folded),
-        words and set(words) <= set(own_words),
-        folded in name or (words and all(word in name for word in words)),
-        # A member is not a match merely because its class is.
-        any(word in name for word in words) and all(word in qualified for word in words),
-    )
-    return next((rank for rank, passed in enumerate(tests) if passed), None)
+@question(Topic.READ, "response", "make resp --kind method", title="Symbols matching {query!r}")
+def search(
+    graph: Snapshot,
+    text: Words,
+    *,
+    kind: SymbolKinds | None = None,
+    file: Annotated[Reference, About("Only in this file or folder.", Role.PLACE, "in_file", "in")]
+    | None = None,
+    limit: Limit | None = None,
+) -> Results[Symbol]:
+    """Symbols whose names hold some text or its camelCase and snake_case words, best first."""
+    files = None if file is None else {module.file for module in find_files(graph, file)}
+    found = matching(graph, text)
+    return Results(s for s in found if (kind is None or s.kind in kind) and (not files or s.file in files))[
+        :limit
+    ]

@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
-import gc
 import sqlite3
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import pairwise
 from typing import TYPE_CHECKING, TypeVar
 
+from codegraph.analysis import arguments
 from codegraph.analysis.dispatch import Dispatch, closure
 from codegraph.analysis.kinds import CALLABLES
 from codegraph.errors import DamagedIndex, StaleFile
 from codegraph.ids import Key, symbol_key
-from codegraph.model import Confidence, Edge, Symbol, SymbolKind
+from codegraph.model import Confidence, Edge, EdgeKind, Symbol, SymbolKind
 from codegraph.store.findings import Findings
 from codegraph.store.memory import lasting
 from codegraph.store.reads import Link, Reader, key_of
 
 if TYPE_CHECKING:
+    from codegraph.graph import Graph
     from codegraph.indexing import Index
 
 Answer = TypeVar("Answer")
@@ -27,18 +28,33 @@ Answer = TypeVar("Answer")
 class Snapshot:
     """What analyses read. Links come back sorted by site, one for each site and target."""
 
-    def __init__(self, index: Index, connection: sqlite3.Connection) -> None:
-        self.index = index
+    def __init__(self, index: Index, connection: sqlite3.Connection, owner: Graph | None = None) -> None:
+        self.index, self._owner = index, owner
         self.memory = index.memory
         self.store = Reader(connection, self.memory)
         self.findings = Findings(connection)
         self.dispatch = Dispatch(self.store)
+
+    @property
+    def owner(self) -> Graph:
+        """The graph that was asked. It holds the user's data, such as notes."""
+        assert self._owner
+        return self._owner
 
     @lasting
     def started(self) -> set[Key]:
         """The handlers and middleware of routes, and the other functions that a framework starts."""
         ids = {id for route in self.findings.routes() for id in (route.handler, *route.middleware)}
         return {symbol_key(id) for id in (*ids, *(entry.handler for entry in self.findings.entries()))}
+
+    def edge_kinds(self, kind: Iterable[str] | None) -> list[str] | None:
+        """A checked `kind` argument. Plugins may have added kinds, so the graph has the last word."""
+        if kind is None:
+            return None
+        kinds, known = arguments.texts("kind", kind), {*map(str, EdgeKind)}
+        if not known.issuperset(kinds):
+            known.update(self.store.count("edges", "kind"))
+        return [arguments.choice("kind", each, sorted(known)) for each in kinds]
 
     def incoming(self, keys: Collection[Key], kinds: Collection[str] | None, possible: bool) -> list[Link]:
         """The links into these symbols."""
@@ -112,22 +128,10 @@ class Snapshot:
 
 
 @contextmanager
-def reading(index: Index) -> Iterator[Snapshot]:
+def reading(index: Index, owner: Graph | None = None) -> Iterator[Snapshot]:
     """A snapshot that no refresh, in any thread or process, changes."""
-    with index.database.reading() as connection, _no_collections():
-        yield Snapshot(index, connection)
-
-
-@contextmanager
-def _no_collections() -> Iterator[None]:
-    """A large answer is many small objects and no garbage. Looking for some takes a third of the time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
+    with index.database.reading() as connection:
+        yield Snapshot(index, connection, owner)
 
 
 def recovering(index: Index, ask: Callable[[], Answer]) -> Answer:

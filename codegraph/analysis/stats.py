@@ -1,11 +1,32 @@
 """The size of the graph. Dispatch is not expanded, so possible edges are those that are stored."""
 
 from collections import Counter
+from collections.abc import Mapping
 
+import attrs
+
+from codegraph.analysis.question import Topic, question
 from codegraph.analysis.snapshot import Snapshot
-from codegraph.reports import Stats
+from codegraph.display import Displayed
 
 
+@attrs.frozen
+class Stats(Displayed):
+    """The size of the graph. `edges` counts exact edges within the repository."""
+
+    files: int
+    symbols: int
+    edges: int
+    possible_edges: int
+    external_edges: int
+    unresolved: int
+    files_by_language: Mapping[str, int]
+    symbols_by_kind: Mapping[str, int]
+    edges_by_kind: Mapping[str, int]
+    unresolved_by_reason: Mapping[str, int]
+
+
+@question(Topic.WHOLE, rows=None)
 def stats(graph: Snapshot) -> Stats:
     """Counts of files, symbols, edges and unresolved sites."""
     files = graph.store.count("files", "language")

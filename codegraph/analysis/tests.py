@@ -8,31 +8,50 @@ from codegraph.analysis.enclosure import into_enclosed, out_to_enclosed
 from codegraph.analysis.entries import carriers, is_called_from_outside, is_test_case
 from codegraph.analysis.impact import users
 from codegraph.analysis.kinds import CALLABLES, CALLS
-from codegraph.analysis.lookup import in_source_order
-from codegraph.analysis.relations import namesakes
+from codegraph.analysis.lookup import find_within, in_source_order
+from codegraph.analysis.parameters import DRAWING, MERMAID, SCOPE, Depth, Exact, Subject
+from codegraph.analysis.question import Topic, question
+from codegraph.analysis.references import namesakes
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.walk import hits, walk
 from codegraph.analysis.wrappers import uses_past_wrappers
 from codegraph.ids import Key
-from codegraph.model import EdgeKind, Hit, Symbol, Trait
+from codegraph.model import Confidence, EdgeKind, Hit, Symbol, Trait
 from codegraph.results import Hits, ReachingTests
 from codegraph.store.reads import Link
 
 _RUN_NOTHING = frozenset({EdgeKind.IMPORTS, EdgeKind.OVERRIDES})
 
 
+@question(
+    Topic.CHANGE,
+    "Flask.make_response",
+    "src/flask/json",
+    title="Tests that reach {name}",
+    options=(SCOPE, MERMAID),
+)
 def tests(
+    graph: Snapshot, ref: Subject, depth: Depth | None = None, *, confidence: Exact = Confidence.POSSIBLE
+) -> ReachingTests:
+    """The tests that reach a symbol or file, and the commands that run them.
+
+    The answer's `lower_bound` says whether others may reach it in ways that the graph does not show.
+    """
+    return tests_of(graph, find_within(graph, ref), depth, confidence == Confidence.POSSIBLE)
+
+
+def tests_of(
     graph: Snapshot, subjects: Mapping[Key, Symbol], depth: int | None, possible: bool
 ) -> ReachingTests:
     """The test cases that reach these symbols. A subject that is a test case is a hit at depth 0."""
-    search = Search(graph, subjects, depth, possible)
+    search = TestSearch(graph, subjects, depth, possible)
     cases = search.hits(search.cases)
     return ReachingTests(
         cases, search.unresolved, _commands(graph, cases), search.hits(search.outside_entries)
     )
 
 
-class Search:
+class TestSearch:
     """The walk from some symbols up to the tests, with hits made only on demand."""
 
     def __init__(
@@ -78,8 +97,12 @@ class Search:
         return is_uncalled and (key in self._handed_over or self._graph.has_outside_base(symbol))
 
 
-def reach(graph: Snapshot, starts: Mapping[Key, Symbol], depth: int | None, possible: bool) -> Hits:
-    """The production symbols that running these symbols can use."""
+@question(Topic.CHANGE, "test_make_response --in test_basic.py", title="Reached from {name}", options=DRAWING)
+def reach(
+    graph: Snapshot, ref: Subject, depth: Depth | None = None, *, confidence: Exact = Confidence.POSSIBLE
+) -> Hits:
+    """The production code that a test, or any other code, reaches."""
+    starts, possible = find_within(graph, ref), confidence == Confidence.POSSIBLE
 
     def expand(keys: set[Key]) -> list[Link]:
         running = {key for key in keys if key in starts or not _is_production_module(graph, key)}
@@ -96,6 +119,7 @@ def reach(graph: Snapshot, starts: Mapping[Key, Symbol], depth: int | None, poss
     return Hits(hits(graph, wanted, upward=False))
 
 
+@question(Topic.CHANGE, "", "--scope src/flask/cli.py")
 def untested(graph: Snapshot) -> Hits:
     """The production functions and methods that no test code reaches, even possibly."""
     symbols = graph.store.symbols(is_test=[False])

@@ -1,26 +1,109 @@
 """Call trees, class hierarchies and render trees. A symbol is opened once, where it is nearest the root."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from typing import Annotated
 
-from codegraph.analysis import relations
-from codegraph.analysis.kinds import CALLS
+import attrs
+
+from codegraph.analysis.calls import along_calls
+from codegraph.analysis.kinds import CALLS, HIERARCHY
+from codegraph.analysis.lookup import find
+from codegraph.analysis.parameters import MERMAID, TESTS, About, Depth, Exact, External, Name
+from codegraph.analysis.question import Topic, question
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.walk import Expand, Step, hit_maker
+from codegraph.display import Drawable
 from codegraph.ids import Key
-from codegraph.model import EdgeKind, Symbol, SymbolKind
-from codegraph.reports import Tree
+from codegraph.model import Confidence, EdgeKind, Hit, Symbol, SymbolKind, Trait
 from codegraph.store.reads import Link, key_of
 
 
-def branches(
+@attrs.frozen
+class Tree(Drawable):
+    """A symbol and its neighbours, and theirs. `hit` cites the site, and is None at the root.
+
+    A `repeated` symbol has its children elsewhere in the tree. A `cut` one has some beyond the depth.
+    """
+
+    symbol: Symbol
+    hit: Hit | None = None
+    children: tuple["Tree", ...] = ()
+    repeated: bool = False
+    cut: bool = False
+
+    def walk(self) -> Iterator["Tree"]:
+        """This node and all below it, each before its children."""
+        pending = [self]
+        while pending:
+            yield (node := pending.pop())
+            pending.extend(reversed(node.children))
+
+
+_WHICH_WAY = "Which way to grow."
+_OPTIONS = (TESTS, MERMAID)
+
+
+@question(
+    Topic.FOLLOW,
+    "Flask.wsgi_app",
+    "Flask.make_response --direction callers",
+    title="Tree of {direction}",
+    options=_OPTIONS,
+)
+def call_tree(
+    graph: Snapshot,
+    ref: Name,
+    direction: Annotated[str, About(_WHICH_WAY, choices=("callees", "callers"))] = "callees",
+    depth: Depth | None = 3,
+    *,
+    confidence: Exact = Confidence.POSSIBLE,
+    external: External = False,
+) -> Tree:
+    """The tree of a symbol's callees or callers."""
+    upward, possible = direction == "callers", confidence == Confidence.POSSIBLE
+    expand = _branches(graph, CALLS, upward=upward, possible=possible, external=external)
+    return _tree(graph, find(graph, ref), expand, upward=upward, depth=depth)
+
+
+@question(
+    Topic.FOLLOW, "Scaffold", "Flask --direction supertypes", title="Tree of {direction}", options=_OPTIONS
+)
+def type_tree(
+    graph: Snapshot,
+    ref: Name,
+    direction: Annotated[str, About(_WHICH_WAY, choices=("subtypes", "supertypes"))] = "subtypes",
+    depth: Depth | None = None,
+) -> Tree:
+    """The tree of a type's subtypes or supertypes."""
+    upward = direction == "subtypes"
+    expand = _branches(graph, HIERARCHY, upward=upward, possible=True, external=True)
+    return _tree(graph, find(graph, ref), expand, upward=upward, depth=depth)
+
+
+@question(Topic.FOLLOW, "App", "Button --direction rendered_by", options=_OPTIONS)
+def render_tree(
+    graph: Snapshot,
+    ref: Name,
+    direction: Annotated[str, About(_WHICH_WAY, choices=("renders", "rendered_by"))] = "renders",
+    depth: Depth | None = 3,
+    *,
+    external: External = False,
+) -> Tree:
+    """The tree of what a component renders, or is rendered by."""
+    upward = direction == "rendered_by"
+    expand = _branches(graph, [EdgeKind.RENDERS], upward=upward, possible=True, external=external)
+    return _tree(graph, find(graph, ref), expand, upward=upward, depth=depth)
+
+
+def _branches(
     graph: Snapshot, kinds: Collection[str], *, upward: bool, possible: bool, external: bool
 ) -> Expand:
     """Follows the best link of `kinds` to each neighbour. A constructor stands in for its class."""
 
     def expand(keys: set[Key]) -> list[Link]:
         if kinds == CALLS:
-            links = list(relations.calls(graph, upward=upward, possible=possible)(keys))
+            links = list(along_calls(graph, upward=upward, possible=possible)(keys))
         elif EdgeKind.RENDERS in kinds:
             links = _renders(graph, keys, upward, possible)
         else:
@@ -42,7 +125,7 @@ def _renders(graph: Snapshot, keys: set[Key], upward: bool, possible: bool) -> l
     kinds = [EdgeKind.RENDERS]
     if upward:
         links = graph.incoming(keys, kinds, possible)
-        return [link._replace(source=relations.component_of(graph, link.source)) for link in links]
+        return [link._replace(source=_component_of(graph, link.source)) for link in links]
     return [
         link._replace(source=key)
         for key in keys
@@ -50,7 +133,13 @@ def _renders(graph: Snapshot, keys: set[Key], upward: bool, possible: bool) -> l
     ]
 
 
-def tree(graph: Snapshot, root: Symbol, expand: Expand, *, upward: bool, depth: int | None) -> Tree:
+def _component_of(graph: Snapshot, key: Key) -> Key:
+    """The nearest component around a symbol, or else the symbol."""
+    around = [graph.store[key], *graph.ancestors(graph.store[key])]
+    return next((key_of(symbol) for symbol in around if Trait.COMPONENT in symbol.traits), key)
+
+
+def _tree(graph: Snapshot, root: Symbol, expand: Expand, *, upward: bool, depth: int | None) -> Tree:
     """The tree that `expand` spans from `root`."""
     opened: dict[Key, Step | None] = {key_of(root): None}
     children: dict[Key, list[Step]] = defaultdict(list)
@@ -81,7 +170,8 @@ def tree(graph: Snapshot, root: Symbol, expand: Expand, *, upward: bool, depth: 
             else Tree(graph.store[step.key], hit(step), repeated=_opens(step, children, cut))
             for step in children.get(key, ())
         )
-        nodes[key] = Tree(graph.store[key], first and hit(first), below, cut=key in cut)
+        # A route's handler may be an outside name that no edge leads to, and so that the store lacks.
+        nodes[key] = Tree(graph.store[key] if first else root, first and hit(first), below, cut=key in cut)
     return nodes[key_of(root)]
 
 

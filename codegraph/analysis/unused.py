@@ -6,20 +6,26 @@ that reaches it. Reflection by computed names is beyond the graph, so even `like
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from typing import Annotated
 
+import attrs
 import msgspec
 
+from codegraph.analysis import arguments
 from codegraph.analysis.architecture import production_files
 from codegraph.analysis.definitions import is_public, manifest_entries, published
 from codegraph.analysis.dispatch import closure
 from codegraph.analysis.entries import is_called_from_outside, programs
 from codegraph.analysis.kinds import CALLABLES, CALLS, TYPES, VALUES
-from codegraph.analysis.lookup import in_source_order
-from codegraph.analysis.relations import namesakes
+from codegraph.analysis.lookup import find_all, in_source_order
+from codegraph.analysis.parameters import About, Role
+from codegraph.analysis.question import Topic, question
+from codegraph.analysis.references import namesakes
 from codegraph.analysis.snapshot import Snapshot
+from codegraph.errors import AmbiguousSymbol, InvalidSettings, SymbolNotFound
 from codegraph.ids import Key, symbol_key
-from codegraph.model import Confidence, EdgeKind, Symbol, SymbolKind, Trait
-from codegraph.reports import Grade, Unused
+from codegraph.model import Confidence, EdgeKind, Hit, Reference, Symbol, SymbolKind, Trait
 from codegraph.results import Results
 
 
@@ -30,11 +36,45 @@ class UnusedSettings(msgspec.Struct, forbid_unknown_fields=True):
     library: bool = True
 
 
-def unused(graph: Snapshot, roots: Iterable[Symbol], library: bool) -> Results[Unused]:
-    """Likely ones first. A member is left out if its parent is there with the same grade."""
+class Grade(StrEnum):
+    """How sure it is that a symbol is unused."""
+
+    LIKELY = "likely"
+    POSSIBLE = "possible"
+
+
+@attrs.frozen
+class Unused(Hit):
+    """A symbol that no entry point reaches. `reason` explains the grade in words."""
+
+    grade: Grade = Grade.POSSIBLE
+
+
+Roots = Annotated[Reference | Iterable[Reference], About("A further entry point.", Role.SYMBOL, "root")]
+Library = Annotated[
+    bool, About("No other repository uses what is public here.", name="application", switch=(None, False))
+]
+
+
+@question(Topic.WHOLE, "", "--application --scope src")
+def unused(graph: Snapshot, *, roots: Roots = (), library: Library | None = None) -> Results[Unused]:
+    """The production symbols that no entry point reaches, graded likely or possible, with the reason.
+
+    `roots` are further entry points. With `library=False`, being public is no sign of use elsewhere. Likely
+    ones come first. A member is left out if its parent is there with the same grade.
+    """
+    settings = arguments.table(
+        "unused", graph.index.settings.get("unused", {}), UnusedSettings, InvalidSettings
+    )
+    try:
+        entries = find_all(graph, settings.roots)
+    except (SymbolNotFound, AmbiguousSymbol) as error:
+        raise InvalidSettings(f"unused.roots: {error}") from error
+    entries += find_all(graph, roots)
+    library = settings.library if library is None else library
     symbols = graph.store.symbols(is_test=[False])
     liveness = _Liveness(graph, symbols)
-    liveness.spread([*_entry_points(graph, library), *graph.with_members(roots), *liveness.test_code])
+    liveness.spread([*_entry_points(graph, library), *graph.with_members(entries), *liveness.test_code])
     dead = {key: symbol for key, symbol in symbols.items() if key not in liveness.reached}
 
     doubts = _doubts(graph, dead, library)

@@ -75,6 +75,14 @@ def hits(graph: Snapshot, steps: Collection[Step], *, upward: bool, limit: int |
     return list(map(hit_maker(graph, upward=upward), sorted(steps, key=order)[:limit]))
 
 
+def made_by(graph: Snapshot, sources: Collection[Key], kind: str) -> list[Hit]:
+    """The target of each edge of one kind that starts at one of these symbols."""
+    steps = walk(
+        sources, lambda keys: graph.outgoing(keys, [kind], True), upward=False, depth=1, every_site=True
+    )
+    return hits(graph, steps, upward=False)
+
+
 def hit_maker(graph: Snapshot, *, upward: bool) -> Callable[[Step], Hit]:
     """Turns the steps of one walk into hits, whose chains share their edges."""
     # By identity, since hashing a step would walk its past. Holding the step keeps that identity its own.

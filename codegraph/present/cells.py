@@ -11,10 +11,13 @@ from typing import Any
 
 import attrs
 
+from codegraph.analysis.changes import SymbolChange
+from codegraph.analysis.dependencies import Dependency
+from codegraph.analysis.flows import FlowStep
+from codegraph.analysis.unused import Unused
 from codegraph.model import Confidence, Edge, Effect, EntryPoint, Hit, Route, Symbol, SymbolKind, Unresolved
 from codegraph.notes.records import Note
 from codegraph.present.words import counted, local_name, spaced
-from codegraph.reports import Dependency, FlowStep, SymbolChange, Unused
 from codegraph.results import Results
 
 _NOUNS: dict[type, str] = {Unresolved: "unresolved site", Unused: "unused symbol"}

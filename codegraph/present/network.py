@@ -8,18 +8,27 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise
-from typing import Any
+from typing import Annotated, Any
 
 import attrs
 
-from codegraph.analysis.architecture import Level, unit
+from codegraph.analysis.architecture import unit
+from codegraph.analysis.cycles import Cycle
+from codegraph.analysis.definitions import defined_in
+from codegraph.analysis.dependencies import Dependency
+from codegraph.analysis.edges import edges
 from codegraph.analysis.kinds import HIERARCHY
+from codegraph.analysis.package_map import Package
+from codegraph.analysis.parameters import About, EdgeKinds, Possible
+from codegraph.analysis.question import question
+from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.subgraph import Subgraph
+from codegraph.analysis.trees import Tree
+from codegraph.display import Drawable
 from codegraph.errors import InvalidArgument
 from codegraph.model import Confidence, Edge, Hit, Route, Symbol, SymbolKind
 from codegraph.present.cells import size_of
 from codegraph.present.words import local_name
-from codegraph.reports import Cycle, Dependency, Package, Tree
 from codegraph.results import Hits, Results
 
 USES = "uses"
@@ -42,7 +51,7 @@ class Arrow:
 
 
 @attrs.define
-class Network:
+class Network(Drawable):
     """`nodes` holds each node's attributes, all scalars, by id. `focus` is what the question was about."""
 
     nodes: dict[str, dict[str, Any]] = attrs.field(factory=dict)
@@ -80,15 +89,25 @@ def network_of(answer: object) -> Network:
     return network
 
 
-def whole_network(symbols: Iterable[Symbol], edges: Iterable[Edge], level: Level | str) -> Network:
+@question()
+def whole_network(
+    graph: Snapshot,
+    level: Annotated[str, About("What a node is.", choices=("symbol", "file", "package"))],
+    kind: EdgeKinds | None = None,
+    confidence: Possible = Confidence.EXACT,
+    external: bool = False,
+) -> Network:
     """The graph of symbols, or that of the files or packages that hold them."""
-    if level == "symbol":
-        nodes = {symbol.id: _attributes(symbol) for symbol in symbols}
-        network = Network(nodes, [_arrow(edge, edge.source, edge.target) for edge in edges])
-        for arrow in network.arrows:
-            nodes.setdefault(arrow.target, {"kind": str(SymbolKind.EXTERNAL)})
-        return network
-    return _between_units(list(symbols), edges, "file" if level == "file" else "package")
+    if external and level != "symbol":
+        raise InvalidArgument(f"external: a name outside the repository is in no {level}")
+    symbols, found = defined_in(graph, None), edges(graph, kind, confidence, external)
+    if level != "symbol":
+        return _between_units(symbols, found, level)
+    nodes = {symbol.id: _attributes(symbol) for symbol in symbols}
+    network = Network(nodes, [_arrow(edge, edge.source, edge.target) for edge in found])
+    for arrow in network.arrows:
+        nodes.setdefault(arrow.target, {"kind": str(SymbolKind.EXTERNAL)})
+    return network
 
 
 def label(id: str, attributes: dict[str, Any]) -> str:
@@ -156,7 +175,7 @@ def _focus(answer: object, unnamed: set[str]) -> set[str]:
     return set()
 
 
-def _between_units(symbols: list[Symbol], edges: Iterable[Edge], level: Level) -> Network:
+def _between_units(symbols: list[Symbol], edges: Iterable[Edge], level: str) -> Network:
     owners = {symbol.id: unit(symbol.file, level) for symbol in symbols}
     sizes, modules = Counter(owners.values()), defaultdict(list)
     for symbol in symbols:

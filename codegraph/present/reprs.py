@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any
 
+from codegraph.analysis.trees import Tree
 from codegraph.display import Displayed
 from codegraph.limits import CELL_CHARACTERS, REPR_ROWS
 from codegraph.model import Confidence, Edge, Route, Symbol
 from codegraph.present.cells import Site, caveats, cells, columns, name_of, plain, size_of
-from codegraph.present.words import counted, shortened
-from codegraph.reports import Tree
+from codegraph.present.words import counted, one_line, shortened
 from codegraph.results import Results
 
 
@@ -51,6 +51,7 @@ def _list(rows: Results[Any]) -> Iterator[str]:
     for row in zip(*table, strict=True):
         yield f"  {'  '.join(map(str.ljust, row, widths))}".rstrip()
     yield from _more(len(rows) - REPR_ROWS)
+    yield from (f"  {one_line(remark)}" for remark in rows.remarks)
 
 
 def _tree(tree: Tree, branch: str, indent: str) -> Iterator[str]:

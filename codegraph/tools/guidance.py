@@ -17,7 +17,7 @@ _NEXT_ACTIONS = {
     "invalid_settings": "Correct the repository's codegraph settings.",
     "git_error": "Give a revision that exists, in a git repository with at least one commit.",
     "notes_error": "Repair or move the notes file; it has not been changed.",
-    "export_error": "Give a file in a folder that exists and can be written.",
+    "export_error": "Give a new file, in a folder that exists and can be written.",
     "missing_extra": "Install it, then ask again.",
     "missing_package": "Run that command, then ask again.",
 }

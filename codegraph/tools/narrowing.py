@@ -5,13 +5,13 @@ from functools import cache
 import attrs
 
 from codegraph.graph import Graph
-from codegraph.model import Route, SymbolKind
+from codegraph.model import Reference, Route, SymbolKind
 from codegraph.present.text import Document, Page
 from codegraph.present.text.document import Command, Excerpt, is_test, place_of, symbol_of
 from codegraph.present.words import counted
 
 
-def narrowed(document: Document, graph: Graph, scope: str | None, tests: bool) -> Document:
+def narrowed(document: Document, graph: Graph, scope: Reference | None, tests: bool) -> Document:
     """A row is in scope if its symbol is, or else its site. A scope that names nothing is an error."""
     if scope is None and tests:
         return document

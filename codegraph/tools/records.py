@@ -8,11 +8,11 @@ from typing import Any
 
 import attrs
 
+from codegraph.analysis.error_sites import ErrorSite
 from codegraph.model import Hit, Route, Symbol
 from codegraph.present.text import Page, Section
 from codegraph.present.text.document import Excerpt, Nested, place_of, symbol_of
 from codegraph.present.text.sources import Sources
-from codegraph.reports import ErrorSite
 
 Record = dict[str, Any]
 

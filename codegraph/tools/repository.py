@@ -10,10 +10,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from codegraph.analysis.parameters import Role
 from codegraph.errors import InvalidArgument, OutsideRoot
 from codegraph.graph import Graph, index
 from codegraph.indexing import Progress, index_folder
-from codegraph.tools.parameters import Role
 
 StrPath: TypeAlias = str | os.PathLike[str]
 Root: TypeAlias = StrPath | Mapping[str, StrPath] | Graph

@@ -7,14 +7,15 @@ from typing import Any, Literal
 
 import attrs
 
+from codegraph.analysis.parameters import DIRECTORY, Role
+from codegraph.analysis.question import Question
 from codegraph.errors import CodegraphError, UnknownTool
 from codegraph.indexing import Progress
-from codegraph.present.text import Page, Style, describe
+from codegraph.present.text import Page, Style
 from codegraph.tools.answers import Answer, Form, IndexState, answer, failure
+from codegraph.tools.asking import document_for
+from codegraph.tools.catalogue import DEFAULT_TOOLS, QUESTIONS
 from codegraph.tools.narrowing import narrowed
-from codegraph.tools.parameters import DIRECTORY, Role
-from codegraph.tools.question import Question
-from codegraph.tools.questions import DEFAULT_TOOLS, QUESTIONS
 from codegraph.tools.repository import Repository, Root, real_path
 from codegraph.tools.roots import Roots
 
@@ -138,14 +139,12 @@ class Toolbox:
             graph = repository.refreshed() if repository and "graph" in question.needs else None
             state = IndexState.of(graph) if graph else None
             base = base or (None if self._confined else Path.cwd())
-            supplied = {"graph": graph, "repository": repository}
             try:
                 given = self._resolved(question, given, repository, base) if repository else given
-                own = {p.name: given.pop(p.name) for p in question.own_parameters if p.name in given}
-                found = question.function(**{name: supplied[name] for name in question.needs}, **own)
-                document = describe(found, question.name.replace("_", " ").capitalize())
+                document = document_for(question, given, graph=graph, repository=repository)
+                refined = {each.name: given[each.name] for each in question.refinements if each.name in given}
                 if graph:
-                    document = narrowed(document, graph, given.get("scope"), given.get("tests", True))
+                    document = narrowed(document, graph, refined.get("scope"), refined.get("tests", True))
                 limit = given.get("limit", question.rows if self._paged else None)
                 page = Page(document, given.get("offset", 0), limit)
                 return answer(page, self._form, graph, state, draw=given.get("mermaid", False))

@@ -99,6 +99,21 @@ def test_the_suffix_chooses_the_format(shop, tmp_path):
     assert "checkout" in ElementTree.parse(tmp_path / "a.svg").getroot().itertext()
 
 
+@pytest.mark.parametrize("suffix", ["json", "mmd", "dot", "graphml", "csv", "svg"])
+def test_only_an_earlier_export_is_replaced_unless_forced(shop, tmp_path, suffix):
+    file = tmp_path / f"a.{suffix}"
+    file.write_text(theirs := '"id","name"\n{"name": "shop"}\n')
+    for export in (shop.export, *[shop.callers("checkout").export] * (suffix != "json")):
+        with pytest.raises(codegraph.ExportError, match="not a codegraph export"):
+            export(file)
+        assert file.read_text() == theirs
+        export(file, force=True)
+        file.write_bytes((ours := file.read_bytes()).replace(b"\n", b"\r\n"))
+        export(file)
+        assert file.read_bytes() == ours
+        file.write_text(theirs)
+
+
 def test_a_failed_export_says_why_and_leaves_nothing(shop, tmp_path):
     (tmp_path / "folder.dot").mkdir()
     for name in ("folder.dot", "missing/a.dot"):

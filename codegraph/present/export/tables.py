@@ -8,7 +8,6 @@ gives columns under its field's name, such as `edge_line`.
 import csv
 import io
 import re
-from collections.abc import Sequence
 from enum import Enum
 from functools import cache
 from types import UnionType
@@ -16,21 +15,23 @@ from typing import Any, get_args, get_type_hints
 
 import attrs
 
+from codegraph.analysis.flows import FlowStep
+from codegraph.display import Displayed
 from codegraph.model import Edge, EntryPoint, Symbol
 from codegraph.present.extras import optional
+from codegraph.present.network import Arrow
 from codegraph.present.words import visible
-from codegraph.reports import FlowStep
 
 _FORMULA = re.compile(r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|[\t\n]")
 
 
-def data_frame(records: Sequence[Any]) -> Any:
+def data_frame(records: Any) -> Any:
     """Enums become plain strings. In a tuple, a symbol becomes its id and any other record a line of text."""
     pandas = optional("pandas", "to_pandas()")
     return pandas.DataFrame(table := _table(records), dtype=None if any(table.values()) else object)
 
 
-def csv_text(records: Sequence[Any]) -> str:
+def csv_text(records: Any) -> str:
     """Text is always quoted, and gets an apostrophe where a spreadsheet would take it for a formula."""
     table, output = _table(records), io.StringIO()
     writer = csv.writer(output, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
@@ -38,7 +39,16 @@ def csv_text(records: Sequence[Any]) -> str:
     return output.getvalue()
 
 
-def _table(records: Sequence[Any]) -> dict[str, list[Any]]:
+def is_our_table(text: str) -> bool:
+    """Whether a text starts with the very heading that `csv_text` gives to some kind of record."""
+    kinds = [Displayed]
+    for kind in kinds:
+        kinds += kind.__subclasses__()
+    headings = (",".join(f'"{name}"' for name in _paths(kind)) for kind in (*kinds, Arrow) if attrs.has(kind))
+    return text.partition("\n")[0] in headings
+
+
+def _table(records: Any) -> dict[str, list[Any]]:
     kinds = dict.fromkeys(map(type, records)) or [getattr(records, "row_type", None) or object]
     paths = {name: path for kind in kinds for name, path in _paths(kind).items()}
     return {name: [_at(record, path) for record in records] for name, path in paths.items()}

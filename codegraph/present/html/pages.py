@@ -13,7 +13,12 @@ from typing import Any
 
 import attrs
 
+from codegraph.analysis.endpoint import Endpoint
+from codegraph.analysis.explain import Explanation
 from codegraph.analysis.kinds import HIERARCHY
+from codegraph.analysis.paths import CallChain
+from codegraph.analysis.stats import Stats
+from codegraph.analysis.trees import Tree
 from codegraph.display import Displayed, Drawable
 from codegraph.limits import DRAWING_LAYER_BOXES, HTML_ROWS, HTML_TEXT_CHARACTERS
 from codegraph.model import Confidence, Hit, Symbol
@@ -24,7 +29,6 @@ from codegraph.present.html.markup import Content, Markup, tag
 from codegraph.present.html.widgets import cell, fold, mark, table, tree
 from codegraph.present.network import Network, network_of
 from codegraph.present.words import counted, shortened, spaced
-from codegraph.reports import Endpoint, Explanation, Stats, Tree
 from codegraph.results import Hits, Results, Source
 
 _OPEN_SECTIONS = 3
@@ -163,9 +167,7 @@ def _is_list_of_records(value: object) -> bool:
 
 
 def _is_worth_drawing(hits: Hits) -> bool:
-    """A path, which has one hit at each depth from 0, or a hierarchy that fits."""
-    is_path = len(hits) > 1 and all(hit.depth == number for number, hit in enumerate(hits))
-    return is_path or _is_small_hierarchy(hits)
+    return (isinstance(hits, CallChain) and len(hits) > 1) or _is_small_hierarchy(hits)
 
 
 def _is_small_hierarchy(hits: Hits) -> bool:

@@ -4,13 +4,14 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from codegraph.analysis.flows import FlowStep, Severity
+from codegraph.analysis.trees import Tree
 from codegraph.limits import CELL_CHARACTERS, HTML_ROWS, HTML_TREE_LEVELS, HTML_TREE_NODES, REPR_CHARACTERS
 from codegraph.model import Confidence, Edge, Symbol
 from codegraph.present.cells import Code, Id, Site, columns, plain
 from codegraph.present.html.markup import Content, Markup, joined, tag
 from codegraph.present.reprs import marks
 from codegraph.present.words import counted, shortened, spaced
-from codegraph.reports import FlowStep, Severity, Tree
 
 
 def table(records: Sequence[object]) -> Markup:

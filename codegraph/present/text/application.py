@@ -1,11 +1,12 @@
 """What the rows about an application say: routes, entry points, effects and flows."""
 
+from codegraph.analysis.error_sites import ErrorSite
+from codegraph.analysis.flows import DataFlow, FlowStep, Severity
 from codegraph.model import Confidence, Effect, EffectKind, EntryPoint, Route, Symbol
 from codegraph.present.text.document import is_test
 from codegraph.present.text.rows import View, badge, cells, short_name, snippet
 from codegraph.present.text.style import Span, Tone
 from codegraph.present.words import counted, local_name
-from codegraph.reports import DataFlow, ErrorSite, FlowStep, Severity
 
 
 @cells.register(Route)

@@ -1,12 +1,13 @@
 """Text in a format of its own, such as a diagram or an export. It is never cut in the middle."""
 
+from codegraph.analysis.cycles import Cycle
+from codegraph.analysis.dependencies import Dependency
+from codegraph.analysis.package_map import Package
 from codegraph.errors import InvalidArgument
 from codegraph.model import Edge, Hit, Route, Symbol
-from codegraph.present import present
 from codegraph.present.text.document import Nested, Page
 from codegraph.present.text.layout import fitted, footer
 from codegraph.present.text.style import Style
-from codegraph.reports import Cycle, Dependency, Package
 from codegraph.results import Results
 
 _DRAWN = (Symbol, Hit, Edge, Package, Dependency, Cycle, Route)
@@ -18,9 +19,9 @@ def drawing(page: Page, style: Style) -> str:
     def write(part: Page) -> str:
         shown = [section.rows[at] for section, rows in part.parts() if not section.aside for at in rows]
         items = [row.item if isinstance(row, Nested) else row for row in shown]
-        chart = present("mermaid", Results(x for x in items if isinstance(x, _DRAWN)))
+        chart = Results(x for x in items if isinstance(x, _DRAWN)).to_mermaid()
         more = footer(part, style)
-        return f"{chart}%% {more}" if more else str(chart).rstrip("\n")
+        return f"{chart}%% {more}" if more else chart.rstrip("\n")
 
     return fitted(page, style, write)
 

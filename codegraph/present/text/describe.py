@@ -9,21 +9,36 @@ from typing import Any
 
 import attrs
 
+from codegraph.analysis.definitions import Outline
+from codegraph.analysis.endpoint import Endpoint
+from codegraph.analysis.explain import Explanation
+from codegraph.analysis.overview import Overview
+from codegraph.analysis.paths import CallChain
+from codegraph.analysis.review import Review
+from codegraph.analysis.rules import Violations
+from codegraph.analysis.trees import Tree
 from codegraph.limits import ASIDE_ROWS, EXCERPT_CHARACTERS
 from codegraph.model import Hit, Route, Symbol, SymbolKind, Unresolved
 from codegraph.present.text.document import Command, Document, Excerpt, Nested, Section, Shows, is_test
-from codegraph.reports import Endpoint, Explanation, Overview, Review, Tree
-from codegraph.results import Hits, ReachingTests
+from codegraph.results import Hits, ReachingTests, Results, Source
 
 _LOWER_BOUND = (
     "The tests are a lower bound: others may reach this code in ways that the source does not show."
 )
 
 
-@singledispatch
-def describe(answer: Any, title: str = "") -> Document:
+def describe(answer: object, title: str = "") -> Document:
     """The document for any answer of a `Graph`. `title` heads one that is a single list."""
-    fields = attrs.asdict(answer, recurse=False)
+    document = layout(answer, title)
+    if isinstance(answer, Results):
+        return attrs.evolve(document, remarks=[*document.remarks, *answer.remarks])
+    return document
+
+
+@singledispatch
+def layout(answer: Any, title: str) -> Document:
+    """The sections of an answer. Register a type only to show it otherwise than by its fields."""
+    fields = attrs.asdict(answer, recurse=False, filter=lambda field, _: bool(field.repr))
     lists = {name: value for name, value in fields.items() if isinstance(value, list)}
     sections = [section(name, name.replace("_", " ").capitalize(), rows) for name, rows in lists.items()]
     return Document(sections, summary={name: value for name, value in fields.items() if name not in lists})
@@ -86,23 +101,49 @@ def tests_document(tests: ReachingTests, name: str, title: str) -> Document:
     return Document(sections, remarks=[_LOWER_BOUND] * tests.lower_bound)
 
 
-@describe.register
-def _document(answer: Document, title: str = "") -> Document:
+@layout.register
+def _document(answer: Document, title: str) -> Document:
     return answer
 
 
-@describe.register(list)
-def _rows(answer: list[Any], title: str = "") -> Document:
+@layout.register(list)
+def _rows(answer: list[Any], title: str) -> Document:
     return Document([section("results", title, answer)])
 
 
-@describe.register
-def _hits(answer: Hits, title: str = "") -> Document:
+@layout.register
+def _text(answer: str, title: str) -> Document:
+    return Document([Section("results", title, answer.split("\n"))])
+
+
+@layout.register
+def _source(answer: Source, title: str) -> Document:
+    return Document([source_section(answer.symbol, answer)])
+
+
+@layout.register
+def _outline(answer: Outline, title: str) -> Document:
+    return Document([outline_section(title, answer)])
+
+
+@layout.register
+def _violations(answer: Violations, title: str) -> Document:
+    return Document([Section("results", title, answer, faults=True)])
+
+
+@layout.register
+def _chain(answer: CallChain, title: str) -> Document:
+    hops = Section("results", title, answer, shows=Shows.CODE | Shows.TEST)
+    return Document([hops, unresolved_aside(answer.unresolved)])
+
+
+@layout.register
+def _hits(answer: Hits, title: str) -> Document:
     return Document([section("results", title, answer), unresolved_aside(answer.unresolved)])
 
 
-@describe.register
-def _tests(answer: ReachingTests, title: str = "") -> Document:
+@layout.register
+def _tests(answer: ReachingTests, title: str) -> Document:
     document = tests_document(answer, "results", title)
     entries = Section("outside_entries", "Also entered from outside the repository", answer.outside_entries)
     asides = [
@@ -112,8 +153,8 @@ def _tests(answer: ReachingTests, title: str = "") -> Document:
     return attrs.evolve(document, sections=[*document.sections, *asides])
 
 
-@describe.register
-def _tree(answer: Tree, title: str = "") -> Document:
+@layout.register
+def _tree(answer: Tree, title: str) -> Document:
     return Document([Section("results", title, list(_branches(answer)))])
 
 
@@ -135,8 +176,8 @@ def _cut_section(
     return section(name, title, rows, omitted=report.totals[name] - len(rows), more=more, optional=optional)
 
 
-@describe.register
-def _explanation(answer: Explanation, title: str = "") -> Document:
+@layout.register
+def _explanation(answer: Explanation, title: str) -> Document:
     titles = {
         "notes": "Notes",
         "routes": "Routes that run it",
@@ -164,8 +205,8 @@ def _explanation(answer: Explanation, title: str = "") -> Document:
     return Document(sections, summary=summary, remarks=[_LOWER_BOUND] * answer.tests_are_lower_bound)
 
 
-@describe.register
-def _overview(answer: Overview, title: str = "") -> Document:
+@layout.register
+def _overview(answer: Overview, title: str) -> Document:
     titles = {
         "packages": "Packages",
         "entry_points": "Entry points",
@@ -187,8 +228,8 @@ def _overview(answer: Overview, title: str = "") -> Document:
     return Document(sections, summary=summary)
 
 
-@describe.register
-def _review(answer: Review, title: str = "") -> Document:
+@layout.register
+def _review(answer: Review, title: str) -> Document:
     changes = {
         "api_changes": "Public API changes",
         "signature_changes": "Signatures changed",
@@ -209,8 +250,8 @@ def _review(answer: Review, title: str = "") -> Document:
     return Document(sections, summary=summary, remarks=tests.remarks)
 
 
-@describe.register
-def _endpoint(answer: Endpoint, title: str = "") -> Document:
+@layout.register
+def _endpoint(answer: Endpoint, title: str) -> Document:
     effects = {
         "queries": "SQL",
         "environment": "Environment variables",

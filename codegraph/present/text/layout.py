@@ -8,13 +8,13 @@ from typing import Any
 
 import attrs
 
+from codegraph.analysis.flows import DataFlow
 from codegraph.limits import DOC_CHARACTERS, MAX_ALIGNED_CHARACTERS
 from codegraph.model import Confidence, Symbol
 from codegraph.present.text.document import Excerpt, Nested, Page, Section, Shows, is_test, place_of
 from codegraph.present.text.rows import View, cells, short_name, spelled
 from codegraph.present.text.sources import Sources
 from codegraph.present.text.style import Span, Style, Tone
-from codegraph.reports import DataFlow
 
 Line = list[Span]
 

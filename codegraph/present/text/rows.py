@@ -9,6 +9,15 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
+from codegraph.analysis.changes import SymbolChange
+from codegraph.analysis.coupling import Coupling
+from codegraph.analysis.cycles import Cycle
+from codegraph.analysis.dependencies import Dependency
+from codegraph.analysis.hotspots import Hotspot
+from codegraph.analysis.overview import OutsideDependency
+from codegraph.analysis.package_map import Package
+from codegraph.analysis.rules import Violation
+from codegraph.analysis.unused import Grade, Unused
 from codegraph.limits import MAX_LINE_CHARACTERS, SNIPPET_CHARACTERS
 from codegraph.model import (
     Confidence,
@@ -25,18 +34,6 @@ from codegraph.notes.records import Note
 from codegraph.present.text.document import Command, Nested, Shows
 from codegraph.present.text.style import Span, Tone
 from codegraph.present.words import counted, local_name
-from codegraph.reports import (
-    Coupling,
-    Cycle,
-    Dependency,
-    Grade,
-    Hotspot,
-    OutsideDependency,
-    Package,
-    SymbolChange,
-    Unused,
-    Violation,
-)
 
 if TYPE_CHECKING:
     from codegraph.present.text.sources import Sources
@@ -121,6 +118,9 @@ def _hit(row: Hit, view: View) -> list[Span]:
     )
     if row.depth > 1 and Shows.ROUTE in view.shows:
         return [name, _hit_labels(row, view, f"depth {row.depth}", _via(row))]
+    if row.kind == EdgeKind.IMPORTS and row.symbol.file != row.file:
+        # The line would only repeat the name that it imports.
+        return [name, _hit_labels(row, view)]
     return [name, _hit_labels(row, view), view.quote(row.file, row.line)]
 
 

@@ -45,13 +45,13 @@ class _Commands(click.Group):
             ) from None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        topics = defaultdict(list)
+        topics: dict[object, list[click.Command]] = defaultdict(list)
         for question in QUESTIONS.values():
             topics[question.topic].append(command_for(question))
         topics["Connect"] = list(self.commands.values())
         width = max(map(len, self.list_commands(ctx)))
         for topic, commands in topics.items():
-            with formatter.section(topic):
+            with formatter.section(str(topic)):
                 formatter.write_dl(
                     [(f"{each.name:{width}}", each.get_short_help_str(200)) for each in commands]
                 )

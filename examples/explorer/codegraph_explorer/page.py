@@ -9,7 +9,7 @@ from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 
-from codegraph import Graph, NoSource, SymbolKind
+from codegraph import ExportError, Graph, NoSource, SymbolKind
 from codegraph_explorer import documents
 
 TEMPLATE = """<!doctype html>
@@ -27,8 +27,13 @@ TEMPLATE = """<!doctype html>
 """
 
 
-def save(graph: Graph, path: str | os.PathLike[str]) -> None:
-    """Write a page that needs no server. It holds the graph, the notes and the text of every indexed file."""
+def save(graph: Graph, path: str | os.PathLike[str], *, force: bool = False) -> None:
+    """Write a page that needs no server. It holds the graph, the notes and the text of every indexed file.
+
+    Without `force`, a file that exists is replaced only if it is such a page.
+    """
+    if not force and Path(path).is_file() and not _is_saved_page(Path(path).read_bytes()):
+        raise ExportError(f"{path} exists and is not a saved explorer. To replace it, use force.")
     sources = []
     # Sources come first, since reading a file that has changed refreshes the graph.
     with suppress(NoSource):
@@ -57,6 +62,12 @@ def page(saved: str = "") -> bytes:
 def encode(value: object) -> bytes:
     """Compact JSON."""
     return json.dumps(value, separators=(",", ":")).encode()
+
+
+def _is_saved_page(content: bytes) -> bool:
+    """An empty file counts, since it has nothing to lose."""
+    marks = (b"<title>codegraph</title>", b'<script id="saved" type="text/plain">')
+    return not content or (content.startswith(b"<!doctype html>") and all(mark in content for mark in marks))
 
 
 def _bundled(name: str) -> str:

@@ -1,75 +1,43 @@
-"""Look at the graph, or take it elsewhere."""
+"""The tools that write the graph to a file, or serve it to a browser."""
 
 from pathlib import Path
 from typing import Annotated, Literal
 
-from codegraph.analysis.subgraph import PackageMap
+from codegraph.analysis.parameters import About, Role
+from codegraph.analysis.question import SideEffect, Topic, question
 from codegraph.errors import CodegraphError, InvalidArgument
 from codegraph.graph import Graph
-from codegraph.present.text import Document, Section
+from codegraph.present.text import Document
 from codegraph.tools.installing import import_optional
-from codegraph.tools.parameters import (
-    MERMAID,
-    About,
-    EdgeKinds,
-    Level,
-    Place,
-    Possible,
-    Role,
-    WithTests,
-    confidence,
-)
-from codegraph.tools.question import Effect, question
 from codegraph.tools.repository import Repository
 
-Output = Annotated[str, About("The file to write: .json, .graphml, .mmd, .dot, .svg or .csv.", Role.OUTPUT)]
+Output = Annotated[
+    str, About("The file to write: .json, .graphml, .mmd, .dot, .svg or .csv.", Role.OUTPUT, positional=True)
+]
 Format = Annotated[Literal["json", "graphml", "mermaid", "dot"], About("Print this format instead.")]
+Force = Annotated[bool, About("Replace a file that is not an earlier export.")]
 Nodes = Annotated[
     Literal["symbol", "file", "package"],
     About("What a node is. Default: symbol for data, package for a picture."),
 ]
 
 
-@question("Flask.wsgi_app --mermaid", "src/flask/ctx.py --direction users --kind calls", options=(MERMAID,))
-def subgraph(
-    graph: Graph,
-    name: Annotated[list[str], About("Symbols, files or folders.", Role.SYMBOL)],
-    *,
-    depth: Annotated[int, About("Steps to follow; 0 for these alone.", minimum=0)] = 1,
-    direction: Annotated[Literal["both", "uses", "users"], About("Which neighbours.")] = "both",
-    kind: EdgeKinds | None = None,
-    possible: Possible = False,
-    tests: WithTests = False,
-) -> Document:
-    """Some symbols with their neighbours, and every edge between them."""
-    found = graph.subgraph(
-        name, depth, direction=direction, kind=kind, confidence=confidence(not possible), tests=tests
-    )
-    return Document([Section("symbols", "Symbols", found.symbols), Section("edges", "Edges", found.edges)])
-
-
-@question("--mermaid", "src/flask --level file", options=(MERMAID,))
-def package_map(
-    graph: Graph,
-    path: Place = ".",
-    *,
-    level: Level = "package",
-    depth: Annotated[int, About("Levels of folders; default: what stays legible.", minimum=1)] | None = None,
-    tests: WithTests = False,
-) -> PackageMap:
-    """The packages or files of a folder, and how they depend on each other."""
-    return graph.package_map(path, level, depth=depth, tests=tests)
-
-
-@question("graph.json", "files.svg --level file", "--format dot", effect=Effect.ADDS, rows=None)
+@question(
+    Topic.EXPORT, "graph.json", "files.svg --level file", "--format dot", effect=SideEffect.ADDS, rows=None
+)
 def export(
-    graph: Graph, output: Output | None = None, *, format: Format | None = None, level: Nodes | None = None
+    graph: Graph,
+    output: Output | None = None,
+    *,
+    format: Format | None = None,
+    level: Nodes | None = None,
+    force: Force = False,
 ) -> Document:
     """Write the graph as JSON, GraphML, Mermaid, DOT, SVG or CSV."""
     if (output is None) == (format is None):
         raise InvalidArgument("Give either output, whose suffix names the format, or format to print it.")
     if output:
-        graph.export(output, level)
+        graph.export(output, level, force=force)
         return _written(output)
     if format == "json":
         if level not in (None, "symbol"):
@@ -79,7 +47,7 @@ def export(
     return Document(body=write(level) if level else write())
 
 
-@question("", "--port 8000", "--save graph.html", effect=Effect.ADDS, rows=None)
+@question(Topic.EXPORT, "", "--port 8000", "--save graph.html", effect=SideEffect.ADDS, rows=None)
 def explore(
     graph: Graph,
     repository: Repository,
@@ -87,11 +55,12 @@ def explore(
     action: Annotated[Literal["start", "status", "stop"], About("What to do with the server.")] = "start",
     port: Annotated[int, About("The port on 127.0.0.1. Default: a free one.", minimum=0, maximum=65535)] = 0,
     save: Annotated[str, About("Write one HTML file instead.", Role.OUTPUT)] | None = None,
+    force: Force = False,
 ) -> Document:
     """Serve an interactive picture of the graph to a browser on this machine."""
     try:
         if save:
-            import_optional("explorer").save(graph, Path(save))
+            import_optional("explorer").save(graph, Path(save), force=force)
             return _written(save)
         if action == "start" and repository.explorer is None:
             repository.explorer = import_optional("explorer").serve(graph, port=port)

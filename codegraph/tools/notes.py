@@ -1,26 +1,27 @@
-"""Keep notes on symbols."""
+"""The tools for notes on symbols."""
 
 from typing import Annotated
 
+from codegraph.analysis.parameters import About, Name, Role
+from codegraph.analysis.question import SideEffect, Topic, question
 from codegraph.errors import InvalidArgument
 from codegraph.graph import Graph
 from codegraph.present.text import Document, describe
 from codegraph.present.words import counted
-from codegraph.tools.parameters import About, Name, Role
-from codegraph.tools.question import Effect, question
 
 
 @question(
+    Topic.NOTES,
     "Flask.run 'Never in production' --tags danger",
     "save --to TABLE --kind WRITES_TO",
     "--note 4f2a9c01be77 --remove",
-    effect=Effect.ALTERS,
+    effect=SideEffect.ALTERS,
     rows=None,
 )
 def annotate(
     graph: Graph,
     name: Name | None = None,
-    text: Annotated[str, About("What to remember.")] | None = None,
+    text: Annotated[str, About("What to remember.", positional=True, blank=True)] | None = None,
     *,
     tags: Annotated[list[str], About("Labels.")] | None = None,
     to: Annotated[str, About("Link to this symbol.", Role.SYMBOL)] | None = None,
@@ -43,7 +44,7 @@ def annotate(
     return describe([saved], "Saved")
 
 
-@question("", "Flask.run", "--tag danger")
+@question(Topic.NOTES, "", "Flask.run", "--tag danger", options=())
 def notes(
     graph: Graph,
     name: Name | None = None,
@@ -58,13 +59,13 @@ def notes(
     )
 
 
-@question("notes.json", effect=Effect.ADDS, rows=None)
+@question(Topic.NOTES, "notes.json", effect=SideEffect.ADDS, rows=None)
 def export_notes(graph: Graph, output: Annotated[str, About("The file to write.", Role.OUTPUT)]) -> Document:
     """Write every note to a file, to carry them to another checkout."""
     return Document(summary={"exported": counted(graph.notes.export_to(output), "note"), "file": output})
 
 
-@question("notes.json", effect=Effect.ALTERS, rows=None)
+@question(Topic.NOTES, "notes.json", effect=SideEffect.ALTERS, rows=None)
 def import_notes(graph: Graph, file: Annotated[str, About("A file of notes.", Role.INPUT)]) -> Document:
     """Add the notes in a file. Of two versions of a note, the newer stays."""
     return Document(summary={"imported": counted(graph.notes.import_from(file), "note")})

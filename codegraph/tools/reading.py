@@ -1,10 +1,13 @@
-"""Find and read code."""
+"""The agent tools that read code: `get_symbol` and `list_symbols`."""
 
 from typing import Annotated
 
 import attrs
 
 from codegraph.analysis.kinds import CALLABLES, VALUES
+from codegraph.analysis.parameters import About, Place, Role, SymbolKinds
+from codegraph.analysis.question import Topic, question
+from codegraph.analysis.search import Words
 from codegraph.errors import AmbiguousSymbol, InvalidArgument, SymbolNotFound
 from codegraph.graph import Graph
 from codegraph.limits import EXCERPT_CHARACTERS, MAX_NAMES, SYMBOL_PAGE_ROWS
@@ -13,23 +16,17 @@ from codegraph.present.text import Document, Section, describe
 from codegraph.present.text.describe import outline_section, section, source_section, unresolved_aside
 from codegraph.present.text.document import Shows
 from codegraph.present.words import counted
-from codegraph.reports import Detail, Explanation
 from codegraph.results import Hits
+from codegraph.tools.asking import ask
 from codegraph.tools.guidance import candidates_of, message_of
-from codegraph.tools.parameters import FILTERS, TESTS, About, Name, Place, Role
-from codegraph.tools.question import question
-
-Kinds = Annotated[list[SymbolKind], About("Only symbols of this kind.")]
-Words = Annotated[str, About("A part of a name, or its words.", phrase=True)]
 
 
-@question("Flask.make_response", "url_for redirect --in helpers.py", options=FILTERS, rows=SYMBOL_PAGE_ROWS)
+@question(Topic.READ, "Flask.make_response", "url_for redirect --in helpers.py", rows=SYMBOL_PAGE_ROWS)
 def get_symbol(
     graph: Graph,
     name: Annotated[list[str], About("One or several: name, Class.method, id or file:line.", Role.SYMBOL)],
 ) -> Document:
     """Read a symbol: its numbered source, what it calls, what calls it, and notes.
-
     Use it in place of grep and reading files. Calls are resolved by type, not by name.
     """
     if len(name) > MAX_NAMES:
@@ -107,64 +104,16 @@ def _calls(callees: Hits, is_runnable: bool) -> list[Section]:
     ]
 
 
-@question("Flask.make_response", "Blueprint --detail deep")
-def explain(
-    graph: Graph,
-    name: Name,
-    *,
-    detail: Annotated[Detail, About("How much of the source and of each list.")] = Detail.STANDARD,
-) -> Explanation:
-    """All that is known about a symbol: source, calls, hierarchy, tests, impact and notes."""
-    return graph.explain(name, detail)
-
-
-@question("Flask.run", "src/flask/app.py:600")
-def source(graph: Graph, name: Name) -> Document:
-    """The numbered source of a symbol or a file."""
-    symbol = graph.symbol(name)
-    return Document([source_section(symbol, str(graph.source(symbol)))])
-
-
-@question("response", "--path src/flask/ctx.py", options=FILTERS)
+@question(Topic.READ, "response", "--path src/flask/ctx.py")
 def list_symbols(
-    graph: Graph, query: Words | None = None, *, path: Place | None = None, kind: Kinds | None = None
+    graph: Graph, query: Words | None = None, *, path: Place | None = None, kind: SymbolKinds | None = None
 ) -> Document:
     """Search symbols by name, or with only a path, outline a file or folder."""
     if query:
-        return search(graph, query, in_file=path, kind=kind)
+        return ask(graph, "search", query=query, in_file=path, kind=kind)
     if kind:
         return describe(graph.symbols(kind, path), f"Symbols in {path or 'the repository'}")
     if len(files := graph.symbols(SymbolKind.MODULE, path)) == 1:
-        return outline(graph, files[0].id)
+        return ask(graph, "outline", path=files[0].id)
     top_level = [symbol for symbol in graph.outline(path or ".") if symbol.parent == symbol.file]
     return Document([outline_section(f"Top-level symbols of {counted(len(files), 'file')}", top_level)])
-
-
-@question("response", "make resp --kind method", options=FILTERS)
-def search(
-    graph: Graph,
-    query: Words,
-    *,
-    in_file: Annotated[str, About("Only in this file or folder.", Role.PLACE, flag="in")] | None = None,
-    kind: Kinds | None = None,
-) -> Document:
-    """Symbols whose names hold some text or its words, best first."""
-    return describe(graph.search(query, kind=kind, file=in_file), f"Symbols matching {query!r}")
-
-
-@question("src/flask/ctx.py", options=(TESTS,))
-def outline(graph: Graph, path: Place) -> Document:
-    """All that a file or folder defines, nested, with signatures."""
-    return Document([outline_section(f"Outline of {path}", graph.outline(path))])
-
-
-@question("src/flask/json", options=(TESTS,))
-def skeleton(graph: Graph, path: Place = ".") -> Document:
-    """The declarations of a file or package, less what is local to a function."""
-    return Document([outline_section(f"Skeleton of {path}", graph.skeleton(path))])
-
-
-@question("src/flask")
-def public_api(graph: Graph, path: Place = ".") -> Document:
-    """The symbols that a file or package lets others use."""
-    return Document([outline_section(f"Public API of {path}", graph.public_api(path))])

@@ -1,19 +1,19 @@
-"""Look after the index. No question needs these first: each refreshes the index itself."""
+"""The tools that look after the index. No question needs these first: each refreshes the index itself."""
 
 from pathlib import Path
 from typing import Annotated
 
+from codegraph.analysis.parameters import About
+from codegraph.analysis.question import SideEffect, Topic, question
 from codegraph.errors import InvalidArgument
 from codegraph.graph import Graph
 from codegraph.present.text import Document, Section
 from codegraph.store.cache import default_folder
 from codegraph.store.database import remove_files
-from codegraph.tools.parameters import About
-from codegraph.tools.question import Effect, question
 from codegraph.tools.repository import Repository
 
 
-@question("", rows=None)
+@question(Topic.UPKEEP, rows=None)
 def index(graph: Graph) -> Document:
     """Build the index, or bring it up to date."""
     stats = graph.stats()
@@ -21,7 +21,7 @@ def index(graph: Graph) -> Document:
     return Document(summary=summary | {"symbols": stats.symbols, "edges": stats.edges})
 
 
-@question("")
+@question(Topic.UPKEEP, options=())
 def status(graph: Graph, repository: Repository) -> Document:
     """Where the index is, what it holds, and the files that it skipped or only partly parsed."""
     cache = repository.cache
@@ -36,7 +36,7 @@ def status(graph: Graph, repository: Repository) -> Document:
     return Document([diagnostics], summary=summary)
 
 
-@question("", "--everywhere", effect=Effect.ALTERS, rows=None)
+@question(Topic.UPKEEP, "", "--everywhere", effect=SideEffect.ALTERS, rows=None)
 def clean(
     repository: Repository, *, everywhere: Annotated[bool, About("Those of all repositories.")] = False
 ) -> Document:
@@ -59,7 +59,7 @@ def _remove(file: Path) -> int:
     return size
 
 
-@question("", rows=None)
+@question(Topic.UPKEEP, rows=None)
 def doctor() -> Document:
     """Check the installation: languages, workers, git, the cache and optional packages."""
     from codegraph.tools.diagnosis import diagnosis

@@ -1,0 +1,92 @@
+"""The report on all that one route does."""
+
+from typing import Annotated
+
+import attrs
+
+from codegraph.analysis.effects import effects_in, run_by
+from codegraph.analysis.parameters import MERMAID, TESTS, About, Depth, Exact
+from codegraph.analysis.question import Topic, question
+from codegraph.analysis.routes import find_route
+from codegraph.analysis.snapshot import Snapshot
+from codegraph.analysis.trees import Tree, call_tree
+from codegraph.analysis.walk import hits, walk
+from codegraph.display import Displayed
+from codegraph.frameworks import urls
+from codegraph.ids import symbol_key
+from codegraph.limits import ENDPOINT_TREE_DEPTH
+from codegraph.model import Confidence, EdgeKind, Effect, EffectKind, Route
+from codegraph.results import Hits, Results
+from codegraph.store.reads import Link, key_of
+
+
+@attrs.frozen
+class Endpoint(Displayed):
+    """What a route's middleware and handler do, and the `clients` in the repository that request it.
+
+    `tables` and `variables` sum up `queries` and `environment`. Effects are found at any depth.
+    """
+
+    route: Route
+    calls: Tree
+    tables: tuple[str, ...]
+    variables: tuple[str, ...]
+    queries: Results[Effect]
+    environment: Results[Effect]
+    requests: Results[Effect]
+    errors: Results[Effect]
+    clients: Hits
+
+
+@question(Topic.APPLICATION, "POST /auth/login", "GET /users/42 --depth 1 --exact", options=(TESTS, MERMAID))
+def endpoint(
+    graph: Snapshot,
+    route: Annotated[
+        Route | str, About("A method and a path or URL, such as POST /auth/login.", phrase=True)
+    ],
+    depth: Depth | None = ENDPOINT_TREE_DEPTH,
+    *,
+    confidence: Exact = Confidence.POSSIBLE,
+) -> Endpoint:
+    """All that one route does: middleware, calls, SQL, settings and outgoing requests.
+
+    `depth` cuts only the call tree. Raises `RouteNotFound` or `AmbiguousRoute`.
+    """
+    route = find_route(
+        graph, f"{route.name} at {route.file}:{route.line}" if isinstance(route, Route) else route
+    )
+    possible = confidence == Confidence.POSSIBLE
+    starts = [key_of(symbol) for symbol in (*route.middleware, route.handler)]
+    found = effects_in(graph, list(EffectKind), run_by(graph, starts, possible))
+    by_kind = {kind: Results(effect for effect in found if effect.kind == kind) for kind in EffectKind}
+    clients = walk(starts[-1:], lambda _: _requests_to(graph, route), upward=True, depth=1, every_site=True)
+    return Endpoint(
+        route,
+        call_tree(graph, route.handler, "callees", depth, confidence=confidence),
+        tuple(sorted({table for effect in by_kind[EffectKind.SQL] for table in effect.tables})),
+        tuple(sorted({effect.text for effect in by_kind[EffectKind.ENV]})),
+        by_kind[EffectKind.SQL],
+        by_kind[EffectKind.ENV],
+        by_kind[EffectKind.REQUEST],
+        by_kind[EffectKind.ERROR],
+        Hits(hits(graph, clients, upward=True)),
+    )
+
+
+def _requests_to(graph: Snapshot, route: Route) -> list[Link]:
+    """One handler may serve several methods and paths."""
+    patterns = {
+        row.pattern for row in graph.findings.routes() if (row.file, row.path) == (route.file, route.path)
+    }
+    sites = {
+        (symbol_key(row.file), row.line, row.column)
+        for row in graph.findings.effects([EffectKind.REQUEST])
+        if urls.allows(route.method, row.method)
+        and (wanted := urls.target(row.text))
+        and any(urls.closeness(pattern, wanted) for pattern in patterns)
+    }
+    return [
+        link
+        for link in graph.incoming([key_of(route.handler)], [EdgeKind.REQUESTS], True)
+        if link[:3] in sites
+    ]

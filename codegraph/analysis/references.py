@@ -1,0 +1,55 @@
+"""The sites that use a symbol, in any way or in one. There is one hit for each site."""
+
+from collections.abc import Collection, Iterable
+
+from codegraph.analysis.lookup import find
+from codegraph.analysis.parameters import DRAWING, EdgeKinds, Exact, Name
+from codegraph.analysis.question import Topic, question
+from codegraph.analysis.snapshot import Snapshot
+from codegraph.analysis.walk import hits, walk
+from codegraph.ids import symbol_key
+from codegraph.model import Confidence, EdgeKind, Symbol, Unresolved
+from codegraph.results import Hits
+from codegraph.store.reads import Link, key_of
+
+
+@question(Topic.FOLLOW, "Request", "Flask.config --kind writes", title="Uses of {symbol}", options=DRAWING)
+def references(
+    graph: Snapshot, ref: Name, *, kind: EdgeKinds | None = None, confidence: Exact = Confidence.POSSIBLE
+) -> Hits:
+    """Every site that uses a symbol in any way, or only by edges of some kinds."""
+    symbol, kinds = find(graph, ref), graph.edge_kinds(kind)
+    links = graph.incoming([key_of(symbol)], kinds, confidence == Confidence.POSSIBLE)
+    steps = walk([key_of(symbol)], lambda _: links, upward=True, depth=1, every_site=True)
+    return Hits(hits(graph, steps, upward=True), namesakes(graph, [symbol], kinds, links))
+
+
+@question(Topic.FOLLOW, "RequestContext", title="Sites that build {symbol}", options=DRAWING)
+def instantiations(graph: Snapshot, ref: Name) -> Hits:
+    """The sites that build a type, composite literals included."""
+    return references(graph, ref, kind=[EdgeKind.INSTANTIATES])
+
+
+@question(Topic.FOLLOW, "App.config", title="Writers of {symbol}", options=DRAWING)
+def writers(graph: Snapshot, ref: Name) -> Hits:
+    """The sites that assign to a field or a global."""
+    return references(graph, ref, kind=[EdgeKind.WRITES])
+
+
+def namesakes(
+    graph: Snapshot, symbols: Iterable[Symbol], kinds: Collection[str] | None, known: Iterable[Link] = ()
+) -> list[Unresolved]:
+    """The unresolved sites that bear the name of one of these symbols, less the sites of `known` links.
+
+    A site counts only in files of the same plugin, since no other can name the symbol.
+    """
+    plugin = graph.index.language
+    named = {(symbol.name, plugin(symbol.file).name) for symbol in symbols if symbol.file}
+    sites = graph.store.unresolved(name={name for name, _ in named}, kind=kinds)
+    shown = {link[:3] for link in known}
+    return [
+        site
+        for site in sites
+        if (site.name, plugin(site.file).name) in named
+        and (symbol_key(site.file), site.line, site.column) not in shown
+    ]

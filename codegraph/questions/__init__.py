@@ -1,1 +1,0 @@
-"""The methods of `Graph`, by topic. Each checks its arguments, takes a snapshot and asks an analysis."""
