@@ -96,6 +96,18 @@ OVERVIEW_ROWS = 15
 NOTES_LOCK_SECONDS = 30
 """The wait for another writer of notes. A write takes milliseconds, so a longer wait means it is stuck."""
 
+IDENTIFYING_FILES = 8
+"""Files whose contents identify a restored folder that has no git. One unchanged file among them suffices."""
+
+ANCHOR_LINES = 16
+"""Lines of a symbol that a note samples, to know it again once it is both edited and moved."""
+
+MIN_SHARED_LINES = 0.5
+"""The share of that sample which an edited symbol must keep."""
+
+MIN_DISTINCTIVE_LINES = 3
+"""A shorter symbol resembles too many others to be known again when two things about it have changed."""
+
 # Indexing
 
 MAX_FILE_BYTES = 4 * 2**20

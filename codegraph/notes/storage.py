@@ -1,29 +1,33 @@
-"""Where notes are kept: one JSON file, sorted and indented so that it can be committed.
+"""A file of notes. One that cannot be understood in full is never replaced.
 
-A write is atomic, and writers take turns. A file that cannot be understood in full is never replaced.
+Format 2 is a JSON object with one note on each line, and `"format": 2` last. Every note's line ends
+in a comma, so git's union merge of two branches' files is such a file too. Format 1, which is still
+read, is `{"format": 1, "notes": [...]}`.
 """
 
-import hashlib
-import os
-import shutil
+import json
 import threading
-import uuid
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 
-from codegraph.errors import InvalidSettings, NotesError
-from codegraph.limits import NOTES_LOCK_SECONDS
+from codegraph.analysis.anchors import Anchor
+from codegraph.errors import NotesError
+from codegraph.store.userdata import locked, write_atomically
 
-FORMAT = 1
+FORMAT = 2
+_OPENING, _VERSION, _CLOSING = "{", f'"format": {FORMAT}', "}"
 
 
 class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """A stored note. `code` is a digest of the source that it was written about."""
+    """A stored note. `code` is a digest of the source that it was written about.
+
+    `anchors` describe its symbol and, for a link, its target. A note from format 1 has none.
+    """
 
     id: str
     symbol: str
@@ -34,14 +38,16 @@ class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defau
     kind: str = ""
     target: str | None = None
     author: str = ""
+    anchors: tuple[Anchor, ...] = ()
 
+    @property
+    def ends(self) -> list[str]:
+        """The ids of its symbol and, for a link, its target."""
+        return [self.symbol] if self.target is None else [self.symbol, self.target]
 
-class _Header(msgspec.Struct):
-    format: int
-
-
-class _Contents(_Header, forbid_unknown_fields=True):
-    notes: list[Record]
+    def between(self, ends: list[str]) -> "Record":
+        """The same note with other `ends`."""
+        return msgspec.structs.replace(self, symbol=ends[0], target=ends[1] if ends[1:] else None)
 
 
 class NotesFile:
@@ -53,53 +59,23 @@ class NotesFile:
     def read(self) -> dict[str, Record]:
         """The notes, by id."""
         try:
-            text = self.path.read_text(encoding="utf-8-sig")
-            if (found := msgspec.json.decode(text, type=_Header).format) != FORMAT:
-                raise ValueError(
-                    f"it has format {found}, and this version of codegraph reads format {FORMAT}"
-                )
-            notes = msgspec.json.decode(text, type=_Contents).notes
-            if len(records := {record.id: record for record in notes}) < len(set(notes)):
-                raise ValueError("two different notes have one id")
+            return _decode(self.path.read_text(encoding="utf-8-sig"))
         except FileNotFoundError:
             return {}
-        except (OSError, ValueError, msgspec.DecodeError) as error:
-            message = (
-                f"Cannot read the notes in {self.path}: {error}. It is untouched: repair it or move it away"
-            )
-            raise NotesError(message) from error
-        return records
+        except (OSError, ValueError, RecursionError, msgspec.DecodeError) as error:
+            advice = "It is untouched: repair it or move it away"
+            raise NotesError(f"Cannot read the notes in {self.path}: {error}. {advice}") from error
 
     @contextmanager
     def editing(self) -> Iterator[dict[str, Record]]:
         """The notes, to be changed in place. They are saved unless the block raises."""
-        from filelock import FileLock  # Slow to import, and only writers need it.
-
-        # The lock lives apart, so that a notes file in a repository gets no companion.
-        lock = _folder() / "locks" / _digest(self.path)
         try:
-            lock.parent.mkdir(parents=True, exist_ok=True)
-            with FileLock(lock, timeout=NOTES_LOCK_SECONDS):
+            with locked(self.path):
                 records = self.read()
                 yield records
-                self._write(records.values())
+                write_atomically(self.path, _encode(records.values()))
         except OSError as error:
             raise NotesError(f"Cannot write the notes in {self.path}: {error}") from error
-
-    def _write(self, records: Iterable[Record]) -> None:
-        contents = msgspec.json.encode(_Contents(FORMAT, in_order(records)))
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        draft = self.path.with_name(f".{uuid.uuid4().hex}.tmp")
-        try:
-            with draft.open("xb") as file:
-                if self.path.exists():
-                    shutil.copymode(self.path, draft)
-                file.write(msgspec.json.format(contents) + b"\n")
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self.path)
-        finally:
-            draft.unlink(missing_ok=True)
 
 
 class NotesInMemory:
@@ -128,30 +104,44 @@ def in_order(records: Iterable[Record]) -> list[Record]:
     return sorted(records, key=lambda record: (record.symbol, record.written, record.id))
 
 
-def path_for(root: Path, setting: object) -> Path:
-    """The file that a repository's settings name, which must be its own, or else one in the data folder."""
-    if setting is None:
-        return _folder() / f"{root.name[:40]}-{_digest(root)}.json"
-    path = (root / setting).resolve() if isinstance(setting, str) and "\0" not in setting else root
-    if not path.is_relative_to(root) or path.suffix != ".json":
-        raise InvalidSettings(f"notes must name a .json file inside the repository, not {setting!r}")
-    return path
+def merge(records: dict[str, Record], others: Iterable[Record]) -> int:
+    """Add the notes that are new, or newer versions, and return their number."""
+    changed = set()
+    for other in others:
+        if other.id not in records or other.written > records[other.id].written:
+            records[other.id] = other
+            changed.add(other.id)
+    return len(changed)
 
 
-def workspace_path(members: Mapping[str, Path]) -> Path:
-    """The file for a workspace that has no folder of its own."""
-    return (
-        _folder()
-        / f"workspace-{_digest(ascii(sorted((name, str(path)) for name, path in members.items())))}.json"
-    )
+def _encode(records: Iterable[Record]) -> bytes:
+    encode = msgspec.json.encode
+    notes = [b"%b: %b," % (encode(record.id), encode(record)) for record in in_order(records)]
+    return b"\n".join([_OPENING.encode(), *notes, _VERSION.encode(), _CLOSING.encode(), b""])
 
 
-def _folder() -> Path:
-    from platformdirs import user_data_path
+def _decode(text: str) -> dict[str, Record]:
+    lines = text.strip().split("\n")
+    if lines[0] == _OPENING and lines[-2:] == [_VERSION, _CLOSING]:
+        # A merge of two new files can repeat these lines.
+        notes = [line for line in lines if line not in (_OPENING, _VERSION, _CLOSING)]
+        text = "\n".join([_OPENING, *notes, _VERSION, _CLOSING])
+    # Objects are read as tuples of pairs, since a note that two branches edited has its key twice.
+    pairs = json.loads(text, object_pairs_hook=tuple)
+    version = dict(pairs).get("format") if isinstance(pairs, tuple) else None
+    if version not in (1, FORMAT):
+        raise ValueError(f"its format is {version}, and this version of codegraph reads 1 and {FORMAT}")
+    fields = {name: value for name, value in pairs if name != "format"}
+    if version == 1 and (list(fields) != ["notes"] or not isinstance(fields["notes"], list)):
+        raise ValueError("a file of format 1 holds one list, `notes`")
+    stored = fields["notes"] if version == 1 else [value for name, value in pairs if name != "format"]
+    found = [_record(each) for each in stored]
+    if len({(record.id, record.written) for record in found}) < len(set(found)):
+        raise ValueError("two different notes have one id")
+    records: dict[str, Record] = {}
+    merge(records, found)
+    return records
 
-    home = os.environ.get("CODEGRAPH_HOME")
-    return (Path(home).expanduser() if home else user_data_path("codegraph", appauthor=False)) / "notes"
 
-
-def _digest(path: Path | str) -> str:
-    return hashlib.sha256(os.fsencode(path)).hexdigest()[:16]
+def _record(pairs: Any) -> Record:
+    return msgspec.convert(dict(pairs) if isinstance(pairs, tuple) else pairs, Record)

@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 import sys
@@ -56,6 +57,36 @@ def test_a_note_shows_what_became_of_its_code(repo, graph):
     assert graph.notes.edit(note, symbol="store").symbol == "a.py::store"
 
 
+LONG = "def total(cart):\n    gross = sum(cart)\n    tax = gross / 5\n    return gross + tax\n"
+CLASS = "class Cart:\n    def size(self):\n        return len(self)\n"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "expected"),
+    [
+        ({"a.py": SOURCE}, {"lib/b.py": SOURCE}, "lib/b.py::save"),
+        ({"a.py": SOURCE}, {"a.py": SOURCE.replace("save", "store")}, "a.py::store"),
+        ({"a.py": SOURCE}, {"b.py": SOURCE.replace("1", "2")}, "b.py::save stale"),
+        ({"a.py": CLASS}, {"a.py": CLASS.replace("Cart", "Basket")}, "a.py::Basket.size"),
+        ({"a.py": LONG}, {"b.py": LONG.replace("total", "due")}, "b.py::due"),
+        ({"a.py": LONG}, {"a.py": LONG.replace("total", "due").replace("5", "4")}, "a.py::due stale"),
+        ({"a.py": SOURCE}, {"b.py": SOURCE, "c.py": SOURCE}, "a.py::save orphaned"),
+        ({"a.py": SOURCE, "b.py": SOURCE}, {"b.py": SOURCE}, "a.py::save orphaned"),
+        ({"a.py": SOURCE}, {"a.py": "def load():\n    return 2\n"}, "a.py::save orphaned"),
+        ({"a.py": CLASS}, {"a.py": "class B:\n    def size(self):\n        ..."}, "a.py::Cart.size orphaned"),
+    ],
+)
+def test_a_note_follows_its_symbol_only_if_that_is_unambiguous(before, after, expected):
+    graph = codegraph.index_sources(sources := dict(before))
+    graph.notes.add("a.py:2", "Mine")
+    sources.clear()
+    sources.update(after)
+    graph.refresh()
+    (note,) = graph.notes.all()
+    assert note.symbol + " stale" * note.stale + " orphaned" * note.orphaned == expected
+    assert note.orphaned or graph.explain(note.symbol).notes == graph.notes.of(note.symbol) == [note]
+
+
 @pytest.mark.parametrize(
     "contents",
     [b"", b"{broken", b"\xff\xfe", b'{"format": 2, "notes": []}', b'{"format": 1, "notes": [], "more": 1}'],
@@ -67,12 +98,13 @@ def test_a_file_that_is_not_understood_is_never_overwritten(repo, graph, tmp_pat
         with pytest.raises(codegraph.NotesError, match=r"notes\.json"):
             action()
     assert file.read_bytes() == contents
+    assert "notes.json" in notes.problems[0]
 
 
-def test_notes_travel_to_a_moved_checkout(repo, graph, tmp_path):
+def test_notes_travel_in_a_file(repo, graph, tmp_path):
     note = graph.notes.add("save", "Travels")
     assert graph.notes.export_to(tmp_path / "out.json") == 1
-    moved = codegraph.index(repo.root.rename(tmp_path / "moved"), cache=False).notes
+    moved = codegraph.index(shutil.copytree(repo.root, tmp_path / "copy"), cache=False).notes
     assert moved.all() == []
     assert (moved.import_from(tmp_path / "out.json"), moved.all()) == (1, [note])
     moved.edit(note, "Newer")
@@ -84,15 +116,17 @@ def test_settings_may_name_a_file_only_inside_the_repository(repo):
         "save", "Shared"
     )
     file = repo.root / "docs/notes.json"
-    assert list(file.parent.iterdir()) == [file]
+    assert sorted(path.name for path in file.parent.iterdir()) == [".gitattributes", "notes.json"]
     file.write_bytes(b"\xef\xbb\xbf" + file.read_bytes().replace(b"\n", b"\r\n"))
     assert repo.index().notes.all()[0].text == "Shared"
     with pytest.raises(codegraph.InvalidSettings):
         repo.write({"codegraph.toml": "notes = '../notes.json'"}).index().notes.add("save", "Astray")
 
 
-def test_several_processes_lose_no_note(repo, tmp_path):
-    graph = repo.write({"a.py": SOURCE}).index(cache=tmp_path / "cache")
+def test_processes_with_different_homes_lose_no_note(repo, tmp_path):
+    graph = repo.write({"a.py": SOURCE, "codegraph.toml": "notes = 'notes.json'"}).index(
+        cache=tmp_path / "cache"
+    )
     script = """if True:
         import sys, codegraph
         notes = codegraph.index(sys.argv[1], cache=sys.argv[2]).notes
@@ -101,7 +135,8 @@ def test_several_processes_lose_no_note(repo, tmp_path):
             notes.add("save", str(n))
     """
     command = [sys.executable, "-c", script, repo.root, tmp_path / "cache"]
-    writers = [subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) for _ in range(2)]
+    homes = [os.environ | {"CODEGRAPH_HOME": str(tmp_path / name)} for name in "ab"]
+    writers = [subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=e) for e in homes]
     for writer in writers:
         writer.stdout.readline()
     for writer in writers:
