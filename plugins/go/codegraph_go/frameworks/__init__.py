@@ -6,7 +6,8 @@ from codegraph_go.frameworks.echo import ECHO
 from codegraph_go.frameworks.entries import COBRA, CRON
 from codegraph_go.frameworks.fiber import FIBER
 from codegraph_go.frameworks.gin import GIN
+from codegraph_go.frameworks.gorilla import GORILLA
 from codegraph_go.frameworks.nethttp import NET_HTTP
 from codegraph_go.frameworks.standard import STANDARD
 
-FRAMEWORKS = (STANDARD, NET_HTTP, GIN, ECHO, CHI, FIBER, CRON, COBRA, SQL, SQLX, PGX)
+FRAMEWORKS = (STANDARD, NET_HTTP, GIN, ECHO, CHI, FIBER, GORILLA, CRON, COBRA, SQL, SQLX, PGX)

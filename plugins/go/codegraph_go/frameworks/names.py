@@ -21,4 +21,5 @@ def typed(modules: Iterable[str], table: Mapping[str, str]) -> dict[str, str]:
 GIN_PATHS = versions("github.com/gin-gonic/gin")
 ECHO_PATHS = versions("github.com/labstack/echo", 4, 5)
 CHI_PATHS = versions("github.com/go-chi/chi", 5)
+GORILLA_PATHS = versions("github.com/gorilla/mux")
 FIBER_PATHS = versions("github.com/gofiber/fiber", 2, 3)

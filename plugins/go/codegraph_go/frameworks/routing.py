@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from codegraph.plugin import Expression, Use, named
+from codegraph.plugin import Expression, Use, named, plain
 from codegraph.plugin.findings import (
     Claim,
     Datum,
@@ -17,7 +17,7 @@ from codegraph.plugin.findings import (
     merged,
     spelled,
 )
-from codegraph_go.frameworks.names import CHI_PATHS, ECHO_PATHS, FIBER_PATHS, GIN_PATHS, HTTP
+from codegraph_go.frameworks.names import CHI_PATHS, ECHO_PATHS, FIBER_PATHS, GIN_PATHS, GORILLA_PATHS, HTTP
 
 ANY: Template = ("ANY",)
 
@@ -25,6 +25,7 @@ DEFAULT_MUX = f"{HTTP}.DefaultServeMux"
 ROUTERS = (
     f"{HTTP}.ServeMux",
     *named(CHI_PATHS, "Mux", "Router"),
+    *named(GORILLA_PATHS, "Router"),
     *named(GIN_PATHS, "Engine"),
     *named(ECHO_PATHS, "Echo"),
     *named(FIBER_PATHS, "App"),
@@ -61,6 +62,11 @@ def unwrapped(handler: Expression) -> Wrapped:
     if call.name == f"{HTTP}.StripPrefix":
         rest = unwrapped(call.argument(1))
         return rest._replace(stripped=merged(call.argument(0).template + rest.stripped))
+    if serve := handler.field("ServeHTTP"):
+        # A struct that wraps a router: `&logging{next: mux}`.
+        held = [unwrapped(each) for name in handler.fields if (each := call.argument(None, plain(name)))]
+        for rest in [each for each in held if each.is_router][:1]:
+            return rest._replace(middleware=(serve.datum(), *rest.middleware))
     given = next(filter(_is_handler, call.arguments), None)
     # A call that makes a router is no wrapper. One that may give back the router that it takes is.
     if given and not (

@@ -144,7 +144,9 @@ def _lambda(b: Lowering, node: Node, expected: Ref) -> Ref:
     # A body that ends by throwing suits a function type with any result.
     if body and body.type == "block" and [last.type for last in parts(body)[-1:]] == ["throw_statement"]:
         value = NOTHING if results.values else UNKNOWN
-    return b.add(Function("", tuple(parameters), b.union(value, *results.values)))
+    function = b.declaration(Function("", tuple(parameters), b.union(value, *results.values)))
+    b.closure(function, node, body)
+    return function
 
 
 def _lambda_parameter(b: Lowering, node: Node, position: int, expected: Ref) -> Ref:

@@ -86,6 +86,7 @@ def _bind(b: Lowering, declared: Owner) -> None:
         b.declare(type_name(declared.name), declared.ref, named=True)
         b.declare(declared.name, declared.ref, named=True)
         return
+    outer.nested[declared.name] = declared
     outer.members.bind(type_name(declared.name), declared.ref)
     if declared.name not in outer.field_names:
         outer.members.bind(declared.name, declared.ref)
@@ -105,6 +106,8 @@ def _bases(b: Lowering, node: Node, owner: Owner) -> list[Ref]:
         if kind := _CLAUSES.get(clause.type):
             listed = parts(part(clause, "type_list") or clause)
             bases += [named_type(b, base, kind) for base in listed]
+            if clause.type == "superclass" and listed and b.uses_lombok:
+                owner.superclass = bases[-1]
         elif clause.type == "permits":
             b.lower(clause)
     return bases

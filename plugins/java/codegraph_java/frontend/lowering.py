@@ -7,7 +7,7 @@ import attrs
 from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, OpenScope, Ref, ScopeKind, Walker
-from codegraph.plugin.terms import Call, Member, Self, Variable
+from codegraph.plugin.terms import Call, Function, Member, Parameter, Self, Variable
 from codegraph_java.names import ARRAY, OPERATORS, method_name
 
 
@@ -27,7 +27,8 @@ class Owner:
     """A type whose body is being lowered. `form` is the syntax form that declares it.
 
     `field_names` and `arities` say what the body declares, ahead of its lowering. `arities` holds the
-    parameter counts of the methods or constructors of each name.
+    parameter counts of the methods or constructors of each name. `builders` are the methods and
+    constructors with Lombok's `@Builder`, each with that annotation's text.
     """
 
     name: str
@@ -36,11 +37,14 @@ class Owner:
     members: OpenScope
     exported: bool = False
     extends: bool = False
+    superclass: Ref = NOTHING
     body: OpenScope | None = None
     components: list[Node] = attrs.Factory(list)
     fields: list[Field] = attrs.Factory(list)
     field_names: set[str] = attrs.Factory(set)
     arities: dict[str, list[int]] = attrs.Factory(dict)
+    nested: dict[str, "Owner"] = attrs.Factory(dict)
+    builders: list[tuple[str, Function]] = attrs.Factory(list)
 
     @property
     def is_interface(self) -> bool:
@@ -68,6 +72,7 @@ class Lowering(Walker):
         self.returns = Results()
         self.yields = Results()
         self.buffers: set[str] = set()
+        self.uses_lombok = b"lombok" in source
 
     @contextmanager
     def body_of(self, owner: Owner) -> Iterator[None]:
@@ -93,6 +98,15 @@ class Lowering(Walker):
             first = scope.bindings[name].terms[0]
             declared = self.terms[first]
             self.assign(name, self.behind(declared.type if type(declared) is Variable else first, value))
+
+    def accessor(self, owner: Owner, name: str, field: Field, result: Ref, *takes: Ref) -> None:
+        """Generate a method that has a field's symbol, unless `owner` declares one of that name and arity."""
+        if len(takes) not in owner.arities.get(name, ()):
+            parameters = tuple([self.add(Parameter(field.name, type=type)) for type in takes])
+            function = Function(
+                field.symbol, parameters, result, static="static" in field.keywords, overload=True
+            )
+            owner.members.bind(method_name(name), self.add(function))
 
     def array(self, element: Ref, dimensions: int = 1) -> Ref:
         """An array of `element`; with no dimensions, the element itself."""

@@ -104,6 +104,8 @@ def _method(b: Lowering, node: Node) -> None:
         returned=returned,
         decorators=annotations,
     )
+    if "Builder" in modifiers.annotations:
+        owner.builders.append((modifiers.annotations["Builder"], function))
     owner.members.bind(CONSTRUCTOR if constructs else method_name(definition.name), b.add(function))
 
 
