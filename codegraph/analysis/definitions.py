@@ -14,7 +14,7 @@ from codegraph.results import Results, Source
 from codegraph.store.reads import key_of
 
 
-class Outline(Results[Symbol]):
+class Definitions(Results[Symbol]):
     """Symbols in the order of the source, to be shown each beneath its `parent`."""
 
     row_type = Symbol
@@ -54,19 +54,21 @@ def source(graph: Snapshot, ref: Name) -> Source:
 
 
 @question(Topic.READ, "src/flask/ctx.py", title="Outline of {path}")
-def outline(graph: Snapshot, file: Place) -> Outline:
+def outline(graph: Snapshot, file: Place) -> Definitions:
     """All that a file or folder defines, nested, with signatures."""
-    return Outline(s for s in defined_in(graph, find_files(graph, file)) if s.kind is not SymbolKind.MODULE)
+    return Definitions(
+        s for s in defined_in(graph, find_files(graph, file)) if s.kind is not SymbolKind.MODULE
+    )
 
 
 @question(Topic.READ, "src/flask/json", title="Skeleton of {path}")
-def skeleton(graph: Snapshot, file: Place = ".") -> Outline:
+def skeleton(graph: Snapshot, file: Place = ".") -> Definitions:
     """Each module of a file or package, then its declarations, less what is local to a function."""
-    return Outline(s for s in defined_in(graph, find_files(graph, file)) if not graph.is_local(s))
+    return Definitions(s for s in defined_in(graph, find_files(graph, file)) if not graph.is_local(s))
 
 
 @question(Topic.READ, "src/flask", title="Public API of {path}")
-def public_api(graph: Snapshot, file: Place = ".") -> Outline:
+def public_api(graph: Snapshot, file: Place = ".") -> Definitions:
     """The production symbols that a file or package lets others use.
 
     They are those that it declares or, as the entry that a manifest names, re-exports.
@@ -77,7 +79,7 @@ def public_api(graph: Snapshot, file: Place = ".") -> Outline:
         *declared,
         *published(graph, [path for path in manifest_entries(graph) if path in files]).values(),
     }
-    return Outline(
+    return Definitions(
         in_source_order(s for s in found if s.kind is not SymbolKind.MODULE and is_public(graph, s))
     )
 

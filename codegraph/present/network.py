@@ -27,7 +27,7 @@ from codegraph.analysis.trees import Tree
 from codegraph.display import Drawable
 from codegraph.errors import InvalidArgument
 from codegraph.model import Confidence, Edge, Hit, Route, Symbol, SymbolKind
-from codegraph.present.cells import size_of
+from codegraph.present.values import size_of
 from codegraph.present.words import local_name
 from codegraph.results import Hits, Results
 

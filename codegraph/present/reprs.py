@@ -8,7 +8,8 @@ from codegraph.analysis.trees import Tree
 from codegraph.display import Displayed
 from codegraph.limits import CELL_CHARACTERS, REPR_ROWS
 from codegraph.model import Confidence, Edge, Route, Symbol
-from codegraph.present.cells import Site, caveats, cells, columns, name_of, plain, size_of
+from codegraph.present.rows import columns, values
+from codegraph.present.values import Citation, caveats, name_of, plain, size_of
 from codegraph.present.words import counted, one_line, shortened
 from codegraph.results import Results
 
@@ -23,7 +24,7 @@ def short_repr(answer: object) -> str:
             return "\n".join([*lines, *_more(sum(1 for _ in answer.walk()) - len(lines))])
         case Symbol():
             return f"<{answer.kind} {shortened(answer.id)}{f', line {answer.line}' if answer.line else ''}>"
-    shown = cells(answer)
+    shown = values(answer)
     totals = shown.pop("totals", {})
     texts = {name: _field(value, totals.get(name)) for name, value in shown.items()}
     fields = "".join(f" {name}={text}" for name, text in texts.items() if text)
@@ -43,8 +44,8 @@ def _field(value: object, total: int | None) -> str:
 def _list(rows: Results[Any]) -> Iterator[str]:
     yield f"<{', '.join([size_of(rows), *caveats(rows)])}>"
     table = [
-        [name, *(shortened(plain(value), CELL_CHARACTERS) for value in values)]
-        for name, values in columns(rows[:REPR_ROWS]).items()
+        [name, *(shortened(plain(value), CELL_CHARACTERS) for value in column)]
+        for name, column in columns(rows[:REPR_ROWS]).items()
         if name != "signature"
     ]
     widths = [max(map(len, column)) for column in table]
@@ -56,7 +57,7 @@ def _list(rows: Results[Any]) -> Iterator[str]:
 
 def _tree(tree: Tree, branch: str, indent: str) -> Iterator[str]:
     place = tree.hit or tree.symbol
-    words = [name_of(tree.symbol), str(Site(place.file, place.line)), ", ".join(marks(tree))]
+    words = [name_of(tree.symbol), str(Citation(place.file, place.line)), ", ".join(marks(tree))]
     yield branch + "  ".join(shortened(word) for word in words if word)
     for number, child in enumerate(tree.children, 1):
         fork, rail = ("└ ", "  ") if number == len(tree.children) else ("├ ", "│ ")

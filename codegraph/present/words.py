@@ -1,6 +1,10 @@
 """Users' text made fit to show, and the few phrases that every form shares."""
 
 import re
+import shlex
+import subprocess
+import sys
+from collections.abc import Sequence
 
 from codegraph.limits import REPR_CHARACTERS
 
@@ -24,6 +28,18 @@ def shortened(text: str, length: int = REPR_CHARACTERS) -> str:
     """One line of at most `length` characters. The middle goes, as names and paths end in what matters."""
     text, head = one_line(text), length // 3
     return text if len(text) <= length else f"{text[:head]}…{text[head + 1 - length :]}"
+
+
+def shell_line(words: Sequence[str]) -> str:
+    """A command, quoted for this platform's shell."""
+    return " ".join(map(_for_windows, words)) if sys.platform == "win32" else shlex.join(words)
+
+
+def _for_windows(word: str) -> str:
+    """`list2cmdline` quotes only for a space, but cmd and PowerShell also act on `&`, `(` and the like."""
+    if re.fullmatch(r"[\w:./\\=-]+", word):
+        return word
+    return subprocess.list2cmdline([f" {word}"]).replace(" ", "", 1)
 
 
 def local_name(id: str) -> str:

@@ -11,6 +11,7 @@ from codegraph.analysis.parameters import QuestionParameter as Parameter
 from codegraph.analysis.question import Question, Topic
 from codegraph.analysis.question import SideEffect as Effect
 from codegraph.present.text import Style
+from codegraph.present.words import shell_line
 from codegraph.tools.answers import Answer, Status
 from codegraph.tools.catalogue import DEFAULT_TOOLS, QUESTIONS
 from codegraph.tools.installing import import_optional, server_command
@@ -37,4 +38,5 @@ __all__ = [
     "import_optional",
     "parse_roots",
     "server_command",
+    "shell_line",
 ]

@@ -17,12 +17,12 @@ from codegraph.errors import (
 )
 from codegraph.graph import Graph
 from codegraph.limits import PAGE_ROWS
+from codegraph.present.export.envelope import page_fields
 from codegraph.present.text import Document, Page, Style, render
 from codegraph.present.text.bodies import body_text, drawing
 from codegraph.present.text.sources import Sources
 from codegraph.present.words import counted
 from codegraph.tools.guidance import candidates_of, message_of, next_action
-from codegraph.tools.records import page_fields
 
 
 class Status(StrEnum):

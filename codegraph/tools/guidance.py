@@ -1,8 +1,8 @@
 """What to tell a caller whose question has no answer: what happened, and what to do next."""
 
 from codegraph.errors import AmbiguousRoute, AmbiguousSymbol, CodegraphError, RouteNotFound, SymbolNotFound
+from codegraph.present.document import Shows
 from codegraph.present.text import Section
-from codegraph.present.text.document import Shows
 
 _NEXT_ACTIONS = {
     "symbol_not_found": "Ask again with the right name, or search for a part of it with `list_symbols`.",

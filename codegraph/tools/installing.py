@@ -3,12 +3,12 @@
 import importlib
 import importlib.metadata
 import json
-import shlex
 import shutil
 import sysconfig
 from types import ModuleType
 
 from codegraph.errors import MissingPackage
+from codegraph.present.words import shell_line
 
 
 def import_optional(part: str) -> ModuleType:
@@ -35,7 +35,7 @@ def server_command() -> list[str]:
 def _missing(part: str) -> MissingPackage:
     source = _source(part)
     command = (
-        f"pip install {shlex.quote(source)}"
+        f"pip install {shell_line([source])}"
         if source
         else f"pip install ./examples/{part} (in codegraph's checkout)"
     )

@@ -6,8 +6,8 @@ import attrs
 
 from codegraph.graph import Graph
 from codegraph.model import Reference, Route, SymbolKind
+from codegraph.present.document import Command, Excerpt, is_test, place_of, symbol_of
 from codegraph.present.text import Document, Page
-from codegraph.present.text.document import Command, Excerpt, is_test, place_of, symbol_of
 from codegraph.present.words import counted
 
 

@@ -12,9 +12,9 @@ from codegraph.errors import AmbiguousSymbol, InvalidArgument, SymbolNotFound
 from codegraph.graph import Graph
 from codegraph.limits import EXCERPT_CHARACTERS, MAX_NAMES, SYMBOL_PAGE_ROWS
 from codegraph.model import Confidence, Route, Symbol, SymbolKind
+from codegraph.present.document import Shows
 from codegraph.present.text import Document, Section, describe
 from codegraph.present.text.describe import outline_section, section, source_section, unresolved_aside
-from codegraph.present.text.document import Shows
 from codegraph.present.words import counted
 from codegraph.results import Hits
 from codegraph.tools.asking import ask

@@ -11,7 +11,7 @@ import click
 import pytest
 from click.testing import CliRunner
 
-from codegraph.tools import QUESTIONS
+from codegraph.tools import QUESTIONS, shell_line
 from codegraph_cli import main
 
 COMMAND = str(Path(sys.executable).with_name("codegraph"))
@@ -122,6 +122,14 @@ def test_setup_prints_a_configuration_and_edits_nothing(run, tmp_path, client, r
     (root := tmp_path / 'it\'s "my" $repo 🙂').mkdir()
     server = read(run(["setup", client, "--repo", str(root)]).stdout)
     assert (server["command"], server["args"], list(root.iterdir())) == (f"{COMMAND}-mcp", [str(root)], [])
+
+
+def test_a_command_is_quoted_for_the_platform(monkeypatch):
+    words = ["C:\\Program Files\\mcp.exe", "C:\\R&D\\", "C:\\src", "--"]
+    monkeypatch.setattr("sys.platform", "win32")
+    assert shell_line(words) == r'"C:\Program Files\mcp.exe" "C:\R&D\\" C:\src --'
+    monkeypatch.setattr("sys.platform", "darwin")
+    assert shlex.split(shell_line(words)) == words
 
 
 def test_the_shell_completes_commands_and_symbols(run):

@@ -16,7 +16,7 @@ Slot: TypeAlias = str | tuple[Pair, int]
 _SWEEPS = 12
 
 
-class Layout:
+class Arrangement:
     """`layers` holds the slots in order. Each of `routes` runs from an earlier layer to a later one."""
 
     def __init__(self, weights: Mapping[Pair, int]) -> None:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from itertools import accumulate
 
 from codegraph.limits import DRAWING_LAYER_BOXES, DRAWING_NODES, DRAWING_WIDTHS
-from codegraph.present.drawing.layout import Layout, Pair, Slot
+from codegraph.present.drawing.layout import Arrangement, Pair, Slot
 from codegraph.present.drawing.sketch import Box, Sketch, sketch
 from codegraph.present.network import Arrow, Network
 
@@ -23,7 +23,7 @@ def best_plan(network: Network) -> "Plan":
     size = min(len(network.nodes), DRAWING_NODES)
     while True:
         drawn = sketch(network, size)
-        layout = Layout({drawn.pair(arrow): arrow.weight for arrow in drawn.arrows})
+        layout = Arrangement({drawn.pair(arrow): arrow.weight for arrow in drawn.arrows})
         plans = (Plan(drawn, layout, across) for across in (False, True))
         plan = min(plans, key=lambda plan: (max(plan.width, _PAGE_WIDTH), plan.height))
         crowd = max((len(drawn.boxes.keys() & layer) for layer in layout.layers), default=0)
@@ -38,7 +38,7 @@ class Plan:
     Boxes that no arrow touches go in rows below the others.
     """
 
-    def __init__(self, drawn: Sketch, layout: Layout, across: bool) -> None:
+    def __init__(self, drawn: Sketch, layout: Arrangement, across: bool) -> None:
         self.sketch, self._layout, self._across = drawn, layout, across
         self.widths: dict[Slot, float] = {id: _width(box) for id, box in drawn.boxes.items()}
         for layer in layout.layers if across else ():

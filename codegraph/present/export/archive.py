@@ -21,7 +21,7 @@ from codegraph.indexing.files.workspace import Place
 from codegraph.indexing.options import Options
 from codegraph.indexing.plugins.languages import Languages
 from codegraph.plugin.language import Language
-from codegraph.present.export.archive_tables import TABLES, Column, External, Table, Words
+from codegraph.present.export.archive_tables import TABLES, Column, ExternalName, Table, Words
 from codegraph.store.database import Database
 from codegraph.store.ledger import Ledger
 from codegraph.store.writes import create_indexes
@@ -31,12 +31,12 @@ VERSION = 1
 _ABOUT_LOCATIONS = ("include", "exclude", "members", "notes")
 
 
-class _Header(msgspec.Struct):
+class _ExportHeader(msgspec.Struct):
     format: str
     version: int
 
 
-class _Context(_Header):
+class _Context(_ExportHeader):
     """What questions need besides the tables."""
 
     commit: str | None = None
@@ -123,8 +123,10 @@ def _context(index: Index, connection: sqlite3.Connection) -> _Context:
     )
 
 
-def _names(connection: sqlite3.Connection) -> dict[Key, str | External]:
-    externals = {key: External(name) for key, name in connection.execute("SELECT key, name FROM externals")}
+def _names(connection: sqlite3.Connection) -> dict[Key, str | ExternalName]:
+    externals = {
+        key: ExternalName(name) for key, name in connection.execute("SELECT key, name FROM externals")
+    }
     return {**externals, **dict(connection.execute("SELECT key, id FROM symbols"))}
 
 
@@ -148,7 +150,7 @@ def _parsed(path: Path) -> Any:
     """The version comes first, since a newer format may differ in anything else."""
     try:
         text = decode(path.read_bytes())
-        header = msgspec.json.decode(text, type=_Header)
+        header = msgspec.json.decode(text, type=_ExportHeader)
     except OSError as error:
         raise ExportError(f"Cannot read {path}: {error.strerror}.") from error
     except (msgspec.DecodeError, RecursionError) as error:
@@ -171,9 +173,9 @@ def _fill(connection: sqlite3.Connection, export: Any) -> None:
     _check_nesting(export)
     keys: dict[Any, Key | None] = {None: None} | {row.id: symbol_key(row.id) for row in export.symbols}
 
-    def key(name: str | External | None) -> Key | None:
+    def key(name: str | ExternalName | None) -> Key | None:
         if name not in keys:
-            if not isinstance(name, External):
+            if not isinstance(name, ExternalName):
                 raise ValueError(f"no symbol has the id {name!r}")
             keys[name] = external_key(name.external)
             connection.execute("INSERT INTO externals VALUES (?, ?)", (keys[name], name.external))

@@ -13,14 +13,14 @@ import msgspec
 from codegraph.model import SymbolKind
 
 
-class External(msgspec.Struct, frozen=True):
+class ExternalName(msgspec.Struct, frozen=True):
     """A name outside the repository, where a symbol's id could stand."""
 
     external: str
 
 
 Id = Annotated[str, "The id of a symbol or a file, which the store holds as a key."]
-Target = Id | External
+Target = Id | ExternalName
 Number = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
 Words = tuple[str, ...]
 

@@ -5,7 +5,6 @@ a `Drawable` report starts with its drawing. Register a type with `body` only fo
 """
 
 import re
-import shlex
 from collections.abc import Iterator, Mapping
 from functools import cache, singledispatch
 from pathlib import Path
@@ -22,13 +21,14 @@ from codegraph.analysis.trees import Tree
 from codegraph.display import Displayed, Drawable
 from codegraph.limits import DRAWING_LAYER_BOXES, HTML_ROWS, HTML_TEXT_CHARACTERS
 from codegraph.model import Confidence, Hit, Symbol
-from codegraph.present.cells import Code, Site, caveats, cells, plain, size_of
 from codegraph.present.drawing.svg import svg
 from codegraph.present.html.highlight import listing
 from codegraph.present.html.markup import Content, Markup, tag
 from codegraph.present.html.widgets import cell, fold, mark, table, tree
 from codegraph.present.network import Network, network_of
-from codegraph.present.words import counted, shortened, spaced
+from codegraph.present.rows import values
+from codegraph.present.values import Citation, Snippet, caveats, plain, size_of
+from codegraph.present.words import counted, shell_line, shortened, spaced
 from codegraph.results import Hits, Results, Source
 
 _OPEN_SECTIONS = 3
@@ -52,14 +52,14 @@ def page(answer: object) -> str:
 def graph_page(name: str, stats: Stats, diagnostics: int) -> str:
     """The HTML of a `Graph`."""
     warning = mark(counted(diagnostics, "diagnostic")) if diagnostics else None
-    shown = {key: value for key, value in cells(stats).items() if type(value) is int}
+    shown = {key: value for key, value in values(stats).items() if type(value) is int}
     return _framed([_head(name, cell(stats.files_by_language), warning), _fields(shown)])
 
 
 @singledispatch
 def body(report: object) -> Content:
     """What a page shows of an answer."""
-    shown = cells(report)
+    shown = values(report)
     drawing = _drawn(network_of(report)) if isinstance(report, Drawable) else None
     title = _head(spaced(type(report).__name__).capitalize())
     return [title, drawing, _fields(shown, shown.pop("totals", {}), 0 if drawing else _OPEN_SECTIONS)]
@@ -88,7 +88,7 @@ def _(root: Tree) -> Content:
 @body.register
 def _(symbol: Symbol) -> Content:
     doc = symbol.doc[:HTML_TEXT_CHARACTERS] + "…" * (len(symbol.doc) > HTML_TEXT_CHARACTERS)
-    return [_title(symbol), tag("div.doc", cell(Code(symbol.signature))), tag("div.doc", doc)]
+    return [_title(symbol), tag("div.doc", cell(Snippet(symbol.signature))), tag("div.doc", doc)]
 
 
 @body.register
@@ -103,20 +103,20 @@ def _(source: Source) -> Content:
 
 @body.register
 def _(explanation: Explanation) -> Content:
-    shown = cells(explanation)
+    shown = values(explanation)
     symbol, source, totals = shown.pop("symbol"), shown.pop("source"), shown.pop("totals")
-    del shown["at"]
+    shown.pop("at", None)
     text = fold(tag("b", "source"), listing(source, symbol), is_open=source.count("\n") < 4 * HTML_ROWS[0])
     return [_title(symbol), text if source else listing(source, symbol), _fields(shown, totals)]
 
 
 @body.register
 def _(endpoint: Endpoint) -> Content:
-    shown, route = cells(endpoint), endpoint.route
+    shown, route = values(endpoint), endpoint.route
     del shown["route"], shown["calls"]
     doubt = mark(route.confidence) if route.confidence is Confidence.POSSIBLE else None
     return [
-        _head(route.name, mark(route.framework), doubt, cell(Site(route.file, route.line))),
+        _head(route.name, mark(route.framework), doubt, cell(Citation(route.file, route.line))),
         _fields({"tables": shown.pop("tables"), "variables": shown.pop("variables")}),
         _fields({"middleware": route.middleware}),
         fold(tag("b", "calls"), tree(endpoint.calls), is_open=True),
@@ -125,21 +125,23 @@ def _(endpoint: Endpoint) -> Content:
 
 
 def _fields(
-    values: Mapping[str, Any], totals: Mapping[str, int] | None = None, open_sections: int = _OPEN_SECTIONS
+    fields: Mapping[str, Any], totals: Mapping[str, int] | None = None, open_sections: int = _OPEN_SECTIONS
 ) -> Iterator[Content]:
     """Figures, then facts, then lists. `totals` has the full length of the lists that were cut."""
-    figures = {name: value for name, value in values.items() if type(value) in (int, float)}
-    lists = {name: value for name, value in values.items() if _is_list_of_records(value)}
+    figures = {name: value for name, value in fields.items() if type(value) in (int, float)}
+    lists = {name: value for name, value in fields.items() if _is_list_of_records(value)}
     if figures:
         yield tag("div.figures", (tag("div", tag("b", plain(n)), spaced(key)) for key, n in figures.items()))
-    for name, value in values.items():
+    for name, value in fields.items():
         if isinstance(value, Stats):
-            yield _fields(cells(value))
+            yield _fields(values(value))
         elif name not in figures and name not in lists and value and plain(value):
             is_record = (
-                attrs.has(type(value)) and not isinstance(value, Symbol | Site) and "at" not in cells(value)
+                attrs.has(type(value))
+                and not isinstance(value, Symbol | Citation)
+                and "at" not in values(value)
             )
-            yield tag("div.fact", tag("span.soft", spaced(name)), cell(cells(value) if is_record else value))
+            yield tag("div.fact", tag("span.soft", spaced(name)), cell(values(value) if is_record else value))
     for number, (name, rows) in enumerate(lists.items()):
         total = (totals or {}).get(name, len(rows))
         size = f"{len(rows):,} of {total:,}" if total > len(rows) else f"{total:,}"
@@ -158,7 +160,7 @@ def _rows(rows: Any) -> Content:
 
 def _command(words: list[str]) -> str:
     """Part of a command would run the wrong tests, so one that is too long is only named."""
-    line = shlex.join(words)
+    line = shell_line(words)
     return line if len(line) <= HTML_TEXT_CHARACTERS else f"# {shortened(line, 60)}: see .commands"
 
 
@@ -184,7 +186,7 @@ def _head(title: str, *more: Content) -> Markup:
 
 def _title(symbol: Symbol) -> Markup:
     badges = (tag("span.mark", word) for word in (symbol.kind, *symbol.traits))
-    return tag("div.head", cell(symbol), badges, cell(Site(symbol.file, symbol.line)))
+    return tag("div.head", cell(symbol), badges, cell(Citation(symbol.file, symbol.line)))
 
 
 def _framed(content: Content) -> str:

@@ -8,9 +8,10 @@ from codegraph.analysis.flows import FlowStep, Severity
 from codegraph.analysis.trees import Tree
 from codegraph.limits import CELL_CHARACTERS, HTML_ROWS, HTML_TREE_LEVELS, HTML_TREE_NODES, REPR_CHARACTERS
 from codegraph.model import Confidence, Edge, Symbol
-from codegraph.present.cells import Code, Id, Site, columns, plain
 from codegraph.present.html.markup import Content, Markup, joined, tag
 from codegraph.present.reprs import marks
+from codegraph.present.rows import columns
+from codegraph.present.values import Citation, Id, Snippet, plain
 from codegraph.present.words import counted, shortened, spaced
 
 
@@ -18,7 +19,7 @@ def table(records: Sequence[object]) -> Markup:
     """The first rows, more of them after a click, and the number of the rest."""
     first, most = HTML_ROWS
     found = columns(records[:most])
-    numeric = {name for name, values in found.items() if any(type(v) in (int, float) for v in values)}
+    numeric = {name for name, column in found.items() if any(type(v) in (int, float) for v in column)}
     styles = [".number" * (name in numeric) for name in found]
     head = tag("tr", (tag(f"th{style}", spaced(name)) for style, name in zip(styles, found, strict=True)))
     rows = [
@@ -39,15 +40,15 @@ def cell(value: Any) -> Markup:
             return tag(f"span.name.{value.kind}", shortened(plain(value), CELL_CHARACTERS), title=about)
         case Id():
             return tag("span.name", shortened(plain(value), CELL_CHARACTERS), title=value)
-        case Site():
+        case Citation():
             may_wrap = len(str(value)) > CELL_CHARACTERS // 2
             return _text("span.site" + ".long" * may_wrap, str(value), CELL_CHARACTERS)
-        case Code():
+        case Snippet():
             return _text("span.code", value)
         case Edge():
-            return joined([cell(Site(value.file, value.line)), " → ", cell(Id(value.target))])
+            return joined([cell(Citation(value.file, value.line)), " → ", cell(Id(value.target))])
         case FlowStep():
-            return tag("div", cell(Site(value.file, value.line)), f" {value.kind} ", cell(Id(value.name)))
+            return tag("div", cell(Citation(value.file, value.line)), f" {value.kind} ", cell(Id(value.name)))
         case Confidence.POSSIBLE | Severity():
             return mark(value)
         case Mapping():
@@ -90,7 +91,7 @@ def tree(root: Tree) -> Markup:
 def _branch(node: Tree, kept: set[int], open_levels: int) -> Markup:
     place = node.hit or node.symbol
     notes = (mark(text) if text == Confidence.POSSIBLE else tag("span.aside", text) for text in marks(node))
-    line = [cell(node.symbol), cell(Site(place.file, place.line)), notes]
+    line = [cell(node.symbol), cell(Citation(place.file, place.line)), notes]
     if not node.children:
         return tag("div.leaf", line)
     below = [_branch(child, kept, open_levels - 1) for child in node.children if id(child) in kept]

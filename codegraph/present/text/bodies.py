@@ -5,9 +5,9 @@ from codegraph.analysis.dependencies import Dependency
 from codegraph.analysis.package_map import Package
 from codegraph.errors import InvalidArgument
 from codegraph.model import Edge, Hit, Route, Symbol
-from codegraph.present.text.document import Nested, Page
+from codegraph.present.document import Nested, Page
+from codegraph.present.style import Style
 from codegraph.present.text.layout import fitted, footer
-from codegraph.present.text.style import Style
 from codegraph.results import Results
 
 _DRAWN = (Symbol, Hit, Edge, Package, Dependency, Cycle, Route)

@@ -9,7 +9,7 @@ from typing import Any
 
 import attrs
 
-from codegraph.analysis.definitions import Outline
+from codegraph.analysis.definitions import Definitions
 from codegraph.analysis.endpoint import Endpoint
 from codegraph.analysis.explain import Explanation
 from codegraph.analysis.overview import Overview
@@ -19,7 +19,7 @@ from codegraph.analysis.rules import Violations
 from codegraph.analysis.trees import Tree
 from codegraph.limits import ASIDE_ROWS, EXCERPT_CHARACTERS
 from codegraph.model import Hit, Route, Symbol, SymbolKind, Unresolved
-from codegraph.present.text.document import Command, Document, Excerpt, Nested, Section, Shows, is_test
+from codegraph.present.document import Command, Document, Excerpt, Nested, Section, Shows, is_test
 from codegraph.results import Hits, ReachingTests, Results, Source
 
 _LOWER_BOUND = (
@@ -122,7 +122,7 @@ def _source(answer: Source, title: str) -> Document:
 
 
 @layout.register
-def _outline(answer: Outline, title: str) -> Document:
+def _outline(answer: Definitions, title: str) -> Document:
     return Document([outline_section(title, answer)])
 
 

@@ -11,10 +11,10 @@ import attrs
 from codegraph.analysis.flows import DataFlow
 from codegraph.limits import DOC_CHARACTERS, MAX_ALIGNED_CHARACTERS
 from codegraph.model import Confidence, Symbol
-from codegraph.present.text.document import Excerpt, Nested, Page, Section, Shows, is_test, place_of
-from codegraph.present.text.rows import View, cells, short_name, spelled
+from codegraph.present.document import Excerpt, Nested, Page, Section, Shows, is_test, place_of
+from codegraph.present.rows import View, short_name, spans, spelled
+from codegraph.present.style import Span, Style, Tone
 from codegraph.present.text.sources import Sources
-from codegraph.present.text.style import Span, Style, Tone
 
 Line = list[Span]
 
@@ -96,7 +96,7 @@ def _lines(
 ) -> Iterator[Line]:
     """A line for each row, which starts with the place of its counterpart in `cited`."""
     table = [
-        [_place(at, style, view.sources), *cells(row, view)] for at, row in zip(cited, rows, strict=True)
+        [_place(at, style, view.sources), *spans(row, view)] for at, row in zip(cited, rows, strict=True)
     ]
     # Nesting is only legible if it starts in one column.
     is_nested = any(isinstance(row, Nested) for row in rows)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from codegraph.errors import SymbolNotFound
 from codegraph.notes.records import Note
-from codegraph.present.text.document import place_of
+from codegraph.present.document import place_of
 
 if TYPE_CHECKING:
     from codegraph.graph import Graph

@@ -1,19 +1,18 @@
 """`codegraph setup CLIENT`: prints the configuration that starts the MCP server, and edits nothing."""
 
 import json
-import shlex
 from collections.abc import Callable
 from functools import partial
 
 import click
 
-from codegraph.tools import Toolbox, server_command
+from codegraph.tools import Toolbox, server_command, shell_line
 from codegraph_cli.commands import shared_options
 from codegraph_cli.running import Shared, expected_errors, roots
 
 
 def _shell(command: list[str]) -> str:
-    return shlex.join(["claude", "mcp", "add", "codegraph", "--", *command])
+    return shell_line(["claude", "mcp", "add", "codegraph", "--", *command])
 
 
 def _json(command: list[str], key: str = "mcpServers", **fields: str) -> str:

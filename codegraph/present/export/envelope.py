@@ -10,8 +10,8 @@ import attrs
 
 from codegraph.analysis.error_sites import ErrorSite
 from codegraph.model import Hit, Route, Symbol
+from codegraph.present.document import Excerpt, Nested, place_of, symbol_of
 from codegraph.present.text import Page, Section
-from codegraph.present.text.document import Excerpt, Nested, place_of, symbol_of
 from codegraph.present.text.sources import Sources
 
 Record = dict[str, Any]

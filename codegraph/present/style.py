@@ -1,7 +1,6 @@
 """How text is set for its reader. Whatever the style, users' text cannot drive a terminal."""
 
 import re
-import shlex
 from collections.abc import Callable
 from enum import StrEnum
 from typing import TypeAlias
@@ -9,7 +8,7 @@ from typing import TypeAlias
 import attrs
 
 from codegraph.limits import MAX_ANSWER_CHARACTERS, MAX_LINE_CHARACTERS
-from codegraph.present.words import visible
+from codegraph.present.words import shell_line, visible
 
 _TOOL = re.compile("`([a-z_]+)`")
 
@@ -61,4 +60,4 @@ class Style:
 
     def argument(self, name: str, value: object) -> str:
         """An argument as the reader would give it."""
-        return f"--{name.replace('_', '-')} {shlex.quote(str(value))}" if self.flags else f"{name}={value}"
+        return f"--{name.replace('_', '-')} {shell_line([str(value)])}" if self.flags else f"{name}={value}"

@@ -169,7 +169,8 @@ def symbol_of(row: object) -> Symbol | None:
 def place_of(row: object) -> tuple[str, int] | None:
     """The file and line that a row cites."""
     item = row.item if isinstance(row, Nested) else row
-    first_edge = next(iter(getattr(item, "edges", ())), None)
+    edges = getattr(item, "edges", None)
+    first_edge = edges[0] if isinstance(edges, tuple) and edges else None
     for holder in (item, symbol_of(item), getattr(item, "edge", first_edge)):
         if file := getattr(holder, "file", ""):
             return file, getattr(holder, "line", 1)
