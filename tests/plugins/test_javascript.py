@@ -180,6 +180,10 @@ def test_runner_callbacks_are_symbols(graph):
         ("a.js", "class A { accessor b = 1; }"),
         ("a.js", 'import b from "./b.json" assert { type: "json" };'),
         ("a.jsx", "const a = <p>this & that</p>;"),
+        ("a.jsx", 'const a = <a href="?a&&b">this && that {b && c} & more</a>;'),
+        ("a.js", "type A = {\n  +b: string,\n  ...B,\n  c: (Array<string>, ?C) => void,\n  ...\n};"),
+        ("a.js", "type A = string => void;\ndeclare export function f(a: ?() => void): B<>;"),
+        ("a.js", "class A<+T> { +b: T; }\nfunction f(a: mixed): boolean %checks { return !!a; }"),
         ("a.js", "opaque type A = {| b: ?string |};\nfunction f(a: A): void {}"),
     ],
 )

@@ -24,8 +24,10 @@ class JavaScript(Language):
 
     name = "javascript"
     extensions = names.JAVASCRIPT + names.TYPESCRIPT
+    file_names = ("Jakefile",)
+    interpreters = ("node", "nodejs", "bun", "deno", "zx")
     grammars = ("tree-sitter-javascript", "tree-sitter-typescript")
-    manifests = ("package.json", "tsconfig*.json", "jsconfig*.json", "*.tsconfig.json")
+    manifests = manifests.FILES
     dependency_folders = ("node_modules", "bower_components", ".yarn")
     rules = Rules(
         prelude=names.PRELUDE,
@@ -50,9 +52,12 @@ class JavaScript(Language):
     )
 
     def extract(self, path: str, source: bytes) -> FileFacts:
+        return self.extract_dialect(path, source, posixpath.splitext(path)[1].lower())
+
+    def extract_dialect(self, path: str, source: bytes, extension: str) -> FileFacts:
         from codegraph_javascript.frontend import extract
 
-        return extract(path, source)
+        return extract(path, source, extension)
 
     def locate(self, specifier: str, folder: str, layout: Layout) -> Location | None:
         return modules.locate(specifier, folder, layout)

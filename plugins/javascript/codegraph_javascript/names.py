@@ -26,6 +26,8 @@ SCRIPTS = "codegraph:scripts"
 """The package of the global names that the repository declares."""
 FILE = "codegraph:file:"
 """Prefixes the path of a module that refers to itself."""
+REQUIRED = "codegraph:required:"
+"""Prefixes a package's name where `require` loads it, since the package may then give another file."""
 DECLARATIONS = "codegraph:declarations:"
 """Prefixes the path of a JavaScript file, for the declaration file beside it."""
 GLOBAL = "codegraph:global:"
@@ -33,6 +35,11 @@ GLOBAL = "codegraph:global:"
 
 TYPESCRIPT = (".ts", ".tsx", ".mts", ".cts")
 JAVASCRIPT = (".js", ".jsx", ".mjs", ".cjs")
+
+
+def is_relative(specifier: str) -> bool:
+    """Whether a specifier is a path from the importer's folder."""
+    return specifier in (".", "..") or specifier.startswith(("./", "../"))
 
 
 def type_name(name: str) -> str:

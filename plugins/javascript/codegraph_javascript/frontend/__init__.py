@@ -32,10 +32,10 @@ from codegraph_javascript.runners import is_test_file
 _RUNS_ITSELF = re.compile(rb"\A#!|require\.main\s*===?\s*module\b|import\.meta\.main\b")
 
 
-def extract(path: str, source: bytes) -> FileFacts:
-    """The facts of one file or stub."""
-    root = parse_file(path, source)
-    b = Lowering(path, source, module=_module_name(path), is_test=is_test_file(path, source))
+def extract(path: str, source: bytes, extension: str) -> FileFacts:
+    """The facts of one file or stub, in the dialect that `extension` names."""
+    root = parse_file(source, extension)
+    b = Lowering(path, source, extension, module=_module_name(path), is_test=is_test_file(path, source))
     b.problems += syntax_problems(root)
     if _RUNS_ITSELF.search(source):
         b.module.traits += (Trait.ENTRY,)

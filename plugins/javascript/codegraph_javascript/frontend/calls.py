@@ -6,6 +6,7 @@ from codegraph.plugin import NOTHING, RAISES, UNKNOWN, EdgeKind, Ref, parts
 from codegraph.plugin.terms import Call, Expected, Function, Member, Module, Parameter, Tuple
 from codegraph_javascript.frontend.annotations import type_arguments
 from codegraph_javascript.frontend.expressions import callee, positions
+from codegraph_javascript.frontend.libraries import library_name
 from codegraph_javascript.frontend.lowering import Lowering, Naming, handles
 from codegraph_javascript.frontend.nodes import (
     FUNCTIONS,
@@ -16,10 +17,18 @@ from codegraph_javascript.frontend.nodes import (
     unwrapped,
 )
 from codegraph_javascript.frontend.objects import finish_library_call, prepare_library_call
-from codegraph_javascript.frontend.requiring import required, required_specifier
+from codegraph_javascript.frontend.requiring import required, required_module, required_specifier
 from codegraph_javascript.runners import describe_callback
 
-_OBJECT_FUNCTIONS = ("assign", "defineProperty", "defineProperties", "setPrototypeOf")
+_SHAPING = (
+    "Object.assign",
+    "Object.defineProperty",
+    "Object.defineProperties",
+    "Object.setPrototypeOf",
+    "util.inherits",
+    "inherits",
+)
+_SHAPING_NAMES = frozenset(each.rpartition(".")[2] for each in _SHAPING)
 _FAILING = frozenset({"reject", "next", "done", "callback", "cb"})
 _NAMES = ("identifier", "property_identifier", "private_property_identifier", "super")
 
@@ -32,7 +41,7 @@ def _call_expression(b: Lowering, node: Node, expected: Ref) -> Ref:
     if at := required_specifier(b, node):
         specifier = b.text(at)[1:-1]
         b.is_module = True
-        b.site(EdgeKind.IMPORTS, b.add(Module(specifier)), at, specifier)
+        b.site(EdgeKind.IMPORTS, required_module(b, specifier), at, specifier)
         return required(b, specifier)
     if operand := _awaited_operand(b, node):
         return b.project(b.lower(operand), "await")
@@ -47,7 +56,10 @@ def _call_expression(b: Lowering, node: Node, expected: Ref) -> Ref:
         call = _immediate_call(b, node, unwrapped(function))
     else:
         call = _call(b, node, function, expected)
-    if function.type == "member_expression" and b.source.startswith(b"Promise.all(", function.start_byte):
+    if (
+        b.source.startswith(b"Promise.all(", function.start_byte)
+        and library_name(b, function) == "Promise.all"
+    ):
         call = _gathered(b, node, call)
     return b.project(call, "await") if awaited else call
 
@@ -98,9 +110,7 @@ def _call(b: Lowering, node: Node, function: Node, expected: Ref) -> Ref:
     if name in ("call", "apply") and arguments and arguments[0].type in ("this", "null", "undefined"):
         # The stubs make `f.call` the function itself, so its receiver is no argument.
         arguments = arguments[1:]
-    is_library = name == "inherits" or (
-        name in _OBJECT_FUNCTIONS and b.source.startswith(b"Object.", node.start_byte)
-    )
+    is_library = name in _SHAPING_NAMES and library_name(b, function) in _SHAPING
     if is_library:
         prepare_library_call(b, name, arguments)
     if b.module.is_test:
@@ -141,6 +151,10 @@ def _hand_on_error(b: Lowering, node: Node, error: Ref) -> None:
         b.site(RAISES, error, node, "throw")
 
 
+def _is_own_function(b: Lowering, name: str) -> bool:
+    return (b.scope_of(name), name) in b.side_of_name
+
+
 def _name_test(b: Lowering, call: Node, function: Node, arguments: list[Node]) -> None:
     """Make the callback of a test runner's function a symbol."""
     callback = next((each for each in map(unwrapped, reversed(arguments)) if each.type in FUNCTIONS), None)
@@ -152,7 +166,9 @@ def _name_test(b: Lowering, call: Node, function: Node, arguments: list[Node]) -
             words.append(b.text(at))
         function = function.child_by_field_name("object") or field(function, "function")
     title = None if arguments[0].type in FUNCTIONS else b.header(arguments[0])
-    if function.type == "identifier" and (
-        found := describe_callback([b.text(function), *words[::-1]], title)
+    if (
+        function.type == "identifier"
+        and not _is_own_function(b, b.text(function))
+        and (found := describe_callback([b.text(function), *words[::-1]], title))
     ):
         b.namings[callback.id] = Naming(found[0], function, call, traits=found[1])

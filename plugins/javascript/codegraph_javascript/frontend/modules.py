@@ -13,7 +13,7 @@ from codegraph.plugin.terms import Function, Module, Variable
 from codegraph_javascript.frontend.lowering import Lowering, Naming, Side, handles
 from codegraph_javascript.frontend.nodes import DEFINITIONS, field, final_value, pattern_names, unwrapped
 from codegraph_javascript.frontend.patterns import destructure
-from codegraph_javascript.frontend.requiring import is_exports, required, required_specifier
+from codegraph_javascript.frontend.requiring import is_exports, required, required_module, required_specifier
 from codegraph_javascript.frontend.variables import top_level_variable
 from codegraph_javascript.names import COMMONJS, DECLARATIONS, DEFAULT, DEFAULT_TYPE, FILE, type_name
 
@@ -24,8 +24,9 @@ def bind_imports(b: Lowering, node: Node) -> None:
     """Declare what an `import` statement brings in."""
     b.is_module = True
     if clause := part(node, "import_require_clause"):
-        module = _module(b, field(clause, "source"))
-        value = required(b, b.key(field(clause, "source")))
+        source = field(clause, "source")
+        module = b.site(EdgeKind.IMPORTS, required_module(b, b.key(source)), source, b.key(source))
+        value = required(b, b.key(source))
         _bind(b, parts(clause)[0], value, b.property_of(module, DEFAULT_TYPE))
         return
     module = _module(b, field(node, "source"))

@@ -5,19 +5,29 @@ import re
 from tree_sitter import Language, Node
 
 from codegraph.plugin import damage, grammar, overwrite, parse_repaired
+from codegraph_javascript.frontend import flow
 from codegraph_javascript.names import TYPESCRIPT
 
 _NON_NULL = re.compile(rb"!(?<=[\w)\]]!)(?<!return!)(?=[.\[(]|\?\.)")
 """The grammar reads `a - b!.c` as `(a - b)!.c`, with no error. The mark says nothing that we need."""
+_OPENING_COMMENTS = re.compile(rb"(?:\s|//.*\n|/\*(?s:.*?)\*/)*+")
 
 
-def parse_file(path: str, source: bytes) -> Node:
-    """The best tree for a file. JavaScript is retried as TSX, which accepts most of Flow."""
-    if path.lower().endswith(TYPESCRIPT):
-        language = _tsx() if path.lower().endswith(".tsx") else typescript()
+def parse_file(source: bytes, extension: str) -> Node:
+    """The best tree for a file. JavaScript is retried as Flow, which is read with the TSX grammar."""
+    if extension in TYPESCRIPT:
+        language = _tsx() if extension == ".tsx" else typescript()
         return parse_repaired(language, _NON_NULL.sub(b" ", source), _REPAIRS)
+    opening = _OPENING_COMMENTS.match(source)
+    # With this mark, `f<T>(x)` is a call and not two comparisons.
+    if opening and b"@flow" in opening[0]:
+        return _as_flow(source)
     root = parse_repaired(grammar("tree_sitter_javascript"), source, _REPAIRS)
-    return min(root, parse_repaired(_tsx(), source, _REPAIRS), key=damage) if root.has_error else root
+    return min(root, _as_flow(source), key=damage) if root.has_error else root
+
+
+def _as_flow(source: bytes) -> Node:
+    return parse_repaired(_tsx(), source, (*flow.REPAIRS, *_REPAIRS, *flow.REPAIRS))
 
 
 def typescript() -> Language:
@@ -27,6 +37,11 @@ def typescript() -> Language:
 
 def _tsx() -> Language:
     return grammar("tree_sitter_typescript", "language_tsx")
+
+
+def _in_jsx_text(match: re.Match[bytes]) -> bytes:
+    """The pattern also fits code between two tags. There `??` joins the same operands as `&&` does."""
+    return match[0].replace(b"&&", b"??").replace(b"&", b"|")
 
 
 _BLANK = overwrite()
@@ -46,11 +61,8 @@ _REPAIRS = (
     (rb"\((any|string|number|boolean|object|symbol)\)\s*=>", overwrite(b"_")),
     # A generic function type as the first type argument.
     (rb"<(<\w[^<>]*>)\(", _BLANK),
-    # A bare ampersand in JSX. A bar is valid wherever else one can stand.
+    # Ampersands in JSX text or in a URL. Bars are valid wherever else they can stand.
     (rb"(?<!&)(&)(?![&=]|#?\w+;)", overwrite(b"|")),
-    # Flow's exact objects, opaque types and `import typeof`.
-    (rb"(?<=\{)(\|)", _BLANK),
-    (rb"(\|)(?=\})", _BLANK),
-    (rb"\b(opaque)\s+type\b", _BLANK),
-    (rb"\bimport\s+(typeof)\b", _BLANK),
+    (rb"(?<=[>}])[^<>{}&]*+&[^<>{}]*+(?=</|<\w|\{)", _in_jsx_text),
+    (rb"""(?<=\w=)(?:"[^"\n]*&[^"\n]*"|'[^'\n]*&[^'\n]*')""", lambda match: match[0].replace(b"&", b"|")),
 )

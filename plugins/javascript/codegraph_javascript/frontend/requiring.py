@@ -6,12 +6,18 @@ from codegraph.plugin import Ref
 from codegraph.plugin.terms import Module
 from codegraph_javascript.frontend.lowering import Lowering
 from codegraph_javascript.frontend.nodes import field, first_part
-from codegraph_javascript.names import COMMONJS
+from codegraph_javascript.names import COMMONJS, FILE, REQUIRED, is_relative
+
+
+def required_module(b: Lowering, specifier: str) -> Ref:
+    """The module that `require(specifier)` loads."""
+    is_path = is_relative(specifier) or specifier.startswith(FILE)
+    return b.add(Module(specifier if is_path else REQUIRED + specifier))
 
 
 def required(b: Lowering, specifier: str) -> Ref:
     """The value of `require(specifier)`: what replaces the module, or else the module."""
-    module = b.add(Module(specifier))
+    module = required_module(b, specifier)
     return b.first(b.property_of(module, COMMONJS), module)
 
 

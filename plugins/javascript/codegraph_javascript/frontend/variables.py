@@ -5,6 +5,7 @@ from tree_sitter import Node
 from codegraph.plugin import NOTHING, UNKNOWN, Definition, OpenScope, Ref, SymbolKind, Trait
 from codegraph.plugin.terms import Call, Module, Variable
 from codegraph_javascript.frontend import jsdoc
+from codegraph_javascript.frontend.libraries import called_name
 from codegraph_javascript.frontend.lowering import Lowering, Naming, Shape, Side
 from codegraph_javascript.frontend.nodes import (
     DEFINITIONS,
@@ -12,7 +13,6 @@ from codegraph_javascript.frontend.nodes import (
     field,
     final_value,
     first_part,
-    last_name,
     unwrapped,
 )
 from codegraph_javascript.frontend.patterns import destructure
@@ -63,17 +63,17 @@ def top_level_variable(
 ) -> Ref:
     """Declare a variable that is a symbol and owns the sites of its initialiser. Returns its value."""
     inner = initial and final_value(initial)
-    wrapper = _callee_name(b, inner) if inner else ""
+    wrapper = _library_function(b, inner) if inner else ""
     kind = SymbolKind.FUNCTION if wrapper in _COMPONENT_WRAPPERS and naming.name[:1].isupper() else kind
     bulky = inner is not None and inner.start_point[0] != inner.end_point[0]
     definition = b.symbol(naming, kind, b.header(naming.span, initial if bulky else None).rstrip(" =;"))
     if inner and inner.type == "object":
         b.literal_sides[inner.id] = Side(Shape(definition, definition.id, public=True))
-    jsx_before = b.jsx_count
+    jsx_before, is_call = b.jsx_count, inner is not None and inner.type == "call_expression"
     with b.inside(definition):
         declared = _declared_type(b, node, naming.span)
         value = b.lower(initial, declared)
-    if kind is SymbolKind.FUNCTION or (wrapper and naming.name[:1].isupper() and b.jsx_count > jsx_before):
+    if kind is SymbolKind.FUNCTION or (is_call and naming.name[:1].isupper() and b.jsx_count > jsx_before):
         definition.traits += (Trait.COMPONENT,)
     _bind(b, naming.name, b.top_scope, definition, declared, value)
     if initial and initial != inner and b.commonjs[-1:] == [value]:
@@ -86,15 +86,17 @@ def top_level_variable(
 def named_value(b: Lowering, initial: Node) -> Node:
     """The expression to which a variable gives its name. `useCallback(f)` is `f`."""
     inner = final_value(initial)
-    if _callee_name(b, inner) == "useCallback":
+    if _library_function(b, inner) == "useCallback":
         callback = first_part(inner.child_by_field_name("arguments"))
         if callback and unwrapped(callback).type in FUNCTIONS:
             return unwrapped(callback)
     return inner
 
 
-def _callee_name(b: Lowering, node: Node) -> str:
-    return b.text(last_name(field(node, "function"))) if node.type == "call_expression" else ""
+def _library_function(b: Lowering, node: Node) -> str:
+    """The last name of what a call calls, unless that is ours. Many libraries share React's names."""
+    name = called_name(b, node) if node.type == "call_expression" else ""
+    return "" if name.startswith((".", "@/", "~/")) else name.rpartition(".")[2]
 
 
 def _declared_type(b: Lowering, declarator: Node, span: Node) -> Ref:
