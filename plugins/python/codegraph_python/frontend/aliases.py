@@ -98,7 +98,7 @@ def _is_type_expression(b: Lowering, node: Node) -> bool:
         head = b.qualified(generic[0])
         if head.startswith(_GENERIC_MODULES) or head in _GENERIC_BUILTINS:
             return True
-        return head.rpartition(".")[2] in SPECIAL_FORMS
+        return b.last_name(generic[0]) in SPECIAL_FORMS
     if node.type == "parenthesized_expression":
         return _is_type_expression(b, parts(node)[0])
     if node.type != "binary_operator" or field(node, "operator").type != "|":
@@ -110,6 +110,6 @@ def _is_union_member(b: Lowering, node: Node) -> bool:
     """Flags are joined by `|` too, but their names are in capitals."""
     if node.type == "none":
         return True
-    name = b.last_name(generic[0] if (generic := subscripted(node)) else node)
+    name = b.qualified(generic[0] if (generic := subscripted(node)) else node).rpartition(".")[2]
     is_class = name in _SCALARS or (name[:1].isupper() and not name.isupper())
     return is_class or _is_type_expression(b, node)

@@ -72,13 +72,20 @@ def type_parameters(b: Lowering, node: Node | None) -> dict[str, Ref]:
 
 def _named(b: Lowering, node: Node) -> Ref:
     named, name = _class(b, node), b.last_name(node)
-    if name in ("Self", b.self_type_name) and b.body.owner:
+    if b.self_type_name and b.text(node).rpartition(".")[2] == b.self_type_name and b.body.owner:
         return b.add(Self(b.body.owner.term))
-    if name in QUALIFIERS:
-        return NOTHING
-    if name == "Callable":
-        return _function_type(b, None, UNKNOWN)
-    return UNKNOWN if name in ("Any", "type") else b.add(Instance(named))
+    if name not in _BARE_FORMS:
+        return b.add(Instance(named))
+    return _special(b, node, named, _BARE_FORMS[name](b))
+
+
+def _special(b: Lowering, node: Node, named: Ref, meaning: Ref) -> Ref:
+    """What a name that is spelled like a special form means, given the form's own `meaning`.
+
+    One from another module may be a re-export or a class of the same name. The `typing` stub gives
+    the forms no value, so only such a class is preferred.
+    """
+    return meaning if b.is_standard(node) else b.first(b.add(Instance(named)), meaning)
 
 
 def _class(b: Lowering, node: Node) -> Ref:
@@ -102,7 +109,7 @@ def _generic(b: Lowering, node: Node) -> Ref:
     head, arguments = subscripted(node) or (node, [])
     generic = _class(b, head)
     if special := SPECIAL_FORMS.get(b.last_name(head)):
-        return special(b, arguments)
+        return _special(b, head, generic, special(b, arguments))
     return b.add(Instance(generic, _each(b, arguments)))
 
 
@@ -154,6 +161,13 @@ def _quoted(b: Lowering, node: Node) -> Ref:
 def _alternatives(b: Lowering, node: Node) -> Ref:
     return b.union(*[annotation(b, part) for part in parts(node)])
 
+
+_BARE_FORMS: dict[str, Callable[[Lowering], Ref]] = {
+    **dict.fromkeys(QUALIFIERS, lambda b: NOTHING),
+    **dict.fromkeys(("Any", "type"), lambda b: UNKNOWN),
+    "Callable": lambda b: _function_type(b, None, UNKNOWN),
+    "Self": lambda b: b.add(Self(b.body.owner.term)) if b.body.owner else UNKNOWN,
+}
 
 SPECIAL_FORMS: dict[str, Callable[[Lowering, list[Node]], Ref]] = {
     **dict.fromkeys((*QUALIFIERS, "Annotated", "Unpack"), _first_of),

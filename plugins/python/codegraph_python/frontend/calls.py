@@ -19,7 +19,6 @@ _ARGUMENTS, _KEYWORD = kind("argument_list"), kind("keyword_argument")
 _SUBSCRIPT = kind("subscript")
 _CONTAINERS = ("list", "dict", "set", "frozenset", "deque", "defaultdict")
 _GROWERS = frozenset({"append", "extend", "insert"})
-_SPLATS = (kind("list_splat"), kind("dictionary_splat"))
 
 
 class _Argument(NamedTuple):
@@ -67,7 +66,7 @@ def _growing(b: Lowering, method: Node, given: list[Node], call: Ref) -> Ref:
 def _is_generic_class(b: Lowering, subscript: Node) -> bool:
     """Whether `a[b]` looks like `Box[Item]` rather than an entry of a table."""
     generic, first, *_ = parts(subscript)
-    name = b.last_name(generic)
+    name = b.qualified(generic).rpartition(".")[2]
     is_class = (name[:1].isupper() and not name.isupper()) or name in _CONTAINERS
     return is_class and first.type not in ("string", "integer")
 
@@ -99,7 +98,7 @@ def _apply(b: Lowering, callee: Ref, given: list[Node], types: tuple[Ref, ...] =
         if form == _KEYWORD:
             keyword, node = b.text(field(node, "name")), field(node, "value")
             form = node.kind_id
-        elif form in _SPLATS:
+        elif b.is_spread(node):
             keyword, node = "*", node.named_children[-1]
         if form == LAMBDA:
             reserved = reserved or b.reserve()

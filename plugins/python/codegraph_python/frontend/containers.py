@@ -1,7 +1,5 @@
 """Tuples, lists, sets, dictionaries and comprehensions. A dictionary's items are its values."""
 
-from operator import attrgetter
-
 from tree_sitter import Node
 
 from codegraph.plugin import Ref, ScopeKind, parts
@@ -10,18 +8,17 @@ from codegraph_python.frontend.conventions import read_keys
 from codegraph_python.frontend.lowering import Lowering, field, handles, kind
 from codegraph_python.frontend.targets import assign, iterated
 
-_SPLAT, _PAIR = kind("list_splat"), kind("pair")
+_PAIR = kind("pair")
 _TYPES = {kind(name): name for name in ("tuple", "list", "set")} | {kind("expression_list"): "tuple"}
-_kind_of = attrgetter("kind_id")
 
 
 @handles("tuple", "expression_list", "list", "set")
 def _sequence(b: Lowering, node: Node) -> Ref:
     items, type = parts(node), _TYPES[node.kind_id]
     values = tuple(map(b.lower, items))
-    if _SPLAT not in map(_kind_of, items):
+    if not any(map(b.is_spread, items)):
         return b.add(Tuple(values) if type == "tuple" else Collection(type, values))
-    pairs = [(value, item.kind_id == _SPLAT) for value, item in zip(values, items, strict=True)]
+    pairs = [(value, b.is_spread(item)) for value, item in zip(values, items, strict=True)]
     each = tuple([b.part(value, "iterate") if is_spread else value for value, is_spread in pairs])
     runs = [value if is_spread else b.add(Collection(type, (value,))) for value, is_spread in pairs]
     return b.behind(b.add(Collection(type, each)), b.union(*runs))

@@ -21,7 +21,7 @@ _MAKERS = ("fixture", "yield_fixture")
 
 def mark_test(b: Lowering, definition: Definition, owner: Class | None, decorators: list[Decorator]) -> None:
     """Give a function the traits that say how a test runner calls it."""
-    if maker := _maker(decorators):
+    if maker := _maker(b, decorators):
         definition.is_test = True
         autouse = _keyword(b, maker, "autouse")
         if autouse and autouse.type != "false":
@@ -42,7 +42,7 @@ def declare_fixture(
     b: Lowering, definition: Definition, function: Function, decorators: list[Decorator]
 ) -> None:
     """Offer a function to tests if it is a fixture."""
-    maker = _maker(decorators)
+    maker = _maker(b, decorators)
     if maker is None:
         return
     value, is_async = function.result, Trait.ASYNC in definition.traits
@@ -74,7 +74,7 @@ def request_fixtures(
     b: Lowering, definition: Definition, owner: Class | None, decorators: list[Decorator], locals: list[Local]
 ) -> None:
     """Record the fixtures that a test or fixture asks for, and let its parameters hold their values."""
-    if not definition.is_test or (Trait.TEST not in definition.traits and not _maker(decorators)):
+    if not definition.is_test or (Trait.TEST not in definition.traits and not _maker(b, decorators)):
         return
     marks = [*decorators, *owner.decorators] if owner else decorators
     for mark in marks:
@@ -123,9 +123,9 @@ def _passes_mock(mark: Decorator) -> bool:
     return names.count(None) == targets and all(name is None or name.text != b"new" for name in names)
 
 
-def _maker(decorators: list[Decorator]) -> Decorator | None:
+def _maker(b: Lowering, decorators: list[Decorator]) -> Decorator | None:
     for decorator in decorators:
-        if decorator.name in _MAKERS:
+        if decorator.name in _MAKERS and (b.module.is_test or "pytest" in decorator.qualified):
             return decorator
     return None
 

@@ -1,6 +1,7 @@
 """The state of one file's lowering."""
 
 import re
+import sys
 from typing import ClassVar
 
 import msgspec
@@ -37,6 +38,10 @@ def kind(name: str) -> int:
 IDENTIFIER, ATTRIBUTE, CALL, STRING, LAMBDA = map(
     kind, ("identifier", "attribute", "call", "string", "lambda")
 )
+_UNARY, *_SPLATS = map(kind, ("unary_operator", "list_splat", "dictionary_splat"))
+_STANDARD_MODULES = sys.stdlib_module_names | {"typing_extensions", "mypy_extensions"}
+_BUILTINS = ("tuple", "type")
+_ASSIGNED_KINDS = (SymbolKind.VARIABLE, SymbolKind.CONSTANT, SymbolKind.TYPE)
 _ASSIGNMENT, _COLON = kind("assignment"), GRAMMAR.id_for_node_kind(":", False)
 
 
@@ -153,6 +158,10 @@ class Lowering(Walker):
             return None
         return root.children[0].children[0]
 
+    def is_spread(self, node: Node) -> bool:
+        """Whether a node is `*value` or `**value`, which a repair may have made a unary operator."""
+        return node.kind_id in _SPLATS or (node.kind_id == _UNARY and self.text(node).startswith("*"))
+
     def literal(self, type: str) -> Ref:
         """Some value of a built-in type."""
         return self._literals.get(type) or self._literals.setdefault(type, self.add(Literal(type)))
@@ -183,8 +192,20 @@ class Lowering(Walker):
         return self.imported.get(first, first) + dot + rest
 
     def last_name(self, node: Node) -> str:
-        """The last part of `qualified`. Projects re-export typing's names, so they are known by it."""
-        return self.qualified(node).rpartition(".")[2]
+        """The last part of `qualified`, unless this file defines what the name starts with."""
+        qualified = self.qualified(node)
+        first = qualified and self.text(node).partition(".")[0]
+        is_own = first not in self.imported and not self.is_stub and self.defines(first)
+        return "" if is_own else qualified.rpartition(".")[2]
+
+    def defines(self, name: str) -> bool:
+        """Whether a name means a class or function of this file. An assignment may be a mere alias."""
+        return name in self.definitions and self.definitions[name].kind not in _ASSIGNED_KINDS
+
+    def is_standard(self, node: Node) -> bool:
+        """Whether a dotted name is known to come from the standard library, or from its backports."""
+        top = self.qualified(node).partition(".")[0]
+        return self.is_stub or top in _STANDARD_MODULES or (top in _BUILTINS and not self.shadows(top))
 
     def shadows(self, name: str) -> bool:
         """Whether a built-in name means something else here."""

@@ -51,6 +51,8 @@ def _is_string(b: Lowering, value: Ref) -> bool:
 @handles("unary_operator")
 def _unary(b: Lowering, node: Node) -> Ref:
     operand = b.lower(field(node, "argument"))
+    if b.is_spread(node):
+        return operand
     if isinstance(term := b.terms[operand], Literal):
         return b.literal(term.type)
     return b.add(Call(b.add(Member(operand, _UNARY_METHODS[field(node, "operator").type]))))

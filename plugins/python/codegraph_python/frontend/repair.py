@@ -14,6 +14,7 @@ from codegraph_python.frontend.lowering import GRAMMAR
 
 _LAZY_IMPORT = re.compile(rb"(?m)^([ \t]*)lazy( +)(import|from)\b")
 _TYPE_PARAMETERS = re.compile(rb"\b(?:def|class|type) +\w+ *\[(?:[^][]|\[(?:[^][]|\[[^][]*+])*+])*+]")
+_SPREAD = re.compile(rb"""((?:[,=]|\b(?:return|yield|in))\s*)\*(?=[ \t]*(?:[(\[{"']|await\b))""")
 _TOKEN = re.compile(
     rb"""(?P<quote>"{3}|'{3})(?:\\.|[^\\])*?(?P=quote)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\\\n"""
     rb"|(?P<open>[(\[{])|(?P<close>[)\]}])|(?P<end>(?:#[^\n]*)?\n)",
@@ -54,7 +55,11 @@ def parse_tolerantly(source: bytes) -> tuple[Node, bytes, list[str]]:
 
 
 def _parse_respelled(source: bytes) -> Node:
-    """Read `lazy import` as `import`, and a type parameter's default as a bound, at the same length."""
+    """Read `lazy import` as `import`, `*[...]` as `~[...]`, and a type parameter's default as a bound.
+
+    Each keeps its length. The grammar spreads only a name outside brackets: see `Lowering.is_spread`.
+    """
+    source = _SPREAD.sub(rb"\1~", source)
     source = _LAZY_IMPORT.sub(rb"\1\3\2    ", source)
     return parse(GRAMMAR, _TYPE_PARAMETERS.sub(lambda found: found[0].replace(b"=", b":"), source))
 

@@ -91,3 +91,21 @@ DefaultDict = _collections.defaultdict
 OrderedDict = _collections.OrderedDict
 Counter = _collections.Counter
 ChainMap = _collections.ChainMap
+
+# The special forms, which the frontend reads. They have no value, so that a re-export is not taken for a class.
+Annotated: Any
+Any: Any
+Callable: Any
+ClassVar: Any
+Final: Any
+Literal: Any
+NotRequired: Any
+Optional: Any
+ReadOnly: Any
+Required: Any
+Self: Any
+Type: Any
+TypeGuard: Any
+TypeIs: Any
+Union: Any
+Unpack: Any

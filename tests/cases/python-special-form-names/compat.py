@@ -1,0 +1,1 @@
+from typing import Callable, Optional, Type
