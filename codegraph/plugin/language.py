@@ -7,14 +7,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from pathlib import Path
-from typing import Any, ClassVar, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 import attrs
 
 from codegraph.model import Symbol
 from codegraph.plugin.facts import FileFacts
 
-API_VERSION = 1
+if TYPE_CHECKING:
+    from codegraph.plugin.typesystems import TypeSystem
+
+API_VERSION = 2
 """The version of the plugin API. It rises when a plugin that was right before would no longer be."""
 
 
@@ -39,7 +42,7 @@ class Projection:
 
 @attrs.frozen
 class Rules:
-    """The choices that the resolver leaves to a language. Types are named as the prelude binds them."""
+    """The names and conventions of a language. Types are named as the prelude binds them."""
 
     prelude: str = ""
     """The specifier of the stub module whose names need no import. Any other free name is undefined."""
@@ -51,8 +54,6 @@ class Rules:
     """Supplies the members of functions. In its stub, `Self` is the function."""
     tuple_type: str = ""
     """Supplies the members of tuples. Its one type parameter takes their items."""
-    rest_type: str = ""
-    """The container that may be passed whole, with no spread, to a rest parameter."""
     null_types: frozenset[str] = frozenset()
     """Have no members, and fit every parameter that is not primitive."""
 
@@ -60,38 +61,14 @@ class Rules:
     """The members that run when a class is instantiated."""
     call_member: str = ""
     """The member that runs when an object is called."""
-    fallback_member: str = ""
-    """The member that supplies the value of any member that an object lacks."""
-    descriptor_member: str = ""
-    """The member that supplies the value of a class attribute which has it."""
     calling_constructs: bool = False
     """Whether a plain call of a class instantiates it. Otherwise it is a conversion."""
     member_order: MemberOrder = MemberOrder.CLASSES_FIRST
-    separate_statics: bool = False
-    """Whether a class shows only static members, and an object only the others."""
     explicit_receiver: bool = False
     """Whether a method reached through its class takes the receiver as its first argument."""
-    extra_arguments: bool = False
-    """Whether a call may pass more arguments than there are parameters."""
 
-    nominal_overloads: bool = False
-    """Whether overloads span bases and the most specific wins. Otherwise the first that fits does."""
     structural_interfaces: bool = False
     """Whether to look for the published interfaces that each type satisfies by its methods."""
-    open_interfaces: bool = False
-    """Whether any object may stand behind an interface, so that those which flow there are possible."""
-    explicit_conformance: bool = False
-    """Whether an interface is implemented by an `Extension` that has it as its first base.
-
-    That extension's members override the interface's, and yield to the type's other members.
-    """
-    functional_interfaces: bool = False
-    """Whether an interface with one abstract method is a function type."""
-    widening: Mapping[str, tuple[str, ...]] = attrs.field(factory=dict)
-    """Each primitive type, with the types that accept it."""
-    boxing: Mapping[str, str] = attrs.field(factory=dict)
-    """Each primitive type, with the qualified name of the stub class that boxes it."""
-
     typed_externals: bool = False
     """Whether the result of an external call is surely external, unless generics carry ours through."""
     projections: Mapping[str, Projection] = attrs.field(factory=dict)
@@ -172,6 +149,12 @@ class Language(ABC):
     @abstractmethod
     def extract(self, path: str, source: bytes) -> FileFacts:
         """Lower one file or stub to facts. `source` is UTF-8, with `\\n` line ends and no BOM."""
+
+    def type_system(self) -> "TypeSystem":
+        """How values fit types, overloads are chosen, and methods override. Only workers call this."""
+        from codegraph.plugin.typesystems import Gradual
+
+        return Gradual()
 
     def decode(self, data: bytes) -> str:
         """The text of a source file that has no byte-order mark. If this raises, it is read as UTF-8."""

@@ -50,7 +50,7 @@ class Host(ABC):
     guest: ClassVar[str]
     """The name of the language of its code."""
     version: ClassVar[str] = "1"
-    api_version: ClassVar[int] = 1
+    api_version: ClassVar[int] = 2
     grammars: ClassVar[tuple[str, ...]] = ()
 
     @abstractmethod

@@ -12,6 +12,7 @@ class Words(Language):
     """Each line defines a word, and the file imports itself."""
 
     name, extensions = "words", (".words",)
+    api_version = 2
 
     def extract(self, path, source):
         b = Walker(path, source, module="words")

@@ -58,7 +58,7 @@ def test_the_entry_point_gives_the_pages_output_and_passes_its_tests(run):
 
 
 def test_a_plugin_for_another_api_version_is_refused_by_name(run):
-    plugin = FILES["codegraph_starlark.py"].replace("api_version = 1", "api_version = 99")
+    plugin = FILES["codegraph_starlark.py"].replace("api_version = 2", "api_version = 99")
     code = "import codegraph; g = codegraph.index('case'); print(len(g.symbols()), g.diagnostics[0].message)"
     assert run(code, installed(plugin)) == (
         "0 the language starlark is written for version 99 of the plugin API, "

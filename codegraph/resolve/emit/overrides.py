@@ -17,7 +17,7 @@ from codegraph.resolve.engine.program import Program
 from codegraph.resolve.engine.records import FlowRow
 from codegraph.resolve.engine.unit import Decl
 from codegraph.resolve.engine.values import Callable, Object, Referent, TypeDecl
-from codegraph.resolve.infer import evaluation, generics, members, mro, names, signatures, slots, subtyping
+from codegraph.resolve.infer import evaluation, generics, members, mro, names, signatures, slots
 
 Pair = tuple[Callable, Callable]
 """A method, and the one that it overrides."""
@@ -25,7 +25,7 @@ Pair = tuple[Callable, Callable]
 
 def relate(program: Program, decl: TypeDecl, writer: EdgeWriter) -> None:
     """Write a type's `overrides` edges, and its structural `implements` edges."""
-    pairs = [] if decl.unit.rules.explicit_conformance else list(_declared_overrides(program, decl))
+    pairs = list(_declared_overrides(program, decl))
     if decl.term.symbol:
         for interface, methods in _satisfied(program, decl):
             writer.write(
@@ -43,10 +43,7 @@ def relate(program: Program, decl: TypeDecl, writer: EdgeWriter) -> None:
 def adopt(program: Program, extension: Decl[terms.Extension], writer: EdgeWriter) -> None:
     """Make the type that an extension adds to the parent of its members, and write what they override."""
     unit, term, owner = extension.unit, extension.term, extended(program, extension)
-    conforms = unit.rules.explicit_conformance and term.bases
-    interfaces = (
-        evaluation.evaluate_in(program, extension, unit.terms[term.bases[0]].value) if conforms else ()
-    )
+    interfaces = unit.types.implemented_by(program, extension)
     for name, refs in unit.terms[term.members].names.items():
         overridden = members.member_of_any(program, interfaces, name).referents
         for member in map(unit.decl, refs):
@@ -100,17 +97,10 @@ def _declared_overrides(program: Program, decl: TypeDecl) -> Iterator[Pair]:
             overridden = _own_methods(program, base, name) if name not in rules.constructors else []
             for method in _methods(program, decl, name, name in own_names) if overridden else ():
                 for other in overridden:
-                    if _overrides(program, method, other) and (
+                    if decl.unit.types.overrides(program, method, other) and (
                         name in own_names or not method.decl.term.abstract
                     ):
                         yield method, other
-
-
-def _overrides(program: Program, method: Callable, base: Callable) -> bool:
-    rules = method.decl.unit.rules
-    if base.decl.term.private or (method.decl.term.static and not rules.explicit_receiver):
-        return False
-    return not rules.nominal_overloads or subtyping.same_parameters(program, method, base)
 
 
 def _own_methods(program: Program, owner: Object, name: str) -> list[Callable]:
@@ -187,7 +177,8 @@ def _implementation(program: Program, decl: TypeDecl, offered: set[str], interfa
 
 def _same_signature(program: Program, method: Callable, wanted: Callable) -> bool:
     results = signatures.returned(program, method), signatures.returned(program, wanted)
-    return subtyping.same_parameters(program, method, wanted) and subtyping.same_values(*results)
+    types = method.decl.unit.types
+    return types.same_parameters(program, method, wanted) and types.same_types(*results)
 
 
 def _folder(decl: Decl[terms.Declaration]) -> str:

@@ -10,7 +10,7 @@ from operator import attrgetter
 from codegraph.model import EdgeKind, Reason
 from codegraph.plugin import terms
 from codegraph.plugin.facts import RAISES
-from codegraph.plugin.language import Language, Rules
+from codegraph.plugin.language import Language
 from codegraph.resolve.emit import edges
 from codegraph.resolve.emit.edges import EdgeHead
 from codegraph.resolve.engine import values as v
@@ -88,7 +88,7 @@ def of_call(
         if type(target.value) is v.Open:
             waits.append(target.value)
         else:
-            links += _called(program, kind, call, target, rules, only or _names(callee, target), fits)
+            links += _called(program, kind, call, target, language, only or _names(callee, target), fits)
     unresolved = ""
     holders = list(filter(_is_our_variable, callee.referents))
     if not all(map(_is_possible, links)):
@@ -98,7 +98,7 @@ def of_call(
     elif holders:
         # A variable that holds no function which we can name is itself what the source calls.
         links += _to_holders(program, kind, holders)
-    elif links and rules.nominal_overloads:
+    elif links and program.types[language].is_static:
         unresolved = Reason.AMBIGUOUS
     elif not links or v.UnknownValue in map(type, callee.values):
         unresolved = _reason(callee.values)
@@ -137,13 +137,19 @@ def of_throw(program: Program, thrown: Values) -> Verdict:
 
 
 def _called(
-    program: Program, kind: str, call: terms.Call, target: CallTarget, rules: Rules, sure: bool, fits: bool
+    program: Program,
+    kind: str,
+    call: terms.Call,
+    target: CallTarget,
+    language: Language,
+    sure: bool,
+    fits: bool,
 ) -> list[EdgeHead]:
     value, function, possible = target.value, target.function, target.possible or not sure
     reason = Reason.FLOW if possible else "" if fits else Reason.ARGUMENT_MISMATCH
     is_class = type(value) in _CLASSES
     if kind == _CALLS and type(value) is not v.SuperValue:
-        if call.construct or (is_class and rules.calling_constructs):
+        if call.construct or (is_class and language.rules.calling_constructs):
             kind = _INSTANTIATES
         elif is_class:
             kind = _REFERENCES
@@ -153,7 +159,7 @@ def _called(
             return edges.links(program, kind, Referent(function.decl, function.receiver, possible), reason)
         if not function.decl.unit.stub:
             links = edges.links(program, kind, Referent(function.decl, None, possible), reason, implied=True)
-    if is_class and sure and target.possible and rules.nominal_overloads:
+    if is_class and sure and target.possible and program.types[language].is_static:
         # Doubt about which constructor runs is no doubt about the class.
         possible, reason = False, ""
     for definition in _definitions(program, value):

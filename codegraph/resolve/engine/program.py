@@ -6,8 +6,8 @@ this module reads `Scope.names` or `Declarations.published` of another file.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
-from typing import Any
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 from codegraph.ids import Key
 from codegraph.plugin import terms
@@ -18,6 +18,9 @@ from codegraph.resolve.engine.listener import Listener
 from codegraph.resolve.engine.memo import Memo
 from codegraph.resolve.engine.records import FactSource
 from codegraph.resolve.engine.unit import Decl, LazyDict, Unit
+
+if TYPE_CHECKING:
+    from codegraph.resolve.typesystems.base import TypeSystem
 
 FlowSource = Callable[[str], Sequence[str]]
 """Gives the encoded values that flow into a slot."""
@@ -32,13 +35,16 @@ class Program:
         self.results = listener.results
         self.externals: dict[Key, str] = {}
         """The name behind each external key that an edge has needed."""
+        self.types: Mapping[Language, TypeSystem] = LazyDict(lambda language: language.type_system())
+        """The type system of each language."""
         self._source = source
         self._units = LazyDict[str, Unit](self._load)
         self._symbols = LazyDict[Unit, dict[str, terms.Ref]](_index_symbols)
         self._checksums = LazyDict[str, int](checksum)
 
     def _load(self, path: str) -> Unit:
-        return Unit(path, self._source.declarations(path), self._source.language(path))
+        language = self._source.language(path)
+        return Unit(path, self._source.declarations(path), language, self.types[language])
 
     def _record(self, unit: Unit, name: str) -> None:
         if not unit.stub:

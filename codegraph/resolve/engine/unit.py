@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from codegraph.ids import Key, is_stub, symbol_id, symbol_key
 from codegraph.plugin.facts import Declarations
 from codegraph.plugin.language import Language
 from codegraph.plugin.terms import Ref
 from codegraph.resolve.engine.invalidation import subject_of
+
+if TYPE_CHECKING:
+    from codegraph.resolve.typesystems.base import TypeSystem
 
 _Term = TypeVar("_Term", covariant=True)
 _K = TypeVar("_K")
@@ -19,9 +22,9 @@ _V = TypeVar("_V")
 class Unit:
     """One file's declarations."""
 
-    __slots__ = ("decl", "facts", "keys", "language", "path", "rules", "stub", "subject", "terms")
+    __slots__ = ("decl", "facts", "keys", "language", "path", "rules", "stub", "subject", "terms", "types")
 
-    def __init__(self, path: str, facts: Declarations, language: Language) -> None:
+    def __init__(self, path: str, facts: Declarations, language: Language, types: TypeSystem) -> None:
         self.path = path
         self.stub = is_stub(path)
         self.subject = subject_of(path)
@@ -29,6 +32,7 @@ class Unit:
         self.terms: list[Any] = facts.terms
         self.language = language
         self.rules = language.rules
+        self.types = types
         decls = LazyDict[Ref, Decl[Any]](lambda ref: Decl(self, ref, self.terms[ref]))
         self.decl: Callable[[Ref], Decl[Any]] = decls.__getitem__
         """The one `Decl` for a term of this file."""

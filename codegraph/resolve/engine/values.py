@@ -162,7 +162,8 @@ class Fit(IntEnum):
 
     NO = 0
     MAYBE = 1
-    BOXED = 2
+    CONVERTS = 2
+    """It fits after boxing or another implicit conversion."""
     YES = 3
 
 

@@ -13,7 +13,7 @@ from codegraph.resolve.engine.frame import Frame
 from codegraph.resolve.engine.memo import query
 from codegraph.resolve.engine.program import Program
 from codegraph.resolve.engine.values import UNKNOWN, Callable, Env, ExternalForm, Object, Value, Values
-from codegraph.resolve.infer import evaluation, generics, members, overloads, signatures, slots
+from codegraph.resolve.infer import evaluation, generics, members, signatures, slots
 from codegraph.resolve.infer.type_arguments import Inference
 
 _UNDESCRIBED = frozenset({v.UnknownValue, v.Open, v.External})
@@ -51,7 +51,7 @@ def result(frame: Frame, ref: Ref, *, alone: bool = False) -> Values:
     for target in targets(frame, ref):
         values = _result(frame, call, target, _ALONE if alone else None)
         made += v.maybe(values) if target.possible else values
-    if frame.unit.rules.nominal_overloads and len(made := list(v.distinct(made))) == 1:
+    if frame.unit.types.is_static and len(made := list(v.distinct(made))) == 1:
         # Overloads that cannot be told apart may still agree on their result.
         return tuple([value.value if type(value) is v.Maybe else value for value in made])
     return v.union(made)
@@ -70,6 +70,12 @@ def expected(frame: Frame, ref: Ref, position: int) -> Values:
                 declared = generics.substitute(declared, _type_arguments(frame, call, target, position))
             wanted += declared
     return v.union(wanted) or UNKNOWN
+
+
+def needs_context(frame: Frame, argument: Ref) -> bool:
+    """Whether an argument's type depends on the call that takes it."""
+    term = frame.unit.terms[argument]
+    return type(term) is terms.Function or (type(term) is terms.Call and bool(term.expected))
 
 
 def result_without_arguments(program: Program, value: Value, rules: Rules) -> Values:
@@ -93,23 +99,7 @@ def candidates(
     runs: list[CallTarget] = []
     for callee in callees:
         runs += _runs(program, callee, construct, language)
-    rules = language.rules
-    if len(runs) == 1 and not rules.nominal_overloads:
-        return [runs]
-    groups: dict[object, list[CallTarget]] = {}
-    for target in runs:
-        groups.setdefault(_overload_set(target, rules), []).append(target)
-    if rules.nominal_overloads:
-        return [group + _outside_overload(program, group[0].value) for group in groups.values()]
-    return list(groups.values())
-
-
-def _outside_overload(program: Program, callee: Value) -> list[CallTarget]:
-    """What a base that is not wholly known may add to the overloads of a method of ours."""
-    if not v.is_overload(callee) or callee.decl.unit.stub or not callee.env:
-        return []
-    name = signatures.external_name(callee.decl).rpartition(".")[2]
-    return [CallTarget(guess) for guess in members.outside_guess(program, callee.env[-1][1], name)]
+    return program.types[language].overload_sets(program, runs)
 
 
 def _runs(program: Program, callee: Value, construct: bool, language: Language) -> Sequence[CallTarget]:
@@ -132,25 +122,12 @@ def _runs(program: Program, callee: Value, construct: bool, language: Language) 
     return [CallTarget(callee, f) for f in functions if type(f) is Callable] or (CallTarget(callee),)
 
 
-def _overload_set(target: CallTarget, rules: Rules) -> object:
-    """What the overloads of one name on one receiver have in common."""
-    function = target.function
-    if function is None or not function.decl.term.overload:
-        return target
-    receiver = function.env[-1][1] if function.env else None
-    return (
-        receiver,
-        target.possible,
-        rules.nominal_overloads or (function.decl.unit, function.decl.term.symbol),
-    )
-
-
 def _chosen(frame: Frame, call: terms.Call, group: list[CallTarget]) -> list[CallTarget]:
     by_function = {target.function: target for target in group if target.function}
     outside = [target for target in group if not target.function]
-    if outside and all(overloads.is_ruled_out(frame, call, function) for function in by_function):
+    if outside and all(frame.unit.types.is_ruled_out(frame, call, function) for function in by_function):
         return outside
-    chosen = [by_function[function] for function in overloads.choose(frame, call, list(by_function))]
+    chosen = [by_function[function] for function in frame.unit.types.choose(frame, call, list(by_function))]
     return (
         chosen if len(chosen) == 1 else [CallTarget(target.value, target.function, True) for target in chosen]
     )
@@ -224,6 +201,7 @@ def _type_arguments(frame: Frame, call: terms.Call, target: CallTarget, asked: i
     """What the callee's type parameters stand for; with `asked`, before that argument is looked at."""
     program, callee, function = frame.program, target.value, target.function
     own = [function.decl.unit.decl(ref) for ref in function.decl.term.type_parameters] if function else []
+    types = frame.unit.types
     fixed: Env = function.env if function else ()
     if type(callee) is v.Class:
         declared = list(generics.parameters_of(program, callee.decl))
@@ -232,19 +210,19 @@ def _type_arguments(frame: Frame, call: terms.Call, target: CallTarget, asked: i
             if call.type_arguments
             else callee.env
         )
-        inference, own = Inference(program, written), declared + own
+        inference, own = Inference(program, types, written), declared + own
     else:
         written = tuple(zip(own, _written_arguments(frame, call), strict=False))
-        inference = Inference(program, written + fixed)
+        inference = Inference(program, types, written + fixed)
     for position, parameter in _in_order(frame, call, function, asked):
         wanted = signatures.parameter_type(program, parameter)
         if generics.is_open(wanted):
             wanted = generics.substitute(wanted, fixed) if type(callee) is v.Class else wanted
             given = evaluation.evaluate(frame, call.arguments[position])
             if parameter.term.passing is terms.Passing.REST and _is_whole_rest(frame, call, position, given):
-                wanted = overloads.array_of(frame, wanted)
+                wanted = types.array_of(program, parameter, wanted)
             inference.match(wanted, given)
-    unsettled = asked is None and frame.unit.rules.nominal_overloads and not inference.settles(own)
+    unsettled = asked is None and types.is_static and not inference.settles(own)
     if (unsettled or asked not in (None, _ALONE)) and call.expected and function is not None:
         inference.settle()
         made = (
@@ -259,9 +237,9 @@ def _type_arguments(frame: Frame, call: terms.Call, target: CallTarget, asked: i
 
 
 def _is_whole_rest(frame: Frame, call: terms.Call, position: int, given: Values) -> bool:
-    rest_type = frame.unit.rules.rest_type
+    array_type = frame.unit.types.array_type
     return position == len(call.arguments) - 1 and any(
-        type(value) is Object and value.decl.term.symbol == rest_type for value in given if rest_type
+        type(value) is Object and value.decl.term.symbol == array_type for value in given if array_type
     )
 
 
@@ -279,7 +257,7 @@ def _in_order(
     for position, parameter in signatures.match(call, function).takers.items():
         if position == asked:
             continue
-        if not overloads.needs_context(frame, call.arguments[position]):
+        if not needs_context(frame, call.arguments[position]):
             plain.append((position, parameter))
         elif asked is None or position < asked:
             contextual.append((position, parameter))

@@ -21,7 +21,6 @@ from codegraph.resolve.infer import (
     members,
     modules,
     names,
-    overloads,
     projections,
     slots,
     subtyping,
@@ -50,14 +49,17 @@ def resolve_term(frame: Frame, ref: Ref) -> Found:
         found = members.member_of_any(frame.program, evaluate(frame, term.base), term.name)
     elif kind is terms.Name:
         found = names.look_up(frame.program, frame.unit, term.scope, term.name)
-    elif kind is terms.Narrow and frame.unit.rules.nominal_overloads:
-        found = overloads.referenced(
-            frame.program, resolve_term(frame, term.base), evaluate(frame, term.type)
-        )
+    elif kind is terms.Narrow and (chosen := _chosen_reference(frame, term)):
+        found = chosen
     else:
         found = Found(evaluate(frame, ref), _REFERENTS[kind](frame, ref, term) if kind in _REFERENTS else ())
     frame.found[ref] = found
     return found
+
+
+def _chosen_reference(frame: Frame, term: terms.Narrow) -> Found | None:
+    found, wanted = resolve_term(frame, term.base), evaluate(frame, term.type)
+    return frame.unit.types.choose_reference(frame.program, found, wanted)
 
 
 @query(on_cycle=())

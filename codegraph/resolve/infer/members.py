@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from operator import attrgetter
 from typing import Any
 
@@ -27,9 +27,10 @@ from codegraph.resolve.engine.values import (
     Value,
     Values,
 )
-from codegraph.resolve.infer import generics, modules, mro, names, overloads, signatures, slots
+from codegraph.resolve.infer import generics, modules, mro, names, signatures, slots
 
 _target = attrgetter("target")
+_MEMBERS = (terms.Function, terms.Variable)
 _UNKNOWN = Found(UNKNOWN)
 _AMBIGUOUS = Found((v.UnknownValue(Reason.AMBIGUOUS),))
 
@@ -79,8 +80,7 @@ def _of_object(program: Program, value: Object, name: str) -> Found:
 
 
 def _of_class(program: Program, value: v.Class, name: str) -> Found:
-    # Where no method can call the one that it overrides, `Interface.method(x)` dispatches on x.
-    dispatches = value.decl.term.interface and value.decl.unit.rules.explicit_conformance
+    dispatches = value.decl.unit.types.dispatches_through_class(value.decl.term)
     instance = Object(value.decl, value.env)
     return _search(program, _Access(instance, instance, True, dispatches), name)
 
@@ -137,7 +137,8 @@ def _of_function(program: Program, value: v.Callable, name: str) -> Found:
         found = _search(program, _Access(owner, owner, True, False), name)
         if found is not MISSING:
             return found
-    if unit.rules.functional_interfaces:
+    if unit.types.is_static:
+        # A function has no members of its own here. The one method of its interface runs it.
         return Found((value,))
     return (
         _of_builtin(program, unit.language, unit.rules.function_type, value, name, closed=False) or _UNKNOWN
@@ -194,7 +195,8 @@ def _search(program: Program, access: _Access, name: str) -> Found:
         return found if found.referents else _UNKNOWN
     if root is not None:
         return _received_by(root, access)
-    anything = _walk(program, access, unit.rules.fallback_member) if unit.rules.fallback_member else None
+    fallback = unit.types.fallback_member(name)
+    anything = _walk(program, access, fallback) if fallback else None
     if anything is not None and not anything.guess:
         return Found(anything.values)
     return MISSING
@@ -210,7 +212,7 @@ def _received_by(found: Found, access: _Access) -> Found:
 
 def _walk(program: Program, access: _Access, name: str) -> Found | None:
     """The nearest declaration, or else a guess at the first base that is not wholly known."""
-    rules = access.start.decl.unit.rules
+    rules, types = access.start.decl.unit.rules, access.start.decl.unit.types
     line, start = mro.searched(program, access.start.decl), int(access.skip_own)
     while (position := line.next_with(program, name, start)) is not None:
         ancestor, start = line.ancestors[position], position + 1
@@ -222,12 +224,12 @@ def _walk(program: Program, access: _Access, name: str) -> Found | None:
             rivals = [a for a in rest if a.depth == ancestor.depth and a.mode is ancestor.mode]
             if any(_declared_by(program, access, rival, name) for rival in rivals):
                 return _AMBIGUOUS
-        if rules.nominal_overloads and name not in rules.constructors:
-            inherited = [_declared_by(program, access, above, name) for above in rest]
-            return overloads.with_inherited(program, found, [f for f in inherited if f is not None])
-        if rest and _is_untyped_field(found):
-            return _typed_by_base(program, access, rest, name, found)
-        return found
+        if not rest or name in rules.constructors:
+            return found
+        inherited = filter(None, (_declared_by(program, access, above, name) for above in rest))
+        if _is_untyped_field(found) and not types.is_static:
+            return _typed_by_base(found, inherited)
+        return types.with_inherited(program, found, inherited)
     for position in line.partial:
         if position >= access.skip_own and (
             guess := _guess(program, access, line.ancestors[position].value, name)
@@ -276,10 +278,7 @@ def _declared_by(program: Program, access: _Access, ancestor: mro.Ancestor, name
         return None
     outcomes = []
     for table, possible in mro.declaring(program, owner.decl, name):
-        unit = table.scope.unit
-        decls = program.bindings(table.scope, name)
-        if ancestor.mode is Inheritance.UNDERLYING or unit.rules.separate_statics:
-            decls = [decl for decl in decls if _shows(access, ancestor, decl)]
+        decls = [decl for decl in program.bindings(table.scope, name) if _shows(access, ancestor, decl)]
         if decls:
             found = _bind(program, access, ancestor, owner, table.env, _prefer_methods(program, decls))
             outcomes.append(v.possibly(found) if possible else found)
@@ -290,9 +289,7 @@ def _shows(access: _Access, ancestor: mro.Ancestor, decl: Decl[Any]) -> bool:
     term = decl.term
     if type(term) is terms.Function and ancestor.mode is Inheritance.UNDERLYING:
         return term.abstract or decl.unit.stub
-    if decl.unit.rules.separate_statics and isinstance(term, terms.Function | terms.Variable):
-        return term.static == access.on_class
-    return True
+    return not isinstance(term, _MEMBERS) or decl.unit.types.shows(term, on_class=access.on_class)
 
 
 def _prefer_methods(program: Program, decls: Sequence[Decl[Any]]) -> Found:
@@ -331,17 +328,16 @@ def _bind(
             values += signatures.returned(program, method) if term.getter and not unbound else (method,)
         else:
             for held in v.inexact(generics.substitute((value,), env)):
-                values += _described(program, access, held, found)
+                values += _through_descriptor(program, access, held, found)
     referents = tuple([Referent(r.target, dispatch, r.possible) for r in found.referents])
     return Found(v.union(values), referents, False, found.bindings)
 
 
-def _described(program: Program, access: _Access, value: Value, found: Found) -> Values:
-    """What a class attribute gives when it is a descriptor."""
-    getter = value.decl.unit.rules.descriptor_member if type(value) is Object else ""
-    if getter and any(
-        isinstance(r.target, Decl) and getattr(r.target.term, "static", False) for r in found.referents
-    ):
+def _through_descriptor(program: Program, access: _Access, value: Value, found: Found) -> Values:
+    """What reading a field gives: its value, or if that is a descriptor, the result of its getter."""
+    fields = [d for d in map(_target, found.referents) if type(d) is Decl and type(d.term) is terms.Variable]
+    getter = next(filter(None, [field.unit.types.descriptor_getter(field.term) for field in fields]), "")
+    if getter and type(value) is Object:
         methods = [m for m in member(program, value, getter).values if type(m) is v.Callable]
         # Of its overloads, the one that takes null for the object serves the class.
         fitting = [
@@ -361,15 +357,10 @@ def _is_untyped_field(found: Found) -> bool:
     return bool(found.referents)
 
 
-def _typed_by_base(
-    program: Program, access: _Access, rest: tuple[mro.Ancestor, ...], name: str, found: Found
-) -> Found:
+def _typed_by_base(found: Found, inherited: Iterable[Found]) -> Found:
     """An assignment in a subclass does not undo what a base declares about the field."""
-    for ancestor in rest:
-        above = _declared_by(program, access, ancestor, name)
-        if above is None or not v.has_known(above.values):
-            continue
-        if not v.has_known(found.values):
-            return Found(v.union([*above.values, *found.values]), found.referents, False, found.bindings)
-        break
+    if not v.has_known(found.values):
+        for above in inherited:
+            if v.has_known(above.values):
+                return Found(v.union([*above.values, *found.values]), found.referents, False, found.bindings)
     return found

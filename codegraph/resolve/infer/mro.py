@@ -159,13 +159,10 @@ def declaring(program: Program, decl: TypeDecl, name: str) -> list[tuple[MemberT
         scope = decl.unit.decl(decl.term.members)
         return [(MemberTable(scope), False)] if program.bindings(scope, name) else []
     having = [table for table in tables(program, decl) if program.bindings(table.scope, name)]
-    if decl.unit.rules.explicit_conformance:
-        having = [table for table in having if not table.bases] or having
-        if len(having) > 1 and having[0].bases:
-            # Which interface is meant depends on what is in scope and on types that we do not infer.
-            return [(table, True) for table in having]
     if len(having) < 2:
         return [(table, False) for table in having]
+    if (chosen := decl.unit.types.competing_tables(having)) is not None:
+        return chosen
     units = list(dict.fromkeys([table.scope.unit for table in having]))
     exact, possible = modules.choose(program, decl.unit.language, units, decl.unit.path)
     return [

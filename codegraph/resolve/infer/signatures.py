@@ -67,7 +67,7 @@ def match(call: terms.Call, function: Callable) -> Match:
             continue
         elif waiting or rest:
             takers[position] = waiting.pop(0) if waiting else rest[0]
-        elif not function.decl.unit.rules.extra_arguments:
+        elif not function.decl.unit.types.takes_surplus_arguments(function.decl.term):
             fits = False
     for parameter in waiting + named_only:
         fits = fits and (spread or parameter.term.optional or parameter in takers.values())
@@ -102,29 +102,7 @@ def _callable_forms(program: Program, value: Object) -> Values:
     for ancestor in mro.ancestors(program, value.decl):
         if type(ancestor.value) is Callable and ancestor.mode is not Inheritance.EMBEDS:
             return generics.substitute((ancestor.value,), value.env)
-    return (
-        _only_abstract_method(program, value)
-        if rules.functional_interfaces and value.decl.term.interface
-        else ()
-    )
-
-
-def _only_abstract_method(program: Program, value: Object) -> Values:
-    root = value.decl.unit.rules.root_type
-    shared = {
-        name
-        for base in generics.container(program, value.decl.unit.language, root, ())
-        if type(base) is Object
-        for name in mro.member_names(program, base.decl)
-    }
-    abstract = [
-        method
-        for name in all_member_names(program, value.decl)
-        if name not in shared
-        for method in members.member(program, value, name).values
-        if type(method) is Callable and method.decl.term.abstract
-    ]
-    return tuple(abstract) if len(abstract) == 1 else ()
+    return value.decl.unit.types.function_types(program, value)
 
 
 @query(on_cycle=())

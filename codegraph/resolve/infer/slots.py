@@ -57,7 +57,7 @@ def _opened(program: Program, declared: Values, contents: Open) -> Values:
 def _leaves_target_unsaid(program: Program, value: Value) -> bool:
     if type(value) is Object:
         unit, term = value.decl.unit, value.decl.term
-        if term.interface and unit.rules.open_interfaces and not unit.stub:
+        if term.interface and not unit.stub and unit.types.is_open(term):
             return True
         describes_function = term.interface or term.bases or not term.symbol
         return bool(describes_function) and any(

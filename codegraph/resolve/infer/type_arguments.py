@@ -2,20 +2,26 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from codegraph.limits import MAX_INFERENCE_DEPTH, MAX_STRUCTURAL_MEMBERS
 from codegraph.plugin import terms
 from codegraph.resolve.engine import values as v
 from codegraph.resolve.engine.program import Program
 from codegraph.resolve.engine.unit import Decl
 from codegraph.resolve.engine.values import UNKNOWN, Callable, Env, Object, Parameter, Value, Values
-from codegraph.resolve.infer import evaluation, generics, members, mro, signatures, subtyping
+from codegraph.resolve.infer import evaluation, generics, members, mro, signatures
+
+if TYPE_CHECKING:
+    from codegraph.resolve.typesystems.base import TypeSystem
 
 
 class Inference:
     """The type arguments of one call. Those in `fixed` are settled by its receiver or written out."""
 
-    def __init__(self, program: Program, fixed: Env) -> None:
+    def __init__(self, program: Program, types: TypeSystem, fixed: Env) -> None:
         self._program = program
+        self._types = types
         self._fixed = dict(fixed)
         self._inferred: dict[Parameter, Values] = {}
 
@@ -56,7 +62,7 @@ class Inference:
             and not any(self._match(shape, value, depth) for shape in shapes)
         ]
         for variable in variables[:1] if left else ():
-            self._learn(variable, subtyping.boxed(self._program, v.inexact(tuple(left))))
+            self._learn(variable, self._types.as_type_argument(self._program, v.inexact(tuple(left))))
 
     def _learn_from_bounds(self, declared: list[Parameter]) -> None:
         """In `S ~[]E` or `L extends List<E>`, what the one stands for settles the other."""
@@ -131,11 +137,7 @@ class Inference:
             self.match(wanted, given, depth - 1)
 
     def _match_members(self, wanted: Value, given: Value, depth: int) -> bool:
-        if (
-            type(wanted) is not Object
-            or type(given) is not Object
-            or wanted.decl.unit.rules.nominal_overloads
-        ):
+        if type(wanted) is not Object or type(given) is not Object or self._types.is_static:
             return False
         if wanted.decl.term.symbol and not (wanted.decl.term.interface and wanted.env):
             return False

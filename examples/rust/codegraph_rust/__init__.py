@@ -1,12 +1,15 @@
 """Rust for codegraph. Importing it loads neither the frontend nor the grammar."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from codegraph import plugin
 from codegraph.plugin import Candidate, FileFacts, Language, Layout, Location, Projection, Rules, Symbol
 from codegraph_rust import cargo
 from codegraph_rust.names import STUBS, type_name
+
+if TYPE_CHECKING:
+    from codegraph.plugin.typesystems import TypeSystem
 
 
 class Rust(Language):
@@ -14,7 +17,7 @@ class Rust(Language):
 
     name = "rust"
     extensions = (".rs",)
-    api_version = 1
+    api_version = 2
     grammars = ("tree-sitter-rust",)
     manifests = ("Cargo.toml",)
     dependency_folders = ("target/CACHEDIR.TAG", "vendor/*/.cargo-checksum.json")
@@ -23,7 +26,6 @@ class Rust(Language):
         root_type=type_name("Any"),
         calling_constructs=True,
         explicit_receiver=True,
-        explicit_conformance=True,
         projections={
             "?": Projection(("unwrap",)),
             "*": Projection(("deref",), keep=True),
@@ -32,6 +34,11 @@ class Rust(Language):
             "index": Projection(("index",)),
         },
     )
+
+    def type_system(self) -> "TypeSystem":
+        from codegraph.plugin.typesystems import Traits
+
+        return Traits()
 
     def extract(self, path: str, source: bytes) -> FileFacts:
         from codegraph_rust.modules import extract

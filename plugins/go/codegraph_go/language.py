@@ -38,6 +38,7 @@ class Go(Language):
     """Go, with modules, workspaces and build constraints."""
 
     name = "go"
+    api_version = 2
     extensions = (".go",)
     settings = ("build_tags",)
     grammars = ("tree-sitter-go",)

@@ -1,7 +1,7 @@
 """Java as the core sees it: its rules, and where a package's name leads."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from codegraph.plugin import (
     Candidate,
@@ -19,46 +19,36 @@ from codegraph.plugin import (
 )
 from codegraph.plugin.terms import Operation
 from codegraph_java import modules, runners
-from codegraph_java.names import ARRAY, CONSTRUCTOR, ELEMENT, NULL, PRELUDE, STUBS, method_name, primitive
+from codegraph_java.names import CONSTRUCTOR, ELEMENT, NULL, PRELUDE, STUBS, method_name
 
-# Each primitive type, with its box and the primitives that it widens to.
-_PRIMITIVES = {
-    "boolean": ("Boolean", ""),
-    "byte": ("Byte", "short int long float double"),
-    "short": ("Short", "int long float double"),
-    "char": ("Character", "int long float double"),
-    "int": ("Integer", "long float double"),
-    "long": ("Long", "float double"),
-    "float": ("Float", "double"),
-    "double": ("Double", ""),
-}
+if TYPE_CHECKING:
+    from codegraph.plugin.typesystems import TypeSystem
 
 
 class Java(Language):
     """Java, up to version 25."""
 
     name = "java"
+    api_version = 2
     extensions = (".java",)
     grammars = ("tree-sitter-java",)
     manifests = modules.MANIFESTS
     rules = Rules(
         prelude=PRELUDE,
         root_type="Object",
-        rest_type=ARRAY,
         null_types=frozenset({NULL}),
         constructors=(CONSTRUCTOR,),
-        nominal_overloads=True,
-        functional_interfaces=True,
-        widening={
-            primitive(name): tuple(map(primitive, wider.split())) for name, (_, wider) in _PRIMITIVES.items()
-        },
-        boxing={primitive(name): f"{PRELUDE}.{box}" for name, (box, _) in _PRIMITIVES.items()},
         typed_externals=True,
         projections={
             ELEMENT: Projection((method_name("iterator"), method_name("next"))),
             Operation.INDEX: Projection((method_name("get"),)),
         },
     )
+
+    def type_system(self) -> "TypeSystem":
+        from codegraph_java.typesystem import JAVA_TYPES
+
+        return JAVA_TYPES
 
     def extract(self, path: str, source: bytes) -> FileFacts:
         from codegraph_java.frontend import extract

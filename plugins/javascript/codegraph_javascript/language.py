@@ -2,7 +2,7 @@
 
 import posixpath
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from codegraph.plugin import (
     Candidate,
@@ -18,11 +18,15 @@ from codegraph.plugin import (
 )
 from codegraph_javascript import manifests, modules, names, runners
 
+if TYPE_CHECKING:
+    from codegraph.plugin.typesystems import TypeSystem
+
 
 class JavaScript(Language):
     """JavaScript and TypeScript, with JSX, as ES modules, CommonJS or scripts."""
 
     name = "javascript"
+    api_version = 2
     extensions = names.JAVASCRIPT + names.TYPESCRIPT
     file_names = ("Jakefile",)
     interpreters = ("node", "nodejs", "bun", "deno", "zx")
@@ -38,10 +42,6 @@ class JavaScript(Language):
         null_types=frozenset({"undefined"}),
         constructors=("constructor",),
         call_member=names.CALL,
-        fallback_member=names.ANY,
-        separate_statics=True,
-        extra_arguments=True,
-        open_interfaces=True,
         projections={
             "item": Projection((names.INDEX,)),
             "index": Projection((names.INDEX,)),
@@ -50,6 +50,11 @@ class JavaScript(Language):
             "await": Projection(("[awaited]",), keep=True),
         },
     )
+
+    def type_system(self) -> "TypeSystem":
+        from codegraph_javascript.typesystem import JavaScriptTypes
+
+        return JavaScriptTypes()
 
     def extract(self, path: str, source: bytes) -> FileFacts:
         return self.extract_dialect(path, source, posixpath.splitext(path)[1].lower())

@@ -3,7 +3,7 @@
 import importlib.util
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from codegraph.plugin import (
     File,
@@ -21,6 +21,9 @@ from codegraph.plugin import (
 from codegraph_python import installed, manifests, modules
 from codegraph_python.runners import pytest_command
 
+if TYPE_CHECKING:
+    from codegraph.plugin.typesystems import TypeSystem
+
 _ITERATION = Projection(("__iter__", "__next__"))
 # What a generator returns has no attribute at run time, so the `typing` stub gives it one.
 _AWAITING = ("__await__", "__returned__")
@@ -30,6 +33,7 @@ class Python(Language):
     """Python 3, resolved as a type checker would, with no interpreter and no installed packages."""
 
     name = "python"
+    api_version = 2
     extensions = (".py", ".pyi")
     file_names = ("SConstruct", "SConscript")
     interpreters = ("python", "pythonw", "pypy", "uv")
@@ -52,7 +56,6 @@ class Python(Language):
         null_types=frozenset({"NoneType"}),
         constructors=("__init__", "__new__"),
         call_member="__call__",
-        descriptor_member="__get__",
         calling_constructs=True,
         member_order=MemberOrder.C3,
         explicit_receiver=True,
@@ -67,6 +70,11 @@ class Python(Language):
             "async enter": Projection(("__aenter__", *_AWAITING)),
         },
     )
+
+    def type_system(self) -> "TypeSystem":
+        from codegraph_python.typesystem import PythonTypes
+
+        return PythonTypes()
 
     def extract(self, path: str, source: bytes) -> FileFacts:
         from codegraph_python.frontend import extract
