@@ -16,6 +16,7 @@ from codegraph.analysis.review import Review
 from codegraph.analysis.rules import Violation
 from codegraph.analysis.stats import Stats
 from codegraph.analysis.subgraph import Subgraph
+from codegraph.analysis.tables import DatabaseTable
 from codegraph.analysis.trees import Tree
 from codegraph.analysis.unused import Grade, Unused
 from codegraph.errors import (
@@ -70,6 +71,7 @@ __all__ = [
     "Cycle",
     "DamagedIndex",
     "DataFlow",
+    "DatabaseTable",
     "Dependency",
     "Detail",
     "Diagnostic",

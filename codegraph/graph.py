@@ -44,6 +44,7 @@ from codegraph.analysis.search import search
 from codegraph.analysis.snapshot import recovering
 from codegraph.analysis.stats import stats
 from codegraph.analysis.subgraph import subgraph
+from codegraph.analysis.tables import tables
 from codegraph.analysis.tests import reach, tests, untested
 from codegraph.analysis.trees import call_tree, render_tree, type_tree
 from codegraph.analysis.unused import unused
@@ -147,6 +148,7 @@ class Graph:
     endpoint = method(endpoint)
     entry_points = method(entry_points)
     effects = method(effects)
+    tables = method(tables)
     errors = method(errors)
     flows = method(flows)
 

@@ -46,13 +46,22 @@ MAX_TRACED_TERMS = 2_000
 MAX_TEXT_CHARACTERS = 100_000
 """The longest text that is worked out for a framework. One that is doubled again and again is unknown."""
 
+MAX_TEXT_CHOICES = 12
+"""Branches along which one URL or model is followed. Past this, only what they share is known."""
+
+MAX_FIELD_STEPS = 6
+"""Fields, one inside the other, through which a URL or a model is followed. Past this, it is unknown."""
+
+MAX_OPTIONAL_PARTS = 4
+"""Optional parts of one route's path, each of which doubles its patterns. Further ones count as required."""
+
 MAX_LOOP_ROUNDS = 1_000
 """Rows of literal tables for which one call in a loop is read. Past this, what they supply is unknown."""
 
 MAX_NAMED_TESTS = 100
 """Tests that one command selects by name. Past this it runs their files whole, or no shell would take it."""
 
-MAX_PASSING_DEPTH = 5
+MAX_PASSING_DEPTH = 8
 """Callers, one behind the other, through which a router, a path or a query is followed."""
 
 MAX_PASSING_VARIANTS = 2_000

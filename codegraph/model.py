@@ -123,6 +123,7 @@ class EffectKind(StrEnum):
     ENV = "env"
     SQL = "sql"
     REQUEST = "request"
+    TEMPLATE = "template"
     ERROR = "error"
 
 
@@ -201,7 +202,7 @@ class Unresolved(Displayed):
 
 @attrs.frozen
 class Route(Displayed):
-    """An HTTP method, or `ANY`, on a full path, cited where it is registered.
+    """An HTTP method, `ANY` or `RPC`, on a full path, cited where it is registered.
 
     `middleware` is in running order. The route is only `possible` if nothing is seen to serve its router,
     so that the path may lack a prefix. A handler that is not known is the symbol that registers it.
@@ -217,6 +218,12 @@ class Route(Displayed):
     line: int
     confidence: Confidence = Confidence.EXACT
     is_test: bool = False
+    incomplete: bool = False
+    """Whether it may have middleware besides that listed, since some could not be read."""
+    unreachable: str = ""
+    """Why no request can reach it, such as an earlier route that shadows it. Then it is only `possible`."""
+    aliases: tuple[str, ...] = ()
+    """Its other paths, under a prefix that is not constant."""
 
     @property
     def name(self) -> str:
@@ -239,9 +246,10 @@ class EntryPoint(Displayed):
 
 @attrs.frozen
 class Effect(Displayed):
-    """What `symbol` does at one site. `text` is a variable, SQL, a URL, or an error's type or message.
+    """What `symbol` does at one site. `text` is a variable, SQL, a URL, a template or an error.
 
-    `verb` is that of the SQL or the request. It is only `possible` if the receiver's type is unknown.
+    For a query that an ORM builds, it is the verb and the model. `verb` is that of the SQL or the request.
+    It is only `possible` if the receiver's type is unknown.
     """
 
     kind: str
@@ -252,6 +260,8 @@ class Effect(Displayed):
     verb: str = ""
     tables: tuple[str, ...] = ()
     confidence: Confidence = Confidence.EXACT
+    writes: tuple[str, ...] = ()
+    """Those of the `tables` that it changes."""
 
 
 @attrs.frozen

@@ -1,5 +1,6 @@
 """What code does beyond the program: environment variables, SQL, outgoing requests and errors."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from typing import Annotated
 
@@ -11,6 +12,7 @@ from codegraph.analysis.question import Topic, question
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.walk import walk
 from codegraph.analysis.wrappers import uses_past_wrappers
+from codegraph.frameworks.rows import QUERY, TABLE
 from codegraph.ids import Key, symbol_key
 from codegraph.model import Confidence, EdgeKind, Effect, EffectKind, Reference
 from codegraph.plugin.findings import UNKNOWN_TEXT
@@ -30,9 +32,10 @@ def effects(
     | None = None,
     confidence: Exact = Confidence.POSSIBLE,
 ) -> Results[Effect]:
-    """Where code reads the environment, runs SQL, makes a request or raises an error.
+    """Where code reads the environment, runs SQL, makes a request, renders a template or raises an error.
 
-    The kinds are `"env"`, `"sql"`, `"request"` and `"error"`. `{?}` is a part of a text that is not constant.
+    The kinds are `"env"`, `"sql"`, `"request"`, `"template"` and `"error"`.
+    `{?}` is a part of a text that is not constant.
     """
     possible = confidence == Confidence.POSSIBLE
     within = None if of is None else run_by(graph, find_within(graph, of), possible)
@@ -48,11 +51,17 @@ def effects_in(
     symbols = graph.store.named(row.owner for row in rows)
     found = []
     for row in rows:
-        verb, tables = sql.summary(row.text) if row.kind == EffectKind.SQL else (row.method, ())
+        verb, tables, writes = (
+            sql.summary(row.text) if row.kind == EffectKind.SQL else sql.Summary(row.method)
+        )
         confidence = Confidence.POSSIBLE if row.possible else Confidence.EXACT
         found.append(
-            Effect(row.kind, row.text, symbols[row.owner], row.file, row.line, verb, tables, confidence)
+            Effect(
+                row.kind, row.text, symbols[row.owner], row.file, row.line, verb, tables, confidence, writes
+            )
         )
+    if EffectKind.SQL in kinds:
+        found += _orm_queries(graph, within)
     if EffectKind.ERROR in kinds:
         found += _raised(graph, within)
     return Results(
@@ -71,7 +80,7 @@ def _is_named(effect: Effect, name: str | None) -> bool:
     if name is None:
         return True
     if effect.kind == EffectKind.SQL:
-        return any(f".{table}".lower().endswith(f".{name}".lower()) for table in effect.tables)
+        return any(sql.is_table_named(table, name) for table in effect.tables)
     return name.lower() in effect.text.lower()
 
 
@@ -83,6 +92,58 @@ def running_links(graph: Snapshot, keys: Collection[Key], possible: bool) -> lis
     links = uses_past_wrappers(graph, graph.outgoing(keys, _RUNNING, possible))
     targets = graph.store.load(link.target for link in links)
     return [x for x in links if x.kind != EdgeKind.REFERENCES or targets[x.target].kind in CALLABLES | VALUES]
+
+
+def entries_reaching(graph: Snapshot, entries: Iterable[list[Key]]) -> dict[Key, int]:
+    """`run_by` for many entry points at once: for each symbol, a bit for each that runs it."""
+    runs: dict[Key, set[Key]] = {}
+    reached: dict[Key, int] = defaultdict(int)
+    for n, keys in enumerate(entries):
+        for key in keys:
+            reached[key] |= 1 << n
+    changed = set(reached)
+    while changed:
+        sources, changed = changed, set()
+        unread = sources - runs.keys()
+        runs |= {key: set() for key in unread}
+        for link in running_links(graph, unread, True):
+            runs[link.source].add(link.target)
+        for source in sources:
+            for target in runs[source]:
+                if reached[source] & ~reached[target]:
+                    reached[target] |= reached[source]
+                    changed.add(target)
+    return reached
+
+
+def _orm_queries(graph: Snapshot, within: Collection[Key] | None) -> Iterator[Effect]:
+    """Each query of a model, as a statement on that model's tables."""
+    tables = defaultdict(set)
+    for table in graph.findings.effects([TABLE]):
+        tables[table.method].add(table.text)
+    rows = [
+        row for row in graph.findings.effects([QUERY]) if within is None or symbol_key(row.owner) in within
+    ]
+    symbols = graph.store.named(row.owner for row in rows)
+    for row in rows:
+        is_name = "::" not in row.text and UNKNOWN_TEXT not in row.text
+        if names := (row.text,) if is_name else tuple(sorted(tables[row.text])):
+            confidence = Confidence.POSSIBLE if row.possible else Confidence.EXACT
+            text, writes = (
+                f"{row.method} {row.text.rpartition('::')[2]}",
+                () if row.method == "SELECT" else names,
+            )
+            yield Effect(
+                EffectKind.SQL.value,
+                text,
+                symbols[row.owner],
+                row.file,
+                row.line,
+                row.method,
+                names,
+                confidence,
+                writes,
+            )
 
 
 def _raised(graph: Snapshot, within: Collection[Key] | None) -> Iterator[Effect]:

@@ -7,12 +7,12 @@ import attrs
 from codegraph.analysis.effects import effects_in, run_by
 from codegraph.analysis.parameters import MERMAID, TESTS, About, Depth, Exact
 from codegraph.analysis.question import Topic, question
-from codegraph.analysis.routes import find_route
+from codegraph.analysis.routes import find_route, matcher
 from codegraph.analysis.snapshot import Snapshot
+from codegraph.analysis.tables import DatabaseTable, tables
 from codegraph.analysis.trees import Tree, call_tree
 from codegraph.analysis.walk import hits, walk
 from codegraph.display import Displayed
-from codegraph.frameworks import urls
 from codegraph.ids import symbol_key
 from codegraph.limits import ENDPOINT_TREE_DEPTH
 from codegraph.model import Confidence, EdgeKind, Effect, EffectKind, Route
@@ -36,22 +36,26 @@ class Endpoint(Displayed):
     requests: Results[Effect]
     errors: Results[Effect]
     clients: Hits
+    templates: Results[Effect] = attrs.field(factory=Results)
 
 
 @question(Topic.APPLICATION, "POST /auth/login", "GET /users/42 --depth 1 --exact", options=(TESTS, MERMAID))
 def endpoint(
     graph: Snapshot,
     route: Annotated[
-        Route | str, About("A method and a path or URL, such as POST /auth/login.", phrase=True)
+        Route | str, About("A method and a path or URL, such as POST /auth/login; or a table.", phrase=True)
     ],
     depth: Depth | None = ENDPOINT_TREE_DEPTH,
     *,
     confidence: Exact = Confidence.POSSIBLE,
-) -> Endpoint:
+) -> Endpoint | DatabaseTable:
     """All that one route does: middleware, calls, SQL, settings and outgoing requests.
 
     `depth` cuts only the call tree. Raises `RouteNotFound` or `AmbiguousRoute`.
+    A table's name gives that table.
     """
+    if isinstance(route, str) and "/" not in route and (named := tables(graph, route.removeprefix("table "))):
+        return named[0]
     route = find_route(
         graph, f"{route.name} at {route.file}:{route.line}" if isinstance(route, Route) else route
     )
@@ -70,20 +74,24 @@ def endpoint(
         by_kind[EffectKind.REQUEST],
         by_kind[EffectKind.ERROR],
         Hits(hits(graph, clients, upward=True)),
+        by_kind[EffectKind.TEMPLATE],
     )
 
 
 def _requests_to(graph: Snapshot, route: Route) -> list[Link]:
     """One handler may serve several methods and paths."""
-    patterns = {
-        row.pattern for row in graph.findings.routes() if (row.file, row.path) == (route.file, route.path)
-    }
+    own = matcher(
+        graph,
+        [
+            row
+            for row in graph.findings.routes()
+            if (row.file, row.path) == (route.file, route.path) and row.method == route.method
+        ],
+    )
     sites = {
         (symbol_key(row.file), row.line, row.column)
         for row in graph.findings.effects([EffectKind.REQUEST])
-        if urls.allows(route.method, row.method)
-        and (wanted := urls.target(row.text))
-        and any(urls.closeness(pattern, wanted) for pattern in patterns)
+        if own.serving(row.text, row.method)
     }
     return [
         link

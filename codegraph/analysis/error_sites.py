@@ -1,18 +1,15 @@
 """Where production code raises or makes errors. No handler of them is looked for."""
 
-from collections import defaultdict
-from collections.abc import Iterable
 from typing import Annotated
 
 import attrs
 
-from codegraph.analysis.effects import effects, running_links
+from codegraph.analysis.effects import effects, entries_reaching
 from codegraph.analysis.entry_points import starts
 from codegraph.analysis.parameters import About
 from codegraph.analysis.question import Topic, question
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.display import Displayed
-from codegraph.ids import Key
 from codegraph.model import EffectKind, EntryPoint, Symbol
 from codegraph.results import Results
 from codegraph.store.reads import key_of
@@ -37,7 +34,7 @@ def errors(graph: Snapshot, name: Matching | None = None) -> Results[ErrorSite]:
     """Where production code raises or makes errors, and the entry points that can run that."""
     sites = [e for e in effects(graph, [EffectKind.ERROR], name=name) if not e.symbol.is_test]
     entries = [pair for pair in starts(graph) if not pair[0].is_test]
-    reached = _entries_reaching(graph, [keys for _, keys in entries]) if sites and entries else {}
+    reached = entries_reaching(graph, [keys for _, keys in entries]) if sites and entries else {}
     lists = {
         bits: tuple([entry for n, (entry, _) in enumerate(entries) if bits >> n & 1])
         for bits in {reached.get(key_of(site.symbol), 0) for site in sites}
@@ -46,25 +43,3 @@ def errors(graph: Snapshot, name: Matching | None = None) -> Results[ErrorSite]:
         ErrorSite(site.text, site.symbol, site.file, site.line, lists[reached.get(key_of(site.symbol), 0)])
         for site in sites
     )
-
-
-def _entries_reaching(graph: Snapshot, entries: Iterable[list[Key]]) -> dict[Key, int]:
-    """`run_by` for many entry points at once: for each symbol, a bit for each that runs it."""
-    runs: dict[Key, set[Key]] = {}
-    reached: dict[Key, int] = defaultdict(int)
-    for n, keys in enumerate(entries):
-        for key in keys:
-            reached[key] |= 1 << n
-    changed = set(reached)
-    while changed:
-        sources, changed = changed, set()
-        unread = sources - runs.keys()
-        runs |= {key: set() for key in unread}
-        for link in running_links(graph, unread, True):
-            runs[link.source].add(link.target)
-        for source in sources:
-            for target in runs[source]:
-                if reached[source] & ~reached[target]:
-                    reached[target] |= reached[source]
-                    changed.add(target)
-    return reached

@@ -1,4 +1,4 @@
-"""HTTP routes: all of them, the one that a request means, and those that run some symbols."""
+"""HTTP routes and RPCs: all of them, the one that a request means, and those that run some symbols."""
 
 import re
 from collections.abc import Collection, Iterable
@@ -7,47 +7,82 @@ from typing import Annotated
 import attrs
 
 from codegraph.analysis import arguments
+from codegraph.analysis.effects import effects_in, entries_reaching
+from codegraph.analysis.guards import unguarded
 from codegraph.analysis.parameters import DRAWING, About
 from codegraph.analysis.question import Topic, question
 from codegraph.analysis.snapshot import Snapshot
+from codegraph.analysis.sql import is_table_named
 from codegraph.errors import AmbiguousRoute, RouteNotFound
 from codegraph.frameworks import urls
-from codegraph.frameworks.routing import RouteRow
+from codegraph.frameworks.requests import RouteMatcher
+from codegraph.frameworks.rows import RouteRow
 from codegraph.ids import Key, symbol_key
 from codegraph.limits import MAX_NAMED_CANDIDATES
-from codegraph.model import Confidence, Route
+from codegraph.model import Confidence, EffectKind, Route
 from codegraph.results import Results
+from codegraph.store.reads import key_of
 
 _REQUEST_LINE = re.compile(r"(?:([A-Za-z]+)\s+)?(.*?)(?:\s+(?:at\s+)?(\S+):(\d+))?", re.DOTALL)
 
 
-@question(Topic.APPLICATION, "", "/users/42 --method GET", "--framework flask --no-tests", options=DRAWING)
+@question(
+    Topic.APPLICATION,
+    "",
+    "/users/42 --method GET",
+    "--framework flask --no-tests",
+    "--unreachable",
+    options=DRAWING,
+)
 def routes(
     graph: Snapshot,
-    method: Annotated[str, About("Only routes that take this HTTP method.")] | None = None,
-    path: Annotated[str, About("A route's path, or a URL that it serves.", positional=True)] | None = None,
+    method: Annotated[str, About("Only routes that take this HTTP method, or RPC.")] | None = None,
+    path: Annotated[
+        str, About("A route's path, a URL that it serves, or a table that it uses.", positional=True)
+    ]
+    | None = None,
     framework: Annotated[str, About("Only routes of this framework.")] | None = None,
+    *,
+    without: Annotated[Iterable[str], About("Only routes that run none of these guards.")] | None = None,
+    unreachable: Annotated[bool, About("Only routes that no request can reach.")] = False,
 ) -> Results[Route]:
-    """The HTTP routes, with full paths, handlers and middleware.
+    """The HTTP routes and RPCs, with full paths, handlers and middleware.
 
     There is one for each method: production code first, then by path. `{?}` is a part that is not constant.
+    A guard is named as any symbol is. One that is no route's middleware is looked for among their calls.
     """
-    if framework is not None and all(row.framework != framework for row in graph.findings.routes()):
+    every = graph.findings.routes()
+    if framework is not None and all(row.framework != framework for row in every):
         arguments.choice("framework", framework, sorted({each.name for each in graph.index.frameworks}))
-    rows = [
-        row
-        for row in graph.findings.routes()
-        if (method is None or urls.allows(row.method, method.upper())) and framework in (None, row.framework)
-    ]
-    return _public(graph, rows if path is None else _matching(rows, path))
+    method = (method or "").upper()
+    rows = [row for row in every if urls.allows(row.method, method) and framework in (None, row.framework)]
+    named = [row for row in rows if row.path == path and row.unreachable]
+    if path is not None and not unreachable:
+        rows = _using_table(graph, rows, path) or _serving(graph, rows, path, method) or named
+    elif unreachable:
+        rows = named if path else [row for row in rows if row.unreachable]
+    found = public(graph, unguarded(graph, rows, list(without)) if without else rows)
+    incomplete = sum(route.incomplete for route in found)
+    return found.remarking(
+        *[
+            f"{row.method} {row.path} is never reached: {row.unreachable}."
+            for row in named
+            if row not in rows
+        ],
+        bool(without and incomplete)
+        and f"{incomplete} of these may have a guard that could not be read. They are marked incomplete.",
+    )
 
 
 def running(graph: Snapshot, keys: Collection[Key]) -> Results[Route]:
     """The routes whose handler or middleware is among these symbols."""
     rows = graph.findings.routes()
-    return _public(
-        graph, [r for r in rows if any(symbol_key(id) in keys for id in (r.handler, *r.middleware))]
-    )
+    return public(graph, [row for row in rows if any(key in keys for key in started_by(row))])
+
+
+def started_by(row: RouteRow) -> list[Key]:
+    """A route's middleware and handler."""
+    return [symbol_key(id) for id in (*row.middleware, row.handler)]
 
 
 def find_route(graph: Snapshot, request: str) -> Route:
@@ -55,9 +90,11 @@ def find_route(graph: Snapshot, request: str) -> Route:
     parsed = _REQUEST_LINE.fullmatch(request.strip())
     assert parsed
     method, path, file, line = parsed.groups()
-    found = [r for r in routes(graph, method, path) if not file or (r.file, r.line) == (file, int(line))]
-    found = [route for route in found if not route.is_test] or found
-    found = [route for route in found if route.method == (method or "").upper()] or found
+    method, rows = (method or "").upper(), graph.findings.routes()
+    rows = [r for r in rows if urls.allows(r.method, method) and (not file or r[:2] == (file, int(line)))]
+    own = [row for row in rows if row.path == path]
+    found: list[Route] = public(graph, (file and own) or _serving(graph, rows, path, method) or own)
+    found = [route for route in found if route.method == method] or found
     if len({(route.handler, route.path, route.middleware) for route in found}) == 1:
         return found[0]
     if found:
@@ -69,35 +106,59 @@ def find_route(graph: Snapshot, request: str) -> Route:
     every = routes(graph)
     close = difflib.get_close_matches(path, {route.path for route in every}, MAX_NAMED_CANDIDATES)
     nearest = routes(graph, path=path) or [route for each in close for route in every if route.path == each]
-    advice = f"Did you mean: {_names(nearest)}" if nearest else "See routes() for those that there are."
+    advice = (
+        f"Did you mean: {_names(nearest)}"
+        if nearest
+        else "See routes() and tables() for those that there are."
+    )
     raise RouteNotFound(f"No route matches {request!r}. {advice}", nearest, request)
 
 
-def _matching(rows: list[RouteRow], path: str) -> list[RouteRow]:
-    """The routes with this very path or, for each method, those that match it most literally."""
-    if exact := [row for row in rows if row.path == path]:
-        return exact
-    wanted = urls.target(path)
-    ranked = [(rank, row) for row in rows if wanted and (rank := urls.closeness(row.pattern, wanted))]
-    best = {row.method: rank for rank, row in sorted(ranked)}
-    return [row for rank, row in ranked if rank == best[row.method] >= best.get(urls.ANY_METHOD, ())]
+def matcher(graph: Snapshot, rows: Collection[RouteRow]) -> RouteMatcher:
+    """Matches URLs to these routes."""
+    return RouteMatcher(rows, graph.findings.test_code(row.owner for row in rows))
 
 
-def _public(graph: Snapshot, rows: Collection[RouteRow]) -> Results[Route]:
+def _serving(graph: Snapshot, rows: list[RouteRow], path: str, method: str) -> list[RouteRow]:
+    """The production routes with this very path, or else those that serve it as a URL."""
+    tests = graph.findings.test_code(row.owner for row in rows)
+    own = [row for row in rows if path in (row.path, *row.aliases) and not row.unreachable]
+    if production := [row for row in own if row.owner not in tests]:
+        return production
+    matches = RouteMatcher(rows, tests).serving(path, method)
+    served = [row._replace(possible=row.possible or match.is_guess) for row, match in matches.items()]
+    return served if any(row.owner not in tests for row in served) else own or served
+
+
+def _using_table(graph: Snapshot, rows: list[RouteRow], name: str) -> list[RouteRow]:
+    if "/" in name:
+        return []
+    queries = [
+        e for e in effects_in(graph, [EffectKind.SQL]) if any(is_table_named(t, name) for t in e.tables)
+    ]
+    reached = entries_reaching(graph, map(started_by, rows)) if queries else {}
+    return [
+        row for n, row in enumerate(rows) if any(reached.get(key_of(e.symbol), 0) >> n & 1 for e in queries)
+    ]
+
+
+def public(graph: Snapshot, rows: Collection[RouteRow]) -> Results[Route]:
+    """Stored rows as routes: production code first, then by path."""
     symbols = graph.store.named(id for row in rows for id in (row.owner, row.handler, *row.middleware))
     found: dict[Route, bool] = {}
     for row in sorted(rows, key=lambda row: (symbols[row.owner].is_test, row.path, row.method, row)):
-        middleware = tuple([symbols[id] for id in row.middleware])
-        confidence = Confidence.POSSIBLE if row.possible else Confidence.EXACT
         route = Route(
             row.method,
             row.path,
             symbols[row.handler],
-            middleware,
+            tuple([symbols[id] for id in row.middleware]),
             row.framework,
             row.file,
             row.line,
-            confidence,
+            Confidence.POSSIBLE if row.possible or row.unreachable else Confidence.EXACT,
+            incomplete=row.incomplete,
+            unreachable=row.unreachable,
+            aliases=row.aliases,
         )
         # A test that runs the same set-up again adds no route.
         found.setdefault(route, symbols[row.owner].is_test)

@@ -5,9 +5,9 @@ from __future__ import annotations
 import functools
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from codegraph.plugin.findings import UNKNOWN_TEXT
 
@@ -17,20 +17,51 @@ _PLACEHOLDER = re.compile(r"%(?:\(\w+\))?s|\?\d+")
 _VERB = re.compile(r"(?:\s|\(|--.*|/\*.*?\*/)*+([A-Za-z]+)\b")
 
 
+class Summary(NamedTuple):
+    """The first statement's verb in upper case, the tables of all, and those among them that are written."""
+
+    verb: str
+    tables: tuple[str, ...] = ()
+    writes: tuple[str, ...] = ()
+
+
 @functools.lru_cache(maxsize=2**14)
-def summary(text: str) -> tuple[str, tuple[str, ...]]:
-    """The first statement's verb in upper case, and the tables of all. `{?}` stands for what is open."""
+def summary(text: str) -> Summary:
+    """What an SQL text does. `{?}` stands for what is open."""
     first = _VERB.match(text)
     if first is None:
-        return UNKNOWN_TEXT, ()
+        return Summary(UNKNOWN_TEXT)
     from sqlglot import exp
 
     verb, statements = first[1].upper(), _parsed(_PLACEHOLDER.sub("?", text).replace(UNKNOWN_TEXT, _HOLE))
     if verb == "WITH" and statements:
         verb = "SELECT" if isinstance(statements[0], exp.Query) else statements[0].key.upper()
     common = {cte.alias for each in statements for cte in each.find_all(exp.CTE)}
-    tables = {".".join(p.name for p in table.parts) for s in statements for table in s.find_all(exp.Table)}
-    return verb, tuple(sorted(table.replace(_HOLE, UNKNOWN_TEXT) for table in tables - common if table))
+
+    def names(tables: Iterable[Any]) -> tuple[str, ...]:
+        found = {".".join(part.name for part in table.parts) for table in tables if table}
+        return tuple(sorted(name.replace(_HOLE, UNKNOWN_TEXT) for name in found - common if name))
+
+    kinds = (
+        exp.Insert,
+        exp.Update,
+        exp.Delete,
+        exp.Merge,
+        exp.Create,
+        exp.Alter,
+        exp.Drop,
+        exp.TruncateTable,
+    )
+    changes = [change for each in statements for change in each.find_all(*kinds)]
+    targets = [(change.args.get("this") or change).find(exp.Table) for change in changes]
+    return Summary(
+        verb, names(table for each in statements for table in each.find_all(exp.Table)), names(targets)
+    )
+
+
+def is_table_named(table: str, name: str) -> bool:
+    """Whether a table is called so, in any case, with or without its schema."""
+    return f".{table}".lower().endswith(f".{name}".lower())
 
 
 def _parsed(source: str) -> list[Any]:

@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from codegraph.frameworks import texts
 from codegraph.frameworks.expressions import Context, Traced
+from codegraph.frameworks.parameters import SELF
 from codegraph.frameworks.tracing import Node, Tracer
 from codegraph.ids import symbol_id
 from codegraph.plugin import terms
 from codegraph.plugin.facts import Site, Uses
-from codegraph.plugin.findings import Finding, Pass
+from codegraph.plugin.findings import Datum, Finding, Pass, Passed
 from codegraph.resolve.emit.sites import CALLING
 from codegraph.resolve.engine.memo import query
 from codegraph.resolve.engine.program import Program
@@ -29,16 +33,29 @@ class Handover(NamedTuple):
     site: Site | None
     arguments: list[list[Node]]
     record: terms.Ref = terms.NOTHING
+    own: Sequence[Node] = ()
+    """The object that a method is called on."""
 
 
-def passes(tracer: Tracer, unit: Unit, uses: Uses, receivers: Collection[str]) -> Iterator[Finding]:
-    """A `Pass` for each call of one of `receivers`, and each store in one."""
-    context = Context(tracer, lambda function, label: "")
-    for receiver, site, arguments, record in handovers(tracer, unit, uses, receivers):
-        given = tuple([Traced(context, nodes).datum() for nodes in arguments])
-        claim = Pass(receiver, given, record, tracer.overrides(Node(unit.decl(site.term))) if site else ())
+def passes(tracer: Tracer, unit: Unit, uses: Uses, wanted: Collection[Passed]) -> Iterator[Finding]:
+    """For each parameter or field that is wanted, a `Pass` for each call or store that fills it."""
+    by_receiver = defaultdict(list)
+    for passed in wanted:
+        by_receiver[passed.receiver].append(passed)
+    for receiver, site, arguments, record, own in handovers(tracer, unit, uses, by_receiver):
         owner, line, column = (site.owner, site.line, site.column) if site else ("", 0, 0)
-        yield Finding(claim, "", unit.path, symbol_id(unit.path, owner), line, column)
+        context = Context(tracer, symbol_id(unit.path, owner))
+        overrides = tracer.overrides(Node(unit.decl(site.term))) if site else ()
+        for passed in by_receiver[receiver]:
+            nodes = own if passed.position == SELF else next(iter(arguments[passed.position :]), [])
+            claim = Pass(receiver, {passed.name: _datum(Traced(context, nodes), passed)}, record, overrides)
+            yield Finding(claim, "", unit.path, context.owner, line, column)
+
+
+def _datum(given: Traced, passed: Passed) -> Datum:
+    choices = tuple(given.texts_at(passed.steps))
+    datum = Datum(text=texts.common(choices)) if passed.steps else given.datum()
+    return datum if choices == (datum.text,) else replace(datum, choices=choices)
 
 
 def handovers(tracer: Tracer, unit: Unit, uses: Uses, receivers: Collection[str]) -> Iterator[Handover]:
@@ -56,7 +73,9 @@ def handovers(tracer: Tracer, unit: Unit, uses: Uses, receivers: Collection[str]
                     or [Node(parameter).part(parameter.term.default or terms.UNKNOWN)]
                     for parameter in signatures.parameters(function.decl)
                 ]
-                yield Handover(receiver, site, arguments)
+                callee = unit.terms[call.callee]
+                own = [node.part(callee.base)] if type(callee) is terms.Member else []
+                yield Handover(receiver, site, arguments, own=own)
     for place, value in uses.stores:
         for field in evaluation.resolve_term(tracer.frame(unit), place).bindings:
             if (

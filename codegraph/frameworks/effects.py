@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
 
-from codegraph.frameworks.parameters import Passes, variants
-from codegraph.plugin.findings import Effect, Entry, Finding, spelled
+from codegraph.frameworks.parameters import Passes, Variant, variants
+from codegraph.frameworks.rows import QUERY, TABLE, EffectRow, EntryRow
+from codegraph.plugin.findings import Effect, Entry, Finding, Query, Table, spelled
 
 _LOOKS_RIGHT = {
     "sql": re.compile(
@@ -16,32 +16,7 @@ _LOOKS_RIGHT = {
     ),
     "request": re.compile(r"/|https?://|\{\?\}/"),
 }
-
-
-class EntryRow(NamedTuple):
-    """A function that a framework starts. `handler` is an id or an external name."""
-
-    file: str
-    line: int
-    column: int
-    kind: str
-    name: str
-    handler: str
-    framework: str
-
-
-class EffectRow(NamedTuple):
-    """An effect of the symbol `owner`. It is `possible` if the type of its receiver is unknown."""
-
-    file: str
-    line: int
-    column: int
-    owner: str
-    kind: str
-    text: str
-    method: str
-    framework: str
-    possible: bool
+"""What the text of a tentative effect must start with."""
 
 
 def entries(findings: Iterable[Finding], passes: Passes) -> list[EntryRow]:
@@ -66,27 +41,35 @@ def entries(findings: Iterable[Finding], passes: Passes) -> list[EntryRow]:
 
 
 def effects(findings: Iterable[Finding], passes: Passes) -> list[EffectRow]:
-    """The rows of the `Effect` findings. A tentative one needs a text that looks like its kind."""
+    """The rows of the effects, tables and queries. A tentative one needs a text that looks like its kind."""
     rows = {
-        EffectRow(
-            site.file,
-            site.line,
-            site.column,
-            site.owner,
-            claim.kind,
-            spelled(claim.text),
-            spelled(claim.method).upper(),
-            finding.framework,
-            finding.tentative,
-        )
+        _row(variant)
         for finding in findings
-        if type(finding.claim) is Effect
-        for claim, _, site, _ in variants(finding, passes)
-        if type(claim) is Effect
+        if isinstance(finding.claim, Effect | Table | Query)
+        for variant in variants(finding, passes)
     }
     sure = {row[:-2] for row in rows if not row.possible}
     return sorted(row for row in rows if not row.possible or (_looks_right(row) and row[:-2] not in sure))
 
 
+def _row(variant: Variant) -> EffectRow:
+    claim, site, finding = variant.claim, variant.cited, variant.finding
+    if type(claim) is Table:
+        symbol, what = claim.model, (TABLE, spelled(claim.name), claim.model)
+    elif type(claim) is Query:
+        symbol, what = claim.of, (QUERY, spelled(claim.text), claim.verb)
+    else:
+        assert type(claim) is Effect
+        symbol, what = claim.of, (claim.kind, spelled(claim.text), spelled(claim.method).upper())
+    # Line 0 stands for that of the symbol, which may move with no change to this finding.
+    where = (
+        (symbol.partition("::")[0], 0, 0, symbol)
+        if symbol
+        else (site.file, site.line, site.column, site.owner)
+    )
+    return EffectRow(*where, *what, finding.framework, finding.tentative)
+
+
 def _looks_right(row: EffectRow) -> bool:
-    return row.kind in _LOOKS_RIGHT and bool(_LOOKS_RIGHT[row.kind].match(row.text))
+    """A query is borne out later, by its model having a table."""
+    return row.kind == QUERY or (row.kind in _LOOKS_RIGHT and bool(_LOOKS_RIGHT[row.kind].match(row.text)))

@@ -3,35 +3,47 @@
 from __future__ import annotations
 
 import functools
-import os
-import re
-import string
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
 
-from codegraph.frameworks import matching, tracing
+from msgspec.structs import replace
+
+from codegraph.frameworks import matching, texts, tracing
+from codegraph.frameworks.constructors import constructor_calls
+from codegraph.frameworks.fields import MODEL, FieldTracer, Steps
 from codegraph.frameworks.tracing import Node, Tracer
 from codegraph.ids import symbol_id
-from codegraph.limits import MAX_TEXT_CHARACTERS, MAX_TRACED_TERMS
+from codegraph.limits import MAX_TRACED_TERMS
 from codegraph.plugin import terms
-from codegraph.plugin.findings import Datum, Passed, Template, merged
+from codegraph.plugin.findings import Datum, Passed, Template
 from codegraph.plugin.framework import Expression, Use
+from codegraph.plugin.language import File
 from codegraph.resolve.engine import values as v
+from codegraph.resolve.engine.program import Program
 from codegraph.resolve.engine.unit import Decl
-from codegraph.resolve.infer import modules, mro, signatures
+from codegraph.resolve.infer import generics, modules, mro, signatures
 
-_WORD_CHARACTERS = string.ascii_letters + string.digits
+_T = TypeVar("_T")
 
 
 class Context(NamedTuple):
-    """A tracer, and the way to make an inline function a symbol. That gives its id, or "" if it cannot.
-
-    `passed` are the calls through which a rule has gone back to get here.
-    """
+    """What the expressions of one site share."""
 
     tracer: Tracer
-    name_inline: Callable[[Decl[terms.Function], str], str]
+    owner: str = ""
+    """The id of the symbol around the site."""
+    name_inline: Callable[[Decl[terms.Function], str], str] = lambda function, label: ""
+    """Makes an inline function a symbol, and gives its id; "" if it cannot."""
     passed: frozenset[Node] = frozenset()
+    """The calls through which a rule has gone back to get here."""
+
+    def text_reader(self, node: Node) -> Callable[[], Template] | None:
+        """The way to read a call that a framework knows to build a string."""
+        if type(node.decl.term) is not terms.Call:
+            return None
+        use = TracedUse(self, node)
+        read = matching.watchlist(self.tracer.program, node.decl.unit.language).texts.get(use.name)
+        return functools.partial(read, use) if read else None
 
 
 class Traced(Expression):
@@ -46,15 +58,33 @@ class Traced(Expression):
 
     @property
     def template(self) -> Template:
-        texts = v.distinct([self._text_of(origin) for origin in self._origins])
-        return _shared_start(texts) if len(texts) > 1 else next(iter(texts), ())
+        return texts.template(self._tracer, self._context.text_reader, self._origins)
+
+    @property
+    def templates(self) -> list[Template]:
+        return self.texts_at(())
+
+    def option(self, name: str, default: str = "") -> Template:
+        text = texts.common(self.texts_at((name,)))
+        if len(text) == 1 and isinstance(text[0], Passed):
+            return (replace(text[0], otherwise=text[0].otherwise or (default,) * bool(default)),)
+        return text or (default,) * bool(default)
+
+    @property
+    def models(self) -> list[Template]:
+        return [text for text in self.texts_at((MODEL,)) if any(text)]
+
+    def texts_at(self, steps: Steps) -> list[Template]:
+        """The text on each branch, at the end of some steps."""
+        context = self._context
+        return FieldTracer(self._tracer, context.text_reader, context.owner).texts(self.nodes, steps)
 
     @property
     def is_text(self) -> bool:
         return any(
             type(term) is terms.Concat or (type(term) is terms.Literal and term.text is not None)
             for term in self._terms
-        ) or bool(self._text_reader())
+        ) or any(map(self._context.text_reader, self._origins[:1]))
 
     @property
     def items(self) -> list[Expression]:
@@ -100,6 +130,32 @@ class Traced(Expression):
                 return term.symbol.partition("(")[0].partition("#")[0].rpartition(".")[2]
         members = [terms.plain(term.name) for term in self._terms if type(term) is terms.Member]
         return self.external.rpartition(".")[2] or next(iter(members), "")
+
+    @property
+    def id(self) -> str:
+        named = [
+            decl for node in self.nodes for decl in (node.decl, *self._tracer.resolve_term(node).bindings)
+        ]
+        ours = [decl for decl in named if getattr(decl.term, "symbol", "") and not decl.unit.stub]
+        return self._tracer.identity(ours[0]) if ours else ""
+
+    def type_arguments(self, base: str) -> list[Expression]:
+        program = self._tracer.program
+        values = generics.instances(
+            program, tuple([x for n in self.nodes for x in self._tracer.values(n)]), ()
+        )
+        for own in [each for value in values for each in _as_objects(program, value)]:
+            for ancestor in generics.substitute(
+                tuple([a.value for a in mro.ancestors(program, own.decl)]), own.env
+            ):
+                if (
+                    type(ancestor) is v.Object
+                    and ancestor.decl.unit.stub
+                    and signatures.external_name(ancestor.decl) == base
+                ):
+                    given = [each for _, each in (own if ancestor.decl is own.decl else ancestor).env]
+                    return [self._of(*[Node(x.decl) for x in each if type(x) is v.Object]) for each in given]
+        return []
 
     @property
     def external(self) -> str:
@@ -227,42 +283,6 @@ class Traced(Expression):
     def _values(self) -> list[v.Value]:
         return [value for node in self._origins for value in self._tracer.values(node)]
 
-    def _text_of(self, origin: Node) -> Template:
-        known = self._tracer.texts
-        if origin not in known:
-            # A string may be built from itself.
-            known[origin] = (None,)
-            text = merged(self._parts(origin))
-            if sum(len(part) if isinstance(part, str) else 1 for part in text) <= MAX_TEXT_CHARACTERS:
-                known[origin] = text
-        return known[origin]
-
-    def _parts(self, origin: Node) -> Iterator[str | Passed | None]:
-        if type(origin.decl.term) is terms.Concat:
-            pending = [origin]
-            while pending:
-                if type((node := pending.pop()).decl.term) is terms.Concat:
-                    pending += map(node.part, node.decl.term.parts[::-1])
-                else:
-                    yield from self._of(node).template or (None,)
-        elif type(origin.decl.term) is terms.Literal:
-            yield origin.decl.term.text
-        elif reader := self._of(origin)._text_reader():
-            yield from reader()
-        else:
-            identity = self._tracer.object_at(origin.decl)
-            yield identity if isinstance(identity, Passed) else None
-
-    def _text_reader(self) -> Callable[[], Template] | None:
-        for node in self._origins[:1]:
-            use = TracedUse(self._context, node) if type(node.decl.term) is terms.Call else None
-            read = use and matching.watchlist(self._tracer.program, node.decl.unit.language).texts.get(
-                use.name
-            )
-            if use is not None and read:
-                return functools.partial(read, use)
-        return None
-
     def _actor(self, label: str) -> str:
         for node in self._nearest:
             term = node.decl.term
@@ -288,20 +308,13 @@ class Traced(Expression):
         return next((self._tracer.identity(each) for each in targets if isinstance(each, Decl)), "")
 
 
+def _as_objects(program: Program, value: v.Value) -> list[v.Object]:
+    bounds = generics.bounds(program, value) if type(value) is v.TypeVariable else (value,)
+    return [each for each in bounds if type(each) is v.Object]
+
+
 def _is_list(node: Node) -> bool:
     return isinstance(node.decl.term, terms.Collection | terms.Tuple)
-
-
-def _shared_start(texts: Sequence[Template]) -> Template:
-    """The whole words with which all of several texts start, such as a query before its optional clauses."""
-    starts = [text[0] if text and isinstance(text[0], str) else "" for text in texts]
-    shared = os.path.commonprefix(starts)  # noqa: RUF071 (these are no paths)
-    following = "".join([start[len(shared) :][:1] for start in starts])
-    if following.isspace():
-        shared += " "
-    elif re.search(r"\w", following):
-        shared = shared.rstrip(_WORD_CHARACTERS)
-    return (shared, None) if shared.strip() else (None,)
 
 
 class TracedUse(Use):
@@ -368,6 +381,21 @@ class TracedUse(Use):
             tracing.outline(self._context.tracer.program, decl.unit).subjects.get(decl.ref, terms.NOTHING)
         )
 
+    @property
+    def base_call(self) -> Use:
+        use, tracer = self, self._context.tracer
+        is_call = type(self._node.decl.term) is terms.Call
+        for node in constructor_calls(tracer, self._node)[1:] if is_call else ():
+            if node.decl is not self._node.decl:
+                use = _BaseCall(self._context, node, use)
+        return use
+
+    def read(self, glob: str, parse: Callable[[str], _T]) -> Mapping[str, _T]:
+        tracer = self._context.tracer
+        parsed, problems = matching.matcher(tracer.program).resources.read(tracer.program, glob, parse)
+        tracer.problems.update(problems)
+        return parsed
+
     def module(self, specifier: str) -> Expression:
         program, unit = self._context.tracer.program, self._node.decl.unit
         module = modules.imported(program, unit, specifier)
@@ -388,6 +416,33 @@ class TracedUse(Use):
         return next(
             matching.names_of(tracer.program, callee.decl.unit.language, tracer.resolve_term(callee)), ""
         )
+
+
+class _BaseCall(TracedUse):
+    """A constructor's call of its base's. What it forwards with a spread is found in the `outer` call."""
+
+    def __init__(self, context: Context, node: Node, outer: TracedUse) -> None:
+        super().__init__(context, node, outer.name)
+        self._outer = outer
+
+    def argument(self, position: int | None, *keywords: str) -> Expression:
+        written = [keyword for keyword, _ in self._keyed]
+        if "*" not in written or "*" in keywords or not set(keywords).isdisjoint(written):
+            return super().argument(position, *keywords)
+        if position is not None and position < written.count(""):
+            return super().argument(position)
+        return self._outer.argument(None if "" in written else position, *keywords)
+
+
+class SubjectUse(TracedUse):
+    """A class or a module that is shown to a rule. It is no call, so all that it has is its `subject`."""
+
+    @property
+    def subject(self) -> Expression:
+        unit = self._node.decl.unit
+        if type(self._node.decl.term) is terms.Type:
+            return Traced(self._context, [self._node])
+        return _TracedModule(self._context, v.ModuleValue(File(unit.path), unit.language))
 
 
 class _Result(Traced):
@@ -415,6 +470,12 @@ class _TracedModule(Traced):
 
     def __bool__(self) -> bool:
         return True
+
+    @property
+    def fields(self) -> list[str]:
+        program, location = self._tracer.program, self._module.location
+        unit = program.header(location.path) if type(location) is File else None
+        return list(program.names(unit.decl(unit.facts.exports))) if unit else []
 
     def field(self, name: str) -> Expression:
         return self._of(*map(Node, modules.member(self._tracer.program, self._module, name).bindings))

@@ -8,9 +8,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple, cast
 
+from codegraph.frameworks.resources import ResourceReader
 from codegraph.plugin import terms
 from codegraph.plugin.framework import Framework, Rule
 from codegraph.plugin.language import Language
+from codegraph.plugin.paths import glob_matcher
 from codegraph.plugin.terms import plain
 from codegraph.resolve.engine import values as v
 from codegraph.resolve.engine.memo import query
@@ -48,6 +50,13 @@ class Watchlist:
         }
         self.concerns: dict[str, list[Concern]] = defaultdict(list)
         self.tentative: dict[str, dict[Framework, Concern]] = defaultdict(dict)
+        self.subclasses: dict[str, list[Concern]] = defaultdict(list)
+        self.conventions = [
+            (glob_matcher(glob), Concern(each, rule, glob))
+            for each in self.frameworks
+            for glob, rule in each.conventions.items()
+        ]
+        self.any_receiver: dict[str, list[Concern]] = defaultdict(list)
         self.names: set[str] = set()
         self.by_last_name: dict[str, list[tuple[str, str]]] = defaultdict(list)
         for each in self.frameworks:
@@ -55,8 +64,13 @@ class Watchlist:
                 self.concerns[name].append(Concern(each, rule, name))
                 if name in each.tentative:
                     self.tentative[_last(name)].setdefault(each, Concern(each, rule, name, True))
+                if name.startswith("*."):
+                    self.any_receiver[_last(name)].append(Concern(each, rule, name, True))
+            for name, rule in each.subclasses.items():
+                self.subclasses[name].append(Concern(each, rule, name))
             for name in (
                 *each.rules,
+                *each.subclasses,
                 *sorted(each.types | each.sanitisers),
                 *each.results,
                 *each.sinks,
@@ -76,7 +90,8 @@ _compiled = functools.lru_cache(maxsize=16)(Watchlist)
 class Matcher:
     """Matches sites to the rules of some frameworks, as the resolver's listener."""
 
-    def __init__(self, frameworks: Sequence[Framework]) -> None:
+    def __init__(self, frameworks: Sequence[Framework], resources: ResourceReader) -> None:
+        self.resources = resources
         self.results = {name: made for each in frameworks for name, made in each.results.items()}
         self.watchlist: Callable[[Language], Watchlist] = functools.cache(
             lambda language: _compiled(tuple([each for each in frameworks if each.language == language.name]))
@@ -95,9 +110,14 @@ class Matcher:
         return tuple(self.watchlist(language).tentative.get(plain(method), {}).values())
 
 
+def matcher(program: Program) -> Matcher:
+    """The matcher that listens to a program's resolution."""
+    return cast(Matcher, program.listener)
+
+
 def watchlist(program: Program, language: Language) -> Watchlist:
     """All that the frameworks of a language know."""
-    return cast(Matcher, program.listener).watchlist(language)
+    return matcher(program).watchlist(language)
 
 
 def _call_concerns(program: Program, language: Language, found: Found) -> tuple[Concern, ...]:
@@ -113,6 +133,14 @@ def _call_concerns(program: Program, language: Language, found: Found) -> tuple[
         for concern in rules.get(name, ()):
             matched.setdefault((concern.framework, concern.rule), concern)
     return tuple(matched.values())
+
+
+def subclass_concerns(program: Program, decl: v.TypeDecl) -> list[Concern]:
+    """The rules for a class, by its bases."""
+    language = decl.unit.language
+    rules = watchlist(program, language).subclasses
+    names = _type_names(program, language, decl) if rules and decl.term.bases and decl.term.symbol else ()
+    return list({each[:2]: each for name in names[::-1] for each in rules.get(name, ())}.values())
 
 
 def _member_concerns(program: Program, language: Language, found: Found) -> tuple[Concern, ...]:

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+import functools
 from bisect import bisect
 from collections import Counter
+from collections.abc import Sequence
 from operator import itemgetter
 
-from codegraph.frameworks import loops, tracing
-from codegraph.frameworks.expressions import Context, TracedUse
+from codegraph.frameworks import loops, matching, tracing
+from codegraph.frameworks.expressions import Context, SubjectUse, TracedUse
 from codegraph.frameworks.matching import Concern
 from codegraph.frameworks.tracing import Node, Tracer
 from codegraph.ids import Key, symbol_id, symbol_key
 from codegraph.model import EdgeKind, SymbolKind, Trait
 from codegraph.plugin import terms
-from codegraph.plugin.facts import Closure, Definition, Site, Uses
+from codegraph.plugin.facts import NOTED, Closure, Definition, Site, Uses
 from codegraph.plugin.findings import Claim, Finding, Routing
 from codegraph.resolve.engine.frame import Frame
 from codegraph.resolve.engine.records import Resolution
@@ -29,23 +31,26 @@ class Observer:
     """Collects one file's findings."""
 
     def __init__(self, frame: Frame, uses: Uses, resolution: Resolution) -> None:
-        self._frame, self._resolution = frame, resolution
+        self._frame, self._uses, self._resolution = frame, uses, resolution
+        self._observed: set[terms.Ref] = set()
         self._closures = {closure.term: closure for closure in uses.closures}
         self._named: dict[terms.Ref, tuple[Closure, Definition]] = {}
         self._repeats = Counter[str]()
         self._tracer = Tracer(frame)
 
-    def observe(self, site: Site, concerns: tuple[Concern, ...]) -> None:
+    def observe(self, site: Site, concerns: Sequence[Concern], use_type: type[TracedUse] = TracedUse) -> None:
         """Show a site to the rules that it concerns. A rule that fails costs its own findings alone."""
         program, path = self._frame.program, self._frame.unit.path
         # Kept on `self`, it would close a cycle that holds the file's rows, and workers do not collect.
-        context = Context(self._tracer, self._name_inline)
+        context = Context(self._tracer, symbol_id(path, site.owner), self._name_inline)
+        if not all(concern.tentative for concern in concerns):
+            self._observed.add(site.term)
         for framework, rule, name, tentative in concerns:
             if not tentative and self._is_implementation(site):
                 continue
             try:
                 nodes = loops.rounds(self._tracer, Node(self._frame.unit.decl(site.term)))
-                uses = [TracedUse(context, node, name, tentative) for node in nodes]
+                uses = [use_type(context, node, name, tentative) for node in nodes]
                 claims = dict.fromkeys([claim for use in uses for claim in rule(use)])
             except Exception as error:
                 program.memo.abandon()
@@ -75,6 +80,33 @@ class Observer:
         return symbol_id(unit.path, owner)
 
     def finish(self) -> None:
+        """Run the rules that no resolved call leads to, then give inline functions their rows."""
+        program, unit = self._frame.program, self._frame.unit
+        known = matching.watchlist(program, unit.language)
+        if concerns := [concern for matches, concern in known.conventions if matches(unit.path)]:
+            self.observe(Site(NOTED, unit.facts.exports, "", "", 0, 0), concerns, SubjectUse)
+        for decl in map(unit.decl, self._uses.types if known.subclasses else ()):
+            if type(decl.term) is terms.Type and (concerns := matching.subclass_concerns(program, decl)):
+                line, column = self._first_sites.get(decl.term.symbol, (0, 0))
+                self.observe(Site(NOTED, decl.ref, decl.term.symbol, "", line, column), concerns, SubjectUse)
+        for site in self._uses.sites if known.any_receiver else ():
+            concerns = known.any_receiver.get(site.name, [])
+            if concerns and site.term not in self._observed and self._is_method_call(site):
+                self.observe(site, concerns)
+        self._resolution.problems += sorted(self._tracer.problems)
+        self._adopt_rows()
+
+    @functools.cached_property
+    def _first_sites(self) -> dict[str, tuple[int, int]]:
+        """Where each class names its first base."""
+        bases = [site for site in self._uses.sites if site.kind in (EdgeKind.EXTENDS, EdgeKind.IMPLEMENTS)]
+        return {site.owner: (site.line, site.column) for site in reversed(bases)}
+
+    def _is_method_call(self, site: Site) -> bool:
+        table = self._frame.unit.terms
+        return type(call := table[site.term]) is terms.Call and type(table[call.callee]) is terms.Member
+
+    def _adopt_rows(self) -> None:
         """Hand each named inline function the rows of the sites inside it."""
         if not self._named:
             return

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
-from codegraph.limits import MAX_PASSING_DEPTH, MAX_PASSING_VARIANTS
-from codegraph.plugin.findings import Claim, Datum, Finding, Pass, Passed, Template, merged
+from codegraph.limits import MAX_PASSING_DEPTH, MAX_PASSING_VARIANTS, MAX_TEXT_CHOICES
+from codegraph.plugin.findings import Claim, Datum, Effect, Finding, Pass, Passed, Query, Template, merged
 
 Passes: TypeAlias = Mapping[str, Sequence[Finding]]
 """The `Pass` findings of each receiver, in the order of the source."""
+
+SELF = -1
+"""The position of the object that a method is called on."""
 
 _OMITTED = Datum(text=(None,))
 
@@ -35,20 +39,21 @@ class Variant(NamedTuple):
         return self.trail[-1]
 
 
-def needs(value: object) -> Iterator[Passed]:
-    """Every `Passed` in a claim, or in a part of one."""
+def needs(value: object, *, fallbacks: bool = True) -> Iterator[Passed]:
+    """Every `Passed` in a claim, or in a part of one; with `fallbacks`, those in their `otherwise` too."""
     if type(value) is Passed:
         yield value
+        yield from needs(value.otherwise) if fallbacks else ()
     elif isinstance(value, tuple | Struct):
         for part in filter(None, value if isinstance(value, tuple) else astuple(value)):
             if type(part) is not str:
-                yield from needs(part)
+                yield from needs(part, fallbacks=fallbacks)
 
 
-def argument(call: Finding, position: int) -> Datum:
-    """What a `Pass` finding hands over at a position."""
+def argument(call: Finding, passed: Passed) -> Datum:
+    """What a `Pass` finding hands over for a parameter."""
     assert type(call.claim) is Pass
-    return call.claim.arguments[position] if position < len(call.claim.arguments) else _OMITTED
+    return call.claim.arguments.get(passed.name, _OMITTED)
 
 
 def variants(finding: Finding, passes: Passes, mounted: frozenset[str] = frozenset()) -> list[Variant]:
@@ -60,18 +65,41 @@ def variants(finding: Finding, passes: Passes, mounted: frozenset[str] = frozens
     pending = [(Variant(finding.claim, (finding,), finding), frozenset[str]())]
     while pending:
         variant, entered = pending.pop()
-        open_ = list(needs(variant.claim))
+        open_ = list(needs(variant.claim, fallbacks=False))
         if not open_:
             done.append(variant)
             continue
+        if shared := [each for each in open_ if each.position == SELF and _is_shared(each, variant, passes)]:
+            pending.append((variant._replace(claim=_filled(variant.claim, _Filler(shared[:1]))), entered))
+            continue
         receiver = open_[0].receiver
+        own = [passed for passed in open_ if passed.receiver == receiver]
         may_grow = len(entered) < MAX_PASSING_DEPTH and len(done) + len(pending) < MAX_PASSING_VARIANTS
         calls = passes.get(receiver, ()) if may_grow and receiver not in entered else ()
         calls = _of_same_record(variant, calls)
-        if not calls or any(passed.name in mounted for passed in open_ if passed.receiver == receiver):
-            pending.append((variant._replace(claim=_filled(variant.claim, receiver, None)), entered))
-        pending += [(_called(variant, receiver, call), entered | {receiver}) for call in reversed(calls)]
+        if not calls or any(passed.name in mounted for passed in own):
+            pending.append((variant._replace(claim=_filled(variant.claim, _Filler(own))), entered))
+        for call in reversed(calls):
+            pending += [(each, entered | {receiver}) for each in _called(variant, own, call)]
     return done
+
+
+def _is_shared(field: Passed, variant: Variant, passes: Passes) -> bool:
+    """Whether a field of a method's own object is better read without asking who calls the method.
+
+    So it is if all objects hold the same there, or if the method supplies the telling part of the text, as
+    in `self.base_url + "/users"`. Otherwise the method is generic, and each caller has its own effect.
+    """
+    if not isinstance(variant.claim, Effect | Query):
+        return True
+    alone = replace(variant.finding, claim=Effect("", field.otherwise))
+    held = {
+        each.claim.text
+        for each in variants(alone, passes)
+        if type(each.claim) is Effect and any(each.claim.text)
+    }
+    has_own_words = any(type(part) is str and re.search(r"\w", part) for part in variant.claim.text)
+    return len(held) == 1 or (len(held) > 1 and has_own_words)
 
 
 def _of_same_record(variant: Variant, calls: Sequence[Finding]) -> Sequence[Finding]:
@@ -87,51 +115,69 @@ def _record(store: Finding) -> tuple[str, tuple[str, int]] | None:
     return (receiver.rpartition(".")[0], (store.file, record)) if record else None
 
 
-def _called(variant: Variant, receiver: str, call: Finding) -> Variant:
-    claim = _filled(variant.claim, receiver, call)
-    if not f"{variant.trail[0].owner}.".startswith(f"{receiver}."):
-        # A field, or a constructor's parameter: the value is kept, and this call is not what uses it.
-        return variant._replace(claim=claim, stores=(*variant.stores, call))
+def _called(variant: Variant, own: list[Passed], call: Finding) -> Iterator[Variant]:
+    """The variant as one call makes it. A URL or a model is followed along each branch."""
+    receiver, given = own[0].receiver, {passed: argument(call, passed) for passed in own}
     handler = getattr(variant.claim, "handler", None)
-    subject = handler or getattr(variant.claim, "text", ())
-    given = [argument(call, passed.position) for passed in needs(subject) if passed.receiver == receiver]
-    settles = any((handler and datum.actor) or any(datum.text) for datum in given)
-    return Variant(claim, (call, *variant.trail), call if settles else variant.cited, variant.stores)
+    subject = [p for p in needs(handler or getattr(variant.claim, "text", ()), fallbacks=False) if p in given]
+    is_effect = isinstance(variant.claim, Effect | Query)
+    branches = [given]
+    for passed in (
+        subject if type(variant.claim) is Query or getattr(variant.claim, "kind", "") == "request" else ()
+    ):
+        choices = given[passed].choices
+        if 0 < len(choices) * len(branches) <= MAX_TEXT_CHOICES:
+            branches = [branch | {passed: Datum(text=text)} for branch in branches for text in choices]
+    is_inline = is_effect and "::" not in receiver
+    for branch in branches:
+        claim = _filled(variant.claim, _Filler(own, branch))
+        if is_inline or f"{variant.trail[0].owner}.".startswith(f"{receiver}."):
+            settles = any((handler and branch[p].actor) or any(branch[p].text) for p in subject)
+            yield Variant(claim, (call, *variant.trail), call if settles else variant.cited, variant.stores)
+        else:
+            # A field, or a constructor's parameter: the value is kept, and this call is not what uses it.
+            yield variant._replace(claim=claim, stores=(*variant.stores, call))
 
 
-def _filled(value: Any, receiver: str, call: Finding | None) -> Any:
-    """`value` with the arguments of `call` in place of the receiver's parameters."""
+class _Filler(NamedTuple):
+    """Puts what is `given` in place of some parameters. With nothing given, each stands for itself."""
+
+    parameters: Sequence[Passed]
+    given: Mapping[Passed, Datum] = {}
+
+    def datum(self, datum: Datum) -> Datum:
+        objects: list[str | Passed] = []
+        actor = datum.actor
+        for each in datum.objects:
+            if type(each) is not Passed or each not in self.parameters:
+                objects.append(each)
+            elif each in self.given:
+                objects += self.given[each].objects
+                actor = self.given[each].actor or actor
+            else:
+                objects.append(each.name)
+        return Datum(tuple(objects), self.text(datum.text), actor)
+
+    def text(self, text: Template) -> Template:
+        parts: list[str | Passed | None] = []
+        for part in text:
+            if type(part) is not Passed or part not in self.parameters:
+                parts.append(part)
+            elif part not in self.given:
+                parts += part.otherwise or (None,)
+            else:
+                parts += self.given[part].text or ((None,) if part.position == SELF else part.otherwise)
+        return merged(parts)
+
+
+def _filled(value: Any, filler: _Filler) -> Any:
+    """A claim, or a part of one, with some of its parameters filled."""
     if type(value) is Datum:
-        return _filled_datum(value, receiver, call)
+        return filler.datum(value)
     if isinstance(value, Claim):
-        return type(value)(*[_filled(part, receiver, call) for part in astuple(value)])
+        return type(value)(*[_filled(part, filler) for part in astuple(value)])
     if type(value) is not tuple:
         return value
     if any(isinstance(part, tuple | Datum) for part in value):
-        return tuple([_filled(part, receiver, call) for part in value])
-    return _filled_text(value, receiver, call)
-
-
-def _filled_datum(datum: Datum, receiver: str, call: Finding | None) -> Datum:
-    objects: list[str | Passed] = []
-    actor = datum.actor
-    for each in datum.objects:
-        if type(each) is not Passed or each.receiver != receiver:
-            objects.append(each)
-        elif call is None:
-            objects.append(each.name)
-        else:
-            given = argument(call, each.position)
-            objects += given.objects
-            actor = given.actor or actor
-    return Datum(tuple(objects), _filled_text(datum.text, receiver, call), actor)
-
-
-def _filled_text(text: Template, receiver: str, call: Finding | None) -> Template:
-    parts: list[str | Passed | None] = []
-    for part in text:
-        if type(part) is Passed and part.receiver == receiver:
-            parts += argument(call, part.position).text if call else (None,)
-        else:
-            parts.append(part)
-    return merged(parts)
+        return tuple([_filled(part, filler) for part in value])
+    return filler.text(value)

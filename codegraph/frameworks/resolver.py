@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from codegraph.frameworks import arguments
 from codegraph.frameworks.matching import Matcher
 from codegraph.frameworks.observer import Observer
+from codegraph.frameworks.resources import ResourceReader, ResourceTexts
 from codegraph.frameworks.taint import Tainter
 from codegraph.frameworks.taint_paths import Arrival, Policy
 from codegraph.frameworks.tracing import Tracer
@@ -26,12 +27,17 @@ class _RuleListener(Matcher):
 class FrameworkResolver(Resolver):
     """A resolver whose resolutions hold the findings of `frameworks` too."""
 
-    def __init__(self, repository: FactSource, frameworks: Sequence[Framework]) -> None:
-        super().__init__(repository, _RuleListener(frameworks))
+    def __init__(
+        self,
+        repository: FactSource,
+        frameworks: Sequence[Framework],
+        resources: Callable[[str], ResourceTexts],
+    ) -> None:
+        super().__init__(repository, _RuleListener(frameworks, ResourceReader(resources)))
 
-    def passes(self, path: str, uses: Uses, receivers: Collection[str]) -> Resolution:
-        """What a file hands to these functions and fields, as `Pass` findings."""
-        findings = list(arguments.passes(self._tracer(path), self._program.unit(path), uses, receivers))
+    def passes(self, path: str, uses: Uses, wanted: Collection[Passed]) -> Resolution:
+        """What a file hands to these parameters and fields, as `Pass` findings."""
+        findings = list(arguments.passes(self._tracer(path), self._program.unit(path), uses, wanted))
         return Resolution(findings=findings, reads=self._program.memo.take_reads())
 
     def at_sinks(self, path: str, uses: Uses, policy: Policy, lines: Collection[int]) -> list[Arrival]:

@@ -1,75 +1,29 @@
-"""Routes in full: each path composed through its mounts, with the middleware on the way in running order."""
+"""Routes in full: each path composed through its mounts, with its middleware and its place in the order."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from codegraph.frameworks import urls
+from codegraph.frameworks import patterns, shadowing
+from codegraph.frameworks.middleware import MiddlewareStacks
 from codegraph.frameworks.parameters import Passes, Variant, variants
-from codegraph.limits import MAX_MOUNT_CHAINS, MAX_PASSING_DEPTH
-from codegraph.plugin.findings import (
-    Datum,
-    Finding,
-    Middleware,
-    Mount,
-    Route,
-    Router,
-    Routing,
-    Template,
-    spelled,
-)
+from codegraph.frameworks.routers import Chain, RoutePath, RouterTree, objects, position, subjects
+from codegraph.frameworks.rows import RouteRow
+from codegraph.ids import symbol_key
+from codegraph.plugin.findings import ANY_METHOD, UNKNOWN_TEXT, Finding, Mount, Route, spelled
+from codegraph.plugin.urls import REST, UrlRules
 
 
-class RouteRow(NamedTuple):
-    """One method of one route. `handler` and `middleware` are ids or external names.
-
-    `owner` is the outermost symbol whose call registers it. It is `possible` if nothing is seen to
-    serve its router, so that a prefix may be missing.
-    `receivers` are the names under which its functions' parameters are `Passed`.
-    """
-
-    file: str
-    line: int
-    column: int
-    owner: str
-    method: str
-    path: str
-    handler: str
-    middleware: tuple[str, ...]
-    framework: str
-    possible: bool
-    receivers: tuple[str, ...]
-    subtree: bool
-
-    @property
-    def pattern(self) -> str:
-        """What URLs are matched against."""
-        return f"{self.path}*" if self.subtree and self.path.endswith("/") else self.path
-
-
-class _Level(NamedTuple):
-    """A router on the way to a route, and the mount or route by which the way leaves it."""
-
-    router: str
-    exit: Variant
-
-
-def routes(findings: Sequence[Finding], passes: Passes) -> list[RouteRow]:
-    """Every route that the findings about routers add up to."""
-    mounted = frozenset(
-        name
-        for f in findings
-        if type(f.claim) is Mount
-        for name in f.claim.child.objects
-        if type(name) is str
-    )
+def routes(findings: Sequence[Finding], passes: Passes, rules: Mapping[str, UrlRules]) -> list[RouteRow]:
+    """Every route that the findings about routers add up to. `rules` has those of each framework."""
+    mounted = frozenset(name for f in findings if type(f.claim) is Mount for name in objects(f.claim.child))
     found = _confirmed([_with_method(v) for finding in findings for v in variants(finding, passes, mounted)])
-    tree = _Tree(found)
-    return sorted({row for variant in found if type(variant.claim) is Route for row in tree.rows(variant)})
+    composer = _Composer(sorted(found, key=position), rules)
+    rows = [row for variant in found if type(variant.claim) is Route for row in composer.rows(variant)]
+    return _merged(shadowing.marked(_distinct(rows), rules))
 
 
 def _with_method(variant: Variant) -> Variant:
@@ -78,188 +32,123 @@ def _with_method(variant: Variant) -> Variant:
     if type(route) is not Route or route.methods:
         return variant
     *method, path = spelled(route.path).split(maxsplit=1) or [""]
-    return variant._replace(claim=replace(route, methods=(tuple(method or [urls.ANY_METHOD]),), path=(path,)))
+    return variant._replace(claim=replace(route, methods=(tuple(method or [ANY_METHOD]),), path=(path,)))
 
 
 def _confirmed(found: list[Variant]) -> list[Variant]:
     """Without the tentative claims whose receiver never turns out to be a router of their framework."""
     waiting: dict[tuple[str, str], list[Variant]] = defaultdict(list)
     for variant in found:
-        for router in _subject(variant) if variant.finding.tentative else ():
+        for router in subjects(variant) if variant.finding.tentative else ():
             waiting[variant.finding.framework, router].append(variant)
     pending = [variant for variant in found if not variant.finding.tentative]
     holding = set(map(id, pending))
     while pending:
         variant = pending.pop()
-        children = _objects(variant.claim.child) if type(variant.claim) is Mount else []
-        for router in (*_subject(variant), *children):
+        children = objects(variant.claim.child) if type(variant.claim) is Mount else []
+        for router in (*subjects(variant), *children):
             confirmed = waiting.pop((variant.finding.framework, router), [])
             holding.update(map(id, confirmed))
             pending += confirmed
     return [variant for variant in found if id(variant) in holding]
 
 
-class _Tree:
-    """Routers, and what is mounted and registered on each."""
+class _Composer:
+    """Makes the rows of each route, given all claims in the order of the source."""
 
-    def __init__(self, found: Iterable[Variant]) -> None:
-        self._routers: dict[str, Router] = {}
-        self._mounts: dict[str, list[Variant]] = defaultdict(list)
-        self._middleware: dict[str, list[Variant]] = defaultdict(list)
-        ordered = sorted(found, key=_position)
-        for variant in ordered:
-            claim = variant.claim
-            for router in _objects(claim.child) if type(claim) is Mount else _subject(variant):
-                if type(claim) is Router:
-                    self._routers[router] = _combined(self._routers.get(router), claim)
-                elif type(claim) is Mount:
-                    self._mounts[router].append(variant)
-        for variant in ordered:
-            if type(variant.claim) is Middleware:
-                tops = (chain[0].router for chain in self._chains(variant))
-                for router in dict.fromkeys(tops) if variant.claim.outermost else _subject(variant):
-                    self._middleware[router].append(variant)
-        self._share_middleware()
-
-    def _share_middleware(self) -> None:
-        """Move the middleware of each router that shares it up to the routers that do not."""
-        pending = [(router, each, {router}) for router, found in self._middleware.items() for each in found]
-        self._middleware = defaultdict(list)
-        for router, variant, below in pending:
-            sharing = [
-                mount for mount in self._mounts.get(router, ()) if getattr(mount.claim, "shares", False)
-            ]
-            if not sharing:
-                self._middleware[router].append(variant)
-            pending += [
-                (parent, variant._replace(trail=mount.trail + variant.trail), below | {parent})
-                for mount in sharing
-                for parent in _subject(mount)
-                if parent not in below and len(below) < MAX_PASSING_DEPTH
-            ]
-        for found in self._middleware.values():
-            found.sort(key=_position)
+    def __init__(self, ordered: Sequence[Variant], rules: Mapping[str, UrlRules]) -> None:
+        self._tree = RouterTree(ordered, rules)
+        self._stacks = MiddlewareStacks(self._tree, ordered)
+        self._numbers = {id(variant): number for number, variant in enumerate(ordered)}
 
     def rows(self, variant: Variant) -> Iterator[RouteRow]:
         """A row for each method of a route, and each way down to it."""
-        route, site = variant.claim, variant.cited
+        route, site, tree = variant.claim, variant.cited, self._tree
         assert type(route) is Route
-        handler = route.handler.actor or site.owner
-        for chain in self._chains(variant):
-            paths = self._paths(chain)
-            middleware = self._middleware_of(chain, paths)
-            middleware = list(dict.fromkeys(middleware)) if route.once else middleware
-            names = tuple([datum.actor for datum in middleware if datum.actor])
-            receivers = tuple([name for datum in (route.handler, *middleware) for name in _objects(datum)])
-            top = self._routers.get(chain[0].router)
-            for method in route.methods:
+        rules = tree.rules_of(variant)
+        for chain in tree.chains(variant):
+            full, *paths = tree.paths(chain)
+            top = tree.routers.get(chain[0].router)
+            for method in [spelled(each).upper() for each in route.methods]:
+                middleware = self._stacks.running(chain, paths, method)
+                middleware = list(dict.fromkeys(middleware)) if route.once else middleware
                 yield RouteRow(
                     site.file,
                     site.line,
                     site.column,
                     variant.trail[0].owner,
-                    spelled(method).upper(),
-                    urls.joined(self._own_prefix(chain, 0), paths[0]) or "/",
-                    handler,
-                    names,
+                    method,
+                    full.shown,
+                    route.handler.actor or site.owner,
+                    tuple([datum.actor for datum in middleware if datum.actor]),
                     variant.finding.framework,
                     not (top and top.root),
-                    receivers,
+                    tuple([name for datum in (route.handler, *middleware) for name in objects(datum)]),
                     route.subtree,
+                    _patterns(full, route, rules),
+                    self._order(chain) if rules.first_match else (),
+                    route.falls_through,
+                    not all(datum.actor for datum in middleware),
+                    self._outside_mount(chain, paths),
                 )
 
-    def _chains(self, route: Variant) -> Iterator[list[_Level]]:
-        """Each way from an outermost router to the route."""
-        pending = [[_Level(router, route)] for router in _subject(route) or [""]]
-        for _ in range(MAX_MOUNT_CHAINS):
-            if not pending:
-                return
-            chain = pending.pop()
-            inside = {level.router for level in chain}
-            longer = [
-                [_Level(parent, mount), *chain]
-                for mount in self._mounts.get(chain[0].router, ())
-                for parent in _subject(mount) or [""]
-                if parent not in inside
-            ]
-            pending += longer
-            if not longer:
-                yield chain
+    def _order(self, chain: Chain) -> tuple[str, ...]:
+        """A step for each call on the way to each mount, then one for its place among its site's claims."""
+        steps = []
+        for router, exit in chain:
+            for site in exit.trail:
+                scope = symbol_key(f"{router} {site.owner}") & 0xFFFFFFFF
+                steps.append(f"{scope:x} {site.line:07}{site.column:05}")
+            steps.append(f"claim {self._numbers[id(exit)]:07}")
+        return tuple(steps)
 
-    def _paths(self, chain: list[_Level]) -> list[str]:
-        """The route's path as each level's router sees it."""
-        paths: list[str] = []
-        for depth in reversed(range(len(chain))):
-            claim = chain[depth].exit.claim
-            if type(claim) is Route:
-                paths.append(urls.joined(spelled(claim.path)))
-            elif type(claim) is Mount:
-                paths.append(
-                    urls.joined(spelled(claim.prefix), self._own_prefix(chain, depth + 1), paths[-1])
-                )
-        return paths[::-1]
-
-    def _own_prefix(self, chain: list[_Level], depth: int) -> str:
-        router = self._routers.get(chain[depth].router)
-        is_replaced = depth > 0 and getattr(chain[depth - 1].exit.claim, "replaces", False)
-        return spelled(router.prefix) if router and not is_replaced else ""
-
-    def _middleware_of(self, chain: list[_Level], paths: list[str]) -> list[Datum]:
-        ranked: list[tuple[int, tuple[Datum, ...]]] = []
-        for level, path in zip(chain, paths, strict=True):
-            if (router := self._routers.get(level.router)) and getattr(level.exit.claim, "inherits", True):
-                ranked.append((0, router.middleware))
-            claims = [
-                claim
-                for variant in self._middleware.get(level.router, ())
-                if type(claim := variant.claim) is Middleware
-                and not (claim.ordered and _comes_after(variant, level.exit))
-                and _applies(claim, path)
-            ]
-            in_order = [c for c in reversed(claims) if c.reverse] + [c for c in claims if not c.reverse]
-            ranked += [(claim.rank, claim.middleware) for claim in in_order]
-            ranked.append((0, getattr(level.exit.claim, "middleware", ())))
-        running = [datum for _, data in sorted(ranked, key=lambda pair: pair[0]) for datum in data]
-        # Where one method takes both, a rule cannot always tell a router from middleware.
-        return [datum for datum in running if self._routers.keys().isdisjoint(_objects(datum))]
+    def _outside_mount(self, chain: Chain, paths: list[RoutePath]) -> str:
+        for (_, exit), path in zip(chain, paths, strict=True):
+            if type(exit.claim) is Mount and exit.claim.within:
+                within = self._tree.path(exit, exit.claim.within)
+                is_open = UNKNOWN_TEXT in within.shown + path.shown
+                if not (is_open or path.lies_in(within.pattern, as_prefix=True) or _holds(path, within)):
+                    return f"its router is mounted at {within.shown}"
+        return ""
 
 
-def _applies(claim: Middleware, path: str) -> bool:
-    wanted, spared = (
-        any(urls.covers(spelled(pattern), path) for pattern in patterns)
-        for patterns in (claim.patterns, claim.exceptions)
-    )
-    return urls.is_under(path, spelled(claim.prefix)) and (wanted or not claim.patterns) and not spared
+def _holds(path: RoutePath, within: RoutePath) -> bool:
+    """Whether a route, such as one for `/`, is wide enough to serve some of what lies under a mount."""
+    return within.lies_in(path.pattern, as_prefix=path.pattern.endswith("/"))
 
 
-def _combined(first: Router | None, second: Router) -> Router:
-    """Several sites may each say something about one router."""
-    if first is None:
-        return second
-    prefix: Template = second.prefix or first.prefix
-    middleware = tuple(dict.fromkeys((*first.middleware, *second.middleware)))
-    return Router(first.router, prefix, middleware, first.root or second.root)
+def _patterns(path: RoutePath, route: Route, rules: UrlRules) -> tuple[str, ...]:
+    rest = REST if route.subtree and path.shown.endswith("/") else ""
+    found = patterns.alternatives(path.pattern + rest)
+    if not rules.strict_slash:
+        bare = [each.rstrip("/") for each in found]
+        found = [each + end for each in bare for end in (("",) if each.endswith(REST) else ("", "/"))]
+    return tuple(dict.fromkeys([each or "/" for each in found]))
 
 
-def _comes_after(one: Variant, other: Variant) -> bool:
-    """Whether `one` surely runs later. The source shows that only for two places in one function."""
-    for ours in one.trail:
-        for theirs in other.trail:
-            if ours.owner == theirs.owner and (ours.line, ours.column) != (theirs.line, theirs.column):
-                return (ours.line, ours.column) > (theirs.line, theirs.column)
-    return False
+def _distinct(rows: Iterable[RouteRow]) -> list[RouteRow]:
+    """A route that is reached in several ways, to the same effect, keeps its earliest place."""
+    found: dict[RouteRow, RouteRow] = {}
+    for row in sorted(rows):
+        found.setdefault(row._replace(order=()), row)
+    return list(found.values())
 
 
-def _position(variant: Variant) -> list[tuple[str, int, int]]:
-    return [(site.file, site.line, site.column) for site in variant.trail]
+def _merged(rows: list[RouteRow]) -> list[RouteRow]:
+    """A route takes in its twins: the same registration again, under a prefix that is not constant."""
+    groups: dict[RouteRow, list[RouteRow]] = defaultdict(list)
+    for row in sorted(rows, key=lambda row: (len(row.path), row)):
+        group = groups[row._replace(path="", patterns=(), order=())]
+        for index, kept in enumerate(group):
+            if _is_twin(row.path, kept.path):
+                both = tuple(dict.fromkeys(kept.patterns + row.patterns))
+                group[index] = kept._replace(patterns=both, aliases=(*kept.aliases, row.path))
+                break
+        else:
+            group.append(row)
+    return sorted(row for group in groups.values() for row in group)
 
 
-def _subject(variant: Variant) -> list[str]:
-    """The routers that a claim adds to."""
-    claim = variant.claim
-    assert isinstance(claim, Routing)
-    return _objects(claim.parent if isinstance(claim, Mount) else claim.router)
-
-
-def _objects(datum: Datum) -> list[str]:
-    return [name for name in datum.objects if isinstance(name, str)]
+def _is_twin(longer: str, path: str) -> bool:
+    tail = path.removeprefix("/")
+    return longer != path and longer.endswith(tail) and UNKNOWN_TEXT in longer.removesuffix(tail)

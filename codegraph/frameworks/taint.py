@@ -40,7 +40,7 @@ class Tainter:
 
     def __init__(self, tracer: Tracer, unit: Unit, policy: Policy) -> None:
         self._tracer, self._unit = tracer, unit
-        self._context = Context(tracer, lambda function, label: "")
+        self._context = Context(tracer)
         known = matching.watchlist(tracer.program, unit.language)
         self._sources, self._sinks = {**known.sources, **policy.sources}, {**known.sinks, **policy.sinks}
         self._sanitisers, self._known = known.sanitisers | policy.sanitisers, known
@@ -61,7 +61,7 @@ class Tainter:
     def at_parameters(self, uses: Uses, wanted: Collection[Passed]) -> Iterator[Arrival]:
         """What reaches each of these parameters and fields."""
         receivers = {passed.receiver for passed in wanted}
-        for receiver, site, given, _ in arguments.handovers(self._tracer, self._unit, uses, receivers):
+        for receiver, site, given, *_ in arguments.handovers(self._tracer, self._unit, uses, receivers):
             for position, nodes in enumerate(given):
                 if (passed := Passed(receiver, position)) in wanted:
                     yield self._arrival(passed, site.name if site else "", site, nodes)

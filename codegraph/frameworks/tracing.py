@@ -43,7 +43,8 @@ class Tracer:
     """Traces terms of any file, on behalf of the file that is being resolved."""
 
     def __init__(self, frame: Frame) -> None:
-        self.program = frame.program
+        self.program, self.home = frame.program, frame
+        self.problems: set[str] = set()
         self.texts: dict[Node, Template] = {}
         self._frames = {frame.unit: frame}
         self._origins: dict[tuple[Node, bool], Sequence[Node]] = {}
@@ -223,9 +224,15 @@ class Tracer:
                 yield from map(node.part, call.arguments[:1])
             if function is not None and type(target.value) is v.Callable and not function.decl.unit.stub:
                 takers = signatures.match(call, function).takers
-                given = tuple([(taker, node.part(call.arguments[n])) for n, taker in takers.items()])
+                given: list[tuple[Decl[Any], Node]] = [
+                    (taker, node.part(call.arguments[n])) for n, taker in takers.items()
+                ]
+                callee = node.part(call.callee)
+                if function.env and type(callee.decl.term) is terms.Member:
+                    # The class stands for `self` in the method.
+                    given.append((function.env[-1][0], callee.part(callee.decl.term.base)))
                 if body := function.decl.term.returned or function.decl.term.result:
-                    yield Node(function.decl.unit.decl(body), given + node.given, node.depth + 1)
+                    yield Node(function.decl.unit.decl(body), (*given, *node.given), node.depth + 1)
 
     def _is_null(self, node: Node) -> bool:
         return type(node.decl.term) is terms.Literal and all(map(v.is_null, self.values(node)))

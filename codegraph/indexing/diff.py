@@ -13,9 +13,12 @@ from codegraph.indexing.files.tree import FileTree, Unreadable
 from codegraph.indexing.files.workspace import Project
 from codegraph.indexing.plugins.fingerprint import digest_of
 from codegraph.indexing.plugins.languages import Languages
+from codegraph.indexing.resources import changed_resources
 from codegraph.indexing.settings import SETTINGS_FILES, graph_settings
 from codegraph.model import Diagnostic
+from codegraph.plugin.paths import glob_matcher
 from codegraph.store.ledger import Input, Ledger
+from codegraph.store.resources import Resource, ResourceStore
 
 
 @attrs.frozen
@@ -32,6 +35,7 @@ class Diff:
     """How a tree differs from the ledger in its `state`.
 
     `touched` files have a new stamp but the same content. `notices` is None unless they changed.
+    `resources` are the files that rules read and that differ, with None for those that are gone.
     """
 
     state: str | None
@@ -42,11 +46,13 @@ class Diff:
     deleted: list[str] = attrs.field(factory=list)
     touched: dict[str, Input] = attrs.field(factory=dict)
     notices: list[Diagnostic] | None = None
+    resources: dict[str, Resource | None] = attrs.field(factory=dict)
 
     @property
     def alters_graph(self) -> bool:
         """Whether there is more to store than stamps."""
-        return bool(self.changed or self.deleted or self.new_settings or self.notices is not None)
+        has_edits = self.changed or self.deleted or self.resources
+        return bool(has_edits or self.new_settings or self.notices is not None)
 
     def changes(self, resolved: Sequence[str]) -> Changes:
         """The differences as the caller is told of them."""
@@ -60,7 +66,9 @@ class Diff:
                 renamed.append((gone[content.digest].pop(), path))
             else:
                 added.append(path)
-        modified = sorted(self.changed.keys() & self.known.keys())
+        modified = sorted(
+            self.changed.keys() & self.known.keys() | self.resources.keys() - {*added, *self.deleted}
+        )
         deleted = sorted(path for paths in gone.values() for path in paths)
         return Changes(tuple(added), tuple(modified), tuple(deleted), tuple(renamed), tuple(resolved))
 
@@ -72,7 +80,13 @@ def compare(
     tree, settings = project.tree, project.settings
     state = ledger.get("state") if ledger else None
     new_settings = ledger is None or ledger.get("settings") != digest_of(graph_settings(settings))
-    if ledger and told is not None and not new_settings:
+    store = ResourceStore(ledger.connection) if ledger else None
+    globs = [glob_matcher(glob) for glob in store.globs()] if store else []
+
+    def is_resource(path: str) -> bool:
+        return any(matches(path) for matches in globs)
+
+    if ledger and told is not None and not new_settings and not any(map(is_resource, told)):
         known = ledger.inputs(told)
         stamps = {path: tree.stamp(path) for path in told}
         if all(
@@ -80,10 +94,15 @@ def compare(
         ):
             return _compared(Diff(state, known, settings), tree, stamps, told)
 
-    listing = discover(tree, languages, settings)
+    listing = discover(tree, languages, settings, is_resource if globs else None)
     stamps = {path: stamp for path in sorted(listing.paths) if (stamp := tree.stamp(path)) is not None}
     result = Diff(state, ledger.inputs() if ledger else {}, settings, new_settings)
     result.deleted = [path for path in result.known if path not in stamps and not is_stub(path)]
+    if store and globs:
+        versions = store.versions()
+        for path, read in changed_resources(tree, versions, listing.resources, told or ()).items():
+            if read is None or path not in versions or versions[path].digest != read.digest:
+                result.resources[path] = read
     notices = [*languages.problems, *(Diagnostic(*each) for each in sorted(listing.skipped.items()))]
     if ledger is None or ledger.get("notices") != digest_of(notices):
         result.notices = notices

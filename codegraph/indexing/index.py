@@ -24,6 +24,7 @@ from codegraph.indexing.plugins.configs import Configs
 from codegraph.indexing.plugins.languages import Languages
 from codegraph.indexing.plugins.layout import StoredLayout
 from codegraph.indexing.progress import Progress
+from codegraph.indexing.resources import Resources
 from codegraph.plugin.facts import Declarations, Uses
 from codegraph.plugin.framework import Framework
 from codegraph.plugin.language import Language
@@ -31,6 +32,7 @@ from codegraph.store.cache import remove_other_versions
 from codegraph.store.database import Database
 from codegraph.store.ledger import Ledger
 from codegraph.store.memory import Memory
+from codegraph.store.resources import ResourceStore
 
 if TYPE_CHECKING:
     from codegraph.indexing.workers.resolution import Resolvers
@@ -169,7 +171,8 @@ class Index:
         with self.database.reading() as connection, Workers(self._options.worker_count) as workers:
             ledger = Ledger(connection)
             configs = {language.name: layout.config for language, layout in self._layouts(ledger)}
-            yield Resolvers(workers, ledger, self._languages, configs)
+            resources = Resources(ResourceStore(connection), self._languages)
+            yield Resolvers(workers, ledger, self._languages, configs, resources)
 
     def at_revision(self, ref: str) -> Index:
         """An index, in memory, of the files as a git commit has them, under the present settings.
@@ -224,7 +227,9 @@ class Index:
             return Changes()
         from codegraph.indexing.update import Update
 
-        return Update(ledger, self._languages, self._configs, options, self.database.path).run(found)
+        return Update(ledger, self._languages, self._configs, options, self.database.path).run(
+            found, self._project
+        )
 
     def _relative(self, path: StrPath) -> str:
         given = Path(path)

@@ -11,7 +11,7 @@ import msgspec
 
 from codegraph.ids import is_stub, symbol_key
 from codegraph.indexing.diff import Content, Diff
-from codegraph.indexing.files.text import content_digest
+from codegraph.indexing.files.text import content_digest, decode
 from codegraph.indexing.files.tree import Unreadable
 from codegraph.indexing.options import Options
 from codegraph.indexing.plugins.configs import store_manifest
@@ -22,6 +22,7 @@ from codegraph.indexing.workers.pool import Workers
 from codegraph.indexing.workers.session import FactKeys
 from codegraph.store.cache import shared_facts
 from codegraph.store.ledger import Facts, Input, Ledger, stored_facts
+from codegraph.store.resources import ResourceStore
 from codegraph.store.writes import Writer, create_indexes
 
 _decode = msgspec.msgpack.decode
@@ -43,6 +44,7 @@ class Ingester:
         self._ledger, self._languages, self._options = ledger, languages, options
         self._workers, self._cache_path = workers, cache_path
         self._writer = Writer(ledger.connection)
+        self._resources = ResourceStore(ledger.connection)
         self._failures: list[int] = []
         self.old_facts: dict[str, int] = {}
         self.new_facts: dict[str, int] = {}
@@ -53,7 +55,11 @@ class Ingester:
             if known := diff.known.get(path):
                 self._forget(path, known)
             self._store_manifest(path, diff.changed.get(path))
-        stubs = self._swap_stubs(diff) if diff.deleted or diff.changed.keys() - diff.known.keys() else {}
+        stubs = (
+            self._swap_stubs(diff)
+            if self._note_frameworks(diff) or diff.deleted or diff.changed.keys() - diff.known.keys()
+            else {}
+        )
         self._store_facts({**stubs, **diff.changed})
         create_indexes(self._ledger.connection, "symbols", "diagnostics")
         before = self._ledger.extracted_digest()
@@ -77,12 +83,30 @@ class Ingester:
         for language in self._languages.of_manifest(path):
             self._writer.report("read", path, store_manifest(self._ledger, language, path, data))
 
+    def _note_frameworks(self, diff: Diff) -> bool:
+        """Note which files mention a framework that has stubs, and say if other stubs are now needed."""
+        before, users = self._resources.stubs_in_use(), []
+        for path, content in diff.changed.items():
+            language = self._languages.of_source(path)
+            frameworks = self._languages.frameworks.with_stubs(language.name) if language else []
+            if frameworks and isinstance(content.data, bytes):
+                text = decode(content.data)
+                users += [
+                    (path, each.name) for each in frameworks if any(map(text.__contains__, each.modules))
+                ]
+        self._resources.put_stub_users(diff.known.keys() & {*diff.deleted, *diff.changed}, users)
+        return self._resources.stubs_in_use() != before
+
     def _swap_stubs(self, diff: Diff) -> dict[str, Content]:
-        """Forget the stubs of languages that went, and return those of languages that came."""
+        """Forget the stubs of languages and frameworks that went, and return those that are new."""
         paths = [*self._ledger.input_paths(), *diff.changed]
         stored, used = set(filter(is_stub, paths)), self._languages.used_by(paths)
         self._ledger.set_languages([language.name for language in used])
         wanted = {path: data for each in used for path, data in self._languages.stubs(each).items()}
+        mentioned = self._resources.stubs_in_use()
+        for language in used:
+            for framework in self._languages.frameworks.with_stubs(language.name):
+                wanted |= framework.stubs if framework.name in mentioned else {}
         for path, known in self._ledger.inputs(stored - wanted.keys()).items():
             self._forget(path, known)
         return {

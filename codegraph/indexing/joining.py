@@ -6,10 +6,12 @@ What callers pass for a parameter is worked out only when a finding needs it, an
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from codegraph.frameworks import effects, routing
 from codegraph.frameworks.parameters import argument, needs
-from codegraph.frameworks.requests import Switchboard
-from codegraph.ids import symbol_key
+from codegraph.frameworks.requests import RouteMatcher
+from codegraph.indexing.plugins.frameworks import Frameworks
 from codegraph.indexing.workers.resolution import Resolvers
 from codegraph.limits import MAX_PASSING_DEPTH
 from codegraph.plugin.findings import Finding, Pass, Passed
@@ -20,12 +22,14 @@ from codegraph.store.ledger import JOINED, Ledger
 class Joining:
     """Is told of each file before its rows go, and runs once the new rows are in."""
 
-    def __init__(self, ledger: Ledger) -> None:
+    def __init__(self, ledger: Ledger, frameworks: Frameworks) -> None:
+        self._frameworks = frameworks
         self._ledger, self._store = ledger, Findings(ledger.connection)
         self._paths: set[str] = set()
         self._old_routing: dict[str, bytes] = {}
         self._touched: set[int] = set()
         self._passes: dict[str, list[Finding]] = {}
+        self._asked: set[Passed] = set()
         self._bases: dict[str, list[str]] = {}
 
     def forget(self, paths: Collection[str]) -> None:
@@ -51,7 +55,8 @@ class Joining:
             store.put_others(path, effects.entries(found, self._passes), effects.effects(found, self._passes))
             store.put_demands(path, self._demands(found))
         if reroutes:
-            store.put_routes(routing.routes(routing_findings, self._passes))
+            rules = {each.name: each.urls for each in self._frameworks.all}
+            store.put_routes(routing.routes(routing_findings, self._passes, rules))
             store.put_demands(ROUTES, self._demands(routing_findings))
         # The edges of a resolved file are gone, even those of requests that another file's finding gave.
         requesting |= store.requesting_files(None if reroutes else stale)
@@ -63,40 +68,67 @@ class Joining:
         wanted = {passed for finding in findings for passed in needs(finding.claim)}
         for _ in range(MAX_PASSING_DEPTH):
             seen |= wanted
-            self._ask(resolvers, {passed.receiver for passed in wanted} - self._passes.keys())
+            self._ask(resolvers, wanted - self._asked)
             wanted = self._further(wanted) - seen
 
-    def _ask(self, resolvers: Resolvers, receivers: set[str]) -> None:
-        if not receivers:
+    def _ask(self, resolvers: Resolvers, wanted: set[Passed]) -> None:
+        """A call of a method that a receiver overrides may reach it too."""
+        if not wanted:
             return
+        self._asked |= wanted
+        receivers = {passed.receiver for passed in wanted}
         self._bases |= self._store.overridden(receivers)
-        users = self._store.users({*receivers, *(base for r in receivers for base in self._bases.get(r, ()))})
-        known = {path: self._store.passes(path) for path in users}
-        missing = {path: wanted for path in users if (wanted := users[path] - known[path].keys())}
-        for path, answer in resolvers.passes(missing):
-            new: dict[str, list[Finding]] = {receiver: [] for receiver in missing[path]}
-            for finding in answer.findings:
-                assert type(finding.claim) is Pass
-                new[finding.claim.receiver].append(finding)
-            self._store.put_passes(path, new, answer.reads)
-            known[path] |= new
-        by_receiver: dict[str, list[Finding]] = defaultdict(list)
-        tests = self._store.test_code([*users, *receivers])
+        asked: dict[str, set[Passed]] = defaultdict(set)
+        for passed in wanted:
+            for receiver in (passed.receiver, *self._bases.get(passed.receiver, ())):
+                asked[receiver].add(Passed(receiver, passed.position, passed.steps))
+        users = self._store.users(asked)
+        known = self._known(resolvers, {path: {p for r in users[path] for p in asked[r]} for path in users})
+        tests = self._store.test_code([*users, *asked])
+        callers: dict[str, list[str]] = defaultdict(list)
         for path in sorted(users):
             for receiver in users[path]:
+                callers[receiver].append(path)
+        for passed in wanted:
+            names = {
+                receiver: Passed(receiver, passed.position, passed.steps).name
+                for receiver in (passed.receiver, *self._bases.get(passed.receiver, ()))
+            }
+            found = [
+                (finding, name)
+                for receiver, name in names.items()
+                for path in callers[receiver]
+                for finding in known[path][name]
                 # A store has no line. What a test puts in a field is not what the application holds there.
-                is_staged = path in tests and receiver not in tests
-                by_receiver[receiver] += [f for f in known[path][receiver] if f.line or not is_staged]
-        for receiver in receivers:
-            inherited = [f for base in self._bases.get(receiver, ()) for f in by_receiver[base]]
-            self._passes[receiver] = by_receiver[receiver] + [f for f in inherited if _reaches(f, receiver)]
+                if finding.line or path not in tests or receiver in tests
+                if receiver == passed.receiver or _reaches(finding, passed.receiver)
+            ]
+            # Every argument of a receiver comes with the same calls in the same order.
+            calls = self._passes.setdefault(passed.receiver, [_without_arguments(f) for f, _ in found])
+            for call, (finding, name) in zip(calls, found, strict=False):
+                _claim(call).arguments[passed.name] = _claim(finding).arguments[name]
+
+    def _known(
+        self, resolvers: Resolvers, wanted: Mapping[str, set[Passed]]
+    ) -> dict[str, dict[str, list[Finding]]]:
+        """What each file hands over, by `Passed.name`. Workers are asked for what is not stored."""
+        known = {path: self._store.passes(path) for path in wanted}
+        missing = {path: [p for p in wanted[path] if p.name not in known[path]] for path in wanted}
+        for path, answer in resolvers.passes({path: each for path, each in missing.items() if each}):
+            new: dict[str, list[Finding]] = {passed.name: [] for passed in missing[path]}
+            for finding in answer.findings:
+                (name,) = _claim(finding).arguments
+                new[name].append(finding)
+            self._store.put_passes(path, new, answer.reads)
+            known[path] |= new
+        return known
 
     def _further(self, wanted: Iterable[Passed]) -> set[Passed]:
         return {
             further
             for passed in wanted
             for call in self._passes.get(passed.receiver, ())
-            for further in needs(argument(call, passed.position))
+            for further in needs(argument(call, passed))
         }
 
     def _demands(self, findings: Sequence[Finding]) -> set[int]:
@@ -108,9 +140,7 @@ class Joining:
         receivers = {
             name for passed in seen for name in (passed.receiver, *self._bases.get(passed.receiver, ()))
         }
-        return {
-            demand_read(symbol_key(name if "::" in name else name.rpartition("#")[0])) for name in receivers
-        }
+        return set(map(demand_read, receivers))
 
     def _link_requests(self, files: set[str], hosts: Collection[str]) -> None:
         if not files:
@@ -118,19 +148,27 @@ class Joining:
         routes = self._store.routes()
         requests = [row for row in self._store.effects(["request"]) if row.file in files] if routes else []
         tests = self._store.test_code([row.owner for row in routes] + [row.owner for row in requests])
-        switchboard = Switchboard(routes, tests, hosts)
+        matcher = RouteMatcher(routes, tests, hosts)
         links = [
             (request, function)
             for request in requests
-            for route in switchboard.reached(request, is_test=request.owner in tests)
+            for route in matcher.reached(request, is_test=request.owner in tests)
             for function in (*route.middleware, route.handler)
         ]
         self._store.put_requests(files, links)
 
 
-def _reaches(call: Finding, override: str) -> bool:
+def _claim(call: Finding) -> Pass:
     assert type(call.claim) is Pass
-    return not call.claim.overrides or override in call.claim.overrides
+    return call.claim
+
+
+def _without_arguments(call: Finding) -> Finding:
+    return replace(call, claim=replace(_claim(call), arguments={}))
+
+
+def _reaches(call: Finding, override: str) -> bool:
+    return not _claim(call).overrides or override in _claim(call).overrides
 
 
 def _worth_joining(findings: Sequence[Finding]) -> list[Finding]:

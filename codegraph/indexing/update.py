@@ -11,6 +11,7 @@ from typing import Any
 from codegraph.ids import is_stub
 from codegraph.indexing.changes import Changes
 from codegraph.indexing.diff import Diff
+from codegraph.indexing.files.workspace import Project
 from codegraph.indexing.ingest import Ingester
 from codegraph.indexing.joining import Joining, own_hosts
 from codegraph.indexing.options import Options
@@ -18,6 +19,7 @@ from codegraph.indexing.plugins.configs import Configs, note_version
 from codegraph.indexing.plugins.fingerprint import digest_of
 from codegraph.indexing.plugins.languages import Languages
 from codegraph.indexing.progress import reported
+from codegraph.indexing.resources import Resources
 from codegraph.indexing.settings import graph_settings
 from codegraph.indexing.workers.pool import Workers
 from codegraph.indexing.workers.resolution import Resolvers
@@ -26,6 +28,7 @@ from codegraph.plugin.facts import MARK, Declarations
 from codegraph.resolve.engine.invalidation import changed_reads, flow_read
 from codegraph.resolve.engine.records import FlowRow
 from codegraph.store.ledger import LINKED, RESOLVED, Ledger
+from codegraph.store.resources import ResourceStore
 from codegraph.store.writes import Writer, create_indexes
 
 
@@ -44,27 +47,31 @@ class Update:
         self._writer = Writer(ledger.connection)
         self._workers = Workers(options.worker_count)
         self._ingester = Ingester(ledger, languages, options, self._workers, cache_path)
-        self._joining = Joining(ledger)
+        self._joining = Joining(ledger, languages.frameworks)
         self._publishers: dict[str, list[str]] = {}
         self._changed_flows: dict[str, set[FlowRow]] = {}
 
-    def run(self, diff: Diff) -> Changes:
+    def run(self, diff: Diff, project: Project) -> Changes:
         """Do the update, and say what changed."""
         ledger, ingester = self._ledger, self._ingester
+        store = ResourceStore(ledger.connection)
+        resources = Resources(store, self._languages, project)
         with self._workers:
             self._store_notices(diff)
             outdated = [path for path in (*diff.deleted, *diff.changed) if path in diff.known]
             self._remove_rows(outdated)
             fact_keys = ingester.run(diff)
             configs, reconfigured = self._configure(diff.settings)
-            changed = self._changed_reads()
+            store.put(diff.resources)
+            changed = self._changed_reads() | resources.reads_of(diff.resources)
             paths = self._to_resolve(changed, reconfigured)
             self._remove_rows(paths - ingester.new_facts.keys())
-            resolvers = Resolvers(self._workers, ledger, self._languages, configs, fact_keys)
+            resolvers = Resolvers(self._workers, ledger, self._languages, configs, resources, fact_keys)
             self._resolve(resolvers, paths, is_cold=diff.state is None)
             self._link(resolvers, paths, changed)
             create_indexes(ledger.connection)
             self._joining.run(resolvers, paths, own_hosts(diff.settings))
+        resources.save()
         ingester.retire()
         ledger.advance()
         return diff.changes(sorted(paths))

@@ -2,9 +2,9 @@
 
 from codegraph.limits import MAX_NAMED_TESTS
 from codegraph.model import EdgeKind, Reason, Symbol, SymbolKind, Trait
-from codegraph.plugin import findings, terms
+from codegraph.plugin import findings, terms, urls
 from codegraph.plugin.builder import Builder
-from codegraph.plugin.describing import is_shell, named, printf, under
+from codegraph.plugin.describing import is_shell, named, printf, query, under
 from codegraph.plugin.facts import NOTED, RAISES, Definition, FileFacts, structural_key
 from codegraph.plugin.framework import Expression, Framework, Rule, Sink, Use
 from codegraph.plugin.hooks import hookimpl
@@ -36,6 +36,7 @@ from codegraph.plugin.syntax import (
     syntax_problems,
 )
 from codegraph.plugin.terms import NOTHING, UNKNOWN, Ref, plain, spaced
+from codegraph.plugin.urls import UrlRules
 from codegraph.plugin.walker import Walker
 
 __all__ = [
@@ -75,6 +76,7 @@ __all__ = [
     "Symbol",
     "SymbolKind",
     "Trait",
+    "UrlRules",
     "Use",
     "Walker",
     "assign_top_level",
@@ -96,10 +98,12 @@ __all__ = [
     "parts",
     "plain",
     "printf",
+    "query",
     "spaced",
     "structural_key",
     "syntax_problems",
     "terms",
     "under",
     "upwards",
+    "urls",
 ]

@@ -1,11 +1,12 @@
-"""What the descriptions of frameworks share: tables of qualified names, format strings and shells."""
+"""What the descriptions of frameworks share: tables of names, queries, format strings and shells."""
 
+import functools
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeVar
 
-from codegraph.plugin.findings import Template, merged
-from codegraph.plugin.framework import Expression
+from codegraph.plugin.findings import Query, Template, merged
+from codegraph.plugin.framework import Expression, Rule, Use
 
 _T = TypeVar("_T")
 
@@ -23,6 +24,16 @@ def named(owners: Iterable[str], *members: str) -> tuple[str, ...]:
 def under(owners: Iterable[str], table: Mapping[str, _T]) -> dict[str, _T]:
     """A table for each package or type. A key may list several members, with spaces between."""
     return {name: value for keys, value in table.items() for name in named(owners, *keys.split())}
+
+
+def query(verb: str, *positions: int) -> Rule:
+    """The rule for an ORM's method: `verb` on the models at these positions or, with none, its receiver's."""
+    return functools.partial(_query, verb, positions)
+
+
+def _query(verb: str, positions: tuple[int, ...], use: Use) -> Iterator[Query]:
+    for given in [use.argument(position) for position in positions] or [use.receiver]:
+        yield from (Query(verb, model) for item in given.items for model in item.models)
 
 
 def is_shell(program: Expression) -> bool:

@@ -11,15 +11,21 @@ class _Record(msgspec.Struct, frozen=True, array_like=True, tag=True, gc=False):
 
 
 class Passed(_Record, frozen=True):
-    """Whatever callers give a function at one position, or whatever is stored in a field (position 0)."""
+    """Whatever callers give a function at one position, or whatever is stored in a field (position 0).
+
+    With `steps`, it is that part of what they give: field names, `()` for a result, `<model>` for the
+    class. `otherwise` is its text where they give none. Position -1 is the object that a method is called on.
+    """
 
     receiver: str
     position: int
+    steps: tuple[str, ...] = ()
+    otherwise: "Template" = ()
 
     @property
     def name(self) -> str:
         """The parameter as an object in its own right, such as the router that a framework will pass."""
-        return f"{self.receiver}({self.position})"
+        return ".".join([f"{self.receiver}({self.position})", *self.steps])
 
 
 Template: TypeAlias = tuple[str | Passed | None, ...]
@@ -28,6 +34,12 @@ Template: TypeAlias = tuple[str | Passed | None, ...]
 
 UNKNOWN_TEXT = "{?}"
 """Stands for a part of a text that is not constant."""
+
+ANY_METHOD = "ANY"
+"""The method of a route that serves them all."""
+
+RPC = "RPC"
+"""The method of a remote procedure, and of a call of one. Its path is `/package.Service/Method`."""
 
 
 def spelled(text: Template) -> str:
@@ -49,12 +61,15 @@ def merged(parts: Iterable[str | Passed | None]) -> Template:
 class Datum(_Record, frozen=True):
     """What is known of an expression: which objects it may be, its text, and what runs if it is called.
 
-    That `actor` is a symbol's id or an external's qualified name.
+    That `actor` is a symbol's id or an external's qualified name. Middleware that has none is not known,
+    and makes the list of its routes incomplete. Where branches give several texts, they are the `choices`,
+    and `text` is what they have in common.
     """
 
     objects: tuple[str | Passed, ...] = ()
     text: Template = (None,)
     actor: str = ""
+    choices: tuple[Template, ...] = ()
 
 
 class Router(_Record, frozen=True):
@@ -64,6 +79,8 @@ class Router(_Record, frozen=True):
     prefix: Template = ()
     middleware: tuple[Datum, ...] = ()
     root: bool = False
+    unprefixed: tuple[Template, ...] = ()
+    """The paths that do not get the prefix."""
 
 
 class Route(_Record, frozen=True):
@@ -78,6 +95,10 @@ class Route(_Record, frozen=True):
     """Whether a middleware that is listed several times on the way runs only the first time."""
     subtree: bool = False
     """Whether a path that ends in a slash also serves all that lies below it."""
+    matches: Template = ()
+    """What it matches, in the same syntax, if `path` leaves out constraints or optional parts."""
+    falls_through: bool = False
+    """Whether the handler may pass the request on to a later route, so that it shadows none."""
 
 
 class Mount(_Record, frozen=True):
@@ -94,6 +115,12 @@ class Mount(_Record, frozen=True):
     shares: bool = False
     inherits: bool = True
     """Whether the `middleware` of the parent's `Router` runs for the child's routes too."""
+    matches: Template = ()
+    """What the prefix matches, as for a `Route`."""
+    within: Template = ()
+    """The child sees only the URLs under this path, whole. Its other routes are unreachable."""
+    falls_through: bool = False
+    """Whether a request that the child does not serve goes on, having run the child's `Middleware`."""
 
 
 class Middleware(_Record, frozen=True):
@@ -115,6 +142,12 @@ class Middleware(_Record, frozen=True):
     """If there are any, one of them must match a route's whole path."""
     exceptions: tuple[Template, ...] = ()
     """None of these may."""
+    methods: tuple[str, ...] = ()
+    """If there are any, it runs for these alone."""
+    parameter: str = ""
+    """If set, it runs only for the paths that have a parameter of this name."""
+    otherwise: bool = False
+    """Whether it runs only if no earlier `otherwise` middleware of the same router and rank applies."""
 
 
 class Entry(_Record, frozen=True):
@@ -126,22 +159,45 @@ class Entry(_Record, frozen=True):
 
 
 class Effect(_Record, frozen=True):
-    """A reach beyond the program: an `env` variable, `sql`, a `request` to a URL, or an `error`."""
+    """A reach beyond the program: an `env` variable, `sql`, a `request` to a URL, a `template` or an `error`.
+
+    With `of`, it belongs to the symbol with that id and is cited at its definition, rather than at the site.
+    """
 
     kind: str
     text: Template
     method: Template = ()
+    of: str = ""
+
+
+class Table(_Record, frozen=True):
+    """A database table by its real name, with the id of the class or variable that is its model, if any."""
+
+    name: Template
+    model: str = ""
+
+
+class Query(_Record, frozen=True):
+    """A statement that an ORM builds. `verb` is `SELECT`, `INSERT`, `UPDATE` or `DELETE`.
+
+    `text` is one of `Expression.models`, or a table's name. A model that has no `Table` gives nothing.
+    """
+
+    verb: str
+    text: Template
+    of: str = ""
 
 
 class Pass(_Record, frozen=True):
     """What one call or store hands to `receiver`. The core works these out when a claim needs them.
 
+    `arguments` has those that were asked for, by `Passed.name`.
     The stores of one file that share a `record` other than 0 are fields of one literal. A call with
     `overrides` reaches no other method that overrides `receiver`.
     """
 
     receiver: str
-    arguments: tuple[Datum, ...]
+    arguments: dict[str, Datum]
     record: int = 0
     overrides: tuple[str, ...] = ()
 
@@ -149,7 +205,7 @@ class Pass(_Record, frozen=True):
 Routing: TypeAlias = Router | Route | Mount | Middleware
 """A claim about a router."""
 
-Claim: TypeAlias = Routing | Entry | Effect | Pass
+Claim: TypeAlias = Routing | Entry | Effect | Table | Query | Pass
 """What a rule yields."""
 
 
@@ -158,6 +214,7 @@ class Finding(msgspec.Struct, array_like=True, gc=False):
 
     A `tentative` one comes from a call on a receiver of unknown type. One about a router holds only
     if that receiver turns out to be a router of the same framework; an effect is merely possible.
+    A finding about a whole file has line 0, and is cited at its handler.
     """
 
     claim: Claim

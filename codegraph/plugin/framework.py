@@ -8,11 +8,14 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 import attrs
 
 from codegraph.plugin.findings import Claim, Datum, Template
+from codegraph.plugin.urls import UrlRules
+
+_T = TypeVar("_T")
 
 
 class Expression(ABC):
@@ -28,6 +31,11 @@ class Expression(ABC):
     @abstractmethod
     def template(self) -> Template:
         """Its text, as far as that is constant. Empty if it is absent."""
+
+    @property
+    @abstractmethod
+    def templates(self) -> list[Template]:
+        """Its text on each branch, where `template` has only what they share."""
 
     @property
     def text(self) -> str | None:
@@ -49,6 +57,10 @@ class Expression(ABC):
     def field(self, name: str) -> Expression:
         """A member that the repository declares: of an object literal, a class, an object or a module."""
 
+    @abstractmethod
+    def option(self, name: str, default: str = "") -> Template:
+        """The text of a field of an options object. If that is a parameter, its callers supply the text."""
+
     @property
     @abstractmethod
     def fields(self) -> list[str]:
@@ -58,6 +70,24 @@ class Expression(ABC):
     @abstractmethod
     def name(self) -> str:
         """The last name of the function, class, parameter, external or unknown member that it is."""
+
+    @property
+    @abstractmethod
+    def id(self) -> str:
+        """The id of the repository's function, class, variable or field that it names; otherwise ""."""
+
+    @property
+    @abstractmethod
+    def models(self) -> list[Template]:
+        """For a `Query`: the repository's classes that it is, is an instance of, or has as type arguments.
+
+        A column stands for its class, and a variable that holds an outside object for itself. If only
+        callers can tell, as in a generic repository, they are asked.
+        """
+
+    @abstractmethod
+    def type_arguments(self, base: str) -> list[Expression]:
+        """The classes that it, or its class, gives as type arguments to the base with this qualified name."""
 
     @property
     @abstractmethod
@@ -191,7 +221,20 @@ class Use(ABC):
     @property
     @abstractmethod
     def subject(self) -> Expression:
-        """The function or class that it decorates."""
+        """The function or class that it decorates; the subclass, or the module, that a rule is shown."""
+
+    @property
+    @abstractmethod
+    def base_call(self) -> Use:
+        """For a construction of a subclass: its constructors' call of the outside base. Otherwise itself."""
+
+    @abstractmethod
+    def read(self, glob: str, parse: Callable[[str], _T]) -> Mapping[str, _T]:
+        """What `parse` makes of each file that matches, by path. A refresh notices when any changes.
+
+        A glob may hold `*`, `**` and `{a,b}`, and with no slash it is a file's name in any folder. Results
+        are shared, so pass a named function and do not change them. A file on which it raises is reported.
+        """
 
     @abstractmethod
     def module(self, specifier: str) -> Expression:
@@ -229,7 +272,18 @@ class Framework:
     modules: tuple[str, ...] = ()
     """The import specifiers that its names start with."""
     rules: Mapping[str, Rule] = attrs.field(factory=dict)
-    """What to make of a call of each name. A name that ends in `.*` matches a read of any member."""
+    """What to make of a call of each name. A name that ends in `.*` matches a read of any member.
+
+    `*.name` matches a call of any method so named that no other rule knows, as a tentative use.
+    """
+    subclasses: Mapping[str, Rule] = attrs.field(factory=dict, kw_only=True)
+    """What to make of each class that inherits, however indirectly, from the type with this name."""
+    conventions: Mapping[str, Rule] = attrs.field(factory=dict, kw_only=True)
+    """What to make of each source file whose path matches a glob, as in `Use.read`."""
+    urls: UrlRules = attrs.field(factory=UrlRules, kw_only=True)
+    """How it spells paths and chooses among routes."""
+    stubs: Mapping[str, bytes] = attrs.field(factory=dict, kw_only=True)
+    """More stubs for its language, by path. They are read only if a source file mentions one of `modules`."""
     tentative: frozenset[str] = frozenset()
     """The names whose rule and sinks also see calls of that method on a receiver of unknown type."""
     results: Mapping[str, str] = attrs.field(factory=dict)

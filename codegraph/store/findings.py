@@ -2,30 +2,38 @@
 
 import json
 import sqlite3
+from array import array
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import Any, TypeVar
 
 import msgspec
 
-from codegraph.frameworks.effects import EffectRow, EntryRow
-from codegraph.frameworks.routing import RouteRow
-from codegraph.ids import Key, symbol_key
+from codegraph.frameworks.rows import EffectRow, EntryRow, RouteRow
+from codegraph.ids import symbol_key
 from codegraph.model import EdgeKind
 from codegraph.plugin.findings import Finding
+from codegraph.resolve.engine.invalidation import SUBJECT_SHIFT, subject_of
 from codegraph.store.ledger import Reads
 from codegraph.store.reads import split_list
 
 ROUTES = ""
 """In place of a path: the one unit of joining that holds all routes. Each file's effects are another."""
 
+_Row = TypeVar("_Row", RouteRow, EntryRow, EffectRow)
 _EACH = "(SELECT value FROM json_each(?))"
+_READERS: dict[str, Callable[[Any], Any]] = {
+    **dict.fromkeys(("middleware", "receivers", "patterns", "order", "aliases"), split_list),
+    **dict.fromkeys(("possible", "subtree", "falls_through", "incomplete"), bool),
+}
 _decode = msgspec.msgpack.Decoder(list[Finding]).decode
 
 
-def demand_read(key: Key) -> int:
-    """Stands for the uses of a symbol, among the keys that a unit of joining has read."""
-    return key & 0xFFFFFFFF
+def demand_read(receiver: str) -> int:
+    """Stands for the uses of a function or field, among the keys that a unit of joining has read."""
+    if "::" in receiver:
+        return symbol_key(receiver) & 0xFFFFFFFF
+    return subject_of(receiver.rpartition("#")[0]) >> SUBJECT_SHIFT
 
 
 class Findings:
@@ -50,10 +58,13 @@ class Findings:
         return {path: _decode(data) for path, data in self._execute(query, _list(paths))}
 
     def touched(self, paths: Collection[str]) -> set[int]:
-        """The `demand_read` of these files, of what they use, and of their methods that override."""
-        files = [symbol_key(path) for path in paths]
+        """The `demand_read` of all that these files may call or write, and of their overriding methods."""
         query = f"SELECT DISTINCT iif(kind = 'overrides', source, target) FROM edges WHERE file IN {_EACH}"
-        return {demand_read(key) for key in (*files, *[key for (key,) in self._execute(query, _list(files))])}
+        found = {key & 0xFFFFFFFF for (key,) in self._execute(query, _list(map(symbol_key, paths)))}
+        query = f"SELECT subjects FROM reads WHERE linked = 0 AND path IN {_EACH}"
+        for (subjects,) in self._execute(query, _list(paths)):
+            found.update(memoryview(subjects).cast("I"))
+        return found | {demand_read(f"{path}#") for path in paths}
 
     def users(self, receivers: Collection[str]) -> dict[str, set[str]]:
         """For each file, those of these functions that it calls, and of these fields that it writes."""
@@ -66,9 +77,14 @@ class Findings:
         for path, key in self._execute(query, _list(names)):
             users[path].add(names[key])
         for receiver in receivers:
-            # A function with no symbol has no edges. It goes by its file and its place there.
             if "::" not in receiver:
-                users[receiver.rpartition("#")[0]].add(receiver)
+                # A function with no symbol has no edges. Whoever calls it has read its file.
+                subject = array("I", [demand_read(receiver)]).tobytes()
+                readers = self._execute(
+                    "SELECT path FROM reads WHERE linked = 0 AND instr(subjects, ?)", (subject,)
+                )
+                for path in (receiver.rpartition("#")[0], *(path for (path,) in readers)):
+                    users[path].add(receiver)
         return users
 
     def overridden(self, receivers: Collection[str]) -> dict[str, list[str]]:
@@ -84,13 +100,13 @@ class Findings:
         return bases
 
     def passes(self, path: str) -> dict[str, list[Finding]]:
-        """What a file is already known to hand to each receiver."""
-        rows = self._execute("SELECT receiver, findings FROM passes WHERE path = ?", (path,))
-        return {receiver: _decode(data) for receiver, data in rows}
+        """What a file is already known to hand over, by `Passed.name`."""
+        rows = self._execute("SELECT passed, findings FROM passes WHERE path = ?", (path,))
+        return {name: _decode(data) for name, data in rows}
 
     def put_passes(self, path: str, passes: dict[str, list[Finding]], reads: Iterable[int]) -> None:
         """Keep these until the file is resolved again, as it will be once any of `reads` changes."""
-        rows = [(path, receiver, msgspec.msgpack.encode(found)) for receiver, found in passes.items()]
+        rows = [(path, name, msgspec.msgpack.encode(found)) for name, found in passes.items()]
         self._insert("REPLACE INTO passes VALUES (?, ?, ?)", rows)
         for (known,) in self._execute(
             "SELECT keys FROM reads WHERE linked = 0 AND path = ?", (path,)
@@ -106,16 +122,13 @@ class Findings:
 
     def routes(self) -> list[RouteRow]:
         """The stored routes, in order."""
-        query = """
-            SELECT f.path, line, col, owner, method, r.path, handler, middleware, framework, possible,
-                receivers, subtree
-            FROM routes r CROSS JOIN files f ON f.key = r.file
-        """
-        rows = (
-            (*r[:7], split_list(r[7]), r[8], bool(r[9]), split_list(r[10]), bool(r[11]))
-            for r in self._execute(query)
-        )
-        return sorted(map(RouteRow._make, rows))
+        query = "SELECT f.path, r.* FROM routes r CROSS JOIN files f ON f.key = r.file"
+        kinds = [_READERS.get(name, lambda value: value) for name in RouteRow._fields[1:]]
+        rows = [
+            RouteRow(path, *[read(value) for read, value in zip(kinds, values, strict=True)])
+            for path, _, *values in self._execute(query)
+        ]
+        return self._cited(rows, [row.handler for row in rows])
 
     def entries(self) -> list[EntryRow]:
         """The stored entry points, in order."""
@@ -123,7 +136,8 @@ class Findings:
             SELECT DISTINCT f.path, line, col, kind, name, handler, framework
             FROM entries e CROSS JOIN files f ON f.key = e.file
         """
-        return sorted(map(EntryRow._make, self._execute(query)))
+        rows = list(map(EntryRow._make, self._execute(query)))
+        return self._cited(rows, [row.handler for row in rows])
 
     def effects(self, kinds: Collection[str]) -> list[EffectRow]:
         """The stored effects of these kinds, in order."""
@@ -131,12 +145,24 @@ class Findings:
             SELECT DISTINCT f.path, line, col, owner, kind, text, method, framework, possible
             FROM effects e CROSS JOIN files f ON f.key = e.file WHERE kind IN {_EACH}
         """
-        return sorted(map(EffectRow._make, self._execute(query, _list(kinds))))
+        rows = list(map(EffectRow._make, self._execute(query, _list(kinds))))
+        return self._cited(rows, [row.owner for row in rows])
+
+    def _cited(self, rows: list[_Row], symbols: list[str]) -> list[_Row]:
+        """The rows in order. One with line 0 gets that of its symbol, if that lies in the same file."""
+        wanted = {symbol_key(id) for row, id in zip(rows, symbols, strict=True) if not row.line}
+        query = f"SELECT id, line FROM symbols WHERE key IN {_EACH}"
+        lines = dict(self._execute(query, _list(wanted))) if wanted else {}
+        return sorted(
+            row if row.line else row._replace(line=lines.get(id, 1) if id.startswith(f"{row.file}::") else 1)
+            for row, id in zip(rows, symbols, strict=True)
+        )
 
     def put_routes(self, routes: Sequence[RouteRow]) -> None:
         """Replace all routes."""
         self._execute("DELETE FROM routes")
-        self._insert("INSERT INTO routes VALUES (?,?,?,?,?,?,?,?,?,?,?,?)", map(_stored, routes))
+        marks = ", ".join("?" * len(RouteRow._fields))
+        self._insert(f"INSERT INTO routes VALUES ({marks})", map(_stored, routes))
 
     def put_others(self, origin: str, entries: Sequence[EntryRow], effects: Sequence[EffectRow]) -> None:
         """Replace the entry points and effects that one file's findings give."""

@@ -72,7 +72,13 @@ CREATE TABLE routes (
     framework TEXT NOT NULL,
     possible INTEGER NOT NULL,
     receivers TEXT NOT NULL,
-    subtree INTEGER NOT NULL
+    subtree INTEGER NOT NULL,
+    patterns TEXT NOT NULL DEFAULT '',
+    precedence TEXT NOT NULL DEFAULT '',
+    falls_through INTEGER NOT NULL DEFAULT 0,
+    incomplete INTEGER NOT NULL DEFAULT 0,
+    unreachable TEXT NOT NULL DEFAULT '',
+    aliases TEXT NOT NULL DEFAULT ''
 );
 
 CREATE TABLE entries (
@@ -143,6 +149,26 @@ CREATE TABLE manifests (
     PRIMARY KEY (language, path)
 ) WITHOUT ROWID;
 
+-- The globs that framework rules have read, and each file that matches one.
+CREATE TABLE resource_globs (
+    glob TEXT PRIMARY KEY
+) WITHOUT ROWID;
+
+CREATE TABLE resources (
+    path TEXT NOT NULL UNIQUE,
+    stamp TEXT NOT NULL,
+    digest BLOB NOT NULL,
+    text TEXT NOT NULL,
+    problem TEXT NOT NULL
+);
+
+-- The source files that mention a framework which has stubs.
+CREATE TABLE stub_users (
+    path TEXT NOT NULL,
+    framework TEXT NOT NULL,
+    PRIMARY KEY (path, framework)
+) WITHOUT ROWID;
+
 CREATE TABLE published (
     name INTEGER NOT NULL,         -- `symbol_key` of a key in `Declarations.published`
     path TEXT NOT NULL,
@@ -177,12 +203,12 @@ CREATE TABLE findings (
     others BLOB NOT NULL
 );
 
--- The `Pass` findings of a file, for each receiver that joining has asked about.
+-- The `Pass` findings of a file, for each `Passed.name` that joining has asked about.
 CREATE TABLE passes (
     path TEXT NOT NULL,
-    receiver TEXT NOT NULL,
+    passed TEXT NOT NULL,
     findings BLOB NOT NULL,
-    UNIQUE (path, receiver)
+    UNIQUE (path, passed)
 );
 
 -- Members of `file` that its resolution moved from their `declared` parent to another.

@@ -11,13 +11,18 @@ from codegraph.indexing.plugins.languages import Languages
 from codegraph.indexing.settings import read_settings
 
 
-def discover(tree: FileTree, languages: Languages, settings: Mapping[str, Any]) -> Listing:
+def discover(
+    tree: FileTree,
+    languages: Languages,
+    settings: Mapping[str, Any],
+    is_resource: Callable[[str], object] | None = None,
+) -> Listing:
     """The files to read, and what was skipped unasked.
 
     `include` narrows the source files only, since they still need the manifests around them.
     """
     if isinstance(tree, Workspace):
-        listing, installed = _of_members(tree, languages), set[str]()
+        listing, installed = _of_members(tree, languages, is_resource), set[str]()
     else:
         dependencies = Dependencies(pattern for each in languages for pattern in each.dependency_folders)
         listing = tree.listing(dependencies)
@@ -26,6 +31,8 @@ def discover(tree: FileTree, languages: Languages, settings: Mapping[str, Any]) 
     excluded = _matcher(settings.get("exclude", ()), default=False)
     prefixes = tuple(f"{folder}/" for folder in installed)
     skipped = listing.skipped | dict.fromkeys(installed, Dependencies.REASON)
+    resources = listing.resources if isinstance(tree, Workspace) else listing.paths
+    resources = list(filter(is_resource, resources)) if is_resource else []
     paths = []
     for path in listing.paths:
         wanted = included(path) if languages.of_source(path) else languages.of_manifest(path)
@@ -44,14 +51,21 @@ def discover(tree: FileTree, languages: Languages, settings: Mapping[str, Any]) 
             for path, reason in skipped.items()
             if not path.startswith(prefixes) and not excluded(f"{path}/")
         },
+        [
+            path
+            for path in resources
+            if not path.startswith(prefixes) and not excluded(path) and _printable(path) == path
+        ],
     )
 
 
-def _of_members(workspace: Workspace, languages: Languages) -> Listing:
+def _of_members(
+    workspace: Workspace, languages: Languages, is_resource: Callable[[str], object] | None
+) -> Listing:
     """Each member keeps its own `include` and `exclude`."""
     return Listing.joined(
         {
-            name: discover(tree, languages, read_settings(workspace, f"{name}/"))
+            name: discover(tree, languages, read_settings(workspace, f"{name}/"), is_resource and bool)
             for name, tree in workspace.members.items()
         }
     )

@@ -23,10 +23,14 @@ LEAVES_ROOT = Unreadable("a link that leaves the root")
 
 @attrs.define
 class Listing:
-    """A tree's files, and the reason for each folder or link that was left out."""
+    """A tree's files, and the reason for each folder or link that was left out.
+
+    `resources` are the files, of any kind, that framework rules may read.
+    """
 
     paths: list[str] = attrs.field(factory=list)
     skipped: dict[str, str] = attrs.field(factory=dict)
+    resources: list[str] = attrs.field(factory=list)
 
     @staticmethod
     def joined(parts: Mapping[str, "Listing"]) -> "Listing":
@@ -34,6 +38,7 @@ class Listing:
         return Listing(
             [f"{name}/{path}" for name, part in parts.items() for path in part.paths],
             {f"{name}/{path}": why for name, part in parts.items() for path, why in part.skipped.items()},
+            [f"{name}/{path}" for name, part in parts.items() for path in part.resources],
         )
 
 

@@ -3,6 +3,8 @@
 import functools
 from collections.abc import Callable, Sequence
 
+import attrs
+
 from codegraph.indexing.plugins.fingerprint import code_fingerprint, digest_of
 from codegraph.indexing.plugins.hooks import describe, registered
 from codegraph.plugin.framework import Framework
@@ -33,10 +35,16 @@ class Frameworks:
         """Why the others did not."""
         return self._loaded[1]
 
+    def with_stubs(self, language: str) -> list[Framework]:
+        """Those of a language that supply stubs."""
+        return [each for each in self.all if each.language == language and each.stubs]
+
     def pickled(self, language: str) -> bytes:
         """Those of one language, for a worker."""
         if language not in self._pickled:
-            self._pickled[language] = _portable([each for each in self.all if each.language == language])
+            self._pickled[language] = _portable(
+                [attrs.evolve(each, stubs={}) for each in self.all if each.language == language]
+            )
         return self._pickled[language]
 
     @functools.cached_property
@@ -59,4 +67,9 @@ def _portable(frameworks: list[Framework]) -> bytes:
 
 
 def _code(framework: Framework) -> list[Callable[..., object]]:
-    return [*framework.rules.values(), *framework.texts.values()]
+    return [
+        *framework.rules.values(),
+        *framework.texts.values(),
+        *framework.conventions.values(),
+        *framework.subclasses.values(),
+    ]

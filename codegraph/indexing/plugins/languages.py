@@ -32,6 +32,7 @@ class Languages:
         """By extension. A host's files belong to its guest language."""
         self._by_extension: dict[str, Language] = {}
         self._stubs: dict[str, Mapping[str, bytes]] = {}
+        self._stub_paths: dict[str, set[str]] = {}
         given = [each for plugin in plugins for each in _given(plugin)]
         for each in given:
             if isinstance(each, Language):
@@ -69,8 +70,8 @@ class Languages:
     def of_file(self, path: str) -> Language:
         """The language of an indexed source file or stub."""
         language = self.of_source(path)
-        if is_stub(path) and (language is None or path not in self.stubs(language)):
-            language = next((each for each in self if path in self.stubs(each)), None)
+        if is_stub(path) and (language is None or path not in self._all_stubs(language)):
+            language = next((each for each in self if path in self._all_stubs(each)), None)
         if language is None:
             raise InvalidArgument(f"No language takes {path}.")
         return language
@@ -78,7 +79,7 @@ class Languages:
     def table(self, names: Iterable[str]) -> dict[str, Language]:
         """`of_file` as data, for these languages: each by its extensions and by the paths of its stubs."""
         used = [self.by_name[name] for name in names]
-        stubs = {path: self.of_file(path) for language in used for path in self.stubs(language)}
+        stubs = {path: self.of_file(path) for language in used for path in self._all_stubs(language)}
         return {key: each for key, each in self._by_extension.items() if each in used} | stubs
 
     def used_by(self, paths: Iterable[str]) -> list[Language]:
@@ -98,6 +99,13 @@ class Languages:
                     f"the {language.name} plugin's stubs failed: {describe(error)}"
                 ]
         return self._stubs[language.name]
+
+    def _all_stubs(self, language: Language) -> set[str]:
+        """The paths of a language's stubs, and of those of its frameworks."""
+        if language.name not in self._stub_paths:
+            supplied = [path for each in self.frameworks.with_stubs(language.name) for path in each.stubs]
+            self._stub_paths[language.name] = {*self.stubs(language), *supplied}
+        return self._stub_paths[language.name]
 
     def of_manifest(self, path: str) -> list[Language]:
         """The languages that read the file as a manifest."""

@@ -11,10 +11,12 @@ import msgspec
 
 from codegraph import limits
 from codegraph.indexing.plugins.languages import Languages
+from codegraph.indexing.resources import Resources
 from codegraph.indexing.workers.child import Budget
 from codegraph.indexing.workers.client import Job, portable
 from codegraph.indexing.workers.pool import Failure, Workers
 from codegraph.indexing.workers.session import FactKeys, Session, Task, WorkerRepository
+from codegraph.plugin.findings import Passed
 from codegraph.resolve.engine.records import Resolution
 from codegraph.store.ledger import Ledger
 from codegraph.store.writes import Rows
@@ -34,9 +36,10 @@ class Resolvers:
         ledger: Ledger,
         languages: Languages,
         configs: Mapping[str, Any],
+        resources: Resources,
         fact_keys: FactKeys | None = None,
     ) -> None:
-        self._workers, self._ledger = workers, ledger
+        self._workers, self._ledger, self._resources = workers, ledger, resources
         fact_keys = fact_keys or FactKeys(ledger.extracted_digest())
         frameworks = [languages.frameworks.pickled(name) for name in configs]
         repository = WorkerRepository(fact_keys, ledger.published_digest(), languages.table(configs), configs)
@@ -53,9 +56,9 @@ class Resolvers:
         """The rows that flows add to each file. All flows must be in the ledger."""
         return self._rows(self._run(open_sites, lambda path: Task("link", path, open_sites[path])))
 
-    def passes(self, receivers: Mapping[str, Collection[str]]) -> Iterator[tuple[str, Resolution]]:
-        """What each file hands to some receivers. One on which the resolver fails hands over nothing."""
-        for path, answer in self.ask("passes", {path: (each,) for path, each in receivers.items()}):
+    def passes(self, wanted: Mapping[str, Collection[Passed]]) -> Iterator[tuple[str, Resolution]]:
+        """What each file passes for some parameters and fields; nothing, if the resolver fails on it."""
+        for path, answer in self.ask("passes", {path: (each,) for path, each in wanted.items()}):
             yield path, Resolution() if isinstance(answer, Failure) else answer
 
     def ask(self, method: str, arguments: Mapping[str, tuple[object, ...]]) -> Iterator[tuple[str, Any]]:
@@ -79,6 +82,8 @@ class Resolvers:
         with self._lock:
             if topic == "declarations":
                 return self._ledger.facts_part(subject, topic)
+            if topic == "resources":
+                return self._resources.texts(subject)
             if topic == "extracted":
                 return self._ledger.extracted()
             if (topic, subject) not in self._answers:

@@ -167,7 +167,9 @@ class Session:
             gc.collect()
         if self._resolver is None:
             frameworks = [each for pickled in self._frameworks for each in _unpickled(pickled)]
-            self._resolver = FrameworkResolver(self._repository, frameworks)
+            self._resolver = FrameworkResolver(
+                self._repository, frameworks, functools.partial(ask, "resources")
+            )
         return self._resolver
 
 

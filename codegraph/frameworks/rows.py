@@ -1,0 +1,86 @@
+"""What joining the findings gives: the rows of routes, entry points and effects, as they are stored."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from codegraph.frameworks import patterns
+from codegraph.plugin.urls import REST, UrlRules
+
+TABLE, QUERY = "table", "query"
+"""The kinds of the effect rows that come from `Table` and `Query` claims."""
+
+_COMMON_SYNTAX = UrlRules()
+
+
+class RouteRow(NamedTuple):
+    """One method of one route. `handler` and `middleware` are ids or external names."""
+
+    file: str
+    line: int
+    column: int
+    owner: str
+    """The outermost symbol whose call registers it."""
+    method: str
+    path: str
+    handler: str
+    middleware: tuple[str, ...]
+    framework: str
+    possible: bool
+    """Whether nothing is seen to serve its router, so that a prefix may be missing."""
+    receivers: tuple[str, ...]
+    """The names under which its functions' parameters are `Passed`."""
+    subtree: bool
+    patterns: tuple[str, ...] = ()
+    """What URLs are matched against. An older export has none."""
+    order: tuple[str, ...] = ()
+    """Where the first match wins: its place at each step from the outermost router, as `scope place`."""
+    falls_through: bool = False
+    incomplete: bool = False
+    """Whether it has middleware that is not known."""
+    unreachable: str = ""
+    """Why no request can reach it, if none can."""
+    aliases: tuple[str, ...] = ()
+    """Its paths under prefixes that are not constant."""
+
+    @property
+    def forms(self) -> tuple[str, ...]:
+        """Its `patterns`, or else those of its path in the common syntax."""
+        rest = REST if self.subtree and self.path.endswith("/") else ""
+        return self.patterns or tuple(patterns.alternatives(_COMMON_SYNTAX.pattern(self.path) + rest))
+
+    def precedes(self, other: RouteRow) -> bool:
+        """Whether it is surely tried first. Only two places in one function or file have an order."""
+        for ours, theirs in zip(self.order, other.order, strict=False):
+            if ours != theirs:
+                return ours.partition(" ")[0] == theirs.partition(" ")[0] and ours < theirs
+        return False
+
+
+class EntryRow(NamedTuple):
+    """A function that a framework starts. `handler` is an id or an external name."""
+
+    file: str
+    line: int
+    column: int
+    kind: str
+    name: str
+    handler: str
+    framework: str
+
+
+class EffectRow(NamedTuple):
+    """An effect of the symbol `owner`. It is `possible` if the type of its receiver is unknown.
+
+    A `TABLE` has its name as `text` and its model as `method`. A `QUERY` has a model or a table as `text`.
+    """
+
+    file: str
+    line: int
+    column: int
+    owner: str
+    kind: str
+    text: str
+    method: str
+    framework: str
+    possible: bool
