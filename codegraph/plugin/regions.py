@@ -85,19 +85,19 @@ def extract_regions(guest: Language, path: str, code: Code, text: str) -> FileFa
     return facts
 
 
-def assign_top_level(facts: FileFacts, owner_at: Callable[[int], Definition]) -> None:
+def assign_top_level(facts: FileFacts, owner_at: Callable[[int], Definition | None]) -> None:
     """Give the code that runs at the top level to the definition for its line: a component, or a cell.
 
-    That takes in the initialisers of variables. Imports stay with the module.
+    That takes in the initialisers of variables. Imports stay with the module, as do lines with no definition.
     """
     values = (SymbolKind.VARIABLE, SymbolKind.CONSTANT)
     top = {"", *(each.id for each in facts.definitions if each.parent == "" and each.kind in values)}
     for site in (*facts.uses.sites, *facts.uses.texts):
-        if site.owner in top and site.kind != EdgeKind.IMPORTS:
-            site.owner = owner_at(site.line).id
+        if site.owner in top and site.kind != EdgeKind.IMPORTS and (owner := owner_at(site.line)):
+            site.owner = owner.id
     for closure in facts.uses.closures:
-        if closure.owner in top:
-            closure.owner = owner_at(closure.start[0]).id
+        if closure.owner in top and (owner := owner_at(closure.start[0])):
+            closure.owner = owner.id
 
 
 class _SourceMap:

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 
-from codegraph.plugin import Framework, Language, hookimpl
+from codegraph.plugin import Framework, Host, Language, hookimpl
 from codegraph_javascript.language import JavaScript
+from codegraph_javascript.templates import Svelte, Vue
 
 
 @hookimpl
-def register_languages(register: Callable[[Language], None]) -> None:
-    register(JavaScript())
+def register_languages(register: Callable[[Language | Host], None]) -> None:
+    for each in (JavaScript(), Vue(), Svelte()):
+        register(each)
 
 
 @hookimpl

@@ -3,11 +3,12 @@
 A path into a build's output is traced back to the source that would be compiled to it.
 """
 
+import posixpath
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from codegraph.plugin import File, Layout, Location, Outside, Package, join_path
+from codegraph.plugin import File, Layout, Location, Outside, Package, join_path, upwards
 from codegraph_javascript import names
 from codegraph_javascript.manifests import Project
 from codegraph_javascript.manifests.packages import by_conditions, split_specifier
@@ -29,6 +30,7 @@ _ASSET = re.compile(
 _OUTPUT = re.compile(r"^(?:(?:dist|build|lib|out|esm?|cjs|umd|types|typings)/)+")
 _CONDITIONS = ("default", "node", "module-sync", "types")
 """Those of `exports` and `imports` that always hold. `import` or `require` is one more."""
+_AUTO_IMPORTERS = ("nuxt", "unplugin-auto-import", "unplugin-vue-components")
 _NODE_MODULES = frozenset(
     """assert async_hooks buffer child_process cluster console constants crypto dgram diagnostics_channel dns
     domain events fs http http2 https inspector module net os path perf_hooks process punycode querystring
@@ -41,6 +43,8 @@ def locate(specifier: str, folder: str, layout: Layout) -> Location | None:
     """The module that `specifier` means in `folder`. Files that are not code count as outside."""
     form = "require" if specifier.startswith(names.REQUIRED) else "import"
     specifier = specifier.removeprefix(names.REQUIRED)
+    if specifier in (names.AUTO_IMPORTS, names.NUXT):
+        return _auto_imports(specifier, folder, layout)
     if specifier.startswith("codegraph:"):
         return _internal(specifier, layout)
     if names.is_relative(specifier):
@@ -80,12 +84,31 @@ def _is_installed(specifier: str, folder: str, project: Project) -> bool:
 
 def _outside(specifier: str, folder: str, layout: Layout) -> Location | None:
     """A library, with its stub if there is one. None if only an alias could have such a name."""
-    stub = f"{names.STUBS}/{specifier.replace(':', '/')}.d.ts"
+    stub = f"{names.STUBS}/{names.SAME_LIBRARY.get(specifier, specifier).replace(':', '/')}.d.ts"
     if specifier != "prelude" and layout.has_file(stub):
         return File(stub)
     is_ours = specifier.startswith(("@/", "~/", "#", "$lib/")) and not _ASSET.search(specifier)
     is_generated = specifier.startswith("#") and layout.config.packages.dependency("nuxt", folder)
     return None if is_ours and not is_generated else Outside(specifier.removeprefix("node:"))
+
+
+def _auto_imports(specifier: str, folder: str, layout: Layout) -> Location:
+    """What a framework lets files use with no import. In any other project, that is an empty package."""
+    packages = layout.config.packages
+    homes = [found[0] for name in _AUTO_IMPORTERS if (found := packages.dependency(name, folder))]
+    if not homes:
+        return Package(names.DECLARATIONS)
+    if specifier == names.NUXT:
+        return File(f"{names.STUBS}/nuxt.d.ts")
+    nearest = [each for each in upwards(folder) if posixpath.basename(each) == "server"]
+    sources = [
+        join_path("", each.removeprefix(ROOT)[1:]) for each in layout.config.aliased("~", folder, weak=False)
+    ]
+    roots = [*nearest, *sources, join_path(homes[0], "src"), homes[0]]
+    return Package(
+        names.AUTO_IMPORTS
+        + next((each for each in roots if layout.has_package(names.AUTO_IMPORTS + each)), homes[0])
+    )
 
 
 def _internal(specifier: str, layout: Layout) -> Location:

@@ -5,6 +5,7 @@ import importlib.resources
 import re
 
 from msgspec.structs import replace
+from tree_sitter import Node
 
 from codegraph.plugin import FileFacts, Trait, syntax_problems
 from codegraph.plugin.terms import Function, Module, Type
@@ -15,6 +16,7 @@ from codegraph_javascript.frontend import (  # noqa: F401
     assignments,
     calls,
     classes,
+    components,
     conditions,
     declarations,
     expressions,
@@ -22,11 +24,12 @@ from codegraph_javascript.frontend import (  # noqa: F401
     modules,
     objects,
     statements,
+    vue,
 )
 from codegraph_javascript.frontend.lowering import Lowering
 from codegraph_javascript.frontend.members import extension_key
 from codegraph_javascript.frontend.parsing import parse_file
-from codegraph_javascript.names import SCRIPTS, STUBS, type_name
+from codegraph_javascript.names import AUTO_IMPORTS, NUXT, SCRIPTS, STUBS, type_name
 from codegraph_javascript.runners import is_test_file
 
 _RUNS_ITSELF = re.compile(rb"\A#!|require\.main\s*===?\s*module\b|import\.meta\.main\b")
@@ -39,12 +42,30 @@ def extract(path: str, source: bytes, extension: str) -> FileFacts:
     b.problems += syntax_problems(root)
     if _RUNS_ITSELF.search(source):
         b.module.traits += (Trait.ENTRY,)
-    declarations.run_block(b, root)
+    if path.lower().endswith((".vue", ".svelte")):
+        _lower_component_file(b, root)
+    else:
+        declarations.run_block(b, root)
+    vue.share_auto_imports(b)
     modules.close_exports(b)
     _close_shapes(b)
     _share_globals(b)
     _mark_exported(b)
     return b.finish()
+
+
+def _lower_component_file(b: Lowering, root: Node) -> None:
+    component, is_vue = components.begin_file(b, root), b.path.lower().endswith(".vue")
+    declarations.hoist(b, root.named_children)
+    if not is_vue:
+        components.bind_stores(b)
+    for statement in root.named_children:
+        if statement.type == "export_statement" and statement.child_by_field_name("value"):
+            vue.lower_default(b, component, statement)
+        else:
+            b.lower(statement)
+    (vue.end_component if is_vue else components.take_exports)(b, component)
+    components.end_file(b, component)
 
 
 def _module_name(path: str) -> str:
@@ -70,7 +91,7 @@ def _share_globals(b: Lowering) -> None:
         if not b.is_module:
             b.exports = b.module_scope
         return
-    b.module_scope.fallbacks.append(b.add(Module(SCRIPTS)))
+    b.module_scope.fallbacks += [b.add(Module(each)) for each in (SCRIPTS, AUTO_IMPORTS, NUXT)]
     is_script = not b.is_module and not b.module.is_test
     names = set(b.module_scope.bindings) if is_script else b.global_names
     if shared := sorted(names - _builtin_names()):

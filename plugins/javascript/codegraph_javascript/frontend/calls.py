@@ -1,9 +1,11 @@
 """Calls, constructions and tagged templates."""
 
+from collections.abc import Callable
+
 from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, RAISES, UNKNOWN, EdgeKind, Ref, parts
-from codegraph.plugin.terms import Call, Expected, Function, Member, Module, Parameter, Tuple
+from codegraph.plugin.terms import Call, Expected, Function, Member, Module, Parameter, Possibly, Tuple
 from codegraph_javascript.frontend.annotations import type_arguments
 from codegraph_javascript.frontend.expressions import callee, positions
 from codegraph_javascript.frontend.libraries import library_name
@@ -31,6 +33,19 @@ _SHAPING = (
 _SHAPING_NAMES = frozenset(each.rpartition(".")[2] for each in _SHAPING)
 _FAILING = frozenset({"reject", "next", "done", "callback", "cb"})
 _NAMES = ("identifier", "property_identifier", "private_property_identifier", "super")
+
+_CallHandler = Callable[[Lowering, Node, Ref], Ref | None]
+_CALL_HANDLERS: dict[str, _CallHandler] = {}
+
+
+def handles_call(*names: str) -> Callable[[_CallHandler], _CallHandler]:
+    """A decorator for what lowers the calls with these last names. If it gives None, the call is plain."""
+
+    def register(handler: _CallHandler) -> _CallHandler:
+        _CALL_HANDLERS.update(dict.fromkeys(names, handler))
+        return handler
+
+    return register
 
 
 @handles("call_expression")
@@ -89,6 +104,10 @@ def _dynamic_import(b: Lowering, argument: Node | None) -> Ref:
         b.lower(argument)
         return b.builtin_value("Promise", UNKNOWN)
     module = b.site(EdgeKind.IMPORTS, b.add(Module(specifier)), argument, specifier)
+    # Routers and lazy loaders take the default export, where we do not see it.
+    b.site(
+        EdgeKind.REFERENCES, b.if_any(b.add(Possibly(b.property_of(module, "default")))), argument, "default"
+    )
     return b.typed(b.builtin_value("Promise", module), module)
 
 
@@ -103,9 +122,11 @@ def _immediate_call(b: Lowering, node: Node, function: Node) -> Ref:
 
 
 def _call(b: Lowering, node: Node, function: Node, expected: Ref) -> Ref:
-    target, at = callee(b, function), last_name(function)
+    at, written = last_name(function), node.child_by_field_name("arguments")
     name = b.text(at) if at.type in _NAMES else b.string(at) or ""
-    written = node.child_by_field_name("arguments")
+    if name in _CALL_HANDLERS and written and (special := _CALL_HANDLERS[name](b, node, expected)):
+        return special
+    target = callee(b, function)
     arguments = [written] if written and written.type == "template_string" else parts(written)
     if name in ("call", "apply") and arguments and arguments[0].type in ("this", "null", "undefined"):
         # The stubs make `f.call` the function itself, so its receiver is no argument.

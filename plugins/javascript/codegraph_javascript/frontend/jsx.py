@@ -1,9 +1,11 @@
 """JSX. An element of a component is a `renders` site: a call with the props as its one argument."""
 
+import re
+
 from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, parts
-from codegraph.plugin.terms import Call, Expected
+from codegraph.plugin.terms import Call, Expected, Union
 from codegraph_javascript.frontend.annotations import type_arguments
 from codegraph_javascript.frontend.expressions import callee
 from codegraph_javascript.frontend.lowering import Lowering, Shape, Side, handles
@@ -11,6 +13,39 @@ from codegraph_javascript.frontend.nodes import first_part, is_name, last_name, 
 from codegraph_javascript.frontend.objects import spread
 
 _CHILDREN = ("jsx_element", "jsx_self_closing_element", "jsx_expression", "ERROR")
+_UNDECLARED = re.compile(r"(key|ref)$|.*[-:]|(data|aria)[A-Z]")
+"""The attributes that an element may have although no component declares them."""
+
+
+class Props:
+    """The props of one element, which become the argument of a call of its component."""
+
+    def __init__(self, b: Lowering, component: Ref) -> None:
+        self._b, self._component, self._call = b, component, b.reserve()
+        self._wanted = b.add(Expected(self._call, "0"))
+        self._side = Side(Shape(b.current, b.current.id))
+
+    def add(self, name: str, at: Node | None, values: list[Node]) -> None:
+        """Pass a prop. Its name, at `at`, is a reference to the component's declaration of it."""
+        b = self._b
+        if at and not _UNDECLARED.match(name):
+            # Unlike a bare `Member`, this is not unresolved where the component's props are unknown.
+            b.site(EdgeKind.REFERENCES, b.add(Union((b.property_of(self._wanted, name),))), at, name)
+        for node in values:
+            may_flow = takes_context(node) or is_name(node) or is_name(first_part(node))
+            place = b.property_of(self._wanted, name) if may_flow else NOTHING
+            value = b.lower(node, place)
+            b.store(place, value)
+            b.open(self._side.shape).bind(name, value)
+
+    def spread(self, source: Node | None) -> None:
+        """Pass all the properties of a value."""
+        spread(self._b, self._side, self._b.lower(source) or UNKNOWN)
+
+    def call(self, written_types: tuple[Ref, ...] = ()) -> Ref:
+        """The term of the rendering."""
+        props = self._b.object_of(self._side.shape)
+        return self._b.fill(self._call, Call(self._component, (props,), (), written_types))
 
 
 @handles("jsx_element", "jsx_self_closing_element")
@@ -32,26 +67,15 @@ def _tag(b: Lowering, tag: Node, children: list[Node]) -> Ref:
         for node in attributes + children:
             b.lower(node)
         return UNKNOWN
-    component, call = callee(b, name), b.reserve()
-    wanted = b.add(Expected(call, "0"))
-    props = Side(Shape(b.current, b.current.id))
+    props = Props(b, callee(b, name))
     for attribute in attributes:
         if attribute.type == "jsx_attribute":
             key, *values = parts(attribute)
-            _prop(b, props, b.text(key), values, wanted)
+            props.add(b.text(key), key, values)
         else:
-            spread(b, props, b.lower(first_part(first_part(attribute))) or UNKNOWN)
-    _prop(b, props, "children", children, wanted)
-    b.fill(call, Call(component, (b.object_of(props.shape),), (), type_arguments(b, tag)))
-    return b.site(EdgeKind.RENDERS, call, last_name(name))
-
-
-def _prop(b: Lowering, props: Side, name: str, nodes: list[Node], wanted: Ref) -> None:
-    for node in nodes:
-        place = b.property_of(wanted, name) if takes_context(node) or is_name(first_part(node)) else NOTHING
-        value = b.lower(node, place)
-        b.store(place, value)
-        b.open(props.shape).bind(name, value)
+            props.spread(first_part(first_part(attribute)))
+    props.add("children", None, children)
+    return b.site(EdgeKind.RENDERS, props.call(type_arguments(b, tag)), last_name(name))
 
 
 @handles("jsx_expression")

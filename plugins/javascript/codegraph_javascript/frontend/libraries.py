@@ -7,18 +7,9 @@ from codegraph.plugin.terms import First, Member, Module
 from codegraph_javascript.frontend.lowering import Lowering
 from codegraph_javascript.frontend.nodes import field
 from codegraph_javascript.frontend.requiring import required_specifier
-from codegraph_javascript.names import REQUIRED
+from codegraph_javascript.names import REQUIRED, SAME_LIBRARY
 
-_SAME_AS = {
-    "React": "react",
-    "node:util": "util",
-    "@vue/composition-api": "vue",
-    "@nuxtjs/composition-api": "vue",
-    "vue-demi": "vue",
-    "#imports": "vue",
-    "#app": "vue",
-    "Vue": "vue",
-}
+_SAME_AS = SAME_LIBRARY | {"React": "react", "Vue": "vue", "node:util": "util"}
 
 
 def library_name(b: Lowering, node: Node) -> str:

@@ -11,6 +11,7 @@ from codegraph.plugin import (
     NOTHING,
     UNKNOWN,
     Definition,
+    EdgeKind,
     Flow,
     OpenScope,
     Ref,
@@ -18,7 +19,18 @@ from codegraph.plugin import (
     SymbolKind,
     Walker,
 )
-from codegraph.plugin.terms import Instance, Literal, Member, Project, Self, Variable
+from codegraph.plugin.terms import (
+    Call,
+    Instance,
+    Literal,
+    Member,
+    Module,
+    Possibly,
+    Project,
+    Self,
+    Union,
+    Variable,
+)
 from codegraph_javascript.frontend.comments import documentation
 from codegraph_javascript.names import TYPESCRIPT
 
@@ -55,6 +67,15 @@ class Side(NamedTuple):
 
     shape: Shape
     static: bool = False
+
+
+@dataclass
+class Component:
+    """A component of Vue or Svelte. `registered` has what the tags of its template mean."""
+
+    shape: Shape
+    props: Shape
+    registered: dict[str, Ref] = field(default_factory=dict)
 
 
 @dataclass
@@ -102,6 +123,7 @@ class Lowering(Walker):
         self.frame = Frame()
         self.function_scope = self.top_scope = self.module_scope
         self.namespace: Side | None = None
+        self.component: Component | None = None
         self.jsx_count = 0
         self.open_shapes: list[Shape] = []
         self.side_of_value: dict[Ref, Side] = {}
@@ -206,6 +228,22 @@ class Lowering(Walker):
         if not (declared and value):
             return declared or value
         return self.add(Variable("", self.first(declared, value), value))
+
+    def instance_of(self, class_: Ref) -> Ref:
+        """An object of a class."""
+        return self.add(Instance(class_))
+
+    def shared(self, package: str, name: str) -> Ref:
+        """What any file shares under a name."""
+        return self.property_of(self.add(Module(package)), name)
+
+    def if_any(self, term: Ref) -> Ref:
+        """The term for a site that is not unresolved if `term` names nothing."""
+        return self.add(Union((UNKNOWN, term)))
+
+    def may_call(self, function: Ref, at: Node, kind: str = EdgeKind.CALLS) -> None:
+        """Note that outside code runs `function` for the current definition, if there is such a function."""
+        self.site(kind, self.add(Call(self.add(Possibly(function)), (UNKNOWN,), ("*",))), at, self.key(at))
 
     def project(self, base: Ref, operation: str, key: str = "") -> Ref:
         """A part of `base`, if there is a base."""

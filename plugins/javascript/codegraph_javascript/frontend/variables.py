@@ -2,8 +2,8 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, Definition, OpenScope, Ref, SymbolKind, Trait
-from codegraph.plugin.terms import Call, Module, Variable
+from codegraph.plugin import NOTHING, UNKNOWN, Definition, EdgeKind, OpenScope, Ref, SymbolKind, Trait
+from codegraph.plugin.terms import Call, Module, Operation, Variable
 from codegraph_javascript.frontend import jsdoc
 from codegraph_javascript.frontend.libraries import called_name
 from codegraph_javascript.frontend.lowering import Lowering, Naming, Shape, Side
@@ -16,9 +16,10 @@ from codegraph_javascript.frontend.nodes import (
     unwrapped,
 )
 from codegraph_javascript.frontend.patterns import destructure
-from codegraph_javascript.names import GLOBAL, type_name
+from codegraph_javascript.names import DEFAULT, GLOBAL, type_name
 
 _COMPONENT_WRAPPERS = ("forwardRef", "memo", "lazy")
+_LOADERS = ("lazy", "dynamic", "loadable", "defineAsyncComponent")
 
 
 def declare_variable(b: Lowering, node: Node, span: Node, scope: OpenScope, kind: SymbolKind) -> None:
@@ -73,6 +74,8 @@ def top_level_variable(
     with b.inside(definition):
         declared = _declared_type(b, node, naming.span)
         value = b.lower(initial, declared)
+        if wrapper in _LOADERS and isinstance(call := b.terms[value], Call) and call.arguments:
+            b.may_call(lazily_loaded(b, call.arguments[0]), naming.at, EdgeKind.RENDERS)
     if kind is SymbolKind.FUNCTION or (is_call and naming.name[:1].isupper() and b.jsx_count > jsx_before):
         definition.traits += (Trait.COMPONENT,)
     _bind(b, naming.name, b.top_scope, definition, declared, value)
@@ -81,6 +84,12 @@ def top_level_variable(
         b.commonjs[-1] = b.name(naming.name)
         b.exported_names.add(naming.name)
     return value
+
+
+def lazily_loaded(b: Lowering, loader: Ref) -> Ref:
+    """The component that a function such as `() => import("./Page")` loads."""
+    loaded = b.project(b.project(loader, Operation.RESULT), "await")
+    return b.first(*(b.property_of(loaded, name) for name in (DEFAULT, "default")), loaded)
 
 
 def named_value(b: Lowering, initial: Node) -> Node:

@@ -123,6 +123,13 @@ declare class Promise<T> {
 }
 declare function structuredClone<T>(value: T): T;
 
+// What the compilers of Vue and Svelte provide.
+declare function withDefaults<T>(props: T, defaults: any): T;
+declare function $state<T>(initial?: T): T;
+declare function $derived<T>(value: T): T;
+declare function $bindable<T>(fallback?: T): T;
+declare var defineEmits, defineModel, defineOptions, defineSlots, $effect, $host, $inspect, $$props, $$restProps, $$slots;
+
 type ReadonlyArray<T> = T[];
 type ArrayLike<T> = T[];
 type ReadonlySet<T> = Set<T>;

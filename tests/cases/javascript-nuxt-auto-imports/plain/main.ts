@@ -1,0 +1,1 @@
+useCart(); // unresolved: useCart

@@ -1,0 +1,1 @@
+<template><i></i></template>
