@@ -9,9 +9,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from codegraph.frameworks import texts
-from codegraph.frameworks.expressions import Context, Traced
+from codegraph.frameworks.expressions import Traced
 from codegraph.frameworks.parameters import SELF
 from codegraph.frameworks.tracing import Node, Tracer
+from codegraph.frameworks.uses import Context
 from codegraph.ids import symbol_id
 from codegraph.plugin import terms
 from codegraph.plugin.facts import Site, Uses

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import functools
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
-from codegraph.frameworks import matching, texts, tracing
-from codegraph.frameworks.constructors import constructor_calls
+from codegraph.frameworks import classes, matching, texts, tracing
 from codegraph.frameworks.fields import MODEL, FieldTracer, Steps
-from codegraph.frameworks.tracing import Node, Tracer
+from codegraph.frameworks.tracing import Node
 from codegraph.ids import symbol_id
 from codegraph.limits import MAX_TRACED_TERMS
 from codegraph.plugin import terms
@@ -19,31 +17,11 @@ from codegraph.plugin.findings import Datum, Passed, Template
 from codegraph.plugin.framework import Expression, Use
 from codegraph.plugin.language import File
 from codegraph.resolve.engine import values as v
-from codegraph.resolve.engine.program import Program
 from codegraph.resolve.engine.unit import Decl
-from codegraph.resolve.infer import generics, modules, mro, signatures
+from codegraph.resolve.infer import modules, mro, signatures
 
-_T = TypeVar("_T")
-
-
-class Context(NamedTuple):
-    """What the expressions of one site share."""
-
-    tracer: Tracer
-    owner: str = ""
-    """The id of the symbol around the site."""
-    name_inline: Callable[[Decl[terms.Function], str], str] = lambda function, label: ""
-    """Makes an inline function a symbol, and gives its id; "" if it cannot."""
-    passed: frozenset[Node] = frozenset()
-    """The calls through which a rule has gone back to get here."""
-
-    def text_reader(self, node: Node) -> Callable[[], Template] | None:
-        """The way to read a call that a framework knows to build a string."""
-        if type(node.decl.term) is not terms.Call:
-            return None
-        use = TracedUse(self, node)
-        read = matching.watchlist(self.tracer.program, node.decl.unit.language).texts.get(use.name)
-        return functools.partial(read, use) if read else None
+if TYPE_CHECKING:
+    from codegraph.frameworks.uses import Context, TracedUse
 
 
 class Traced(Expression):
@@ -139,23 +117,30 @@ class Traced(Expression):
         ours = [decl for decl in named if getattr(decl.term, "symbol", "") and not decl.unit.stub]
         return self._tracer.identity(ours[0]) if ours else ""
 
-    def type_arguments(self, base: str) -> list[Expression]:
-        program = self._tracer.program
-        values = generics.instances(
-            program, tuple([x for n in self.nodes for x in self._tracer.values(n)]), ()
+    @property
+    def qualified_name(self) -> str:
+        decls = [
+            node.decl for node in self._origins if isinstance(node.decl.term, terms.Function | terms.Type)
+        ]
+        named = [(self._tracer.program.header(decl.unit.path), decl.term.symbol) for decl in decls]
+        return next(
+            (f"{unit.facts.module}.{symbol.partition('(')[0]}" for unit, symbol in named if symbol), ""
         )
-        for own in [each for value in values for each in _as_objects(program, value)]:
-            for ancestor in generics.substitute(
-                tuple([a.value for a in mro.ancestors(program, own.decl)]), own.env
-            ):
-                if (
-                    type(ancestor) is v.Object
-                    and ancestor.decl.unit.stub
-                    and signatures.external_name(ancestor.decl) == base
-                ):
-                    given = [each for _, each in (own if ancestor.decl is own.decl else ancestor).env]
-                    return [self._of(*[Node(x.decl) for x in each if type(x) is v.Object]) for each in given]
-        return []
+
+    @property
+    def classes(self) -> list[Expression]:
+        values = tuple([value for node in self.nodes for value in self._tracer.values(node)])
+        return [self._of(Node(decl)) for decl in classes.among(values, v.Object | v.Class)]
+
+    def type_arguments(self, base: str) -> list[Expression]:
+        values = tuple([value for node in self.nodes for value in self._tracer.values(node)])
+        given = classes.type_arguments(self._tracer.program, values, base)
+        return [self._of(*map(Node, decls)) for decls in given]
+
+    @property
+    def calls(self) -> list[Use]:
+        calls = [call for node in self.nodes for call in self._tracer.calls_on(node)]
+        return [self._context.use_at(call) for call in sorted(calls, key=lambda call: call.decl.ref)]
 
     @property
     def external(self) -> str:
@@ -182,7 +167,7 @@ class Traced(Expression):
 
     @property
     def is_abstract(self) -> bool:
-        return any(type(term) is terms.Type and (term.interface or term.abstract) for term in self._terms)
+        return self.is_interface or any(getattr(term, "abstract", False) for term in self._terms)
 
     def is_a(self, *names: str) -> bool:
         return any(
@@ -200,9 +185,10 @@ class Traced(Expression):
 
     @property
     def decorators(self) -> list[Use]:
+        fields = [node for node in self.nodes if getattr(node.decl.term, "decorators", None)]
         return [
-            TracedUse(self._context, node.part(ref))
-            for node in self._origins[:1]
+            self._context.use_at(node.part(ref))
+            for node in (fields or self._origins)[:1]
             for ref in getattr(node.decl.term, "decorators", ())
         ]
 
@@ -228,7 +214,10 @@ class Traced(Expression):
 
     @property
     def type(self) -> Expression:
-        declared = [n.part(n.decl.term.type) for n in self.nodes if isinstance(n.decl.term, terms.Parameter)]
+        named = [
+            n for node in self.nodes for n in (node, *map(Node, self._tracer.resolve_term(node).bindings))
+        ]
+        declared = [n.part(ref) for n in named if (ref := _declared_type(n.decl.term))][:1]
         return self._of(
             *[n.part(n.decl.term.type) for n in declared if isinstance(n.decl.term, terms.Instance)]
         )
@@ -240,6 +229,8 @@ class Traced(Expression):
                 owner = node.decl.term.symbol.partition("(")[0].rpartition(".")[0]
                 if owner and (ref := tracing.outline(self._tracer.program, node.decl.unit).types.get(owner)):
                     return self._of(node.part(ref))
+            elif type(node.decl.term) is terms.Member:
+                return self._of(node.part(node.decl.term.base))
         return self._of()
 
     @property
@@ -258,7 +249,7 @@ class Traced(Expression):
         return Traced(self._context, nodes)
 
     def _maker(self, call: Node) -> TracedUse:
-        return TracedUse(self._context._replace(passed=self._context.passed | {call}), call)
+        return self._context._replace(passed=self._context.passed | {call}).use_at(call)
 
     @property
     def _origins(self) -> list[Node]:
@@ -308,144 +299,17 @@ class Traced(Expression):
         return next((self._tracer.identity(each) for each in targets if isinstance(each, Decl)), "")
 
 
-def _as_objects(program: Program, value: v.Value) -> list[v.Object]:
-    bounds = generics.bounds(program, value) if type(value) is v.TypeVariable else (value,)
-    return [each for each in bounds if type(each) is v.Object]
+def _declared_type(term: terms.Term) -> terms.Ref:
+    if isinstance(term, terms.Parameter | terms.Variable):
+        return term.type
+    return term.result if type(term) is terms.Function else terms.NOTHING
 
 
 def _is_list(node: Node) -> bool:
     return isinstance(node.decl.term, terms.Collection | terms.Tuple)
 
 
-class TracedUse(Use):
-    """The call, or other term, at a node."""
-
-    def __init__(self, context: Context, node: Node, name: str = "", tentative: bool = False) -> None:
-        self._context, self._node = context, node
-        term = node.decl.term
-        self._call = term if type(term) is terms.Call else terms.Call(node.decl.ref)
-        self.name = name or self._resolved_name()
-        self.tentative = tentative
-
-    @property
-    def file(self) -> str:
-        return self._node.decl.unit.path
-
-    @property
-    def callee(self) -> Expression:
-        return self._at(self._call.callee)
-
-    @property
-    def receiver(self) -> Expression:
-        term = self._node.decl.unit.terms[self._call.callee]
-        return self._at(term.base if type(term) is terms.Member else terms.NOTHING)
-
-    @property
-    def arguments(self) -> list[Expression]:
-        return [self._at(ref) for keyword, ref in self._keyed if keyword in ("", "*")]
-
-    def argument(self, position: int | None, *keywords: str) -> Expression:
-        unnamed = []
-        for keyword, ref in self._keyed:
-            if keyword and ref and keyword in keywords:
-                return self._at(ref)
-            # A spread fills a position, whatever it turns out to hold.
-            if keyword in ("", "*"):
-                unnamed.append(ref)
-        is_given = position is not None and -len(unnamed) <= position < len(unnamed)
-        return self._at(unnamed[position or 0] if is_given else terms.NOTHING)
-
-    @property
-    def result(self) -> Expression:
-        return _Result(self._context, [self._node])
-
-    @property
-    def returned(self) -> Expression:
-        is_call = type(self._node.decl.term) is terms.Call
-        return Traced(self._context, self._context.tracer.sources(self._node) if is_call else [])
-
-    @property
-    def sequels(self) -> list[Use]:
-        table = self._node.decl.unit.terms
-        following = tracing.following(self._context.tracer.program, self._node.decl.unit)
-        refs = [self._node.decl.ref]
-        for ref in refs:
-            refs += [later for later in following.get(ref, ()) if later not in refs]
-        calls = [self._node.part(ref) for ref in refs[1:] if type(table[ref]) is terms.Call]
-        return [TracedUse(self._context, call) for call in calls]
-
-    @property
-    def subject(self) -> Expression:
-        decl = self._node.decl
-        return self._at(
-            tracing.outline(self._context.tracer.program, decl.unit).subjects.get(decl.ref, terms.NOTHING)
-        )
-
-    @property
-    def base_call(self) -> Use:
-        use, tracer = self, self._context.tracer
-        is_call = type(self._node.decl.term) is terms.Call
-        for node in constructor_calls(tracer, self._node)[1:] if is_call else ():
-            if node.decl is not self._node.decl:
-                use = _BaseCall(self._context, node, use)
-        return use
-
-    def read(self, glob: str, parse: Callable[[str], _T]) -> Mapping[str, _T]:
-        tracer = self._context.tracer
-        parsed, problems = matching.matcher(tracer.program).resources.read(tracer.program, glob, parse)
-        tracer.problems.update(problems)
-        return parsed
-
-    def module(self, specifier: str) -> Expression:
-        program, unit = self._context.tracer.program, self._node.decl.unit
-        module = modules.imported(program, unit, specifier)
-        return (
-            _TracedModule(self._context, module) if type(module) is v.ModuleValue else self._at(terms.NOTHING)
-        )
-
-    @property
-    def _keyed(self) -> list[tuple[str, terms.Ref]]:
-        keywords = self._call.keywords or ("",) * len(self._call.arguments)
-        return list(zip(keywords, self._call.arguments, strict=True))
-
-    def _at(self, ref: terms.Ref) -> Traced:
-        return Traced(self._context, [self._node.part(ref)] if ref else [])
-
-    def _resolved_name(self) -> str:
-        tracer, callee = self._context.tracer, self._node.part(self._call.callee)
-        return next(
-            matching.names_of(tracer.program, callee.decl.unit.language, tracer.resolve_term(callee)), ""
-        )
-
-
-class _BaseCall(TracedUse):
-    """A constructor's call of its base's. What it forwards with a spread is found in the `outer` call."""
-
-    def __init__(self, context: Context, node: Node, outer: TracedUse) -> None:
-        super().__init__(context, node, outer.name)
-        self._outer = outer
-
-    def argument(self, position: int | None, *keywords: str) -> Expression:
-        written = [keyword for keyword, _ in self._keyed]
-        if "*" not in written or "*" in keywords or not set(keywords).isdisjoint(written):
-            return super().argument(position, *keywords)
-        if position is not None and position < written.count(""):
-            return super().argument(position)
-        return self._outer.argument(None if "" in written else position, *keywords)
-
-
-class SubjectUse(TracedUse):
-    """A class or a module that is shown to a rule. It is no call, so all that it has is its `subject`."""
-
-    @property
-    def subject(self) -> Expression:
-        unit = self._node.decl.unit
-        if type(self._node.decl.term) is terms.Type:
-            return Traced(self._context, [self._node])
-        return _TracedModule(self._context, v.ModuleValue(File(unit.path), unit.language))
-
-
-class _Result(Traced):
+class CallResult(Traced):
     """What a call gives. As an object it is the call's own, even if the call gives back its receiver."""
 
     def _origins_of(self, node: Node) -> Sequence[Node]:
@@ -461,7 +325,7 @@ class _OwnParameter(Traced):
         )
 
 
-class _TracedModule(Traced):
+class TracedModule(Traced):
     """A module that no term names."""
 
     def __init__(self, context: Context, module: v.ModuleValue) -> None:

@@ -15,7 +15,7 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from codegraph.frameworks import texts
+from codegraph.frameworks import classes, texts
 from codegraph.frameworks.constructors import constructor_calls
 from codegraph.frameworks.parameters import SELF
 from codegraph.frameworks.texts import UNKNOWN, CallReader
@@ -25,7 +25,7 @@ from codegraph.limits import MAX_FIELD_STEPS, MAX_TEXT_CHOICES, MAX_TRACED_TERMS
 from codegraph.plugin import terms
 from codegraph.plugin.findings import Passed, Template, merged
 from codegraph.resolve.engine import values as v
-from codegraph.resolve.infer import generics, mro, signatures
+from codegraph.resolve.infer import mro, signatures
 
 RESULT, MODEL = "()", "<model>"
 """The steps that are not a field's name."""
@@ -163,12 +163,7 @@ class FieldTracer:
 
     def _classes(self, node: Node, kind: type[v.Object | v.Class]) -> list[Template]:
         """The repository's classes among a term's values, or else among their type arguments."""
-        values = tuple([each.value if type(each) is v.Maybe else each for each in self._tracer.values(node)])
-        for group in (values, generics.nested(values) if kind is v.Object else ()):
-            decls = [each.decl for each in group if isinstance(each, kind) and not each.decl.unit.stub]
-            if ids := [(self._tracer.identity(decl),) for decl in decls if decl.term.symbol]:
-                return list(dict.fromkeys(ids))
-        return []
+        return [(self._tracer.identity(decl),) for decl in classes.among(self._tracer.values(node), kind)]
 
     def _made_by(self, call: Node) -> list[Template]:
         """The class in `self.model(...)`, or in `User.parse(...)` and `User.email.desc()`."""

@@ -6,7 +6,7 @@ import functools
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from codegraph.frameworks.resources import ResourceReader
 from codegraph.plugin import terms
@@ -141,6 +141,20 @@ def subclass_concerns(program: Program, decl: v.TypeDecl) -> list[Concern]:
     rules = watchlist(program, language).subclasses
     names = _type_names(program, language, decl) if rules and decl.term.bases and decl.term.symbol else ()
     return list({each[:2]: each for name in names[::-1] for each in rules.get(name, ())}.values())
+
+
+@query(on_cycle={})
+def declared_concerns(program: Program, language: Language) -> dict[str, list[Concern]]:
+    """The rules for the names that the repository's other files declare, as they are spelled at a site."""
+
+    def read(glob: str, parse: Callable[[str], Any]) -> dict[str, Any]:
+        return matcher(program).resources.read(program, glob, parse)[0]
+
+    found: dict[str, list[Concern]] = {}
+    for framework in watchlist(program, language).frameworks:
+        for name, rules in framework.declared(read).items() if framework.declared else ():
+            found.setdefault(name, []).extend([Concern(framework, rule, "") for rule in rules])
+    return found
 
 
 def _member_concerns(program: Program, language: Language, found: Found) -> tuple[Concern, ...]:

@@ -42,7 +42,7 @@ class MiddlewareStacks:
                 for router in dict.fromkeys(tops) if variant.claim.outermost else subjects(variant):
                     self._add(router, _Layer(variant), frozenset([router]))
         for layers in self._layers.values():
-            layers.sort(key=lambda layer: position(layer.variant))
+            layers.sort(key=lambda layer: (getattr(layer.variant.claim, "order", 0), position(layer.variant)))
 
     def _add(self, router: str, layer: _Layer, below: frozenset[str]) -> None:
         """Middleware moves up through a mount that shares it, and also runs after one that falls through."""
@@ -64,12 +64,13 @@ class MiddlewareStacks:
     def running(self, chain: Chain, paths: list[RoutePath], method: str) -> list[Datum]:
         """The middleware of one method of a route. `paths` has its path as each level sees it."""
         ranked: list[tuple[int, tuple[Datum, ...]]] = []
+        labels = set(getattr(chain[-1].exit.claim, "labels", ()))
         for level, path in zip(chain, paths, strict=True):
             exit, router = level.exit.claim, self._tree.routers.get(level.router)
             assert isinstance(exit, Mount | Route)
             if router and (isinstance(exit, Route) or exit.inherits):
                 ranked.append((0, router.middleware))
-            claims = list(self._applying(level, path, method))
+            claims = list(self._applying(level, path, method, labels))
             in_order = [c for c in reversed(claims) if c.reverse] + [c for c in claims if not c.reverse]
             ranked += [(claim.rank, claim.middleware) for claim in in_order]
             ranked.append((0, exit.middleware))
@@ -77,7 +78,7 @@ class MiddlewareStacks:
         # Where one method takes both, a rule cannot always tell a router from middleware.
         return [datum for datum in running if self._tree.routers.keys().isdisjoint(objects(datum))]
 
-    def _applying(self, level: Level, path: RoutePath, method: str) -> Iterator[Middleware]:
+    def _applying(self, level: Level, path: RoutePath, method: str, labels: set[str]) -> Iterator[Middleware]:
         decided: set[int] = set()
         for layer in self._layers.get(level.router, ()):
             claim = layer.variant.claim
@@ -85,6 +86,8 @@ class MiddlewareStacks:
             if layer.mount is level.exit or (claim.otherwise and claim.rank in decided):
                 continue
             if (claim.ordered and _comes_after(layer.variant, level.exit)) or not self._fits(layer, path):
+                continue
+            if not labels.issuperset(claim.labels):
                 continue
             if not claim.methods or method in map(str.upper, claim.methods):
                 decided |= {claim.rank} if claim.otherwise else set()

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from operator import itemgetter
 
 from codegraph.frameworks import loops, matching, tracing
-from codegraph.frameworks.expressions import Context, SubjectUse, TracedUse
 from codegraph.frameworks.matching import Concern
 from codegraph.frameworks.tracing import Node, Tracer
+from codegraph.frameworks.uses import Context, SubjectUse, TracedUse
 from codegraph.ids import Key, symbol_id, symbol_key
 from codegraph.model import EdgeKind, SymbolKind, Trait
 from codegraph.plugin import terms
@@ -24,6 +24,7 @@ from codegraph.resolve.engine.unit import Decl
 _Spot = tuple[Key, int, int]
 """The source, line and column of a row."""
 
+_NAMING = (EdgeKind.CALLS, EdgeKind.EXTENDS, EdgeKind.IMPLEMENTS)
 _spot = itemgetter(0, 3, 4)
 
 
@@ -46,7 +47,7 @@ class Observer:
         if not all(concern.tentative for concern in concerns):
             self._observed.add(site.term)
         for framework, rule, name, tentative in concerns:
-            if not tentative and self._is_implementation(site):
+            if name and not tentative and self._is_implementation(site):
                 continue
             try:
                 nodes = loops.rounds(self._tracer, Node(self._frame.unit.decl(site.term)))
@@ -56,7 +57,7 @@ class Observer:
                 program.memo.abandon()
                 cause = f"{type(error).__name__}: {error}"
                 self._resolution.problems.append(
-                    f"the {framework.name} rule for {name} failed at line {site.line}: {cause}"
+                    f"the {framework.name} rule for {name or site.name} failed at line {site.line}: {cause}"
                 )
             else:
                 self._resolution.findings += [
@@ -93,6 +94,10 @@ class Observer:
             concerns = known.any_receiver.get(site.name, [])
             if concerns and site.term not in self._observed and self._is_method_call(site):
                 self.observe(site, concerns)
+        declared = matching.declared_concerns(program, unit.language)
+        for site in self._uses.sites if declared else ():
+            if site.name in declared and site.kind in _NAMING:
+                self.observe(site, declared[site.name])
         self._resolution.problems += sorted(self._tracer.problems)
         self._adopt_rows()
 

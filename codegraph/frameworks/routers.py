@@ -54,11 +54,15 @@ class RouterTree:
         self.mounts: dict[str, list[Variant]] = defaultdict(list)
         """The mounts of each child."""
         self._prefixed_by: dict[str, Variant] = {}
+        self._labelled: dict[str, list[Variant]] = defaultdict(list)
         for variant in ordered:
             claim = variant.claim
             if type(claim) is Mount:
                 for child in objects(claim.child):
                     self.mounts[child].append(variant)
+            elif type(claim) is Router and claim.labels:
+                for router in objects(claim.router):
+                    self._labelled[router].append(variant)
             elif type(claim) is Router:
                 for router in objects(claim.router):
                     self.routers[router] = _combined(self.routers.get(router), claim)
@@ -98,6 +102,7 @@ class RouterTree:
             claim = exit.claim
             if type(claim) is Route:
                 path = self.path(exit, claim.path, claim.matches).under(RoutePath(), self.rules_of(exit))
+                path = self._with_labelled_prefix(router, claim, path)
             elif type(claim) is Mount:
                 path = path.under(self.path(exit, claim.prefix, claim.matches), self.rules_of(exit))
             paths.append(path)
@@ -106,6 +111,12 @@ class RouterTree:
                 path = self._with_own_prefix(router, path)
         full = RoutePath(*[each if each.startswith("/") else f"/{each}" for each in path])
         return [full, *reversed(paths)]
+
+    def _with_labelled_prefix(self, router: str, route: Route, path: RoutePath) -> RoutePath:
+        for variant in self._labelled.get(router, ()):
+            if type(variant.claim) is Router and not set(variant.claim.labels).isdisjoint(route.labels):
+                return path.under(self.path(variant, variant.claim.prefix), self.rules_of(variant))
+        return path
 
     def _with_own_prefix(self, router: str, path: RoutePath) -> RoutePath:
         if (variant := self._prefixed_by.get(router)) is None:

@@ -22,7 +22,11 @@ def routes(findings: Sequence[Finding], passes: Passes, rules: Mapping[str, UrlR
     mounted = frozenset(name for f in findings if type(f.claim) is Mount for name in objects(f.claim.child))
     found = _confirmed([_with_method(v) for finding in findings for v in variants(finding, passes, mounted)])
     composer = _Composer(sorted(found, key=position), rules)
-    rows = [row for variant in found if type(variant.claim) is Route for row in composer.rows(variant)]
+    claims = [(variant, variant.claim.fallback) for variant in found if type(variant.claim) is Route]
+    rows = [row for variant, fallback in claims if not fallback for row in composer.rows(variant)]
+    served = {(row.method, row.path) for row in rows}
+    spare = [row for variant, fallback in claims if fallback for row in composer.rows(variant)]
+    rows += [row for row in spare if (row.method, row.path) not in served]
     return _merged(shadowing.marked(_distinct(rows), rules))
 
 

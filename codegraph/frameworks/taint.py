@@ -10,9 +10,10 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from codegraph.frameworks import arguments, matching
-from codegraph.frameworks.expressions import Context, Traced, TracedUse
+from codegraph.frameworks.expressions import Traced
 from codegraph.frameworks.taint_paths import Arrival, Policy, Spot, Trail
 from codegraph.frameworks.tracing import Node, Tracer
+from codegraph.frameworks.uses import Context, TracedUse
 from codegraph.ids import symbol_id
 from codegraph.limits import MAX_TRACED_TERMS
 from codegraph.plugin import terms

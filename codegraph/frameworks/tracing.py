@@ -137,6 +137,14 @@ class Tracer:
             self.program, callee.decl.unit.language, self.resolve_term(callee)
         )
 
+    def calls_on(self, node: Node) -> list[Node]:
+        """The method calls in a term's file that are made on it, then those on their results, and so on."""
+        unit = node.decl.unit
+        later, refs = following(self.program, self.program.whole(unit)), [node.decl.ref]
+        for ref in refs:
+            refs += [each for each in later.get(ref, ()) if each not in refs]
+        return [node.part(ref) for ref in refs[1:] if type(unit.terms[ref]) is terms.Call]
+
     def overrides(self, call: Node) -> tuple[str, ...]:
         """The methods that a call runs, if each object that it can be on is seen being made."""
         callee = call.part(call.decl.term.callee)

@@ -1,12 +1,12 @@
 """What a plugin author imports. The terms are in `codegraph.plugin.terms`."""
 
-from codegraph.limits import MAX_NAMED_TESTS
+from codegraph.limits import MAX_NAMED_TESTS, MAX_PLACEHOLDER_DEPTH
 from codegraph.model import EdgeKind, Reason, Symbol, SymbolKind, Trait
 from codegraph.plugin import findings, terms, urls
 from codegraph.plugin.builder import Builder
 from codegraph.plugin.describing import is_shell, named, printf, query, under
 from codegraph.plugin.facts import NOTED, RAISES, Definition, FileFacts, structural_key
-from codegraph.plugin.framework import Expression, Framework, Rule, Sink, Use
+from codegraph.plugin.framework import Expression, Framework, Reader, Rule, Sink, Use
 from codegraph.plugin.hooks import hookimpl
 from codegraph.plugin.language import (
     API_VERSION,
@@ -42,6 +42,7 @@ from codegraph.plugin.walker import Walker
 __all__ = [
     "API_VERSION",
     "MAX_NAMED_TESTS",
+    "MAX_PLACEHOLDER_DEPTH",
     "NOTED",
     "NOTHING",
     "RAISES",
@@ -65,6 +66,7 @@ __all__ = [
     "Outside",
     "Package",
     "Projection",
+    "Reader",
     "Reason",
     "Ref",
     "Region",

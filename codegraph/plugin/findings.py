@@ -81,6 +81,8 @@ class Router(_Record, frozen=True):
     root: bool = False
     unprefixed: tuple[Template, ...] = ()
     """The paths that do not get the prefix."""
+    labels: tuple[str, ...] = ()
+    """If there are any, this is a further prefix for the routes with one of them. The first such counts."""
 
 
 class Route(_Record, frozen=True):
@@ -99,6 +101,10 @@ class Route(_Record, frozen=True):
     """What it matches, in the same syntax, if `path` leaves out constraints or optional parts."""
     falls_through: bool = False
     """Whether the handler may pass the request on to a later route, so that it shadows none."""
+    labels: tuple[str, ...] = ()
+    """What a `Router` or `Middleware` may select it by, such as its controller's annotations."""
+    fallback: bool = False
+    """Whether it is left out if another route has its method and path."""
 
 
 class Mount(_Record, frozen=True):
@@ -148,6 +154,10 @@ class Middleware(_Record, frozen=True):
     """If set, it runs only for the paths that have a parameter of this name."""
     otherwise: bool = False
     """Whether it runs only if no earlier `otherwise` middleware of the same router and rank applies."""
+    order: int = 0
+    """Within its rank, a lower one counts as registered earlier, wherever it stands."""
+    labels: tuple[str, ...] = ()
+    """It runs only for the routes that have all of these."""
 
 
 class Entry(_Record, frozen=True):

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TypeAlias, TypeVar
+from typing import Protocol, TypeAlias, TypeVar
 
 import attrs
 
@@ -85,6 +85,21 @@ class Expression(ABC):
         callers can tell, as in a generic repository, they are asked.
         """
 
+    @property
+    @abstractmethod
+    def qualified_name(self) -> str:
+        """The name of the repository's function or class that it is, after that of its module or package."""
+
+    @property
+    @abstractmethod
+    def classes(self) -> list[Expression]:
+        """The repository's classes that it is or is an instance of; failing those, its type arguments'."""
+
+    @property
+    @abstractmethod
+    def calls(self) -> list[Use]:
+        """The method calls in its file on it and on their results, in the order of the source."""
+
     @abstractmethod
     def type_arguments(self, base: str) -> list[Expression]:
         """The classes that it, or its class, gives as type arguments to the base with this qualified name."""
@@ -112,7 +127,7 @@ class Expression(ABC):
     @property
     @abstractmethod
     def is_abstract(self) -> bool:
-        """Whether it is an interface or an abstract class of the repository."""
+        """Whether it is an interface, an abstract class or a method with no body, of the repository."""
 
     @abstractmethod
     def is_a(self, *names: str) -> bool:
@@ -129,7 +144,7 @@ class Expression(ABC):
     @property
     @abstractmethod
     def decorators(self) -> list[Use]:
-        """The decorators or annotations of a function, class or parameter, as written from the top."""
+        """The decorators or annotations of a function, class, field or parameter, as written from the top."""
 
     @property
     @abstractmethod
@@ -149,12 +164,12 @@ class Expression(ABC):
     @property
     @abstractmethod
     def type(self) -> Expression:
-        """The class or alias that a parameter is declared with."""
+        """The class or alias that a parameter, a variable or a function's result is declared with."""
 
     @property
     @abstractmethod
     def owner(self) -> Expression:
-        """The class of a method."""
+        """The class of a method, or what stands before the dot of a member that is not known."""
 
     @property
     @abstractmethod
@@ -225,6 +240,15 @@ class Use(ABC):
 
     @property
     @abstractmethod
+    def enclosing(self) -> Expression:
+        """The function or class in which the site lies."""
+
+    @abstractmethod
+    def lookup(self, name: str) -> Expression:
+        """What a name means at the top level of its file."""
+
+    @property
+    @abstractmethod
     def base_call(self) -> Use:
         """For a construction of a subclass: its constructors' call of the outside base. Otherwise itself."""
 
@@ -239,6 +263,12 @@ class Use(ABC):
     @abstractmethod
     def module(self, specifier: str) -> Expression:
         """A module that a string names, as if this file imported it."""
+
+
+class Reader(Protocol):
+    """`Use.read`, where there is no use."""
+
+    def __call__(self, glob: str, parse: Callable[[str], _T]) -> Mapping[str, _T]: ...
 
 
 Rule: TypeAlias = Callable[[Use], Iterable[Claim]]
@@ -280,6 +310,13 @@ class Framework:
     """What to make of each class that inherits, however indirectly, from the type with this name."""
     conventions: Mapping[str, Rule] = attrs.field(factory=dict, kw_only=True)
     """What to make of each source file whose path matches a glob, as in `Use.read`."""
+    declared: Callable[[Reader], Mapping[str, Sequence[Rule]]] | None = attrs.field(
+        default=None, kw_only=True
+    )
+    """Rules for the names that the repository's other files declare, such as the methods in a `.proto` file.
+
+    They see each call and base class that is spelled so, whatever it resolves to, and must check the rest.
+    """
     urls: UrlRules = attrs.field(factory=UrlRules, kw_only=True)
     """How it spells paths and chooses among routes."""
     stubs: Mapping[str, bytes] = attrs.field(factory=dict, kw_only=True)
