@@ -32,12 +32,13 @@ from codegraph.errors import (
     MissingExtra,
     NoSource,
     NotesError,
+    PackError,
     RouteNotFound,
     StoreError,
     SymbolNotFound,
     WorkerError,
 )
-from codegraph.graph import Graph, index, index_sources, load
+from codegraph.graph import Graph, index, index_package, index_sources, load
 from codegraph.indexing import Changes
 from codegraph.model import (
     Confidence,
@@ -104,6 +105,7 @@ __all__ = [
     "NotesError",
     "OutsideDependency",
     "Overview",
+    "PackError",
     "Package",
     "PackageMap",
     "ReachingTests",
@@ -129,6 +131,7 @@ __all__ = [
     "Violation",
     "WorkerError",
     "index",
+    "index_package",
     "index_sources",
     "load",
 ]

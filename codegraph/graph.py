@@ -10,7 +10,7 @@ import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 import attrs
 
@@ -48,7 +48,7 @@ from codegraph.analysis.tables import tables
 from codegraph.analysis.tests import reach, tests, untested
 from codegraph.analysis.trees import call_tree, render_tree, type_tree
 from codegraph.analysis.unused import unused
-from codegraph.indexing import Changes, Index, Progress, index_of_sources, open_index
+from codegraph.indexing import Changes, Index, Progress, index_of_package, index_of_sources, open_index
 from codegraph.model import Confidence, Diagnostic
 from codegraph.notes.collection import Notes
 from codegraph.results import Results
@@ -108,8 +108,29 @@ class Graph:
         *,
         progress: Progress | bool | None = None,
     ) -> Changes:
-        """Bring the graph up to date. Given `paths`, look only at those. `progress` is for this call only."""
+        """Bring the graph up to date. `progress` is for this call only.
+
+        If `paths` are all edits to indexed files, only they are looked at.
+        """
         return self._index.refresh(paths, progress)
+
+    def with_edits(self, edits: Mapping[Any, str | bytes | None]) -> Graph:
+        """Another graph, with unsaved text laid over the files, by path. None deletes a file."""
+        return Graph(self._index.with_edits(edits), self.notes)
+
+    def pack(self, path: str | os.PathLike[str]) -> None:
+        """Write the index to a file, from which `index(root, pack=path)` starts on another machine."""
+        recovering(self._index, lambda: self._index.pack(arguments.path("path", path)))
+
+    def close(self) -> None:
+        """Free the index's files and the waiting worker. Any later question raises `StoreError`."""
+        self._index.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
 
     # Find and read code
     symbol = method(symbol)
@@ -227,7 +248,8 @@ class Graph:
 
     def __repr__(self) -> str:
         origin = self.root or ", ".join(self.members) or "sources in memory"
-        return f"<Graph of {origin}, generation {self.generation}>"
+        state = "closed" if self._index.database.is_closed else f"generation {self.generation}"
+        return f"<Graph of {origin}, {state}>"
 
 
 def index(
@@ -241,12 +263,14 @@ def index(
     progress: Progress | bool | None = None,
     plugins: Iterable[object] = (),
     notes: str | os.PathLike[str] | None = None,
+    pack: str | os.PathLike[str] | None = None,
     **settings: Any,
 ) -> Graph:
     """Index a folder, or a workspace of folders by name. An index that exists is opened and refreshed.
 
     `cache` is True for the user's cache folder, False for memory only, or a path. `include` and `exclude`
-    take globs. `notes` names the file for notes. Other keywords override the repository's settings.
+    take globs. `notes` names the file for notes, and `pack` one to start from. Other keywords
+    override the repository's settings.
     """
     notes_file = None if notes is None else arguments.path("notes", notes)
     opened = open_index(
@@ -258,6 +282,7 @@ def index(
         executor=executor,
         progress=progress,
         plugins=plugins,
+        pack=pack,
         **settings,
     )
     return Graph(opened, Notes(opened, notes_file))
@@ -269,6 +294,12 @@ def index_sources(
     """Index sources given by path, in memory. A refresh follows changes to the mapping."""
     opened = index_of_sources(sources, plugins=plugins, **settings)
     return Graph(opened, Notes(opened))
+
+
+def index_package(name: str, *, notes: str | os.PathLike[str] | None = None, **options: Any) -> Graph:
+    """Index an installed package or distribution, without importing it. `options` are as for `index`."""
+    opened = index_of_package(name, **options)
+    return Graph(opened, Notes(opened, None if notes is None else arguments.path("notes", notes)))
 
 
 def load(path: str | os.PathLike[str], *, plugins: Iterable[object] = ()) -> Graph:

@@ -60,7 +60,7 @@ def review(
 
     Nothing is checked out. Raises `GitError` for an unknown revision, no commits, or no git.
     """
-    before = graph.index.at_revision(base)
+    before = graph.index.at_revision(base, sparse=head is None)
     after = graph.index if head is None else graph.index.at_revision(head)
     with reading(before) as earlier, reading(after) as later:
         return _compared(earlier, later, before.commit or base, head and after.commit)

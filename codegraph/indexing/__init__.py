@@ -2,57 +2,100 @@
 
 from __future__ import annotations
 
+import functools
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from codegraph.errors import InvalidArgument
 from codegraph.indexing.changes import Changes
+from codegraph.indexing.files.folder import Folder
 from codegraph.indexing.files.memory import MemoryTree
-from codegraph.indexing.files.workspace import ProjectLocation, StrPath
+from codegraph.indexing.files.workspace import Project, ProjectLocation, StrPath
 from codegraph.indexing.index import Index
 from codegraph.indexing.options import Options
-from codegraph.indexing.plugins.fingerprint import core_fingerprint, digest_of
+from codegraph.indexing.plugins.fingerprint import digest_of
 from codegraph.indexing.plugins.languages import Languages
 from codegraph.indexing.progress import Progress
-from codegraph.indexing.settings import graph_settings, overrides_of
+from codegraph.indexing.settings import check_names, graph_settings, overrides_of
 from codegraph.store.cache import default_folder, index_path
 from codegraph.store.database import Database
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-__all__ = ["Changes", "Index", "Progress", "index_folder", "index_of_sources", "open_index"]
+__all__ = [
+    "Changes",
+    "Index",
+    "Progress",
+    "index_folder",
+    "index_of_package",
+    "index_of_sources",
+    "open_index",
+]
+
+_OPTIONS = ("executor", "plugins", "progress", "workers")
 
 
 def open_index(
     root: StrPath | Mapping[str, StrPath],
     *,
     cache: bool | StrPath = True,
-    include: str | Iterable[str] = (),
-    exclude: str | Iterable[str] = (),
-    workers: int | None = None,
-    executor: Executor | None = None,
-    progress: Progress | bool | None = None,
-    plugins: Iterable[object] = (),
-    **settings: Any,
+    pack: StrPath | None = None,
+    on_definitions: Callable[[Index], object] | None = None,
+    **keywords: Any,
 ) -> Index:
-    """The index of a folder or a workspace, built or refreshed. `settings` override the repository's."""
-    location, languages = (
-        ProjectLocation.of(root, overrides_of(include, exclude, settings)),
-        Languages(plugins),
-    )
-    database = (
-        Database.in_memory() if cache is False else Database.at(_index_path(cache, location, languages))
-    )
-    index = Index(location.root, location.project, database, languages, Options(workers, executor, progress))
-    index.refresh()
+    """The index of a folder or a workspace, built or refreshed. `keywords` are those of `codegraph.index`.
+
+    Half way through a first build, `on_definitions` is given an index that has symbols and nothing else.
+    """
+    if not isinstance(pack, str | os.PathLike | None):
+        raise InvalidArgument(f"pack must be the path of a file, not {pack!r}.")
+    languages, options, overrides = _sorted_out(("cache", "pack"), **keywords)
+    location = ProjectLocation.of(root, overrides)
+    database = _database(cache, location.root, graph_settings(location.overrides), languages)
+    read_project = functools.partial(location.project, languages.settings)
+    index = Index(location.root, read_project, database, languages, options)
+    index.open(None if pack is None else Path(pack).expanduser(), on_definitions)
     return index
 
 
-def index_of_sources(
-    sources: Mapping[str, str | bytes],
+def index_of_sources(sources: Mapping[str, str | bytes], **keywords: Any) -> Index:
+    """The index, in memory, of files given by path. A refresh follows changes to the mapping."""
+    if not isinstance(sources, Mapping):
+        raise InvalidArgument(f"sources must map paths to text, not be a {type(sources).__name__}.")
+    languages, options, overrides = _sorted_out((), **keywords)
+    location = ProjectLocation(None, MemoryTree(sources), overrides)
+    read_project = functools.partial(location.project, languages.settings)
+    index = Index(None, read_project, Database.in_memory(), languages, options)
+    index.open()
+    return index
+
+
+def index_of_package(name: str, *, cache: bool | StrPath = True, **keywords: Any) -> Index:
+    """The index of an installed package. Its root is the folder that it is imported from."""
+    languages, options, overrides = _sorted_out(("cache",), **keywords)
+    found = (language.find_installed(name) for language in languages if isinstance(name, str))
+    root, entries = next(filter(None, found), (None, ()))
+    if root is None:
+        raise InvalidArgument(f"No package called {name!r} is installed with its source files.")
+    folder = Folder(root, entries)
+    database = _database(cache, folder.root, [entries, graph_settings(overrides)], languages)
+    index = Index(folder.root, lambda: Project(folder, overrides), database, languages, options)
+    index.open()
+    return index
+
+
+def index_folder(root: StrPath | Mapping[str, StrPath]) -> Path:
+    """The folder in which `open_index(root)` keeps its index. Nothing is built or created."""
+    location = ProjectLocation.of(root, {})
+    return _index_path(default_folder(), location.root, location.overrides, Languages()).parent
+
+
+def _sorted_out(
+    other_keywords: Iterable[str],
+    /,
     *,
     include: str | Iterable[str] = (),
     exclude: str | Iterable[str] = (),
@@ -61,26 +104,24 @@ def index_of_sources(
     progress: Progress | bool | None = None,
     plugins: Iterable[object] = (),
     **settings: Any,
-) -> Index:
-    """The index, in memory, of files given by path. A refresh follows changes to the mapping."""
-    if not isinstance(sources, Mapping):
-        raise InvalidArgument(f"sources must map paths to text, not be a {type(sources).__name__}.")
-    location = ProjectLocation(None, MemoryTree(sources), overrides_of(include, exclude, settings))
-    options = Options(workers, executor, progress)
-    index = Index(None, location.project, Database.in_memory(), Languages(plugins), options)
-    index.refresh()
-    return index
+) -> tuple[Languages, Options, dict[str, Any]]:
+    """A caller's keywords, checked: as plugins, ways of working, and settings."""
+    languages = Languages(plugins)
+    known = {*languages.settings, *_OPTIONS, *other_keywords}
+    check_names(settings, known, "an argument or a setting", InvalidArgument)
+    return languages, Options(workers, executor, progress), overrides_of(include, exclude, settings)
 
 
-def index_folder(root: StrPath | Mapping[str, StrPath]) -> Path:
-    """The folder in which `open_index(root)` keeps its index. Nothing is built or created."""
-    return _index_path(True, ProjectLocation.of(root, {}), Languages()).parent
-
-
-def _index_path(cache: bool | StrPath, location: ProjectLocation, languages: Languages) -> Path:
+def _database(cache: bool | StrPath, root: Path | None, options: object, languages: Languages) -> Database:
     if not isinstance(cache, bool | str | os.PathLike):
         raise InvalidArgument(f"cache must be True, False or the path of a folder, not {cache!r}.")
-    folder = default_folder() if isinstance(cache, bool) else Path(cache)
-    options = digest_of(str(location.root), graph_settings(location.overrides), list(languages.by_name))
-    version = digest_of(core_fingerprint(), languages.fingerprints, languages.frameworks.fingerprint)
-    return index_path(folder, location.root.name if location.root else "workspace", options, version)
+    if cache is False:
+        return Database.in_memory()
+    return Database.at(
+        _index_path(default_folder() if cache is True else Path(cache), root, options, languages)
+    )
+
+
+def _index_path(folder: Path, root: Path | None, options: object, languages: Languages) -> Path:
+    identity = digest_of(str(root), options, list(languages.by_name))
+    return index_path(folder, root.name if root else "workspace", identity, languages.version)

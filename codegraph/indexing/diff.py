@@ -1,15 +1,16 @@
-"""Compares a tree with the ledger. It writes nothing, and reads only files whose stamp does not vouch."""
+"""Compares a tree with the ledger. It writes nothing, and reads only files whose stamp has changed."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import attrs
 
+from codegraph.errors import GitError
 from codegraph.ids import is_stub
 from codegraph.indexing.changes import Changes
 from codegraph.indexing.files.discovery import discover
 from codegraph.indexing.files.text import content_digest
-from codegraph.indexing.files.tree import FileTree, Unreadable
+from codegraph.indexing.files.tree import NOT_FETCHED, FileTree, Unreadable
 from codegraph.indexing.files.workspace import Project
 from codegraph.indexing.plugins.fingerprint import digest_of
 from codegraph.indexing.plugins.languages import Languages
@@ -36,12 +37,15 @@ class Diff:
 
     `touched` files have a new stamp but the same content. `notices` is None unless they changed.
     `resources` are the files that rules read and that differ, with None for those that are gone.
+    `retried` files count as changed, since their last failure was not their own doing.
     """
 
     state: str | None
     known: Mapping[str, Input]
     settings: Mapping[str, Any]
+    scripts: Mapping[str, str]
     new_settings: bool = False
+    retried: Collection[str] = ()
     changed: dict[str, Content] = attrs.field(factory=dict)
     deleted: list[str] = attrs.field(factory=list)
     touched: dict[str, Input] = attrs.field(factory=dict)
@@ -51,8 +55,13 @@ class Diff:
     @property
     def alters_graph(self) -> bool:
         """Whether there is more to store than stamps."""
-        has_edits = self.changed or self.deleted or self.resources
+        has_edits = self.changed or self.deleted or self.resources or self.retried
         return bool(has_edits or self.new_settings or self.notices is not None)
+
+    @property
+    def digests(self) -> dict[str, bytes]:
+        """The digest of each changed file."""
+        return {path: content.digest for path, content in self.changed.items()}
 
     def changes(self, resolved: Sequence[str]) -> Changes:
         """The differences as the caller is told of them."""
@@ -66,9 +75,12 @@ class Diff:
                 renamed.append((gone[content.digest].pop(), path))
             else:
                 added.append(path)
-        modified = sorted(
-            self.changed.keys() & self.known.keys() | self.resources.keys() - {*added, *self.deleted}
-        )
+        edited = {
+            path
+            for path, each in self.digests.items()
+            if path in self.known and self.known[path].digest != each
+        }
+        modified = sorted(edited | self.resources.keys() - {*added, *self.deleted})
         deleted = sorted(path for paths in gone.values() for path in paths)
         return Changes(tuple(added), tuple(modified), tuple(deleted), tuple(renamed), tuple(resolved))
 
@@ -86,17 +98,18 @@ def compare(
     def is_resource(path: str) -> bool:
         return any(matches(path) for matches in globs)
 
-    if ledger and told is not None and not new_settings and not any(map(is_resource, told)):
-        known = ledger.inputs(told)
+    retried = set(ledger.interrupted_files() if ledger else ())
+    if ledger and told is not None and not (new_settings or retried or any(map(is_resource, told))):
+        known, scripts = ledger.inputs(told), ledger.scripts()
         stamps = {path: tree.stamp(path) for path in told}
-        if all(
-            path in known and not path.endswith(SETTINGS_FILES) and stamps[path] is not None for path in told
-        ):
-            return _compared(Diff(state, known, settings), tree, stamps, told)
+        # An edit to the settings or to a script's first line may change which files count.
+        plain = {path for path in known if path not in scripts and not path.endswith(SETTINGS_FILES)}
+        if all(path in plain and stamps[path] is not None for path in told):
+            return _compared(Diff(state, known, settings, scripts), tree, stamps, told)
 
     listing = discover(tree, languages, settings, is_resource if globs else None)
     stamps = {path: stamp for path in sorted(listing.paths) if (stamp := tree.stamp(path)) is not None}
-    result = Diff(state, ledger.inputs() if ledger else {}, settings, new_settings)
+    result = Diff(state, ledger.inputs() if ledger else {}, settings, listing.scripts, new_settings, retried)
     result.deleted = [path for path in result.known if path not in stamps and not is_stub(path)]
     if store and globs:
         versions = store.versions()
@@ -114,16 +127,18 @@ def _compared(result: Diff, tree: FileTree, stamps: Mapping[str, str | None], to
     suspects = [
         path
         for path, stamp in stamps.items()
-        if path in told or not _is_unchanged(stamp, result.known.get(path))
+        if path in told or path in result.retried or not _is_unchanged(stamp, result.known.get(path))
     ]
     for path, data in zip(suspects, tree.read(suspects), strict=True):
         stamp, known = stamps[path] or "", result.known.get(path)
+        if data is NOT_FETCHED:
+            raise GitError(f"This clone lacks {path} as of that revision. Fetch the commit's files first.")
         if isinstance(data, Unreadable):
             # The cause may pass without a change to the file, so the next refresh tries again.
             stamp, digest = "", data.reason.encode()
         else:
             digest = content_digest(data)
-        if known is None or known.digest != digest:
+        if known is None or known.digest != digest or path in result.retried:
             result.changed[path] = Content(stamp, digest, data)
         elif known.stamp != stamp:
             result.touched[path] = known._replace(stamp=stamp)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 import posixpath
+import weakref
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,30 +14,33 @@ from typing import TYPE_CHECKING, Any
 import attrs
 import msgspec
 
-from codegraph.errors import DamagedIndex, GitError, InvalidArgument, StaleFile
+from codegraph.errors import GitError, InvalidArgument, StaleFile
 from codegraph.indexing.changes import Changes
-from codegraph.indexing.diff import Diff, compare
 from codegraph.indexing.files import git
+from codegraph.indexing.files.commit import Commit
 from codegraph.indexing.files.text import content_digest, decode
 from codegraph.indexing.files.tree import FileTree
 from codegraph.indexing.files.workspace import Project, StrPath, Workspace
 from codegraph.indexing.options import Options
-from codegraph.indexing.plugins.configs import Configs
 from codegraph.indexing.plugins.languages import Languages
 from codegraph.indexing.plugins.layout import StoredLayout
 from codegraph.indexing.progress import Progress
+from codegraph.indexing.refresh import Refresher, pack_header
 from codegraph.indexing.resources import Resources
 from codegraph.plugin.facts import Declarations, Uses
 from codegraph.plugin.framework import Framework
 from codegraph.plugin.language import Language
-from codegraph.store.cache import remove_other_versions
+from codegraph.store.cache import mark_used, sweep
 from codegraph.store.database import Database
 from codegraph.store.ledger import Ledger
 from codegraph.store.memory import Memory
 from codegraph.store.resources import ResourceStore
+from codegraph.store.writes import create_indexes
 
 if TYPE_CHECKING:
     from codegraph.indexing.workers.resolution import Resolvers
+
+_DEFINITION_TABLES = ("diagnostics", "files", "inputs", "meta", "resource_globs", "resources", "symbols")
 
 
 class Index:
@@ -54,10 +59,19 @@ class Index:
     ) -> None:
         self.root = root
         self.database = database
-        self._read_project, self._languages, self._options = read_project, languages, options
-        self._project = read_project()
-        self._configs = Configs()
+        self._languages, self._options = languages, options
+        self._refresher = Refresher(read_project, database, languages)
         self._memories: dict[str, Memory] = {}
+        self._spare_copy: deque[Database] = deque(maxlen=1)
+
+    def open(self, pack: Path | None = None, on_definitions: Callable[[Index], object] | None = None) -> None:
+        """The first refresh. With no stored state, it starts from the `pack` or the nearest other index."""
+        self._refresher.first(
+            self._options, pack, on_definitions and (lambda: on_definitions(self._definitions()))
+        )
+        self._mark_used()
+        if self.database.path:
+            sweep(self.database.path)
 
     def refresh(
         self, paths: StrPath | Iterable[StrPath] | None = None, progress: Progress | bool | None = None
@@ -66,20 +80,33 @@ class Index:
         paths = [paths] if isinstance(paths, str | os.PathLike) else paths
         told = None if paths is None else {self._relative(path) for path in paths}
         options = self._options if progress is None else attrs.evolve(self._options, progress=progress)
-        try:
-            return self._refresh(told, options)
-        except DamagedIndex:
-            return self._refresh(None, options)
+        changes = self._refresher.refresh(told, options)
+        self._mark_used()
+        return changes
+
+    def close(self) -> None:
+        """Close the store, and end the worker that waits for the next edit."""
+        from codegraph.indexing.workers.pool import end_spare
+
+        self.database.close()
+        self._memories = {}
+        self._spare_copy.clear()
+        end_spare()
+
+    @property
+    def is_current(self) -> bool:
+        """Whether a refresh would leave the graph as it is."""
+        return not self._refresher.diff().alters_graph
 
     @property
     def settings(self) -> Mapping[str, Any]:
         """The repository's settings as of the last refresh, with the caller's on top."""
-        return self._project.settings
+        return self._refresher.project.settings
 
     @property
     def members(self) -> Mapping[str, Path]:
         """The folder of each member of a workspace, by the name that starts its paths. Otherwise empty."""
-        return self._project.members
+        return self._refresher.project.members
 
     @property
     def generation(self) -> int:
@@ -104,8 +131,8 @@ class Index:
     @property
     def commit(self) -> str | None:
         """The hash of HEAD, or of the revision that this index shows. None outside git."""
-        if isinstance(self._project.tree, git.Commit):
-            return self._project.tree.hash
+        if isinstance(self._refresher.project.tree, Commit):
+            return self._refresher.project.tree.hash
         try:
             return git.commit_of(self.root, "HEAD") if self.root else None
         except GitError:
@@ -115,21 +142,23 @@ class Index:
         """The text of a file exactly as it was indexed. Raises `StaleFile` if it has changed since."""
         with self.database.reading() as connection:
             known = Ledger(connection).inputs([path]).get(path)
+            languages = self._stored_languages()
         if known is not None:
-            (data,) = self._project.tree.read([path])
+            (data,) = self._refresher.project.tree.read([path])
             if isinstance(data, bytes) and content_digest(data) == known.digest:
-                host = self._languages.host_of(path)
-                return host.text(path, decode(data)) if host else decode(data)
+                if host := languages.host_of(path):
+                    return host.text(path, decode(data))
+                return decode(data, languages.of_source(path))
         raise StaleFile(f"{path} is not as it was indexed. Call refresh().")
 
     def language(self, path: str) -> Language:
         """The language of a source file."""
-        return self._languages.of_file(path)
+        return self._stored_languages().of_file(path)
 
     def config(self, language: Language) -> Any:
         """What `language.configure` makes of the manifests and settings."""
         with self.database.reading() as connection:
-            return self._configs.of(Ledger(connection), language, self.settings)[0]
+            return self._refresher.configs.of(Ledger(connection), language, self.settings)[0]
 
     def entry_points(self) -> list[tuple[str, str]]:
         """What manifests publish or run: a path with a qualified name, or with "" for all it exports."""
@@ -168,22 +197,26 @@ class Index:
         from codegraph.indexing.workers.pool import Workers
         from codegraph.indexing.workers.resolution import Resolvers
 
-        with self.database.reading() as connection, Workers(self._options.worker_count) as workers:
+        plan = self._options.worker_plan(self.settings)
+        with self.database.reading() as connection, Workers(*plan) as workers:
             ledger = Ledger(connection)
             configs = {language.name: layout.config for language, layout in self._layouts(ledger)}
             resources = Resources(ResourceStore(connection), self._languages)
-            yield Resolvers(workers, ledger, self._languages, configs, resources)
+            yield Resolvers(workers, ledger, self._stored_languages(), configs, resources)
 
-    def at_revision(self, ref: str) -> Index:
+    def at_revision(self, ref: str, *, sparse: bool = False) -> Index:
         """An index, in memory, of the files as a git commit has them, under the present settings.
 
-        Only what differs is worked out. In a workspace, `ref` is looked up in each member.
+        Only what differs is worked out. In a workspace, `ref` is looked up in each member. With `sparse`,
+        what a sparse checkout leaves out is left out here too.
         """
         tree: FileTree
         if self.members:
-            tree = Workspace({name: git.Commit(folder, ref) for name, folder in self.members.items()})
+            tree = Workspace(
+                {name: Commit(folder, ref, sparse=sparse) for name, folder in self.members.items()}
+            )
         elif self.root:
-            tree = git.Commit(self.root, ref)
+            tree = Commit(self.root, ref, sparse=sparse)
         else:
             raise GitError("A graph of sources in memory has no revisions.")
         project = Project(tree, self.settings, self.members)
@@ -191,45 +224,58 @@ class Index:
         index.refresh()
         return index
 
+    def with_edits(self, edits: Mapping[Any, str | bytes | None]) -> Index:
+        """An index, in memory, of the files with some of them replaced, added or deleted.
+
+        A large store takes longer to copy than to refresh, so the copy of one that has gone is used again.
+        """
+        if not isinstance(edits, Mapping) or not all(isinstance(path, str | os.PathLike) for path in edits):
+            raise InvalidArgument("edits must map each file's path to its text, or to None to delete it.")
+        texts, read_project = (
+            {self._relative(path): text for path, text in edits.items()},
+            self._refresher.read_project,
+        )
+        try:
+            spare = self._spare_copy.pop()
+        except IndexError:
+            spare = None
+        database = spare if spare and not spare.is_closed else self.database.copy()
+        index = Index(
+            self.root, lambda: read_project().with_edits(texts), database, self._languages, self._options
+        )
+        index.refresh()
+        weakref.finalize(index, self._spare_copy.append, database)
+        return index
+
+    def pack(self, path: Path) -> None:
+        """Write the stored state to a file, from which an index on another machine can start."""
+        from codegraph.store.pack import write_pack
+
+        write_pack(self.database, path, pack_header(self._languages))
+
+    def _stored_languages(self) -> Languages:
+        """The languages, with the scripts of the state that is being read."""
+        if "languages" not in (memory := self.memory):
+            with self.database.reading() as connection:
+                memory["languages"] = self._languages.with_scripts(Ledger(connection).scripts())
+        languages: Languages = memory["languages"]
+        return languages
+
     def _layouts(self, ledger: Ledger) -> list[tuple[Language, StoredLayout]]:
         used = [self._languages.by_name[name] for name in ledger.languages()]
         return [(language, StoredLayout(ledger, self.config(language))) for language in used]
 
-    def _refresh(self, told: set[str] | None, options: Options) -> Changes:
-        """Compare without the lock, so that a refresh with nothing to do never waits for a writer."""
-        if self.database.exists():
-            with self.database.reading() as connection:
-                found = self._diff(Ledger(connection), told)
-            if not found.alters_graph and not found.touched:
-                return Changes()
-        else:
-            from codegraph.indexing.workers.pool import start_spare
+    def _definitions(self) -> Index:
+        """What a first build has stored so far. Whatever needs more than symbols raises `StoreError`."""
+        database = self.database.excerpt(_DEFINITION_TABLES)
+        with database.writing() as connection:
+            create_indexes(connection, "symbols")
+            Ledger(connection).advance()
+        return Index(self.root, self._refresher.read_project, database, self._languages, self._options)
 
-            start_spare()
-            found = self._diff(None, told)
-        with self.database.writing() as connection:
-            ledger = Ledger(connection)
-            if ledger.get("state") != found.state:
-                found = self._diff(ledger, told)
-            changes = self._store(found, ledger, options)
-        if found.state is None and self.database.path:
-            remove_other_versions(self.database.path)
-        return changes
-
-    def _diff(self, ledger: Ledger | None, told: set[str] | None) -> Diff:
-        self._project = project = self._read_project()
-        return compare(project, self._languages, ledger, told)
-
-    def _store(self, found: Diff, ledger: Ledger, options: Options) -> Changes:
-        for path, input in found.touched.items():
-            ledger.put_input(path, input)
-        if not found.alters_graph:
-            return Changes()
-        from codegraph.indexing.update import Update
-
-        return Update(ledger, self._languages, self._configs, options, self.database.path).run(
-            found, self._project
-        )
+    def _mark_used(self) -> None:
+        if self.database.path:
+            mark_used(self.database.path, [self.root] if self.root else self.members.values())
 
     def _relative(self, path: StrPath) -> str:
         given = Path(path)

@@ -17,6 +17,7 @@ from codegraph.indexing.options import Options
 from codegraph.indexing.plugins.configs import store_manifest
 from codegraph.indexing.plugins.languages import Languages
 from codegraph.indexing.progress import reported
+from codegraph.indexing.workers.client import Failure
 from codegraph.indexing.workers.extraction import SourceFile, extract_all
 from codegraph.indexing.workers.pool import Workers
 from codegraph.indexing.workers.session import FactKeys
@@ -31,7 +32,10 @@ _stub_facts: dict[int, Facts] = {}
 
 
 class Ingester:
-    """Once run, `old_facts` and `new_facts` have the keys of the facts that went and came, by path."""
+    """Once run, `old_facts` and `new_facts` have the keys of the facts that went and came, by path.
+
+    `interrupted` has the cause for each file whose failure was not its own doing.
+    """
 
     def __init__(
         self,
@@ -48,6 +52,7 @@ class Ingester:
         self._failures: list[int] = []
         self.old_facts: dict[str, int] = {}
         self.new_facts: dict[str, int] = {}
+        self.interrupted: dict[str, str] = {}
 
     def run(self, diff: Diff) -> FactKeys:
         """Forget the files that changed or went, and take in those that changed or came."""
@@ -55,9 +60,10 @@ class Ingester:
             if known := diff.known.get(path):
                 self._forget(path, known)
             self._store_manifest(path, diff.changed.get(path))
+        has_other_files = diff.deleted or diff.retried or diff.changed.keys() - diff.known.keys()
         stubs = (
             self._swap_stubs(diff)
-            if self._note_frameworks(diff) or diff.deleted or diff.changed.keys() - diff.known.keys()
+            if self._note_frameworks(diff) or has_other_files or diff.changed.keys() & diff.scripts.keys()
             else {}
         )
         self._store_facts({**stubs, **diff.changed})
@@ -131,17 +137,23 @@ class Ingester:
             self._facts(dict(sources)), "extract", len(sources), self._options.progress
         ):
             path = sources[key].path
-            self._adopt(path, contents[path], key, facts)
+            if isinstance(facts, Facts):
+                self._add_file(path, contents[path], key, facts)
+            else:
+                self.interrupted[path] = f"skipped: {facts.cause}"
+                if not is_stub(path):
+                    self._ledger.put_input(path, Input(contents[path].stamp, contents[path].digest))
 
-    def _facts(self, missing: dict[int, SourceFile]) -> Iterator[tuple[int, Facts]]:
+    def _facts(self, missing: dict[int, SourceFile]) -> Iterator[tuple[int, Facts | Failure]]:
         for key, facts in stored_facts(self._ledger.connection, missing):
             del missing[key]
             yield key, facts
-        for key, facts in self._new_to_this_index(missing):
-            self._ledger.put_facts(key, facts)
-            yield key, facts
+        for key, result in self._new_to_this_index(missing):
+            if isinstance(result, Facts):
+                self._ledger.put_facts(key, result)
+            yield key, result
 
-    def _new_to_this_index(self, missing: dict[int, SourceFile]) -> Iterator[tuple[int, Facts]]:
+    def _new_to_this_index(self, missing: dict[int, SourceFile]) -> Iterator[tuple[int, Facts | Failure]]:
         for key in [key for key in missing if key in _stub_facts]:
             del missing[key]
             yield key, _stub_facts[key]
@@ -152,18 +164,18 @@ class Ingester:
                 yield key, facts
         keys = {source.path: key for key, source in missing.items()}
         sources = list(missing.values())
-        for path, facts in extract_all(
+        for path, result in extract_all(
             sources,
             self._languages.by_name,
             self._languages.hosts.values(),
             self._workers,
             self._options.executor,
         ):
-            if is_stub(path) and facts.declarations:
-                _stub_facts[keys[path]] = facts
-            yield keys[path], facts
+            if is_stub(path) and isinstance(result, Facts) and result.declarations:
+                _stub_facts[keys[path]] = result
+            yield keys[path], result
 
-    def _adopt(self, path: str, content: Content, key: int, facts: Facts) -> None:
+    def _add_file(self, path: str, content: Content, key: int, facts: Facts) -> None:
         self._writer.report("read", path, _decode(facts.problems))
         self._ledger.put_input(
             path, Input(content.stamp, content.digest, key if facts.declarations else None)

@@ -16,7 +16,7 @@ from codegraph.indexing.workers.resolution import Resolvers
 from codegraph.limits import MAX_PASSING_DEPTH
 from codegraph.plugin.findings import Finding, Pass, Passed
 from codegraph.store.findings import ROUTES, Findings, demand_read
-from codegraph.store.ledger import JOINED, Ledger
+from codegraph.store.ledger import EdgeOrigin, Ledger
 
 
 class Joining:
@@ -41,8 +41,10 @@ class Joining:
     def run(self, resolvers: Resolvers, resolved: Collection[str], hosts: Collection[str]) -> None:
         """Join what may have changed."""
         store, paths = self._store, self._paths | set(resolved)
-        touched = self._touched | store.touched(resolved) if self._ledger.has_reads(JOINED) else set()
-        stale = {*paths, *self._ledger.readers(touched, JOINED)}
+        touched = (
+            self._touched | store.touched(resolved) if self._ledger.has_reads(EdgeOrigin.JOINED) else set()
+        )
+        stale = {*paths, *self._ledger.readers(touched, EdgeOrigin.JOINED)}
         reroutes = ROUTES in stale or self._old_routing != store.encoded_routing(paths)
         stale.discard(ROUTES)
         units = store.others(stale)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
 from codegraph.errors import InvalidArgument
 from codegraph.indexing.progress import Progress
-from codegraph.limits import MAX_DEFAULT_WORKERS
+from codegraph.limits import MAX_DEFAULT_WORKERS, MIN_WORKER_BYTES
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -31,8 +32,13 @@ class Options:
         if not (self.progress is None or isinstance(self.progress, bool) or callable(self.progress)):
             raise InvalidArgument(f"progress must be a function, True, False or None, not {self.progress!r}.")
 
-    @property
-    def worker_count(self) -> int:
-        """`workers`, or one for each processor that this process may use."""
+    def worker_plan(self, settings: Mapping[str, Any]) -> tuple[int, int | None]:
+        """The number of workers, and the bytes that each may hold if `worker_memory` is set.
+
+        There are `workers`, or one for each processor that this process may use; fewer if memory is short.
+        """
         usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        return self.workers or min(usable or 1, MAX_DEFAULT_WORKERS)
+        count = self.workers or min(usable or 1, MAX_DEFAULT_WORKERS)
+        if memory := (settings.get("worker_memory") or 0) * 2**20:
+            count = min(count, memory // MIN_WORKER_BYTES)
+        return count, memory // count or None

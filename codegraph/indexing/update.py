@@ -4,10 +4,11 @@ A cold build is an update of an empty store. Only changed files are extracted; t
 read something which changed are resolved again; and likewise for linking.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import Any
 
+from codegraph.errors import WorkerError
 from codegraph.ids import is_stub
 from codegraph.indexing.changes import Changes
 from codegraph.indexing.diff import Diff
@@ -24,10 +25,11 @@ from codegraph.indexing.settings import graph_settings
 from codegraph.indexing.workers.pool import Workers
 from codegraph.indexing.workers.resolution import Resolvers
 from codegraph.indexing.workers.session import decode_declarations
+from codegraph.limits import MIN_REMOTE_SHARE
 from codegraph.plugin.facts import MARK, Declarations
 from codegraph.resolve.engine.invalidation import changed_reads, flow_read
 from codegraph.resolve.engine.records import FlowRow
-from codegraph.store.ledger import LINKED, RESOLVED, Ledger
+from codegraph.store.ledger import RETRY, EdgeOrigin, Ledger
 from codegraph.store.resources import ResourceStore
 from codegraph.store.writes import Writer, create_indexes
 
@@ -38,39 +40,53 @@ class Update:
     def __init__(
         self,
         ledger: Ledger,
+        diff: Diff,
+        project: Project,
         languages: Languages,
         configs: Configs,
         options: Options,
         cache_path: Path | None,
     ) -> None:
-        self._ledger, self._languages, self._configs, self._options = ledger, languages, configs, options
+        self._old_languages = languages.with_scripts(ledger.scripts())
+        self._languages = languages = languages.with_scripts(diff.scripts)
+        self._ledger, self._diff, self._project = ledger, diff, project
+        self._configs, self._options = configs, options
         self._writer = Writer(ledger.connection)
-        self._workers = Workers(options.worker_count)
+        self._workers = Workers(*options.worker_plan(diff.settings))
         self._ingester = Ingester(ledger, languages, options, self._workers, cache_path)
         self._joining = Joining(ledger, languages.frameworks)
         self._publishers: dict[str, list[str]] = {}
         self._changed_flows: dict[str, set[FlowRow]] = {}
 
-    def run(self, diff: Diff, project: Project) -> Changes:
-        """Do the update, and say what changed."""
-        ledger, ingester = self._ledger, self._ingester
+    def run(self, on_definitions: Callable[[], object] | None = None) -> Changes:
+        """Do the update, and say what changed. `on_definitions` is called before anything is resolved."""
+        ledger, diff, ingester = self._ledger, self._diff, self._ingester
         store = ResourceStore(ledger.connection)
-        resources = Resources(store, self._languages, project)
+        resources = Resources(store, self._languages, self._project)
         with self._workers:
             self._store_notices(diff)
             outdated = [path for path in (*diff.deleted, *diff.changed) if path in diff.known]
             self._remove_rows(outdated)
             fact_keys = ingester.run(diff)
+            if ingester.interrupted and not ledger.count_files():
+                raise WorkerError(f"No file can be indexed. {': '.join(min(ingester.interrupted.items()))}")
+            if on_definitions:
+                on_definitions()
             configs, reconfigured = self._configure(diff.settings)
             store.put(diff.resources)
             changed = self._changed_reads() | resources.reads_of(diff.resources)
             paths = self._to_resolve(changed, reconfigured)
             self._remove_rows(paths - ingester.new_facts.keys())
             resolvers = Resolvers(self._workers, ledger, self._languages, configs, resources, fact_keys)
+            if self._options.executor and len(paths) >= MIN_REMOTE_SHARE * ledger.count_files():
+                resolvers.send_to(self._options.executor)
             self._resolve(resolvers, paths, is_cold=diff.state is None)
             self._link(resolvers, paths, changed)
             create_indexes(ledger.connection)
             self._joining.run(resolvers, paths, own_hosts(diff.settings))
+        self._writer.withdraw(RETRY)
+        for path, cause in (ingester.interrupted | resolvers.interrupted).items():
+            self._writer.report(RETRY, path, [f"{cause}; the next refresh tries again"])
         resources.save()
         ingester.retire()
         ledger.advance()
@@ -78,6 +94,7 @@ class Update:
 
     def _store_notices(self, diff: Diff) -> None:
         self._ledger.set("settings", digest_of(graph_settings(diff.settings)))
+        self._ledger.set_scripts(diff.scripts)
         if diff.notices is not None:
             self._ledger.set("notices", digest_of(diff.notices))
             self._writer.withdraw("discover")
@@ -117,17 +134,17 @@ class Update:
 
     def _drop_shared_marks(self, path: str, *versions: Declarations | None) -> None:
         """A mark only says that something exists. If an unchanged file says so too, that is no news."""
-        language = self._languages.of_file(path)
         before, after = (version.published if version else {} for version in versions)
         for key in [key for key in before.keys() ^ after.keys() if key.startswith(MARK)]:
             if key not in self._publishers:
                 self._publishers[key] = self._ledger.publishers(key)
+            language = (self._old_languages if key in before else self._languages).of_file(path)
             others = (other for other in self._publishers[key] if other not in self._ingester.new_facts)
             if any(self._languages.of_file(other) is language for other in others):
                 del (before if key in before else after)[key]
 
     def _to_resolve(self, changed: set[int], reconfigured: set[str]) -> set[str]:
-        paths = {*self._ingester.new_facts, *self._ledger.readers(changed, RESOLVED)}
+        paths = {*self._ingester.new_facts, *self._ledger.readers(changed, EdgeOrigin.RESOLVED)}
         if changed:
             paths.update(self._ledger.failed_files())
         if reconfigured:
@@ -137,16 +154,16 @@ class Update:
 
     def _resolve(self, resolvers: Resolvers, paths: set[str], *, is_cold: bool) -> None:
         for path, rows in reported(resolvers.resolve(paths), "resolve", len(paths), self._options.progress):
-            self._writer.add_rows(path, rows, linked=False)
+            self._writer.add_rows(path, rows, EdgeOrigin.RESOLVED)
             if not is_cold:
                 self._changed_flows.setdefault(path, set()).symmetric_difference_update(rows.flows)
         create_indexes(self._ledger.connection, "flows")
 
     def _link(self, resolvers: Resolvers, resolved: set[str], changed: set[int]) -> None:
         slots = {slot for flows in self._changed_flows.values() for slot, _ in flows}
-        stale = self._ledger.readers(changed | set(map(flow_read, slots)), LINKED)
+        stale = self._ledger.readers(changed | set(map(flow_read, slots)), EdgeOrigin.LINKED)
         for path in stale:
             self._writer.remove_links(path)
         sites = self._ledger.open_sites({*resolved, *stale})
         for path, rows in reported(resolvers.link(sites), "link", len(sites), self._options.progress):
-            self._writer.add_rows(path, rows, linked=True)
+            self._writer.add_rows(path, rows, EdgeOrigin.LINKED)

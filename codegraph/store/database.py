@@ -10,17 +10,20 @@ import os
 import sqlite3
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
 
 from codegraph.errors import DamagedIndex, StoreError
+from codegraph.store import bulk
+from codegraph.store.ledger import Ledger
+from codegraph.store.sqlite import check_sqlite, connect, opened, uri_of
+from codegraph.store.sqlite import remove_files as remove_files
 
 _SCHEMA = Path(__file__).with_name("schema.sql")
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_IOERR_SHORT_READ")
-_BUSY_SECONDS = 60
 
 
 class Database(ABC):
@@ -29,7 +32,9 @@ class Database(ABC):
     path: Path | None = None
 
     def __init__(self) -> None:
+        check_sqlite()
         self._thread = threading.local()
+        self.is_closed = False
 
     @staticmethod
     def in_memory() -> Database:
@@ -53,11 +58,17 @@ class Database(ABC):
             yield connection
 
     @contextmanager
-    def writing(self) -> Iterator[sqlite3.Connection]:
-        """A connection whose changes appear all at once, or not at all. Waits for other writers."""
+    def writing(self, start: Path | None = None) -> Iterator[sqlite3.Connection]:
+        """A connection whose changes appear all at once, or not at all. Waits for other writers.
+
+        A database that has no state yet begins as a copy of the file `start`, if that can still be read.
+        """
         with self._explaining(), self._writer() as connection, self._sharing(connection):
+            is_copy = start and not _has_state(connection) and _copy(start, connection)
             try:
                 connection.execute("BEGIN IMMEDIATE")
+                if is_copy:
+                    Ledger(connection).disown()
                 if not _has_schema(connection):
                     _create_schema(connection)
                 yield connection
@@ -72,9 +83,26 @@ class Database(ABC):
             connection.backup(copy.connection)
         return copy
 
+    def excerpt(self, tables: Collection[str]) -> Database:
+        """Some tables, as this thread sees them, in a database in memory that has no others."""
+        excerpt = Database.in_memory()
+        with self.reading() as source, excerpt.writing() as target:
+            query = "SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY rootpage"
+            for (name,) in target.execute(query).fetchall():
+                if name not in tables:
+                    target.execute(f"DROP TABLE IF EXISTS {name}")
+                elif rows := source.execute(f"SELECT * FROM {name}").fetchall():
+                    bulk.insert(target, name, ",".join("?" * len(rows[0])), rows)
+        return excerpt
+
     def exists(self) -> bool:
         """Whether there is a state to read. Follows a file that was removed or replaced."""
-        return True
+        with self.reading() as connection:
+            return _has_state(connection)
+
+    def close(self) -> None:
+        """Close the connections. Any later use raises `StoreError`."""
+        self.is_closed = True
 
     def discard(self) -> None:
         """Remove a damaged file, so that the next write starts from nothing."""
@@ -96,6 +124,8 @@ class Database(ABC):
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:
+        if self.is_closed:
+            raise StoreError("This graph is closed. Call codegraph.index() for another.")
         try:
             yield
         except (sqlite3.Error, msgspec.DecodeError) as error:
@@ -118,7 +148,7 @@ class _Memory(Database):
 
     def __init__(self) -> None:
         super().__init__()
-        self.connection = _connect("file::memory:")
+        self.connection = connect("file::memory:")
         self._lock = threading.RLock()
 
     @contextmanager
@@ -127,6 +157,11 @@ class _Memory(Database):
             yield self.connection
 
     _writer = _reader
+
+    def close(self) -> None:
+        with self._lock:
+            super().close()
+            self.connection.close()
 
 
 class _File(Database):
@@ -142,14 +177,16 @@ class _File(Database):
 
     def exists(self) -> bool:
         self._follow()
-        if self._identity is None:
-            return False
-        with self.reading() as connection:
-            return _has_schema(connection)
+        return (self._identity is not None or self.is_closed) and super().exists()
+
+    def close(self) -> None:
+        super().close()
+        self._disconnect()
 
     def discard(self) -> None:
         with self._locked():
             if self._identify() == self._identity:
+                self._disconnect()
                 remove_files(self.path)
             self._follow()
 
@@ -185,7 +222,7 @@ class _File(Database):
         remove_files(self.path)
         remove_files(draft)
         try:
-            with closing(_connect(draft.as_uri())) as connection:
+            with closing(connect(uri_of(draft))) as connection:
                 connection.execute("PRAGMA journal_mode = MEMORY")
                 connection.execute("PRAGMA synchronous = OFF")
                 connection.execute("PRAGMA threads = 2")
@@ -210,11 +247,21 @@ class _File(Database):
         except IndexError:
             if not self.path.exists():
                 raise DamagedIndex("The index was deleted. Call refresh() to rebuild it.") from None
-            connection = _connect(f"{self.path.as_uri()}?mode=rw")
+            connection = connect(f"{uri_of(self.path)}?mode=rw")
         try:
             yield connection
         finally:
-            idle.append(connection)
+            if self.is_closed:
+                connection.close()
+            else:
+                idle.append(connection)
+
+    def _disconnect(self) -> None:
+        """Close the idle connections at once. Windows removes no file that is open."""
+        idle, self._idle = self._idle, []
+        with suppress(IndexError):
+            while True:
+                idle.pop().close()
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
@@ -242,36 +289,19 @@ class _File(Database):
         return None
 
 
-def remove_files(path: Path) -> None:
-    """Remove a database file with its log. Processes that have it open keep their view of it."""
-    for suffix in ("-wal", "-shm", ""):
-        with suppress(OSError):
-            path.with_name(path.name + suffix).unlink()
-
-
-class _Connection(sqlite3.Connection):
-    """Closes itself, since a `Graph` has no end that its user must mark."""
-
-    def __del__(self) -> None:
-        with suppress(sqlite3.ProgrammingError):
-            self.close()
-
-
-def _connect(uri: str) -> sqlite3.Connection:
-    connection = sqlite3.connect(
-        uri,
-        timeout=_BUSY_SECONDS,
-        isolation_level=None,
-        check_same_thread=False,
-        uri=True,
-        factory=_Connection,
-    )
-    connection.execute("PRAGMA cache_size = -65536")
-    return connection
+def _copy(path: Path, target: sqlite3.Connection) -> bool:
+    with suppress(sqlite3.Error), opened(path) as source:
+        source.backup(target)
+    return _has_state(target)
 
 
 def _has_schema(connection: sqlite3.Connection) -> bool:
     return connection.execute("SELECT 1 FROM sqlite_master").fetchone() is not None
+
+
+def _has_state(connection: sqlite3.Connection) -> bool:
+    query = "SELECT 1 FROM meta WHERE name = 'state'"
+    return _has_schema(connection) and connection.execute(query).fetchone() is not None
 
 
 def _create_schema(connection: sqlite3.Connection) -> None:

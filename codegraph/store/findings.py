@@ -14,7 +14,7 @@ from codegraph.ids import symbol_key
 from codegraph.model import EdgeKind
 from codegraph.plugin.findings import Finding
 from codegraph.resolve.engine.invalidation import SUBJECT_SHIFT, subject_of
-from codegraph.store.ledger import Reads
+from codegraph.store.ledger import EdgeOrigin, Reads
 from codegraph.store.reads import split_list
 
 ROUTES = ""
@@ -61,7 +61,7 @@ class Findings:
         """The `demand_read` of all that these files may call or write, and of their overriding methods."""
         query = f"SELECT DISTINCT iif(kind = 'overrides', source, target) FROM edges WHERE file IN {_EACH}"
         found = {key & 0xFFFFFFFF for (key,) in self._execute(query, _list(map(symbol_key, paths)))}
-        query = f"SELECT subjects FROM reads WHERE linked = 0 AND path IN {_EACH}"
+        query = f"SELECT subjects FROM reads WHERE origin = {EdgeOrigin.RESOLVED} AND path IN {_EACH}"
         for (subjects,) in self._execute(query, _list(paths)):
             found.update(memoryview(subjects).cast("I"))
         return found | {demand_read(f"{path}#") for path in paths}
@@ -70,7 +70,8 @@ class Findings:
         """For each file, those of these functions that it calls, and of these fields that it writes."""
         query = f"""
             SELECT DISTINCT f.path, e.target FROM edges e CROSS JOIN files f ON f.key = e.file
-            WHERE e.target IN {_EACH} AND e.kind IN ('calls', 'instantiates', 'writes') AND NOT e.linked
+            WHERE e.target IN {_EACH} AND e.kind IN ('calls', 'instantiates', 'writes')
+                AND e.origin = {EdgeOrigin.RESOLVED}
         """
         names = {symbol_key(receiver): receiver for receiver in receivers}
         users = defaultdict(set)
@@ -81,7 +82,8 @@ class Findings:
                 # A function with no symbol has no edges. Whoever calls it has read its file.
                 subject = array("I", [demand_read(receiver)]).tobytes()
                 readers = self._execute(
-                    "SELECT path FROM reads WHERE linked = 0 AND instr(subjects, ?)", (subject,)
+                    f"SELECT path FROM reads WHERE origin = {EdgeOrigin.RESOLVED} AND instr(subjects, ?)",
+                    (subject,),
                 )
                 for path in (receiver.rpartition("#")[0], *(path for (path,) in readers)):
                     users[path].add(receiver)
@@ -109,16 +111,18 @@ class Findings:
         rows = [(path, name, msgspec.msgpack.encode(found)) for name, found in passes.items()]
         self._insert("REPLACE INTO passes VALUES (?, ?, ?)", rows)
         for (known,) in self._execute(
-            "SELECT keys FROM reads WHERE linked = 0 AND path = ?", (path,)
+            f"SELECT keys FROM reads WHERE origin = {EdgeOrigin.RESOLVED} AND path = ?", (path,)
         ).fetchall():
             both = Reads.of({*memoryview(known).cast("Q"), *reads})
-            self._execute("REPLACE INTO reads VALUES (0, ?, ?, ?)", (path, *both))
+            self._execute(f"REPLACE INTO reads VALUES ({EdgeOrigin.RESOLVED}, ?, ?, ?)", (path, *both))
 
     def put_demands(self, unit: str, reads: Collection[int]) -> None:
         """Note what joining a unit read."""
-        self._execute("DELETE FROM reads WHERE linked = 2 AND path = ?", (unit,))
+        self._execute(f"DELETE FROM reads WHERE origin = {EdgeOrigin.JOINED} AND path = ?", (unit,))
         if reads:
-            self._execute("INSERT INTO reads VALUES (2, ?, ?, ?)", (unit, *Reads.of(reads)))
+            self._execute(
+                f"INSERT INTO reads VALUES ({EdgeOrigin.JOINED}, ?, ?, ?)", (unit, *Reads.of(reads))
+            )
 
     def routes(self) -> list[RouteRow]:
         """The stored routes, in order."""
@@ -164,22 +168,20 @@ class Findings:
         marks = ", ".join("?" * len(RouteRow._fields))
         self._insert(f"INSERT INTO routes VALUES ({marks})", map(_stored, routes))
 
-    def put_others(self, origin: str, entries: Sequence[EntryRow], effects: Sequence[EffectRow]) -> None:
+    def put_others(self, unit: str, entries: Sequence[EntryRow], effects: Sequence[EffectRow]) -> None:
         """Replace the entry points and effects that one file's findings give."""
         for table, rows in (("entries", entries), ("effects", effects)):
-            self._execute(f"DELETE FROM {table} WHERE origin = ?", (origin,))
+            self._execute(f"DELETE FROM {table} WHERE unit = ?", (unit,))
             if rows:
                 marks = ", ".join("?" * len(rows[0]))
-                self._insert(
-                    f"INSERT INTO {table} VALUES (?, {marks})", [(origin, *_stored(r)) for r in rows]
-                )
+                self._insert(f"INSERT INTO {table} VALUES (?, {marks})", [(unit, *_stored(r)) for r in rows])
 
-    def requesting_files(self, origins: Collection[str] | None = None) -> set[str]:
+    def requesting_files(self, units: Collection[str] | None = None) -> set[str]:
         """The files where the requests are cited that the findings of these files, or of all, give."""
         cited = "SELECT file FROM effects WHERE kind = 'request'"
-        cited += "" if origins is None else f" AND origin IN {_EACH}"
+        cited += "" if units is None else f" AND unit IN {_EACH}"
         rows = self._execute(
-            f"SELECT path FROM files WHERE key IN ({cited})", () if origins is None else _list(origins)
+            f"SELECT path FROM files WHERE key IN ({cited})", () if units is None else _list(units)
         )
         return {path for (path,) in rows}
 
@@ -191,13 +193,15 @@ class Findings:
     def put_requests(self, files: Collection[str], links: Iterable[tuple[EffectRow, str]]) -> None:
         """Replace these files' edges from a request to each function of the repository that it may run."""
         self._execute(
-            f"DELETE FROM edges WHERE linked = 2 AND file IN {_EACH}", _list(map(symbol_key, files))
+            f"DELETE FROM edges WHERE origin = {EdgeOrigin.JOINED} AND file IN {_EACH}",
+            _list(map(symbol_key, files)),
         )
         rows = {
             (symbol_key(r.file), symbol_key(r.owner), r.line, r.column, symbol_key(id)) for r, id in links
         }
         statement = f"""
-            INSERT INTO edges SELECT ?, 2, ?, key, '{EdgeKind.REQUESTS}', ?, ?, 1, 'url', NULL, 0
+            INSERT INTO edges SELECT ?, {EdgeOrigin.JOINED}, ?, key,
+                '{EdgeKind.REQUESTS}', ?, ?, 1, 'url', NULL, 0
             FROM symbols WHERE key = ?
         """
         self._insert(statement, sorted(rows))

@@ -9,6 +9,7 @@ import zlib
 from array import array
 from bisect import bisect
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from enum import IntEnum
 from typing import Any, NamedTuple, Self
 
 import msgspec
@@ -18,15 +19,20 @@ from codegraph.limits import MIN_RETIRED_FACTS
 from codegraph.resolve.engine.invalidation import SUBJECT_SHIFT
 from codegraph.store import bulk
 
-RESOLVED, LINKED, JOINED = range(3)
-"""The steps that make edges, as the column `linked` numbers them."""
-
 RETRY = "retry"
 """The stage of a diagnostic about a failure that the clock, a signal or the machine caused."""
 
 _EACH = "(SELECT value FROM json_each(?))"
 _FEW_KEYS = 12
 """Up to here, searching each list for each key is quicker than reading the lists through."""
+
+
+class EdgeOrigin(IntEnum):
+    """The step that made an edge or a read: resolving its file, following flows, or joining findings."""
+
+    RESOLVED = 0
+    LINKED = 1
+    JOINED = 2
 
 
 class Input(NamedTuple):
@@ -112,6 +118,14 @@ class Ledger:
         """The key of the facts of each source file and stub."""
         return dict(self._execute("SELECT path, facts FROM inputs WHERE facts IS NOT NULL"))
 
+    def count_files(self) -> int:
+        """The number of source files in the graph."""
+        return int(self._execute("SELECT count(*) FROM files").fetchone()[0])
+
+    def declarations(self) -> dict[int, bytes]:
+        """The encoded declarations of each source file and stub, by the key of its facts."""
+        return dict(self._execute("SELECT key, declarations FROM inputs JOIN facts ON key = inputs.facts"))
+
     def count_extracted(self) -> int:
         """The number of source files and stubs."""
         return int(self._execute("SELECT count(facts) FROM inputs").fetchone()[0])
@@ -187,18 +201,18 @@ class Ledger:
     def _toggle_published(self, path: str, names: Collection[int]) -> None:
         self.set("published", self.published_digest() ^ symbol_key(f"{path} {sorted(names)}"))
 
-    def has_reads(self, step: int) -> bool:
-        """Whether anything was read in a step: `RESOLVED`, `LINKED` or `JOINED`."""
-        return self._execute("SELECT 1 FROM reads WHERE linked = ?", (step,)).fetchone() is not None
+    def has_reads(self, step: EdgeOrigin) -> bool:
+        """Whether anything was read in a step."""
+        return self._execute("SELECT 1 FROM reads WHERE origin = ?", (step,)).fetchone() is not None
 
-    def readers(self, keys: Collection[int], step: int) -> list[str]:
+    def readers(self, keys: Collection[int], step: EdgeOrigin) -> list[str]:
         """The files that read one of `keys` in a step."""
         if not keys:
             return []
         subjects = {array("I", [key >> SUBJECT_SHIFT]).tobytes() for key in keys}
         hints = list(subjects) if len(subjects) <= _FEW_KEYS else []
         likely = " OR ".join(["instr(subjects, ?)"] * len(hints)) or "length(keys)"
-        rows = self._execute(f"SELECT path, keys FROM reads WHERE linked = ? AND ({likely})", (step, *hints))
+        rows = self._execute(f"SELECT path, keys FROM reads WHERE origin = ? AND ({likely})", (step, *hints))
         wanted = frozenset(keys)
         return [path for path, blob in rows if _holds_any(array("Q", blob), wanted)]
 

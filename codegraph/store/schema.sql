@@ -31,7 +31,7 @@ CREATE TABLE files (
 -- Columns from `source` to `implied` are an `EdgeRow`.
 CREATE TABLE edges (
     file INTEGER NOT NULL,
-    linked INTEGER NOT NULL,       -- made by resolving the file (0), following flows (1) or joining (2)
+    origin INTEGER NOT NULL,       -- an `EdgeOrigin`
     source INTEGER NOT NULL,
     target INTEGER NOT NULL,
     kind TEXT NOT NULL,
@@ -82,7 +82,7 @@ CREATE TABLE routes (
 );
 
 CREATE TABLE entries (
-    origin TEXT NOT NULL,          -- the path whose finding it comes from; a caller's may be cited
+    unit TEXT NOT NULL,            -- the path whose finding it comes from; a caller's may be cited
     file INTEGER NOT NULL,
     line INTEGER NOT NULL,
     col INTEGER NOT NULL,
@@ -93,7 +93,7 @@ CREATE TABLE entries (
 );
 
 CREATE TABLE effects (
-    origin TEXT NOT NULL,
+    unit TEXT NOT NULL,
     file INTEGER NOT NULL,
     line INTEGER NOT NULL,
     col INTEGER NOT NULL,
@@ -175,14 +175,14 @@ CREATE TABLE published (
     PRIMARY KEY (name, path)
 ) WITHOUT ROWID;
 
--- The keys that resolving (linked = 0), linking (1) or joining (2) a file read, as sorted 64-bit numbers.
+-- The keys that resolving, linking or joining a file read, as sorted 64-bit numbers.
 -- Their 32-bit `subjects` are far fewer, so a search looks there first.
 CREATE TABLE reads (
-    linked INTEGER NOT NULL,
+    origin INTEGER NOT NULL,       -- an `EdgeOrigin`
     path TEXT NOT NULL,
     subjects BLOB NOT NULL,
     keys BLOB NOT NULL,
-    UNIQUE (linked, path)
+    UNIQUE (origin, path)
 );
 
 CREATE TABLE open_sites (

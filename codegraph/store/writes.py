@@ -17,7 +17,7 @@ from codegraph.plugin.facts import Definition
 from codegraph.plugin.findings import Routing
 from codegraph.resolve.engine.records import EdgeRow, FlowRow, Resolution
 from codegraph.store import bulk
-from codegraph.store.ledger import Reads
+from codegraph.store.ledger import EdgeOrigin, Reads
 from codegraph.store.reads import IN_HIERARCHY
 
 _INDEXES = {
@@ -27,8 +27,8 @@ _INDEXES = {
     "unresolved": ("name", "source", "file"),
     "edges": ("source, kind", "target, kind", "file"),
     "diagnostics": ("path",),
-    "entries": ("origin",),
-    "effects": ("origin",),
+    "entries": ("unit",),
+    "effects": ("unit",),
 }
 _SYMBOLS = "symbols", "?,?,?,?,?,?,?,?,?,nullif(?, 0),?,?,?,?,?,?,?"
 _HIERARCHY_INDEX = (
@@ -131,10 +131,10 @@ class Writer:
         self._execute("DELETE FROM files WHERE key = ?", file)
         self._execute("DELETE FROM symbols WHERE file = ?", file)
 
-    def add_rows(self, path: str, rows: Rows, *, linked: bool) -> None:
+    def add_rows(self, path: str, rows: Rows, origin: EdgeOrigin) -> None:
         """Add what resolving or linking a file gave."""
         file = symbol_key(path)
-        self._insert("edges", "?,?,?,?,?,?,?,nullif(?, 0),?", rows.edges, file, int(linked))
+        self._insert("edges", "?,?,?,?,?,?,?,nullif(?, 0),?", rows.edges, file, origin.value)
         self._insert("unresolved", "?,?,?,?,?,?", rows.unresolved, file)
         self._insert("flows", "?,?", rows.flows, file)
         self._insert("externals", "?,?", rows.externals, on_conflict="IGNORE")
@@ -146,8 +146,8 @@ class Writer:
                 "INSERT INTO findings VALUES (?, ?, ?)", (path, rows.routing_findings, rows.other_findings)
             )
         if rows.problems:
-            self.report("link" if linked else "resolve", path, rows.problems)
-        self._execute("INSERT INTO reads VALUES (?, ?, ?, ?)", (linked, path, *rows.reads))
+            self.report("link" if origin is EdgeOrigin.LINKED else "resolve", path, rows.problems)
+        self._execute("INSERT INTO reads VALUES (?, ?, ?, ?)", (origin.value, path, *rows.reads))
         for child, parent in rows.parents:
             self._execute(
                 "INSERT INTO adoptions SELECT file, key, parent FROM symbols WHERE key = ?", (child,)
@@ -156,8 +156,10 @@ class Writer:
 
     def remove_links(self, path: str) -> None:
         """Remove what linking a file gave."""
-        self._execute("DELETE FROM edges WHERE file = ? AND linked = 1", (symbol_key(path),))
-        self._execute("DELETE FROM reads WHERE linked = 1 AND path = ?", (path,))
+        self._execute(
+            f"DELETE FROM edges WHERE file = ? AND origin = {EdgeOrigin.LINKED}", (symbol_key(path),)
+        )
+        self._execute(f"DELETE FROM reads WHERE origin = {EdgeOrigin.LINKED} AND path = ?", (path,))
         self.withdraw("link", path)
 
     def remove_rows(self, path: str) -> set[FlowRow]:
@@ -173,7 +175,7 @@ class Writer:
         )
         for table in ("edges", "unresolved", "flows", "adoptions"):
             self._execute(f"DELETE FROM {table} WHERE file = ?", file)
-        self._execute("DELETE FROM reads WHERE linked IN (0, 1) AND path = ?", (path,))
+        self._execute(f"DELETE FROM reads WHERE origin != {EdgeOrigin.JOINED} AND path = ?", (path,))
         self._execute("DELETE FROM symbols WHERE file = ? AND traits = ?", (*file, Trait.INLINE.value))
         for table in ("open_sites", "findings", "passes"):
             self._execute(f"DELETE FROM {table} WHERE path = ?", (path,))

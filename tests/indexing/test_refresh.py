@@ -198,9 +198,12 @@ def test_source_is_never_cut_at_old_lines(write):
     assert graph.source("lib.f").strip() == "def f():\n    return 2"
 
 
-def test_another_version_of_a_plugin_rebuilds_and_replaces_the_index(write, watched, tmp_path):
+def test_another_version_of_a_plugin_rebuilds_and_old_versions_do_not_pile_up(
+    write, watched, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("codegraph.limits.MAX_INDEX_VERSIONS", 1)
     root, cache = write(PROJECT), tmp_path / "cache"
-    codegraph.index(root, plugins=[watched], cache=cache)
+    codegraph.index(root, plugins=[watched], cache=cache).close()
     watched.extracted()
     watched.version = "2"
     codegraph.index(root, plugins=[watched], cache=cache)

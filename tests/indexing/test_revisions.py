@@ -40,6 +40,30 @@ def test_a_submodule_is_taken_at_its_recorded_commit(write, git, commit, tmp_pat
     assert index.at_revision("HEAD").text("lib.js/lib.py") == "def f(): ..."
 
 
+def test_a_sparse_partial_clone_is_reviewed_by_what_it_has(write, git, commit, tmp_path):
+    files = {
+        "app/a.py": "def f(): ...",
+        "app/logo.png": "1",
+        "far/b.py": "def g(): ...",
+        "far/run": "#!/bin/sh",
+    }
+    origin, clone = commit(write(files)), tmp_path / "clone"
+    commit(write({"app/logo.png": "2"}))
+    git(origin, "config", "uploadpack.allowFilter", "true")
+    git(tmp_path, "clone", "-q", "--filter=blob:none", "--sparse", origin.as_uri(), clone)
+    git(clone, "sparse-checkout", "set", "app")
+    graph = codegraph.index(clone)
+    assert graph.review().files == graph.review("HEAD~").files == ()
+    write({"app/a.py": ""}, clone)
+    assert [symbol.id for symbol in graph.review("HEAD~").removed] == ["app/a.py::f"]
+
+
+def test_a_checkout_with_other_line_ends_equals_its_commit(write, commit):
+    root = commit(write(PROJECT))
+    write({"main.py": PROJECT["main.py"].replace("\n", "\r\n")})
+    assert codegraph.index(root).review().files == ()
+
+
 def test_what_has_no_such_revision_says_so(write, commit):
     root = write(PROJECT)
     assert open_index(root).commit is None

@@ -33,7 +33,8 @@ def test_a_partial_clone_fetches_nothing(write, git, commit, tmp_path):
     git(root, "remote", "add", "origin", tmp_path)
     git(root, "config", "remote.origin.promisor", "true")
     git(root, "config", "remote.origin.uploadpack", f"touch {tmp_path}/ran; false")
-    with pytest.raises(codegraph.GitError):
+    write({"a.py": "def g(): ..."})
+    with pytest.raises(codegraph.GitError, match=r"lacks a\.py"):
         open_index(root).at_revision("HEAD")
     assert not (tmp_path / "ran").exists()
 
@@ -62,7 +63,7 @@ def test_settings_and_manifests_cannot_point_outside(write, tmp_path, files, pro
     )
     root = write(
         {
-            "pyproject.toml": f"[tool.codegraph]\ninclude = ['../outside/*', 'main.*']\ncache = '{outside}'",
+            "pyproject.toml": "[tool.codegraph]\ninclude = ['../outside/*', 'main.*']",
             "tsconfig.json": '{"compilerOptions": {"paths": {"*": ["../outside/*"]}}}',
             "main.ts": "import 'secret'",
         }

@@ -17,19 +17,20 @@ from codegraph_python.language import Python
 
 GOOD = {"a.py": "def f(): ...", "z.py": "from a import f\ndef g(): f()"}
 CALLS = {("z.py::g", "a.py::f")}
+LINUX = pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits memory")
+POSIX = pytest.mark.skipif(sys.platform == "win32", reason="needs fork or signals")
 
 
 @pytest.mark.parametrize(
-    ("order", "reason"),
+    ("order", "reason", "tries"),
     [
-        ("crash", "crashed or ran out of memory (SIGSEGV)"),
-        ("spin", "took longer than the limit"),
-        ("sleep", "took longer than the limit"),
-        ("hoard", "ran out of memory"),
-        ("raise", "the python plugin failed: KeyError: 'no such node'"),
+        ("crash", "crashed or ran out of memory", 2),
+        ("spin", "took longer than the limit", 1),
+        pytest.param("hoard", "ran out of memory", 2, marks=LINUX),
+        ("raise", "the python plugin failed: KeyError: 'no such node'", 1),
     ],
 )
-def test_a_bad_file_costs_itself_once(order, reason, write, watched, monkeypatch, calls, problems):
+def test_a_bad_file_costs_itself_once(order, reason, tries, write, watched, monkeypatch, calls, problems):
     root = write(GOOD)
     graph = codegraph.index(root, plugins=[watched])
     watched.extracted()
@@ -38,7 +39,7 @@ def test_a_bad_file_costs_itself_once(order, reason, write, watched, monkeypatch
     graph.refresh()
     assert calls(graph) == CALLS
     assert reason in problems(graph)["bad.py"]
-    assert watched.extracted() == ["bad.py", "z.py"]
+    assert watched.extracted() == ["bad.py"] * tries + ["z.py"]
 
     os.utime(root / "bad.py")
     assert not codegraph.index(root, plugins=[watched]).refresh(["bad.py"])
@@ -48,6 +49,7 @@ def test_a_bad_file_costs_itself_once(order, reason, write, watched, monkeypatch
     assert not graph.diagnostics
 
 
+@LINUX
 def test_files_that_break_the_real_parsers(monkeypatch, calls, problems):
     monkeypatch.setattr(limits, "MAX_EXTRACTION_BYTES", 2**29)
     indented = "".join(f"{' ' * depth}if x:\n" for depth in range(520)) + " " * 520 + "'text'\n"
@@ -74,15 +76,119 @@ def test_a_plugin_that_fails_in_resolution_costs_that_file(calls, problems):
     assert "exit code 3" in problems(graph)["c.py"]
 
 
-def test_a_worker_that_another_process_ends_is_not_the_files_fault(tmp_path, calls):
-    class Interrupted(Python):
+@pytest.fixture
+def troubled(tmp_path):
+    """Python, whose worker gets a signal at some stage for as long as there are files in a folder."""
+    troubles = tmp_path / "troubles"
+    troubles.mkdir()
+
+    def suffer(stage):
+        for trouble in sorted(troubles.glob(f"{stage} *"))[:1]:
+            trouble.unlink()
+            os.kill(os.getpid(), int(trouble.name.split()[1]))
+
+    class Troubled(Python):
+        version = str(tmp_path)
+
         def extract(self, path, source):
-            if path == "a.py" and not (tmp_path / "once").exists():
-                (tmp_path / "once").touch()
-                os.kill(os.getpid(), signal.SIGKILL)
+            suffer("stub" if path.endswith("/builtins.pyi") else path)
             return super().extract(path, source)
 
-    assert calls(codegraph.index_sources(GOOD, plugins=[Interrupted()])) == CALLS
+        def locate(self, specifier, folder, layout):
+            suffer(f"import-{specifier}")
+            return super().locate(specifier, folder, layout)
+
+        def expect(self, stage, number, times):
+            for turn in range(times):
+                (troubles / f"{stage} {number} {turn}").touch()
+
+    return Troubled()
+
+
+def test_a_worker_that_is_ended_once_costs_nothing(troubled, calls):
+    troubled.expect("a.py", signal.SIGTERM, 1)
+    graph = codegraph.index_sources(GOOD, plugins=[troubled])
+    assert (calls(graph), list(graph.diagnostics)) == (CALLS, [])
+
+
+@pytest.mark.parametrize(
+    ("stage", "name"), [("a.py", "SIGTERM"), ("stub", "SIGALRM"), ("import-a", "SIGALRM")]
+)
+def test_a_failure_by_the_clock_or_a_signal_is_not_remembered(troubled, stage, name, contents):
+    sources = GOOD | {"list.py": "from a import f\n[f].pop()()"}
+    troubled.expect(stage, getattr(signal, name, signal.SIGTERM), 2)
+    graph = codegraph.index_sources(sources, plugins=[troubled])
+    assert any("next refresh" in each.message for each in graph.diagnostics)
+    assert graph.refresh().modified == ()
+    assert contents(graph) == contents(codegraph.index_sources(sources))
+    assert not graph.refresh()
+
+
+def test_a_plugin_that_waits_for_ever_is_stopped(watched, monkeypatch, problems):
+    sources = dict(GOOD)
+    graph = codegraph.index_sources(sources, plugins=[watched])
+    monkeypatch.setattr(limits, "MAX_FILE_SECONDS", 0.5)
+    sources["bad.py"] = "# sleep"
+    graph.refresh()
+    assert "1.5 s by the clock" in problems(graph)["bad.py"]
+
+
+@POSIX
+def test_a_system_that_refuses_memory_limits_works_all_the_same(calls):
+    class Refusing(Python):
+        def __reduce__(self):
+            return refuse, ()
+
+    def refuse():
+        import resource
+
+        def setrlimit(*arguments):
+            raise ValueError("not allowed to raise maximum limit")
+
+        resource.setrlimit = setrlimit
+        return Python()
+
+    with codegraph.index_sources(GOOD, plugins=[Refusing()]) as graph:
+        assert calls(graph) == CALLS
+
+
+@pytest.mark.parametrize(
+    ("fault", "said"), [(lambda: os._exit(3), "exit code 3"), (lambda: __import__("absent"), "absent")]
+)
+def test_workers_that_can_do_nothing_are_an_error_that_says_why(fault, said, files, problems):
+    class Useless(Python):
+        def extract(self, path, source):
+            fault()
+
+        def stubs(self):
+            return {}
+
+    with pytest.raises(WorkerError, match=said):
+        codegraph.index_sources(GOOD, plugins=[Useless()])
+    graph = codegraph.index_sources(GOOD | {"a.go": "package a"}, plugins=[Useless()])
+    assert files(graph) == ["a.go"]
+    assert "cannot run here" in problems(graph)["z.py"]
+
+
+def test_a_worker_that_cannot_start_says_why(monkeypatch):
+    monkeypatch.setattr("codegraph.indexing.workers.client._START", "import absent_module")
+    monkeypatch.syspath_prepend("elsewhere")
+    with pytest.raises(WorkerError, match="absent_module"):
+        codegraph.index_sources(GOOD)
+
+
+@LINUX
+def test_a_file_past_worker_memory_is_read_once_there_is_more(write, files, problems):
+    class Greedy(Python):
+        def extract(self, path, source):
+            bytearray(400 * 2**20 * (path == "a.py"))
+            return super().extract(path, source)
+
+    graph = codegraph.index(write(GOOD | {"codegraph.toml": "worker_memory = 200"}), plugins=[Greedy()])
+    assert "worker_memory allows it 200 MiB" in problems(graph)["a.py"]
+    write({"codegraph.toml": None})
+    graph.refresh()
+    assert files(graph) == ["a.py", "z.py"]
 
 
 def test_a_plugin_that_cannot_reach_a_worker_is_an_error():
@@ -117,6 +223,7 @@ def test_a_plugin_typed_into_a_cell_with_no_file_behind_it():
     assert (done.stdout, done.stderr) == ("snake\n", "")
 
 
+@POSIX
 def test_a_daemon_process_forked_after_use(write, script):
     code = """
         import multiprocessing
@@ -136,6 +243,7 @@ def test_a_daemon_process_forked_after_use(write, script):
     assert script(code, write({**GOOD, "z.py": "from a import f\ndef g():\n f()\n 1"})).output() == "2\n2 1"
 
 
+@POSIX
 def test_ctrl_c_stops_at_once_and_leaves_the_last_index(write, script, tmp_path):
     code = """
         import os, signal, time
@@ -178,15 +286,33 @@ def test_progress_goes_to_a_callback():
     assert seen == [("extract", 0, 1), ("extract", 1, 1), ("resolve", 0, 1), ("resolve", 1, 1)]
 
 
-@pytest.mark.parametrize(("where", "shown"), [("terminal", True), ("notebook", True), ("pipe", False)])
-def test_a_bar_shows_only_where_it_is_seen(where, shown, monkeypatch, capsys):
+@pytest.mark.parametrize("is_terminal", [True, False])
+def test_a_bar_shows_only_where_it_is_seen(is_terminal, monkeypatch, capsys):
     monkeypatch.setattr("codegraph.indexing.progress.PROGRESS_DELAY_SECONDS", 0)
-    monkeypatch.setattr(sys.stderr, "isatty", lambda: where == "terminal")
-    monkeypatch.delitem(sys.modules, "ipykernel", raising=False)
-    if where == "notebook":
-        monkeypatch.setitem(sys.modules, "ipykernel", object())
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
     codegraph.index_sources(GOOD)
-    assert ("resolve:" in capsys.readouterr().err) == shown
+    assert ("resolve:" in capsys.readouterr().err) == is_terminal
+
+
+@POSIX
+def test_a_bar_shows_in_a_notebook_and_is_not_saved_with_it():
+    import nbclient
+    import nbformat
+
+    code = (
+        "import codegraph\ncodegraph.indexing.progress.PROGRESS_DELAY_SECONDS = 0\n"
+        "graph = codegraph.index_sources({'a.go': 'package a'})"
+    )
+    notebook, shown = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)]), []
+
+    class Client(nbclient.NotebookClient):
+        def process_message(self, message, *arguments):
+            shown.append(message["content"].get("data", {}).get("text/plain", ""))
+            return super().process_message(message, *arguments)
+
+    Client(notebook).execute()
+    assert any(line.startswith("resolve:") for line in shown)
+    assert not [output for output in notebook.cells[0].outputs if output.get("data") != {}]
 
 
 def test_threads_as_an_executor_survive_a_crash(watched, calls, problems):
@@ -197,12 +323,31 @@ def test_threads_as_an_executor_survive_a_crash(watched, calls, problems):
         codegraph.index_sources(GOOD, executor=executor)
 
 
+def test_an_executor_resolves_too_and_gets_the_shared_facts_once(monkeypatch, contents):
+    monkeypatch.setattr(limits, "SHARD_BYTES", 1)
+    sources = {"a.py": "def f(g): g()"} | {f"m{n}.py": "import a\ndef h(): a.f(h)" for n in range(20)}
+    tasks, tables = [], []
+
+    class Counting(ThreadPoolExecutor):
+        def submit(self, function, job, batch, parts, answered):
+            tasks.extend(getattr(item, "method", "extract") for item in batch)
+            tables.extend(filter(None, parts.values()))
+            return super().submit(function, job, batch, parts, answered)
+
+    with Counting(1) as executor:
+        graph = codegraph.index_sources(sources, executor=executor)
+    assert set(tasks) == {"extract", "resolve", "link"}
+    assert len(tables) < 10
+    assert contents(graph) == contents(codegraph.index_sources(sources))
+
+
+@POSIX
 def test_a_dask_cluster_needs_no_shared_disk(script):
     code = """
         from distributed import Client, LocalCluster
 
         if __name__ == "__main__":
-            cluster = LocalCluster(host="127.0.0.1", dashboard_address=None)
+            cluster = LocalCluster(host="127.0.0.1", dashboard_address=None, n_workers=2)
             with cluster, Client(cluster) as client:
                 sources = {"a.py": "def f(): ...", "z.py": "from a import f\\nf()"}
                 graph = codegraph.index_sources(sources, executor=client.get_executor())
@@ -210,6 +355,6 @@ def test_a_dask_cluster_needs_no_shared_disk(script):
                 sources["z.py"] += "\\nf()"
                 graph.refresh()
                 print(len(graph.callers("a.f")))
-                print(sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values()) >= 2)
+                print(any(client.run(lambda: bool(codegraph.indexing.workers.remote._hosted)).values()))
     """
     assert script(code).output().split() == ["1", "2", "True"]

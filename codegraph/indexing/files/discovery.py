@@ -5,6 +5,7 @@ from typing import Any
 
 from codegraph.ids import is_stub
 from codegraph.indexing.files.dependencies import Dependencies
+from codegraph.indexing.files.scripts import find_scripts
 from codegraph.indexing.files.tree import FileTree, Listing
 from codegraph.indexing.files.workspace import Workspace
 from codegraph.indexing.plugins.languages import Languages
@@ -33,10 +34,17 @@ def discover(
     skipped = listing.skipped | dict.fromkeys(installed, Dependencies.REASON)
     resources = listing.resources if isinstance(tree, Workspace) else listing.paths
     resources = list(filter(is_resource, resources)) if is_resource else []
+
+    def is_kept(path: str) -> bool:
+        return not path.startswith(prefixes) and not excluded(path)
+
+    scripts = find_scripts(tree, listing.paths, languages, lambda path: included(path) and is_kept(path))
     paths = []
     for path in listing.paths:
-        wanted = included(path) if languages.of_source(path) else languages.of_manifest(path)
-        if not wanted or path.startswith(prefixes) or excluded(path):
+        wanted = (
+            included(path) if languages.of_source(path) else path in scripts or languages.of_manifest(path)
+        )
+        if not wanted or not is_kept(path):
             continue
         if is_stub(path):
             skipped[path] = "skipped: a path that starts with < would be taken for a library stub"
@@ -51,11 +59,8 @@ def discover(
             for path, reason in skipped.items()
             if not path.startswith(prefixes) and not excluded(f"{path}/")
         },
-        [
-            path
-            for path in resources
-            if not path.startswith(prefixes) and not excluded(path) and _printable(path) == path
-        ],
+        [path for path in resources if is_kept(path) and _printable(path) == path],
+        {path: name for path, name in scripts.items() if path not in skipped},
     )
 
 
@@ -65,7 +70,12 @@ def _of_members(
     """Each member keeps its own `include` and `exclude`."""
     return Listing.joined(
         {
-            name: discover(tree, languages, read_settings(workspace, f"{name}/"), is_resource and bool)
+            name: discover(
+                tree,
+                languages,
+                read_settings(workspace, languages.settings, f"{name}/"),
+                is_resource and bool,
+            )
             for name, tree in workspace.members.items()
         }
     )

@@ -1,7 +1,7 @@
 """A folder on disk as a tree. It reads regular files inside the root, and nothing else.
 
-Git lists a repository, so tracked files count even if a rule ignores them. Outside one, rignore
-applies `.gitignore` files. A plain walk, which is four times faster, covers what has neither.
+Git lists a repository, so tracked files count even if a rule ignores them. Without git, rignore applies
+the same rules. A plain walk, which is four times faster, covers what has no repository and no `.gitignore`.
 """
 
 # `os.path` on strings, because building a Path for each file would double the time of a refresh.
@@ -13,7 +13,7 @@ import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from codegraph.errors import GitError, InvalidRoot
+from codegraph.errors import InvalidRoot
 from codegraph.indexing.files import git
 from codegraph.indexing.files.dependencies import Dependencies
 from codegraph.indexing.files.tree import LEAVES_ROOT, MISSING, TOO_LARGE, Listing, Unreadable
@@ -21,16 +21,17 @@ from codegraph.limits import COARSE_TICK_NS, FINE_TICK_NS, MAX_FILE_BYTES
 
 
 class Folder:
-    """The files under `root`."""
+    """The files under `root`; with `only`, those of some of its entries."""
 
-    def __init__(self, root: str | os.PathLike[str]) -> None:
+    def __init__(self, root: str | os.PathLike[str], only: Sequence[str] = ()) -> None:
+        self._only = only
         self.root = Path(os.path.realpath(os.path.expanduser(root)))
         self._base = os.path.join(self.root, "")
         self._check()
 
     def listing(self, dependencies: Dependencies) -> Listing:
         self._check()
-        return _Walk(self._base, dependencies).run()
+        return _Walk(self._base, dependencies, self._only).run()
 
     def stamp(self, path: str) -> str | None:
         """Size, times and inode; but nothing for a file so young that an edit might keep them all."""
@@ -44,15 +45,15 @@ class Folder:
             return ""
         return f"{status.st_size} {modified} {changed} {status.st_ino}"
 
-    def read(self, paths: Sequence[str]) -> Iterator[bytes | Unreadable]:
+    def read(self, paths: Sequence[str], size: int | None = None) -> Iterator[bytes | Unreadable]:
         folders: dict[str, str] = {}
         for path in paths:
             folder, name = os.path.split(self._base + path)
             if folder not in folders:
                 folders[folder] = os.path.realpath(folder)
-            yield self._read(os.path.join(folders[folder], name))
+            yield self._read(os.path.join(folders[folder], name), size)
 
-    def _read(self, path: str) -> bytes | Unreadable:
+    def _read(self, path: str, size: int | None) -> bytes | Unreadable:
         if os.path.islink(path):
             path = os.path.realpath(path)
         if not path.startswith(self._base):
@@ -64,7 +65,7 @@ class Folder:
             if status.st_size > MAX_FILE_BYTES:
                 return TOO_LARGE
             with open(path, "rb", buffering=0) as file:
-                return file.readall()
+                return file.read(size or -1)
         except FileNotFoundError:
             return MISSING
         except OSError as error:
@@ -79,10 +80,11 @@ class Folder:
 class _Walk:
     """One listing. A `folder` is a path from the root that is empty or ends in a slash."""
 
-    def __init__(self, base: str, dependencies: Dependencies) -> None:
+    def __init__(self, base: str, dependencies: Dependencies, only: Sequence[str]) -> None:
         self._base, self._dependencies = base, dependencies
-        self._listing = Listing()
-        self._pending = [""]
+        self._listing = Listing([name for name in only if not os.path.isdir(base + name)])
+        self._tops = [f"{name}/" for name in only if os.path.isdir(base + name)] if only else [""]
+        self._pending = self._tops.copy()
 
     def run(self) -> Listing:
         while self._pending:
@@ -102,10 +104,10 @@ class _Walk:
             self._skip(folder, "a nested worktree")
         elif folder[:-1] in self._dependencies.among([folder + name for name in entries]):
             self._listing.skipped[folder[:-1]] = Dependencies.REASON
-        elif (".git" in entries or not folder) and self._ask_git(folder):
+        elif (".git" in entries or folder in self._tops) and self._ask_git(folder):
             pass
         elif ".gitignore" in entries and entries[".gitignore"].is_file(follow_symlinks=False):
-            self._ask_rignore(folder)
+            self._ask_rignore(folder, in_checkout=False)
         else:
             entries.pop(".git", None)
             for name, entry in entries.items():
@@ -119,14 +121,19 @@ class _Walk:
     def _ask_git(self, folder: str) -> bool:
         try:
             regular, others = git.working_files(self._base + folder)
-        except GitError:
+        except git.IgnoredFolder:
             return False
+        except git.NoRepository:
+            if git.checkout_of(Path(self._base + folder)) is None:
+                return False
+            self._ask_rignore(folder, in_checkout=True)
+            return True
         self._listing.paths += [folder + path for path in regular]
         for path in others:
             self._classify(folder + path.removesuffix("/"))
         return True
 
-    def _ask_rignore(self, folder: str) -> None:
+    def _ask_rignore(self, folder: str, *, in_checkout: bool) -> None:
         import rignore
 
         def relative(path: Path) -> str:
@@ -145,10 +152,10 @@ class _Walk:
             Path(self._base + folder),
             ignore_hidden=False,
             read_ignore_files=False,
-            read_parents_ignores=False,
-            read_global_git_ignore=False,
-            read_git_exclude=False,
-            require_git=False,
+            read_parents_ignores=in_checkout,
+            read_global_git_ignore=True,
+            read_git_exclude=in_checkout,
+            require_git=in_checkout,
             should_exclude_entry=take,
         )
         for _ in walk:

@@ -18,6 +18,7 @@ class Unreadable:
 
 TOO_LARGE = Unreadable(f"larger than the limit of {MAX_FILE_BYTES // 2**20} MiB")
 MISSING = Unreadable("the file is missing")
+NOT_FETCHED = Unreadable("this clone lacks the file's content")
 LEAVES_ROOT = Unreadable("a link that leaves the root")
 
 
@@ -25,12 +26,14 @@ LEAVES_ROOT = Unreadable("a link that leaves the root")
 class Listing:
     """A tree's files, and the reason for each folder or link that was left out.
 
-    `resources` are the files, of any kind, that framework rules may read.
+    `resources` are the files, of any kind, that framework rules may read. `scripts` names the language of
+    each source file that is not known by its extension.
     """
 
     paths: list[str] = attrs.field(factory=list)
     skipped: dict[str, str] = attrs.field(factory=dict)
     resources: list[str] = attrs.field(factory=list)
+    scripts: dict[str, str] = attrs.field(factory=dict)
 
     @staticmethod
     def joined(parts: Mapping[str, "Listing"]) -> "Listing":
@@ -39,6 +42,7 @@ class Listing:
             [f"{name}/{path}" for name, part in parts.items() for path in part.paths],
             {f"{name}/{path}": why for name, part in parts.items() for path, why in part.skipped.items()},
             [f"{name}/{path}" for name, part in parts.items() for path in part.resources],
+            {f"{name}/{path}": each for name, part in parts.items() for path, each in part.scripts.items()},
         )
 
 
@@ -54,5 +58,5 @@ class FileTree(Protocol):
         The content's digest in hex is a stamp too.
         """
 
-    def read(self, paths: Sequence[str]) -> Iterator[bytes | Unreadable]:
-        """The bytes of each file."""
+    def read(self, paths: Sequence[str], size: int | None = None) -> Iterator[bytes | Unreadable]:
+        """The bytes of each file, or the first `size` of them."""

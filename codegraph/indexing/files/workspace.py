@@ -4,8 +4,9 @@ A repository's own settings can name members inside it only. Members elsewhere n
 a mapping, or the path of the settings file itself.
 """
 
+import glob
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -15,9 +16,10 @@ import attrs
 from codegraph.errors import InvalidArgument, InvalidRoot, InvalidSettings
 from codegraph.indexing.files.dependencies import Dependencies
 from codegraph.indexing.files.folder import Folder
-from codegraph.indexing.files.memory import MemoryTree
+from codegraph.indexing.files.git import checkout_of
+from codegraph.indexing.files.memory import MemoryTree, Overlay
 from codegraph.indexing.files.tree import MISSING, FileTree, Listing, Unreadable
-from codegraph.indexing.settings import SETTINGS_FILES, combined, read_settings
+from codegraph.indexing.settings import SETTINGS_FILES, combined, read_settings, rebased
 
 StrPath = str | os.PathLike[str]
 
@@ -29,6 +31,19 @@ class Project:
     tree: FileTree
     settings: Mapping[str, Any]
     members: Mapping[str, Path] = attrs.field(factory=dict)
+
+    def with_edits(self, edits: Mapping[str, str | bytes | None]) -> "Project":
+        """The same, with some files replaced, added or deleted."""
+        if not isinstance(self.tree, Workspace):
+            return attrs.evolve(self, tree=Overlay(self.tree, edits))
+        inside: dict[str, dict[str, str | bytes | None]] = {name: {} for name in self.members}
+        for path, text in edits.items():
+            name, _, inner = path.partition("/")
+            if name not in inside:
+                raise InvalidArgument(f"{path} is in no member of the workspace.")
+            inside[name][inner] = text
+        trees = {name: Overlay(tree, inside[name]) for name, tree in self.tree.members.items()}
+        return attrs.evolve(self, tree=Workspace(trees))
 
 
 @attrs.frozen
@@ -57,13 +72,20 @@ class ProjectLocation:
         folder = Folder(path.parent if is_settings else path)
         return ProjectLocation(folder.root, folder, overrides, is_settings or "members" in overrides)
 
-    def project(self) -> Project:
-        """Read the settings, and find the members that they name."""
-        settings = combined(read_settings(self.home), self.overrides)
-        if not settings.get("members") or not (self.root or self.may_leave_root):
-            return Project(self.home, settings)
-        folders = {name: self._member(name, path) for name, path in _named(settings["members"]).items()}
-        return Project(Workspace(folders), settings, {name: folder.root for name, folder in folders.items()})
+    def project(self, known: Collection[str]) -> Project:
+        """Read the settings, whose names must be `known`, and find the members that they name."""
+        settings = combined(read_settings(self.home, known), self.overrides)
+        folders: dict[str, Folder] = {}
+        if settings.get("members") and (self.root or self.may_leave_root):
+            folders = {name: self._member(name, path) for name, path in _named(settings["members"]).items()}
+        members = {name: folder.root for name, folder in folders.items()}
+        starts = [(f"{glob.escape(name)}/", root) for name, root in members.items()]
+        if self.root and not members:
+            starts = [("", self.root)]
+        inherited = [each for start, root in starts for each in _inherited(root, start, known)]
+        if inherited:
+            settings["exclude"] = [*inherited, *settings.get("exclude", ())]
+        return Project(Workspace(folders) if folders else self.home, settings, members)
 
     def _member(self, name: str, given: str) -> Folder:
         path = Path(os.path.realpath((self.root or Path()) / Path(given).expanduser()))
@@ -91,10 +113,23 @@ class Workspace:
         name, _, inner = path.partition("/")
         return self.members[name].stamp(inner) if name in self.members else None
 
-    def read(self, paths: Sequence[str]) -> Iterator[bytes | Unreadable]:
+    def read(self, paths: Sequence[str], size: int | None = None) -> Iterator[bytes | Unreadable]:
         for name, group in groupby((path.partition("/") for path in paths), lambda parts: parts[0]):
             inner = [parts[2] for parts in group]
-            yield from self.members[name].read(inner) if name in self.members else [MISSING] * len(inner)
+            yield from (
+                self.members[name].read(inner, size) if name in self.members else [MISSING] * len(inner)
+            )
+
+
+def _inherited(root: Path, start: str, known: Collection[str]) -> Iterator[str]:
+    """What the folders above `root` in its checkout exclude, for paths that begin with `start`."""
+    top = checkout_of(root) or root
+    for above in reversed(root.parents[: len(root.parts) - len(top.parts)]):
+        try:
+            patterns = read_settings(Folder(above), known).get("exclude", ())
+        except InvalidSettings as error:
+            raise InvalidSettings(f"In {above}, whose exclusions apply to {root}: {error}") from None
+        yield from rebased(patterns, root.relative_to(above).parts, start)
 
 
 def _named(members: object) -> dict[str, str]:
@@ -114,6 +149,3 @@ def _named(members: object) -> dict[str, str]:
                 f"Two members are called {name}. Give members as a table, with other names."
             )
     return dict(pairs)
-
-
-Place = Project

@@ -1,7 +1,7 @@
 """Digests of the code that makes an index, so that a change to any of it rebuilds the index.
 
-SourceFile files count by size and time of change. They are looked at once in a process, which goes on
-running the code that it first imported.
+Files count by their content, so two installs of one version agree and can share an index. They are read
+once in a process, which goes on running the code that it first imported.
 """
 
 import functools
@@ -9,9 +9,11 @@ import hashlib
 import importlib.metadata
 import os
 import sys
+import zlib
 from pathlib import Path
 from types import ModuleType
 
+from codegraph.limits import MAX_FILE_BYTES
 from codegraph.plugin.language import Language
 from codegraph.plugin.regions import Host
 
@@ -25,9 +27,9 @@ def digest_of(*parts: object) -> str:
 
 def core_fingerprint() -> str:
     """Covers the code that turns facts into a stored graph, and the schema."""
-    return digest_of(
-        [_files(_CORE / part) for part in ("frameworks", "indexing", "resolve", "store")], sys.byteorder
-    )
+    code = [_files(_CORE / part) for part in ("frameworks", "indexing", "resolve", "store")]
+    # A plugin may ask the interpreter, such as for the names of its standard library.
+    return digest_of(code, sys.byteorder, sys.version_info[:2])
 
 
 def language_fingerprint(language: Language | Host) -> str:
@@ -70,19 +72,22 @@ def code_fingerprint(code: object) -> str:
 
 @functools.cache
 def _files(source: Path) -> str:
-    paths = [] if source.is_dir() else [source]
+    checksums = {} if source.is_dir() else {source.name: _checksum(str(source))}
     for folder, folders, names in os.walk(source):
         folders[:] = [name for name in folders if name != "__pycache__"]
-        paths += [Path(folder, name) for name in names if not name.startswith(".")]
-    return digest_of([(path.name, _size_and_time(path)) for path in sorted(paths)])
+        for path in (f"{folder}/{name}" for name in names if not name.startswith(".")):
+            checksums[path[len(str(source)) :].replace(os.sep, "/")] = _checksum(path)
+    return digest_of(sorted(checksums.items()))
 
 
-def _size_and_time(path: Path) -> tuple[int, int] | None:
+def _checksum(path: str) -> int | None:
+    """Git may give a checkout on Windows other line ends."""
     try:
-        status = path.stat()
+        with open(path, "rb") as file:  # noqa: PTH123
+            data = file.read(min(os.fstat(file.fileno()).st_size, MAX_FILE_BYTES))
     except OSError:
         return None
-    return status.st_size, status.st_mtime_ns
+    return zlib.crc32(data.replace(b"\r\n", b"\n") if b"\r" in data else data)
 
 
 @functools.cache

@@ -3,6 +3,7 @@
 A plugin that fails, or that clashes with an earlier one, gives a diagnostic and costs only itself.
 """
 
+import copy
 import fnmatch
 import importlib.metadata
 import re
@@ -11,9 +12,10 @@ from typing import Any
 
 from codegraph.errors import InvalidArgument
 from codegraph.ids import is_stub
-from codegraph.indexing.plugins.fingerprint import digest_of, language_fingerprint
+from codegraph.indexing.plugins.fingerprint import core_fingerprint, digest_of, language_fingerprint
 from codegraph.indexing.plugins.frameworks import Frameworks
 from codegraph.indexing.plugins.hooks import HOOKS, describe, registered
+from codegraph.indexing.settings import CORE_SETTINGS
 from codegraph.model import Diagnostic
 from codegraph.plugin.framework import Framework
 from codegraph.plugin.language import API_VERSION, Language
@@ -55,17 +57,37 @@ class Languages:
             self._report("no language plugin is installed, so no file is indexed")
         self._manifests = [(each, _matcher(each.manifests)) for each in self]
         self._any_manifest = _matcher([pattern for each in self for pattern in each.manifests])
+        self._names = [(each, _matcher(each.file_names)) for each in self]
+        self._any_name = _matcher([pattern for each in self for pattern in each.file_names])
+        self._scripts: dict[str, Language] = {}
+        self.settings = {*CORE_SETTINGS, *(name for each in self for name in each.settings)}
+        """The names of all the settings that something reads."""
+
+    @property
+    def version(self) -> str:
+        """A digest of all the code that makes an index."""
+        return digest_of(core_fingerprint(), self.fingerprints, self.frameworks.fingerprint)
+
+    def with_scripts(self, scripts: Mapping[str, str]) -> "Languages":
+        """The same, for a repository in which these files are of the languages with these names."""
+        extended = copy.copy(self)
+        extended._scripts = {path: self.by_name[name] for path, name in scripts.items()}
+        return extended
 
     def __iter__(self) -> Iterator[Language]:
         return iter(self.by_name.values())
 
     def of_source(self, path: str) -> Language | None:
         """The language that extracts the file."""
-        return self._by_extension.get(extension_of(path))
+        return self._scripts.get(path) or self._by_extension.get(extension_of(path))
+
+    def of_name(self, name: str) -> Language | None:
+        """The language that takes files of this name, whatever their extension."""
+        return next(each for each, match in self._names if match(name)) if self._any_name(name) else None
 
     def host_of(self, path: str) -> Host | None:
         """The host that hands the file's code to its language, if it is such a file."""
-        return self.hosts.get(extension_of(path))
+        return None if path in self._scripts else self.hosts.get(extension_of(path))
 
     def of_file(self, path: str) -> Language:
         """The language of an indexed source file or stub."""
@@ -77,16 +99,15 @@ class Languages:
         return language
 
     def table(self, names: Iterable[str]) -> dict[str, Language]:
-        """`of_file` as data, for these languages: each by its extensions and by the paths of its stubs."""
+        """`of_file` as data, for these languages: each by its extensions, and by the paths of the rest."""
         used = [self.by_name[name] for name in names]
         stubs = {path: self.of_file(path) for language in used for path in self._all_stubs(language)}
-        return {key: each for key, each in self._by_extension.items() if each in used} | stubs
+        return {key: each for key, each in self._by_extension.items() if each in used} | stubs | self._scripts
 
     def used_by(self, paths: Iterable[str]) -> list[Language]:
         """The languages that have a source file among `paths`."""
-        extensions = {extension_of(path) for path in paths if not is_stub(path)}
-        names = {language.name for language in map(self._by_extension.get, extensions) if language}
-        return [language for language in self if language.name in names]
+        found = {id(self.of_source(path)) for path in paths if not is_stub(path)}
+        return [language for language in self if id(language) in found]
 
     def stubs(self, language: Language) -> Mapping[str, bytes]:
         """A language's stubs, read once."""

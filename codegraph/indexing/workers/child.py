@@ -7,17 +7,21 @@ the interpreter, since a parser that is stuck in C never returns to it.
 
 import faulthandler
 import gc
+import math
 import os
 import pickle
 import signal
 import sys
 import threading
+import time
 import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from enum import IntEnum
 from typing import IO, Any, NamedTuple
 
 from codegraph.limits import (
+    PROCESSOR_POLL_SECONDS,
     RESOLVER_STACK_FRAMES,
     WALL_SECONDS_PER_SECOND,
     WORKER_IDLE_SECONDS,
@@ -26,6 +30,7 @@ from codegraph.limits import (
 
 _requests: IO[bytes]
 _answers: IO[bytes]
+_processor_deadline = math.inf
 
 
 class Budget(NamedTuple):
@@ -33,6 +38,21 @@ class Budget(NamedTuple):
 
     seconds: float
     memory: int | None = None
+
+
+class Message(IntEnum):
+    """What a worker sends: a result, a question for its parent, or why it cannot work at all."""
+
+    RESULT = 0
+    QUESTION = 1
+    BROKEN = 2
+
+
+class Exit(IntEnum):
+    """The exit codes with which a worker says what ended it."""
+
+    OUT_OF_TIME = 70
+    OUT_OF_MEMORY = 71
 
 
 def main() -> None:
@@ -45,51 +65,65 @@ def main() -> None:
     if sys.platform != "win32":
         import resource
 
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         for timer in (signal.SIGPROF, signal.SIGALRM):
             signal.signal(timer, signal.SIG_DFL)
             signal.pthread_sigmask(signal.SIG_UNBLOCK, [timer])
     sys.setrecursionlimit(RESOLVER_STACK_FRAMES)
     gc.set_threshold(200_000, 10, 1000)
     threading.stack_size(WORKER_STACK_BYTES)
-    server = threading.Thread(target=_serve)
+    server = threading.Thread(target=_serve, args=[nowhere])
     server.start()
+    # Windows has no timer for processor time, so this thread watches it.
+    while sys.platform == "win32" and server.is_alive():
+        if time.process_time() > _processor_deadline:
+            os._exit(Exit.OUT_OF_TIME)
+        server.join(PROCESSOR_POLL_SECONDS)
     server.join()
-    os._exit(1)
+    os._exit(0)
 
 
 def ask(*question: object) -> Any:
-    """From inside a job, what the parent's `answer` says to these arguments."""
-    _send(question, is_question=True)
+    """From inside a job, what the parent's `Job.answer` gives for these arguments."""
+    _send(Message.QUESTION, question)
     return pickle.load(_requests)
 
 
-def _serve() -> None:
+def _serve(nowhere: int) -> None:
     threading.stack_size(0)
+    # Until here, an error reaches the parent through standard error.
+    os.dup2(nowhere, 2)
     job: Any = None
-    while True:
-        _end_after(WORKER_IDLE_SECONDS)
-        try:
+    try:
+        while True:
+            _end_after(WORKER_IDLE_SECONDS)
             pickled, items, budget = pickle.load(_requests)
             _end_after(WORKER_IDLE_SECONDS)
             if pickled:
                 job = pickle.loads(pickled)
                 gc.enable()
-        except EOFError:
-            return
-        except Exception:
-            _send(traceback.format_exc(limit=0))
-            return
-        _send("")
-        for item in items:
-            _end_after(budget.seconds * WALL_SECONDS_PER_SECOND)
-            with _limited(budget):
-                result = job(item)
-            _send(result)
+            _send(Message.RESULT, None)
+            for item in items:
+                with _limited(budget):
+                    result = _run(job, item)
+                _send(Message.RESULT, result)
+    except EOFError:
+        return
+    except Exception:
+        _send(Message.BROKEN, traceback.format_exc(limit=0).strip())
 
 
-def _send(value: object, *, is_question: bool = False) -> None:
-    pickle.dump((is_question, value), _answers)
+def _run(job: Callable[[Any], object], item: object) -> object:
+    try:
+        return job(item)
+    except MemoryError:
+        # The worker ends, so that what this item left in its heap is not held against the next.
+        os._exit(Exit.OUT_OF_MEMORY)
+
+
+def _send(kind: Message, value: object) -> None:
+    pickle.dump((kind.value, value), _answers)
     _answers.flush()
 
 
@@ -103,15 +137,33 @@ def _end_after(seconds: float) -> None:
 
 @contextmanager
 def _limited(budget: Budget) -> Iterator[None]:
+    global _processor_deadline
+    _end_after(budget.seconds * WALL_SECONDS_PER_SECOND)
     if sys.platform == "win32":
+        _processor_deadline = time.process_time() + budget.seconds
         yield
-        return
+        _processor_deadline = math.inf
+    else:
+        signal.setitimer(signal.ITIMER_PROF, budget.seconds)
+        with _memory_limited(budget.memory):
+            yield
+        signal.setitimer(signal.ITIMER_PROF, 0)
+    # The parent may be slow to take the result, or stopped. That is not the item's doing.
+    _end_after(WORKER_IDLE_SECONDS)
+
+
+@contextmanager
+def _memory_limited(memory: int | None) -> Iterator[None]:
+    """Where the system refuses the limit, as macOS does, only the one on time holds."""
+    assert sys.platform != "win32"
     import resource
 
-    soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
-    if budget.memory and (soft == resource.RLIM_INFINITY or soft > budget.memory):
-        resource.setrlimit(resource.RLIMIT_DATA, (budget.memory, hard))
-    signal.setitimer(signal.ITIMER_PROF, budget.seconds)
+    before = soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
+    # The whole stack counts towards the limit, touched or not.
+    limit = memory and memory + WORKER_STACK_BYTES
+    if limit and (soft == resource.RLIM_INFINITY or soft > limit):
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_DATA, (limit, hard))
     yield
-    signal.setitimer(signal.ITIMER_PROF, 0)
-    resource.setrlimit(resource.RLIMIT_DATA, (soft, hard))
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_DATA, before)

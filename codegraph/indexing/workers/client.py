@@ -20,11 +20,15 @@ from typing import Any, NamedTuple
 import cloudpickle
 
 from codegraph.errors import WorkerError
-from codegraph.indexing.workers.child import Budget
+from codegraph.indexing.files.git import NO_CONSOLE
+from codegraph.indexing.workers.child import Budget, Exit, Message
 from codegraph.limits import PIPE_BYTES, WALL_SECONDS_PER_SECOND
 
 _START = "import sys; sys.path[:] = sys.argv[1:]; from codegraph.indexing.workers.child import main; main()"
 _PICKLING = threading.Lock()
+_CRASHES = ("SIGABRT", "SIGBUS", "SIGFPE", "SIGILL", "SIGSEGV", "SIGTRAP")
+_WINDOWS_KILLS = (1, signal.SIGTERM, 0xC000013A, 0xFFFFFFFF)
+"""The exit codes that taskkill, os.kill, a closed console and Stop-Process give."""
 
 
 class Job(NamedTuple):
@@ -38,12 +42,22 @@ class Job(NamedTuple):
     answer: Callable[..., object] | None = None
 
 
-class Died(Exception):
-    """A worker died: `at_start`, before any item; or `by_item`, unless another process ended it."""
+class Failure(NamedTuple):
+    """Stands for the result of an item that has none.
 
-    def __init__(self, cause: str, *, at_start: bool = False, by_item: bool = False) -> None:
-        super().__init__(cause)
-        self.at_start, self.by_item = at_start, by_item
+    It is `lasting` if the item alone is to blame. One that the clock or a signal caused is never stored.
+    """
+
+    cause: str
+    lasting: bool = True
+
+
+class Died(Exception):
+    """A worker died. It is `broken` if no item was the cause, and `final` if a second try is pointless."""
+
+    def __init__(self, failure: Failure, *, broken: bool = False, final: bool = False) -> None:
+        super().__init__(failure.cause)
+        self.failure, self.broken, self.final = failure, broken, final
 
 
 class Process:
@@ -57,13 +71,18 @@ class Process:
                 [sys.executable, "-I", "-c", _START, *self.import_path],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
+                stderr=subprocess.PIPE,
                 start_new_session=True,
+                creationflags=NO_CONSOLE,
             )
         except OSError as error:
             raise WorkerError(f"A worker process ({sys.executable}) cannot start: {error}") from error
-        assert self._popen.stdin and self._popen.stdout
-        self._requests, self._answers = self._popen.stdin, self._popen.stdout
+        assert self._popen.stdin and self._popen.stdout and self._popen.stderr
+        self._requests, self._answers, self._errors = (
+            self._popen.stdin,
+            self._popen.stdout,
+            self._popen.stderr,
+        )
         if sys.platform == "linux":
             import fcntl
 
@@ -74,10 +93,8 @@ class Process:
         """The result of each item in turn. Raises `Died`."""
         since = None
         try:
-            self._send((b"" if job.pickled is self._job else job.pickled, items, job.budget))
-            if refusal := self._receive(job):
-                self.kill()
-                raise Died(refusal.strip(), at_start=True)
+            self._send((b"" if job.pickled == self._job else job.pickled, items, job.budget))
+            self._receive(job)
             self._job = job.pickled
             for _ in items:
                 since = time.monotonic()
@@ -89,7 +106,7 @@ class Process:
         """End the worker at once."""
         self._popen.kill()
         self._popen.wait()
-        for pipe in (self._requests, self._answers):
+        for pipe in (self._requests, self._answers, self._errors):
             with suppress(OSError):
                 pipe.close()
 
@@ -99,23 +116,35 @@ class Process:
 
     def _receive(self, job: Job) -> Any:
         while True:
-            is_question, value = pickle.load(self._answers)
-            if not (is_question and job.answer):
+            kind, value = pickle.load(self._answers)
+            if kind == Message.BROKEN:
+                self.kill()
+                raise Died(Failure(value), broken=True)
+            if kind == Message.RESULT or not job.answer:
                 return value
             self._send(job.answer(*value))
 
     def _cause_of_death(self, since: float | None, seconds: float) -> Died:
-        with suppress(subprocess.TimeoutExpired):
+        """`since` is when it began an item, if it got so far."""
+        last_words = []
+        with suppress(subprocess.TimeoutExpired, ValueError):
             self._popen.wait(1)
+            last_words = self._errors.read().decode(errors="replace").strip().splitlines()[-1:]
         self.kill()
         code = self._popen.returncode
-        cause = signal.Signals(-code).name if -code in set(signal.Signals) else f"exit code {code}"
+        name = signal.Signals(-code).name if -code in set(signal.Signals) else f"exit code {code}"
         if since is None:
-            return Died(cause, at_start=True)
-        is_late = time.monotonic() - since > 0.9 * seconds * WALL_SECONDS_PER_SECOND
-        if is_late or cause in ("SIGPROF", "SIGALRM"):
-            return Died(f"took longer than the limit of {seconds:g} s", by_item=True)
-        return Died(f"crashed or ran out of memory ({cause})", by_item=cause not in ("SIGKILL", "SIGTERM"))
+            return Died(Failure("".join(last_words) or name), broken=True)
+        if name == "SIGPROF" or code == Exit.OUT_OF_TIME:
+            return Died(Failure(f"took longer than the limit of {seconds:g} s"), final=True)
+        if code == Exit.OUT_OF_MEMORY:
+            return Died(Failure("ran out of memory"))
+        by_the_clock = seconds * WALL_SECONDS_PER_SECOND
+        if name == "SIGALRM" or (code == 1 and time.monotonic() - since > 0.9 * by_the_clock):
+            return Died(Failure(f"took longer than the limit of {by_the_clock:g} s by the clock", False))
+        if code in _WINDOWS_KILLS if sys.platform == "win32" else code < 0 and name not in _CRASHES:
+            return Died(Failure(f"was ended from outside ({name})", False))
+        return Died(Failure(f"crashed or ran out of memory ({name})"))
 
 
 def import_path() -> list[str]:

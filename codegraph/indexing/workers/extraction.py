@@ -1,6 +1,7 @@
 """Extraction: bytes to encoded facts, in worker processes. Whatever a file does costs that file alone."""
 
 import functools
+import posixpath
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from typing import NamedTuple
@@ -12,8 +13,9 @@ from codegraph.ids import symbol_key
 from codegraph.indexing.files.text import decode
 from codegraph.indexing.plugins.hooks import describe
 from codegraph.indexing.workers.child import Budget
-from codegraph.indexing.workers.client import Job, portable
-from codegraph.indexing.workers.pool import Failure, Workers, map_on
+from codegraph.indexing.workers.client import Failure, Job, portable
+from codegraph.indexing.workers.pool import Workers, batched
+from codegraph.indexing.workers.remote import map_on
 from codegraph.plugin.language import Language
 from codegraph.plugin.regions import Host, extract_hosted
 from codegraph.store.ledger import Facts
@@ -38,25 +40,58 @@ def extract_all(
     hosts: Iterable[Host],
     workers: Workers,
     executor: Executor | None,
-) -> Iterator[tuple[str, Facts]]:
-    """The path and facts of each source, in no set order."""
+) -> Iterator[tuple[str, Facts | Failure]]:
+    """The path and facts of each source, in no set order. A `Failure` is one that is not the file's doing."""
     used = {source.language: languages[source.language] for source in sources}
-    budget = Budget(limits.MAX_FILE_SECONDS, limits.MAX_EXTRACTION_BYTES)
+    memory = min(workers.memory or limits.MAX_EXTRACTION_BYTES, limits.MAX_EXTRACTION_BYTES)
+    budget = Budget(limits.MAX_FILE_SECONDS, memory)
     names = {source.host for source in sources}
     used_hosts = {host.name: host for host in hosts if host.name in names}
     plugins = [*used.values(), *used_hosts.values()]
     job = Job(portable(functools.partial(extract, used, used_hosts), plugins), budget)
-    results = map_on(executor, job, sources) if executor else workers.map(job, sources, lambda source: source)
-    for source, result in results:
-        yield source.path, _failure(f"the parser {result.cause}") if isinstance(result, Failure) else result
+
+    def run(files: Sequence[SourceFile]) -> Iterator[tuple[SourceFile, Facts | Failure]]:
+        return (
+            map_on(executor, job, batched(files)) if executor else workers.map(job, files, lambda file: file)
+        )
+
+    pending = {source.path: source for source in sources}
+    working: set[str] = set()
+    while pending:
+        for source, result in run([*pending.values()]):
+            if isinstance(result, Failure) and source.language not in working:
+                # If an empty file fails too, no file is to blame, and the others need not be tried.
+                empty = source._replace(path=f"<empty>{posixpath.splitext(source.path)[1]}", data=b"")
+                ((_, probe),) = run([empty])
+                if isinstance(probe, Failure):
+                    failure = Failure(
+                        f"the {source.language} plugin cannot run here: it {probe.cause}", False
+                    )
+                    hopeless = [path for path in pending if pending[path].language == source.language]
+                    yield from ((pending.pop(path).path, failure) for path in hopeless)
+                    break
+                working.add(source.language)
+            yield pending.pop(source.path).path, _blamed(result, memory)
 
 
-def extract(languages: Mapping[str, Language], hosts: Mapping[str, Host], source: SourceFile) -> Facts:
+def _blamed(result: Facts | Failure, memory: int) -> Facts | Failure:
+    """A failure becomes the file's facts if it would fail anywhere, and not just under `worker_memory`."""
+    if not isinstance(result, Failure):
+        return result
+    cause = f"the parser {result.cause}"
+    if memory < limits.MAX_EXTRACTION_BYTES and "memory" in cause:
+        return Failure(f"{cause}; worker_memory allows it {memory // 2**20} MiB", lasting=False)
+    return _failure(cause) if result.lasting else Failure(cause, lasting=False)
+
+
+def extract(
+    languages: Mapping[str, Language], hosts: Mapping[str, Host], source: SourceFile
+) -> Facts | Failure:
     """One file's facts, or the reason why it has none."""
-    text = decode(source.data)
+    language, host = languages[source.language], hosts.get(source.host)
+    text = decode(source.data, None if host else language)
     if "\0" in text and 10 * (text.count("\0") + text.count("\ufffd")) > len(text):
         return _failure("a binary file, or UTF-16 without a byte-order mark")
-    language, host = languages[source.language], hosts.get(source.host)
     if not host and _is_minified(source.path, text):
         return _failure("minified code")
     try:
@@ -76,8 +111,10 @@ def extract(languages: Mapping[str, Language], hosts: Mapping[str, Host], source
             f"nested more deeply than the limit of {limits.RESOLVER_STACK_FRAMES:,} frames allows"
         )
     except MemoryError:
-        # The worker ends, so that what this file left in its heap is not held against the next.
         raise
+    except (ImportError, OSError) as error:
+        # Extraction reads no disk, so this is the installation's doing, such as a grammar that does not load.
+        return Failure(f"failed: {describe(error)}", lasting=False)
     except Exception as error:
         return _failure(f"the {source.host or source.language} plugin failed: {describe(error)}")
 

@@ -10,20 +10,12 @@ import os
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import (
-    FIRST_COMPLETED,
-    CancelledError,
-    Executor,
-    Future,
-    ThreadPoolExecutor,
-    as_completed,
-    wait,
-)
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
-from codegraph.errors import CodegraphError, WorkerError
-from codegraph.indexing.workers.client import Died, Job, Process, import_path
+from codegraph.errors import WorkerError
+from codegraph.indexing.workers.client import Died, Failure, Job, Process, import_path
 from codegraph.limits import BATCH_BYTES, FILES_PER_WORKER, MAX_SPARE_WORKER_BATCHES, QUEUED_BATCHES
 
 
@@ -38,16 +30,14 @@ Subject = TypeVar("Subject")
 _spare: deque[Process] = deque()
 
 
-class Failure(NamedTuple):
-    """Stands for the result of an item on which a worker died."""
-
-    cause: str
-
-
 class Workers:
-    """Up to `count` processes, started as needed. Leaving the `with` block stops their work at once."""
+    """Up to `count` processes, started as needed. Leaving the `with` block stops their work at once.
 
-    def __init__(self, count: int) -> None:
+    `memory` is the bytes that the user allows each, which jobs must keep to.
+    """
+
+    def __init__(self, count: int, memory: int | None = None) -> None:
+        self.memory = memory
         self._lanes = [ThreadPoolExecutor(1, thread_name_prefix="codegraph") for _ in range(count)]
         self._idle = [deque[Process]() for _ in range(count)]
         self._busy: set[Process] = set()
@@ -92,10 +82,13 @@ class Workers:
                 yield from zip(batch, future.result(), strict=True)
 
     def run(self, job: Job, items: Sequence[Any], lane: int = 0) -> list[Any]:
-        """The results for one batch. A worker that dies is replaced, and the rest of the batch goes on."""
+        """The results for one batch. A worker that dies is replaced, and the rest of the batch goes on.
+
+        The item on which it died gets a second try, since a pause or an earlier item may be the cause.
+        """
         self._batches += 1
         results: list[Any] = []
-        excused = -1
+        tried: dict[int, Failure] = {}
         while len(results) < len(items):
             reused = _reusable(self._idle[lane]) or _reusable(_spare)
             process = reused or Process()
@@ -106,13 +99,19 @@ class Workers:
                     raise CancelledError
                 results.extend(process.call(job, items[len(results) :]))
             except Died as death:
-                if death.at_start and not reused:
-                    raise WorkerError(f"A worker process ({sys.executable}) cannot start: {death}") from None
-                if not death.at_start:
-                    if death.by_item or excused == len(results):
-                        results.append(Failure(str(death)))
-                    else:
-                        excused = len(results)
+                first = tried.get(len(results))
+                if death.broken:
+                    # One that waited may have been ended meanwhile.
+                    if not reused:
+                        raise WorkerError(
+                            f"A worker process ({sys.executable}) cannot work: {death}"
+                        ) from None
+                elif death.final:
+                    results.append(death.failure)
+                elif first:
+                    results.append(Failure(str(death), first.lasting and death.failure.lasting))
+                else:
+                    tried[len(results)] = death.failure
             else:
                 self._idle[lane].append(process)
             self._busy.discard(process)
@@ -125,31 +124,14 @@ def start_spare() -> None:
         _spare.append(Process())
 
 
-def map_on(executor: Executor, job: Job, items: Iterable[Item]) -> Iterator[tuple[Item, Any]]:
-    """`Workers.map` on an executor's hosts. It relies on `submit` alone, which all executors share."""
-    running: dict[Future[list[Any]], list[Item]] = {}
-    try:
-        for batch in batched(items):
-            running[executor.submit(_run_in_subprocess, job, batch)] = batch
-        for future in as_completed(running):
-            yield from zip(running.pop(future), future.result(), strict=True)
-    except CodegraphError:
-        raise
-    except Exception as error:
-        raise WorkerError(f"The executor could not run a job: {type(error).__name__}: {error}") from error
-    finally:
-        for future in running:
-            future.cancel()
-
-
-def batched(items: Iterable[Item]) -> Iterator[list[Item]]:
+def batched(items: Iterable[Item], size: int = BATCH_BYTES) -> Iterator[list[Item]]:
     """Runs of items that are each worth a round trip."""
     batch: list[Item] = []
     total = 0
     for item in items:
         batch.append(item)
         total += len(item.data)
-        if total >= BATCH_BYTES:
+        if total >= size:
             yield batch
             batch, total = [], 0
     if batch:
@@ -165,12 +147,6 @@ def _taken(runs: list[deque[Subject]], own: deque[Subject]) -> Iterator[Subject]
         yield own.popleft()
 
 
-def _run_in_subprocess(job: Job, items: Sequence[Any]) -> list[Any]:
-    """What an executor runs. It too works in a subprocess, so no file can kill the executor's host."""
-    with Workers(1) as workers:
-        return workers.run(job, items)
-
-
 def _reusable(processes: deque[Process]) -> Process | None:
     with suppress(IndexError):
         while (process := processes.pop()).import_path != import_path():
@@ -180,9 +156,11 @@ def _reusable(processes: deque[Process]) -> Process | None:
 
 
 @atexit.register
-def _end_spare() -> None:
-    while _spare:
-        _spare.pop().kill()
+def end_spare() -> None:
+    """End the workers that wait for the next edit."""
+    with suppress(IndexError):
+        while True:
+            _spare.pop().kill()
 
 
 if hasattr(os, "register_at_fork"):

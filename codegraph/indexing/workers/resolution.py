@@ -5,6 +5,7 @@ The resolver's results do not depend on what it resolved before, so files are sh
 
 import threading
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from concurrent.futures import Executor
 from typing import Any
 
 import msgspec
@@ -13,8 +14,9 @@ from codegraph import limits
 from codegraph.indexing.plugins.languages import Languages
 from codegraph.indexing.resources import Resources
 from codegraph.indexing.workers.child import Budget
-from codegraph.indexing.workers.client import Job, portable
-from codegraph.indexing.workers.pool import Failure, Workers
+from codegraph.indexing.workers.client import Failure, Job, portable
+from codegraph.indexing.workers.pool import Workers, batched
+from codegraph.indexing.workers.remote import SharedTable, map_on
 from codegraph.indexing.workers.session import FactKeys, Session, Task, WorkerRepository
 from codegraph.plugin.findings import Passed
 from codegraph.resolve.engine.records import Resolution
@@ -28,6 +30,7 @@ class Resolvers:
     """Resolves, then links, against one state of the ledger. Workers keep what they learn between.
 
     `configs` has each language's configuration. An update gives the `fact_keys` of what it changed.
+    `interrupted` has the cause for each file whose failure was not its own doing.
     """
 
     def __init__(
@@ -43,18 +46,31 @@ class Resolvers:
         fact_keys = fact_keys or FactKeys(ledger.extracted_digest())
         frameworks = [languages.frameworks.pickled(name) for name in configs]
         repository = WorkerRepository(fact_keys, ledger.published_digest(), languages.table(configs), configs)
-        session = Session(repository, frameworks)
+        session = Session(repository, frameworks, workers.memory)
         self._job = Job(portable(session, languages), Budget(limits.MAX_RESOLUTION_SECONDS), self._answer)
         self._answers: dict[tuple[str, object], bytes] = {}
         self._lock = threading.Lock()
+        self._executor: Executor | None = None
+        self._tables: list[SharedTable] = []
+        self.interrupted: dict[str, str] = {}
+
+    def send_to(self, executor: Executor) -> None:
+        """From now on, resolve and link on an executor's hosts, which all get every file's declarations."""
+        answers = {topic: self._answer(topic, None) for topic in ("extracted", "published")}
+        self._executor = executor
+        self._tables = [SharedTable.of({**answers, "declarations": self._ledger.declarations()})]
 
     def resolve(self, paths: Collection[str]) -> Iterator[tuple[str, Rows]]:
         """Each file's rows."""
-        return self._rows(self._run(paths, lambda path: self._task("resolve", path)))
+        return self._rows(self._run(paths, lambda path: self._task("resolve", path), self._executor))
 
     def link(self, open_sites: Mapping[str, bytes]) -> Iterator[tuple[str, Rows]]:
         """The rows that flows add to each file. All flows must be in the ledger."""
-        return self._rows(self._run(open_sites, lambda path: Task("link", path, open_sites[path])))
+        if self._executor and open_sites:
+            self._tables.append(SharedTable.of({"flows": self._answer("flows", None)}))
+        return self._rows(
+            self._run(open_sites, lambda path: Task("link", path, open_sites[path]), self._executor)
+        )
 
     def passes(self, wanted: Mapping[str, Collection[Passed]]) -> Iterator[tuple[str, Resolution]]:
         """What each file passes for some parameters and fields; nothing, if the resolver fails on it."""
@@ -71,11 +87,22 @@ class Resolvers:
 
     def _rows(self, results: Iterable[tuple[str, Any]]) -> Iterator[tuple[str, Rows]]:
         for path, result in results:
-            failed = isinstance(result, Failure)
-            yield path, _failure(f"the resolver {result.cause}") if failed else _decode_rows(result)
+            if isinstance(result, Failure):
+                yield path, Rows(problems=[_problem(result)] if result.lasting else [])
+            else:
+                yield path, _decoded(result)
 
-    def _run(self, paths: Iterable[str], load: Callable[[str], Task]) -> Iterator[tuple[str, Any]]:
-        for task, result in self._workers.map(self._job, sorted(paths), load):
+    def _run(
+        self, paths: Iterable[str], load: Callable[[str], Task], executor: Executor | None = None
+    ) -> Iterator[tuple[str, Any]]:
+        if executor:
+            shards = batched(map(load, sorted(paths)), limits.SHARD_BYTES)
+            results = map_on(executor, self._job, shards, self._tables)
+        else:
+            results = self._workers.map(self._job, sorted(paths), load)
+        for task, result in results:
+            if isinstance(result, Failure) and not result.lasting:
+                self.interrupted[task.path] = _problem(result)
             yield task.path, result
 
     def _answer(self, topic: str, subject: Any) -> object:
@@ -92,5 +119,13 @@ class Resolvers:
             return self._answers[topic, subject]
 
 
-def _failure(cause: str) -> Rows:
-    return Rows(problems=[f"its uses are not resolved: {cause}"])
+def _decoded(rows: bytes) -> Rows:
+    """A plugin's facts may have put a value of the wrong type in a row."""
+    try:
+        return _decode_rows(rows)
+    except msgspec.ValidationError as error:
+        return Rows(problems=[_problem(Failure(f"was given bad facts: {error}"))])
+
+
+def _problem(failure: Failure) -> str:
+    return f"its uses are not resolved: the resolver {failure.cause}"

@@ -2,6 +2,7 @@
 
 import functools
 import gc
+import os
 import pickle
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -13,7 +14,7 @@ from codegraph.ids import symbol_key
 from codegraph.indexing.plugins.hooks import describe
 from codegraph.indexing.plugins.languages import extension_of
 from codegraph.indexing.workers.child import ask
-from codegraph.indexing.workers.pool import Failure
+from codegraph.indexing.workers.client import Failure
 from codegraph.plugin.facts import Declarations, Uses
 from codegraph.plugin.framework import Framework
 from codegraph.plugin.language import Language
@@ -135,8 +136,16 @@ def _published_table(digest: int) -> _Table:
 class Session:
     """A worker's resolver. It is replaced when it has grown large, or failed and may be left half way."""
 
-    def __init__(self, repository: WorkerRepository, frameworks: Sequence[bytes]) -> None:
+    def __init__(self, repository: WorkerRepository, frameworks: Sequence[bytes], memory: int | None) -> None:
         self._repository, self._frameworks = repository, frameworks
+        self._most_bytes, self._least_files = limits.MAX_RESOLVER_BYTES, limits.MIN_RESOLVER_FILES
+        if (
+            memory
+            and (most := (memory - limits.IDLE_WORKER_BYTES) // limits.RESOLVER_GROWTH) < self._most_bytes
+        ):
+            self._most_bytes, self._least_files = most, 0
+        # A worker goes on with a job whose pickle it has seen, so no two sessions may be alike.
+        self._identity = os.urandom(8)
         self._resolver: FrameworkResolver | None = None
         self._served = 0
         self._flows = _Table("flows").get
@@ -160,7 +169,7 @@ class Session:
         # Nearly all that a resolver allocates it remembers, so collections would only take time.
         gc.disable()
         self._served += 1
-        if self._repository.loaded > limits.MAX_RESOLVER_BYTES and self._served > limits.MIN_RESOLVER_FILES:
+        if self._repository.loaded > self._most_bytes and self._served > self._least_files:
             self._resolver, self._served, self._repository.loaded = None, 0, 0
             # The collector cannot see into values, so the files that they point to go only once they have.
             gc.collect()

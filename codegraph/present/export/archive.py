@@ -15,9 +15,9 @@ import msgspec
 from codegraph.errors import ExportError, NoSource
 from codegraph.ids import Key, external_key, symbol_key
 from codegraph.indexing import Index
+from codegraph.indexing.files.memory import MemoryTree
 from codegraph.indexing.files.text import decode
-from codegraph.indexing.files.trees import Sources
-from codegraph.indexing.files.workspace import Place
+from codegraph.indexing.files.workspace import Project
 from codegraph.indexing.options import Options
 from codegraph.indexing.plugins.languages import Languages
 from codegraph.plugin.language import Language
@@ -53,8 +53,8 @@ class LoadedIndex(Index):
     """An index with no tree behind it."""
 
     def __init__(self, database: Database, languages: Languages, context: _Context) -> None:
-        place = Place(Sources({}), context.settings, {name: Path(name) for name in context.members})
-        super().__init__(None, lambda: place, database, languages, Options())
+        project = Project(MemoryTree({}), context.settings, {name: Path(name) for name in context.members})
+        super().__init__(None, lambda: project, database, languages, Options())
         self._commit, self._entry_points = context.commit, context.entry_points
 
     @property
@@ -65,7 +65,9 @@ class LoadedIndex(Index):
         return list(self._entry_points)
 
     def language(self, path: str) -> Language:
-        if language := self._languages.of_source(path):
+        with self.database.reading() as connection:
+            names = connection.execute("SELECT language FROM files WHERE path = ?", (path,)).fetchone()
+        if language := self._languages.of_source(path) or (names and self._languages.by_name.get(names[0])):
             return language
         raise ExportError(
             f"This question needs the language plugin for {path}. Install it, or pass plugins=."
@@ -83,7 +85,13 @@ class LoadedIndex(Index):
     def resolvers(self) -> NoReturn:
         raise _no_source("There is no code to look into")
 
-    def at_revision(self, ref: str) -> NoReturn:
+    def with_edits(self, edits: object) -> NoReturn:
+        raise _no_source("There are no files to edit")
+
+    def pack(self, path: Path) -> NoReturn:
+        raise _no_source("There are no facts to pack")
+
+    def at_revision(self, ref: str, *, sparse: bool = False) -> NoReturn:
         raise _no_source("There are no revisions to compare")
 
 

@@ -98,7 +98,7 @@ TABLES = (
             Column("receiver", Target | None, None),
             Column("implied", bool, False),
         ),
-        fillers={"linked": "0"},
+        fillers={"origin": "0"},
     ),
     Table(
         "unresolved",

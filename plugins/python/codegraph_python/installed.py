@@ -23,12 +23,13 @@ def _located(top: str, rest: list[str]) -> list[tuple[Path, str]]:
         spec = importlib.util.find_spec(top) if all(map(str.isidentifier, [top, *rest])) else None
     except (ImportError, ValueError):
         return []
-    homes = [*(spec.submodule_search_locations or [spec.origin])] if spec else []
+    homes = [*(spec.submodule_search_locations or [spec.origin or ""])] if spec else []
     return [
         (home.parent, path.relative_to(home.parent).as_posix())
-        for home in map(Path, filter(None, homes))
+        for home in map(Path, homes)
+        if home.is_absolute()
         for path in (home.joinpath(*rest), home.joinpath(*rest).with_suffix(".py"))
-        if home.is_absolute() and (path.is_dir() or (path.suffix == ".py" and path.is_file()))
+        if path.is_dir() or (path.suffix == ".py" and path.is_file())
     ]
 
 
