@@ -81,6 +81,8 @@ class Trait(StrEnum):
     """An anonymous function that is a symbol because a framework runs it."""
     INERT = "inert"
     """Has decorators, but none that can register it with a framework."""
+    FORWARDING = "forwarding"
+    """Hands any member that is asked of it on to another object. Its users are linked to that member."""
     GENERATED = "generated"
     """Written by a tool. Every symbol of a generated file has it."""
 
@@ -99,6 +101,12 @@ class Reason(StrEnum):
 
     DISPATCH = "dispatch"
     FLOW = "flow"
+    IMPLICIT = "implicit"
+    """Syntax makes the call, as a loop or an operator does."""
+    CALLBACK = "callback"
+    """The function is given to a library function that calls it."""
+    NAMED = "named"
+    """A string names the target, or a framework's convention selects it."""
     URL = "url"
     ARGUMENT_MISMATCH = "argument_mismatch"
     ENCLOSED = "enclosed"

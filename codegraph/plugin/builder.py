@@ -12,6 +12,7 @@ from codegraph.limits import MAX_SIGNATURE_CHARACTERS
 from codegraph.model import EdgeKind, SymbolKind, Trait
 from codegraph.plugin.facts import (
     HAS_INTERFACES,
+    IMPLICIT,
     NOTED,
     Closure,
     Declarations,
@@ -21,12 +22,24 @@ from codegraph.plugin.facts import (
     Uses,
     folder_key,
     package_key,
+    special_method_key,
     structural_key,
 )
 from codegraph.plugin.generated import is_generated
 from codegraph.plugin.scopes import Block, Scopes
 from codegraph.plugin.syntax import comments_in
-from codegraph.plugin.terms import NOTHING, Concat, Extension, Ref, Type, refs_of
+from codegraph.plugin.terms import (
+    NOTHING,
+    UNKNOWN,
+    Collection,
+    Concat,
+    Extension,
+    Literal,
+    Ref,
+    Tuple,
+    Type,
+    refs_of,
+)
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -34,6 +47,7 @@ if TYPE_CHECKING:
 _REFERENCES = EdgeKind.REFERENCES.value
 _STRUCTURAL = structural_key("")
 _WRAPPINGS = [(each, each.strip(b",\n")) for each in (b"(\n", b"[\n", b",\n)", b",\n]", b"\n)", b"\n]")]
+_PLAIN_DATA = frozenset({Literal, Concat, Collection, Tuple})
 _CALLABLE_KINDS = (SymbolKind.FUNCTION, SymbolKind.METHOD)
 
 
@@ -181,6 +195,15 @@ class Builder(Scopes):
         self._sites.append(Site(kind, term, self.owner, spelled, row + 1, column + 1))
         return term
 
+    def implicit_call(self, receiver: Ref, at: Node, *methods: str, then: str = "") -> None:
+        """Record that syntax calls the first of `methods` that `receiver` has, and `then` on the result.
+
+        A loop is `implicit_call(items, at, "iterator", then="next")`. The edges are possible calls, and
+        lead only to the repository's own methods. A field of that name gets a reference.
+        """
+        if methods and receiver > UNKNOWN and type(self.terms[receiver]) not in _PLAIN_DATA:
+            self.site(IMPLICIT, receiver, at, " ".join(methods) + (then and f".{then}"))
+
     def _characters(self, start: int, end: int) -> int:
         """The characters between two offsets, without reading a long line again for each of its sites."""
         if self._continuations is None:
@@ -250,6 +273,9 @@ class Builder(Scopes):
         if not self.is_stub and is_generated(self.path, self.source):
             for definition in self.definitions.values():
                 definition.traits += (Trait.GENERATED,)
+        for definition in () if self.is_stub else self.definitions.values():
+            if Trait.IMPLICIT in definition.traits and definition.kind is SymbolKind.METHOD:
+                self.publish(special_method_key(definition.name))
         types = refs_of(self.terms, Type, Extension)
         return FileFacts(
             list(self.definitions.values()),

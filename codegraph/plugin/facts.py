@@ -40,6 +40,9 @@ class Site(msgspec.Struct, array_like=True, gc=False):
 NOTED = "noted"
 """The kind of a site that gives no edge, and is there for frameworks to see."""
 
+IMPLICIT = "implicit"
+"""The kind of a site at which syntax calls a method of its term. See `Builder.implicit_call`."""
+
 RAISES = EdgeKind.RAISES.value
 """The kind of a site that throws its term. The edge leads to the class of what is thrown."""
 
@@ -99,6 +102,11 @@ MARK = "mark\0"
 
 HAS_INTERFACES = f"{MARK}interfaces"
 """The key of the files that publish under any `structural_key`."""
+
+
+def special_method_key(name: str) -> str:
+    """The key that says that some type has a method called `name` with the `implicit` trait."""
+    return f"{MARK}special\0{name}"
 
 
 def package_key(package: str, name: str = "") -> str:

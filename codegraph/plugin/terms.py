@@ -38,6 +38,16 @@ def spaced(name: str, space: str) -> str:
     return f"{name}{_SPACE}{space}"
 
 
+def name_pattern(prefix: str, suffix: str = "") -> str:
+    """A name for a `Member` that stands for every member whose name starts and ends so."""
+    return spaced(f"{prefix}*{suffix}", "*")
+
+
+def pattern_ends(name: str) -> list[str] | None:
+    """The prefix and suffix of a `name_pattern`; None for any other name."""
+    return plain(name).split("*", 1) if name.endswith(_SPACE + "*") else None
+
+
 def plain(name: str) -> str:
     """A name without its namespace."""
     return name.partition(_SPACE)[0]
@@ -289,7 +299,8 @@ class Function(_Term, frozen=True):
     `result` is the declared result, or else the union of what the body returns. An `abstract`
     function has no body. Functions marked `overload` under one name are chosen among by their
     arguments. Reading a `getter` gives its result. `members` is the `Type` that holds its properties
-    (static) and those of the objects that it constructs.
+    (static) and those of the objects that it constructs. `setter` is the function that a write to a getter
+    runs. `decorated` is what its decorators make of it, which possibly has the members that it lacks.
 
     Only frameworks read `decorators`, and `returned`: what the body returns, where `result` is not that.
     """
@@ -307,6 +318,8 @@ class Function(_Term, frozen=True):
     members: Ref = NOTHING
     returned: Ref = NOTHING
     decorators: tuple[Ref, ...] = ()
+    setter: Ref = NOTHING
+    decorated: Ref = NOTHING
 
 
 class Inheritance(StrEnum):

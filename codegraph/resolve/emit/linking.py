@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import repeat
 
 from codegraph.limits import MAX_FLOW_SLOTS, MAX_FLOW_VALUES
 from codegraph.model import EdgeKind, Reason
+from codegraph.plugin.facts import IMPLICIT
 from codegraph.plugin.language import Language
-from codegraph.resolve.emit import edges
+from codegraph.resolve.emit import implicit
 from codegraph.resolve.emit.edges import EdgeHead, EdgeWriter
 from codegraph.resolve.engine import values as v
 from codegraph.resolve.engine.memo import query
 from codegraph.resolve.engine.program import FlowSource, Program
 from codegraph.resolve.engine.records import OpenSite
-from codegraph.resolve.engine.unit import Decl
-from codegraph.resolve.engine.values import Open, Referent, Value, Values
-from codegraph.resolve.infer import members, signatures, slots
+from codegraph.resolve.engine.values import Open, Value, Values
+from codegraph.resolve.infer import members, slots
 
 _CALLING = (EdgeKind.CALLS, EdgeKind.RENDERS)
 _NOT_OURS = (v.UnknownValue, v.External)
@@ -40,26 +39,23 @@ def link(
 def _links(
     program: Program, language: Language, kind: str, slot: str, steps: tuple[str, ...], flows_into: FlowSource
 ) -> tuple[EdgeHead, ...]:
-    found: list[tuple[str, Referent]] = []
+    links: list[EdgeHead] = []
     if kind in _CALLING:
         for value in _reaching(program, language, Open(slot, steps), flows_into):
-            found += _called(program, kind, value)
+            links += implicit.of_value(program, language, value, Reason.FLOW, kind)
     else:
         for owner in _reaching(program, language, Open(slot, steps[:-1]), flows_into):
-            found += zip(repeat(kind), members.member(program, owner, steps[-1]).referents)
-    links: list[EdgeHead] = []
-    for edge_kind, referent in found:
-        target = referent.target
-        if isinstance(target, Decl) and target.term.symbol and not target.unit.stub:
-            links += edges.links(program, edge_kind, Referent(target, referent.receiver, True), Reason.FLOW)
+            links += _used(program, language, kind, owner, steps[-1])
     return v.distinct(links)
 
 
-def _called(program: Program, kind: str, value: Value) -> list[tuple[str, Referent]]:
-    if type(value) is v.Class:
-        return [(EdgeKind.INSTANTIATES if kind == EdgeKind.CALLS else kind, Referent(value.decl))]
-    forms = signatures.callable_forms(program, value)
-    return [(kind, Referent(form.decl, form.receiver)) for form in forms if type(form) is v.Callable]
+def _used(program: Program, language: Language, kind: str, owner: Value, name: str) -> Sequence[EdgeHead]:
+    if kind == IMPLICIT:
+        return implicit.of_syntax(program, owner, name)
+    return [
+        *implicit.possible_links(program, members.member(program, owner, name).referents, Reason.FLOW, kind),
+        *implicit.of_access(program, language, owner, name, kind == EdgeKind.WRITES),
+    ]
 
 
 def _reaching(program: Program, language: Language, start: Open, flows_into: FlowSource) -> Values:

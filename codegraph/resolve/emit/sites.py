@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from codegraph.ids import Key
 from codegraph.model import EdgeKind
 from codegraph.plugin import terms
-from codegraph.plugin.facts import NOTED, RAISES, Site
+from codegraph.plugin.facts import IMPLICIT, NOTED, RAISES, Site
 from codegraph.plugin.language import Language
-from codegraph.resolve.emit import edges, overrides, verdicts
+from codegraph.resolve.emit import edges, implicit, overrides, verdicts
 from codegraph.resolve.emit.edges import EdgeWriter
 from codegraph.resolve.emit.verdicts import Verdict
+from codegraph.resolve.engine import values as v
 from codegraph.resolve.engine.frame import Frame
 from codegraph.resolve.engine.listener import FileListener
 from codegraph.resolve.engine.memo import query
@@ -22,6 +23,8 @@ from codegraph.resolve.infer import calls, slots
 from codegraph.resolve.infer.evaluation import evaluate, resolve_term
 
 CALLING = frozenset({EdgeKind.CALLS.value, EdgeKind.RENDERS.value, EdgeKind.INSTANTIATES.value})
+_ACCESSES = (EdgeKind.REFERENCES.value, EdgeKind.WRITES.value)
+_UNDESCRIBED = frozenset({v.External, v.Open, v.UnknownValue})
 _PLAIN_DATA = frozenset({terms.Literal, terms.Concat})
 
 
@@ -36,11 +39,15 @@ class SiteResolver:
         self._uses: dict[tuple[str, terms.Ref], Verdict] = {}
         self._calls: dict[tuple[object, ...], Verdict] = {}
         self._handed: set[tuple[Values, Values]] = set()
+        self._unknown_receivers: set[tuple[str, str]] = set()
         self.flows: list[FlowRow] = []
 
     def resolve(self, site: Site) -> None:
         """Write the rows of one site."""
         term, source = self._terms[site.term], None
+        if site.kind == IMPLICIT:
+            self._call_by_syntax(site)
+            return
         if type(term) is terms.Call and site.kind in CALLING:
             form = site.kind, term.callee, len(term.arguments), term.keywords, term.construct
             verdict = self._calls.get(form) or self._call(site, term, form)
@@ -48,6 +55,8 @@ class SiteResolver:
                 argument = term.arguments[position]
                 if type(self._terms[argument]) not in _PLAIN_DATA:
                     self._hand(place, evaluate(self._frame, argument))
+            if verdict.callbacks:
+                self._call_back(site, [term.arguments[position] for position in verdict.callbacks])
         elif type(term) is terms.Extension:
             owner = overrides.extended(self._frame.program, self._frame.unit.decl(site.term))
             source = edges.key(owner) if owner else None
@@ -78,6 +87,45 @@ class SiteResolver:
         if slots.has_slot(held):
             self._hand(held, evaluate(self._frame, value))
 
+    def _call_by_syntax(self, site: Site) -> None:
+        """Where the receiver is unknown, each function's first such site stands for its others."""
+        frame = self._frame
+        verdict = verdicts.of_syntax(
+            frame.program, frame.unit.language, evaluate(frame, site.term), site.name
+        )
+        if verdict.links or verdict.waits:
+            self.record(site, replace(verdict, unresolved=""))
+        if verdict.unresolved and (site.owner, site.name) not in self._unknown_receivers:
+            self._unknown_receivers.add((site.owner, site.name))
+            for name in site.name.replace(".", " ").split(" "):
+                if implicit.may_be_ours(frame.program, frame.unit.language, name):
+                    self.record(replace(site, name=name), Verdict(unresolved=verdict.unresolved))
+
+    def _call_back(self, site: Site, arguments: list[terms.Ref]) -> None:
+        """Write the edges to the functions that a library function is given to call."""
+        frame = self._frame
+        for argument in arguments:
+            term = self._terms[argument]
+            # An inline function's sites are its owner's already. A decorator is given the owner itself.
+            if type(term) is not terms.Function or term.symbol not in ("", site.owner):
+                given = evaluate(frame, argument)
+                links = implicit.of_callback(frame.program, frame.unit.language, given)
+                waits = [value for value in given if type(value) is v.Open]
+                self.record(site, Verdict(tuple(links), waits=tuple(waits)))
+
+    def _with_accessors(self, verdict: Verdict, ref: terms.Ref, *, is_write: bool = False) -> Verdict:
+        """A verdict on a use of a member, with the edges to the accessors that the use runs."""
+        frame, member = self._frame, self._terms[ref]
+        if type(member) is terms.Possibly:
+            member = self._terms[member.value]
+        if type(member) is not terms.Member:
+            return verdict
+        program, language, links = frame.program, frame.unit.language, verdict.links
+        for owner in evaluate(frame, member.base):
+            if type(owner) not in _UNDESCRIBED:
+                links += implicit.of_access(program, language, owner, member.name, is_write)
+        return verdict if len(links) == len(verdict.links) else replace(verdict, links=links)
+
     def _hand(self, place: Values, values: Values) -> None:
         if (handing := (place, values)) not in self._handed:
             self._handed.add(handing)
@@ -94,11 +142,13 @@ class SiteResolver:
         if type(term) is terms.First and kind == EdgeKind.WRITES:
             # A literal's key writes the member that it names. If there is none, the name is read.
             member, name = term.options
-            missing = resolve_term(frame, member) is MISSING
+            missing = resolve_term(frame, member).values[:1] == MISSING.values
             return self._use(EdgeKind.REFERENCES.value, name) if missing else self._use(kind, member)
-        return verdicts.of_use(
-            frame.program, language, kind, resolve_term(frame, ref), type(term) is terms.Member
-        )
+        is_member = type(self._terms[term.value] if type(term) is terms.Possibly else term) is terms.Member
+        verdict = verdicts.of_use(frame.program, language, kind, resolve_term(frame, ref), is_member)
+        if is_member and kind in _ACCESSES:
+            return self._with_accessors(verdict, ref, is_write=kind == EdgeKind.WRITES)
+        return verdict
 
     def _call(self, site: Site, call: terms.Call, form: tuple[object, ...]) -> Verdict:
         """The verdict, kept for other calls of the same `form` unless it depends on the arguments."""
@@ -121,6 +171,8 @@ class SiteResolver:
         elif verdict.is_untyped and type(spelled) is terms.Member:
             matches = program.listener.match_untyped_call(language, spelled.name)
             verdict = replace(verdict, matches=matches) if matches else verdict
+        if not callee.referents or callee.guess or callee.referents[0].possible:
+            verdict = self._with_accessors(verdict, call.callee)
         if shared and site.name:
             self._calls[form] = verdict
         return verdict

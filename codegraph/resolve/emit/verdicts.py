@@ -11,7 +11,7 @@ from codegraph.model import EdgeKind, Reason
 from codegraph.plugin import terms
 from codegraph.plugin.facts import RAISES
 from codegraph.plugin.language import Language
-from codegraph.resolve.emit import edges
+from codegraph.resolve.emit import edges, implicit
 from codegraph.resolve.emit.edges import EdgeHead
 from codegraph.resolve.engine import values as v
 from codegraph.resolve.engine.memo import query
@@ -39,6 +39,8 @@ class Verdict(v.Frozen, frozen=True):
     places: tuple[tuple[int, Values], ...] = ()
     matches: tuple[object, ...] = ()
     is_untyped: bool = False
+    callbacks: tuple[int, ...] = ()
+    """The arguments that a library function calls."""
 
 
 @query(on_cycle=None)
@@ -79,12 +81,18 @@ def of_call(
     links: list[EdgeHead] = []
     places: list[tuple[int, Values]] = []
     waits: list[v.Open] = []
+    callbacks: list[int] = []
     for target in targets:
         function, fits = target.function, True
         if function:
             match = signatures.match(call, function)
             places += slots.places(program, function, match)
             fits = match.fits or function.decl.unit.stub
+            callbacks += (
+                implicit.callback_positions(program, function, match) if function.decl.unit.stub else ()
+            )
+        if type(target.value) is v.ClassOfVariable:
+            waits += [wait for name in rules.constructors for wait in slots.in_subclasses(target.value, name)]
         if type(target.value) is v.Open:
             waits.append(target.value)
         else:
@@ -102,23 +110,67 @@ def of_call(
         unresolved = Reason.AMBIGUOUS
     elif not links or v.UnknownValue in map(type, callee.values):
         unresolved = _reason(callee.values)
+    links += _to_holders(program, _REFERENCES, list(filter(_is_our_getter, callee.referents)))
+    if len(rules.constructors) > 1:
+        links += _further_constructors(program, language, targets, links)
     matches = program.listener.match_call(program, language, callee)
     # Whatever has the methods of a structural interface may stand behind it, a framework's object too.
     is_open = rules.structural_interfaces and all(map(_is_abstract, targets))
     is_untyped = not matches and (is_open or not v.has_known(callee.values))
-    return Verdict(v.distinct(links), str(unresolved), tuple(waits), tuple(places), matches, is_untyped)
+    return Verdict(
+        v.distinct(links),
+        str(unresolved),
+        tuple(waits),
+        tuple(places),
+        matches,
+        is_untyped,
+        v.distinct(callbacks),
+    )
+
+
+def _further_constructors(
+    program: Program, language: Language, targets: list[CallTarget], known: list[EdgeHead]
+) -> list[EdgeHead]:
+    """A class may have a constructor that allocates, besides the one that takes the arguments."""
+    return [
+        link
+        for target in targets
+        if type(target.value) in _CLASSES
+        for link in implicit.of_constructors(program, language, target.value, Reason.IMPLICIT, _INSTANTIATES)
+        if all(link.target != other.target for other in known)
+    ]
+
+
+@query(on_cycle=Verdict())
+def of_syntax(program: Program, language: Language, receivers: Values, spelled: str) -> Verdict:
+    """The verdict on a site at which syntax calls a method. It is open only if some type has the method."""
+    links: list[EdgeHead] = []
+    waits: list[v.Open] = []
+    is_open = implicit.may_be_ours(program, language, spelled)
+    for receiver in map(v.certain, receivers):
+        if type(receiver) is v.Open:
+            waits.append(v.Open(receiver.slot, (*receiver.steps, spelled)))
+        elif found := implicit.of_syntax(program, receiver, spelled):
+            links += found
+        else:
+            waits += slots.in_subclasses(receiver, spelled)
+    is_unknown = is_open and not links and not v.has_known(tuple(map(v.certain, receivers)))
+    return Verdict(tuple(links), _reason(receivers) if is_unknown else "", tuple(waits) if is_open else ())
 
 
 def _has_one_rival(callee: Found, targets: list[CallTarget]) -> bool:
     """That another receiver may flow here casts no doubt on a member which the known one has."""
-    rivals = [t for t in targets if not (callee.referents and type(t.value) is v.Open and t.value.steps)]
+    has_class = any(type(t.value) is v.Class for t in targets)
+    rivals = [
+        t
+        for t in targets
+        if not (type(t.value) is v.Open and (has_class or (callee.referents and t.value.steps)))
+    ]
     return len(set(map(_identity, rivals))) == 1
 
 
 def _to_holders(program: Program, kind: str, holders: list[Referent]) -> list[EdgeHead]:
-    return [
-        link for r in holders for link in edges.links(program, kind, Referent(r.target, None, r.possible))
-    ]
+    return [link for referent in holders for link in edges.links(program, kind, referent)]
 
 
 def _is_abstract(target: CallTarget) -> bool:
@@ -205,6 +257,11 @@ def _names(callee: Found, target: CallTarget) -> bool:
 def _is_our_variable(referent: Referent) -> bool:
     target = referent.target
     return isinstance(target, Decl) and type(target.term) is terms.Variable and not target.unit.stub
+
+
+def _is_our_getter(referent: Referent) -> bool:
+    target = referent.target
+    return isinstance(target, Decl) and getattr(target.term, "getter", False) and not target.unit.stub
 
 
 def _is_worth_citing(referent: Referent) -> bool:

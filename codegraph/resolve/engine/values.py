@@ -229,6 +229,11 @@ def maybe(values: Values) -> Values:
     return tuple([v if type(v) in (Maybe, Open, UnknownValue) else Maybe(v) for v in values])
 
 
+def certain(value: Value) -> Value:
+    """A value without the mark that it is merely possible."""
+    return value.value if type(value) is Maybe else value
+
+
 def possibly(found: Found) -> Found:
     """The same look-up, as merely possible."""
     return Found(

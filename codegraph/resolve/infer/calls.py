@@ -135,12 +135,22 @@ def _chosen(frame: Frame, call: terms.Call, group: list[CallTarget]) -> list[Cal
 
 @query(on_cycle=())
 def _constructors(program: Program, callee: Value, language: Language) -> Sequence[CallTarget]:
-    receivers = (callee,) if type(callee) is v.SuperValue else generics.instances(program, (callee,), ())
     for name in language.rules.constructors:
-        found = members.member_of_any(program, receivers, name).values
-        if constructors := [f for f in found if type(f) is Callable and not _is_default(f)]:
-            return [CallTarget(callee, Callable(each.decl, each.env)) for each in constructors]
+        if found := _constructors_named(program, callee, name):
+            return [CallTarget(callee, Callable(each.decl, each.env)) for each in found]
     return ()
+
+
+def constructors(program: Program, callee: Value, language: Language) -> list[Callable]:
+    """Every function that a call of a class may run. The first name that it has takes the arguments."""
+    names = language.rules.constructors
+    return [each for name in names for each in _constructors_named(program, callee, name)]
+
+
+def _constructors_named(program: Program, callee: Value, name: str) -> list[Callable]:
+    receivers = (callee,) if type(callee) is v.SuperValue else generics.instances(program, (callee,), ())
+    found = members.member_of_any(program, receivers, name).values
+    return [each for each in found if type(each) is Callable and not _is_default(each)]
 
 
 def _is_default(constructor: Callable) -> bool:

@@ -46,7 +46,12 @@ def resolve_term(frame: Frame, ref: Ref) -> Found:
     term = frame.unit.terms[ref]
     kind = type(term)
     if kind is terms.Member:
-        found = members.member_of_any(frame.program, evaluate(frame, term.base), term.name)
+        owners = evaluate(frame, term.base)
+        found = members.member_of_any(frame.program, owners, term.name)
+        if found is v.MISSING and (
+            lower := [x for each in owners for x in slots.in_subclasses(each, term.name)]
+        ):
+            found = Found((*found.values, *lower))
     elif kind is terms.Name:
         found = names.look_up(frame.program, frame.unit, term.scope, term.name)
     elif kind is terms.Narrow and (chosen := _chosen_reference(frame, term)):
@@ -190,7 +195,9 @@ def _variable(frame: Frame, ref: Ref, term: terms.Variable) -> Values:
     if term.type:
         return slots.with_slot(frame.program, evaluate(frame, term.type), slot)
     values = evaluate(frame, term.value)
-    if slot and all(type(value) is v.UnknownValue or v.is_null(value) for value in values):
+    is_unsaid = all(type(value) is v.UnknownValue or v.is_null(value) for value in values)
+    # A subclass may replace a class attribute that holds a class.
+    if slot and (is_unsaid or (term.static and v.Class in map(type, values))):
         return (*values, v.Open(slot))
     return values or UNKNOWN
 

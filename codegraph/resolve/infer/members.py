@@ -27,7 +27,7 @@ from codegraph.resolve.engine.values import (
     Value,
     Values,
 )
-from codegraph.resolve.infer import generics, modules, mro, names, signatures, slots
+from codegraph.resolve.infer import evaluation, generics, modules, mro, names, signatures, slots
 
 _target = attrgetter("target")
 _MEMBERS = (terms.Function, terms.Variable)
@@ -68,7 +68,30 @@ def member(program: Program, value: Value, name: str) -> Found:
 
 @query(on_cycle=Found(()))
 def _member(program: Program, value: Value, name: str) -> Found:
+    if (ends := terms.pattern_ends(name)) and type(value) is not v.Maybe:
+        found = _matching(program, value, *ends)
+        return Found((*found.values, *slots.in_subclasses(value, name)) or UNKNOWN, found.referents)
     return _LOOK_UPS[type(value)](program, value, name)
+
+
+def _matching(program: Program, value: Value, prefix: str, suffix: str) -> Found:
+    """The members whose names start and end so. With neither end, the functions that are not special."""
+    if type(value) is v.ModuleValue:
+        declared: Iterable[str] = modules.declared_names(program, value)
+    elif owner := slots.type_of(value):
+        declared = signatures.all_member_names(program, owner)
+    else:
+        return _UNKNOWN
+    outcomes = []
+    for name in declared:
+        if name == plain(name) and name.startswith(prefix) and name.removeprefix(prefix).endswith(suffix):
+            found = member(program, value, name)
+            ours = [d.term for d in map(_target, found.referents) if type(d) is Decl and not d.unit.stub]
+            is_plain_function = terms.Function in map(type, ours) and not name.startswith("__")
+            if ours and (prefix or suffix or is_plain_function):
+                outcomes.append(found)
+    values = v.distinct([each for found in outcomes for each in found.values])
+    return v.possibly(Found(values, v.distinct([each for found in outcomes for each in found.referents])))
 
 
 def _of_object(program: Program, value: Object, name: str) -> Found:
@@ -108,7 +131,7 @@ def _of_variable(program: Program, value: v.TypeVariable | v.ClassOfVariable, na
         owner: Decl[Any] = value.decl
         found = _search(program, _Access(Object(owner), receiver, on_class), name)
         # A mixin may use what only its subclasses have.
-        return Found((*MISSING.values, *slots.subclass_members(owner, name))) if found is MISSING else found
+        return Found((*MISSING.values, *slots.in_subclasses(value, name))) if found is MISSING else found
     outcomes = [
         _search(program, _Access(bound, receiver, on_class), name)
         if type(bound) is Object
@@ -137,6 +160,13 @@ def _of_function(program: Program, value: v.Callable, name: str) -> Found:
         found = _search(program, _Access(owner, owner, True, False), name)
         if found is not MISSING:
             return found
+    made = [
+        each
+        for each in evaluation.evaluate_in(program, value.decl, value.decl.term.decorated)
+        if each != value
+    ]
+    if made and (found := member_of_any(program, v.maybe(tuple(made)), name)).values != UNKNOWN:
+        return found
     if unit.types.is_static:
         # A function has no members of its own here. The one method of its interface runs it.
         return Found((value,))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Collection
 
 from codegraph.ids import is_stub
 from codegraph.model import Reason
@@ -78,6 +79,11 @@ def declared(program: Program, module: ModuleValue, name: str) -> Found | None:
     return v.merge(
         [names.resolve_bindings(program, exact), v.possibly(names.resolve_bindings(program, possible))]
     )
+
+
+def declared_names(program: Program, module: ModuleValue) -> Collection[str]:
+    """The names that a file binds at its top level. A package of several files has no such list."""
+    return program.names(_exports(program, module.location)) if type(module.location) is File else ()
 
 
 def through_wildcard(program: Program, module: ModuleValue, name: str) -> Found | None:

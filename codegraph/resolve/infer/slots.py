@@ -64,16 +64,31 @@ def _leaves_target_unsaid(program: Program, value: Value) -> bool:
             type(form) is Callable and form.decl.term.abstract
             for form in signatures.callable_forms(program, value)
         )
-    return type(value) is v.UnknownValue or (type(value) is Callable and value.decl.term.abstract)
+    if type(value) is v.TypeVariable and type(value.decl.term) is terms.TypeParameter:
+        return any(type(bound) is Callable for bound in generics.bounds(program, value))
+    # A class that is declared as a value may be any of its subclasses.
+    is_class = type(value) is v.Class and not value.decl.unit.stub
+    return is_class or type(value) is v.UnknownValue or (type(value) is Callable and value.decl.term.abstract)
 
 
 def _is_container(value: Value) -> TypeGuard[Object]:
     return type(value) is Object and bool(value.env) and value.decl.unit.stub
 
 
-def subclass_members(owner: Decl[terms.Type], name: str) -> Values:
-    """The member `name` of whatever inherits from `owner`."""
-    return (Open(subclass_slot(owner), (name,)),) if owner.term.symbol and not owner.unit.stub else ()
+def type_of(value: Value) -> Decl[terms.Type] | None:
+    """The named type of the repository that a value is, or is an object of."""
+    if _is_symbol_of_ours(value) and type(value.decl.term) is terms.Type:
+        return value.decl
+    return None
+
+
+def in_subclasses(value: Value, name: str) -> tuple[Open, ...]:
+    """The member `name` of the subclasses that may stand where `value` does."""
+    owner = type_of(value)
+    is_exact = type(value) is v.Class or (type(value) is Object and value.exact)
+    if owner is None or is_exact or owner.unit.rules.typed_externals:
+        return ()
+    return (Open(subclass_slot(owner), (name,)),)
 
 
 def subclass_slot(owner: Decl[terms.Type]) -> str:

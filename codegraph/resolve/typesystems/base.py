@@ -53,6 +53,15 @@ class TypeSystem(ABC):
         """The method of a field's value whose result a read of the field gives; "" for the value itself."""
         return ""
 
+    def descriptor_setter(self, field: terms.Variable) -> str:
+        """The method of a field's value that a write to the field calls; "" if it replaces the value."""
+        return ""
+
+    read_interceptor = ""
+    """The method that is called to read a member which an object or module lacks."""
+    write_interceptor = ""
+    """The method that is called for every write to a member of an object that has it."""
+
     def is_open(self, interface: terms.Type) -> bool:
         """Whether any object may stand behind an interface, so that those which flow there are targets."""
         return False

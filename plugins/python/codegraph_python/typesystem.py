@@ -5,7 +5,12 @@ from codegraph.plugin.typesystems import Gradual
 
 
 class PythonTypes(Gradual):
-    """A class attribute may be a descriptor."""
+    """A class attribute may be a descriptor, and an object may intercept the use of its attributes."""
+
+    read_interceptor, write_interceptor = "__getattr__", "__setattr__"
 
     def descriptor_getter(self, field: terms.Variable) -> str:
         return "__get__" if field.static else ""
+
+    def descriptor_setter(self, field: terms.Variable) -> str:
+        return "__set__" if field.static else ""

@@ -22,7 +22,7 @@ class Car:
         return self._engine  # references: main.py::Car._engine
 
     @engine.setter
-    def engine(self, engine: Engine):  # possible: main.py::Car.engine#2
+    def engine(self, engine: Engine):
         self._engine = engine  # writes: main.py::Car._engine
 
     @cached_property
@@ -35,7 +35,7 @@ class Car:
 
 
 def drive(car: Car):
-    car.engine = Engine()  # writes: main.py::Car.engine
+    car.engine = Engine()  # writes: main.py::Car.engine; possible: main.py::Car.engine#2
     car.radio.start()  # references: main.py::Car.radio; calls: main.py::Radio.start; never: main.py::Engine.start
     car.spare.start()  # calls: main.py::Radio.start
     car.backup.start()  # calls: main.py::Engine.start; never: main.py::Radio.start

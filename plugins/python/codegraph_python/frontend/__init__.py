@@ -4,6 +4,7 @@ Each module holds the handlers of one family of syntax forms, and registers them
 """
 
 from codegraph.plugin import FileFacts, SymbolKind
+from codegraph.plugin.terms import Possibly
 from codegraph_python.frontend import (  # noqa: F401
     assignments,
     calls,
@@ -34,7 +35,7 @@ def extract(path: str, source: bytes) -> FileFacts:
     b.lower_children(root)
     if "__getattr__" in b.module_scope.bindings:
         # A module that loads its names lazily lists them in its `.pyi`.
-        b.module_scope.fallbacks.append(b.twin(b.module))
+        b.module_scope.fallbacks += [b.twin(b.module), *[b.add(Possibly(each)) for each in b.delegates]]
     _mark_exported(b)
     return b.finish()
 

@@ -2,11 +2,13 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, EdgeKind, Ref, ScopeKind, parts
+from codegraph.plugin import NOTHING, EdgeKind, Ref, ScopeKind, parts, spaced
 from codegraph.plugin.terms import ClassOf, Collection, Literal, Member
 from codegraph_python.frontend.aliases import declare_alias, declare_type
 from codegraph_python.frontend.annotations import annotation, unwrapped
 from codegraph_python.frontend.conventions import note_root_urls
+from codegraph_python.frontend.decorators import DELETER
+from codegraph_python.frontend.expressions import subscript
 from codegraph_python.frontend.fixtures import load_plugins
 from codegraph_python.frontend.imports import extend_public, set_public
 from codegraph_python.frontend.lambdas import lambda_, named_lambda
@@ -19,7 +21,7 @@ from codegraph_python.frontend.lowering import (
     handles,
     kind,
 )
-from codegraph_python.frontend.operators import grow
+from codegraph_python.frontend.operators import call_operator, grow
 from codegraph_python.frontend.targets import assign, assign_name, initialised, place_of
 from codegraph_python.frontend.type_comments import trailing_type
 
@@ -83,8 +85,11 @@ def _augmented(b: Lowering, node: Node) -> None:
         if name == "__all__":
             extend_public(b, right)
     else:
-        current = b.lower(left)
+        current = (
+            subscript(b, left, "__getitem__", "__setitem__") if left.type == "subscript" else b.lower(left)
+        )
     added = b.lower(right)
+    call_operator(b, field(node, "operator"), current, added)
     term = b.terms[added]
     if isinstance(term, Collection):
         b.store(b.part(current, "index"), b.union(*term.items))
@@ -106,9 +111,11 @@ def _delete(b: Lowering, node: Node) -> None:
     for target in parts(targets) if targets.type == "expression_list" else [targets]:
         if target.kind_id == ATTRIBUTE:
             at = field(target, "attribute")
-            b.site(_WRITES, b.add(Member(b.lower(field(target, "object")), b.text(at))), at)
+            holder = b.lower(field(target, "object"))
+            b.site(_WRITES, b.add(Member(holder, b.text(at))), at)
+            b.implicit_call(holder, at, spaced(b.text(at), DELETER), "__delattr__")
         else:
-            place_of(b, target)
+            place_of(b, target, "__delitem__")
 
 
 @handles("global_statement", "nonlocal_statement")

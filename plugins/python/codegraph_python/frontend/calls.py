@@ -8,10 +8,13 @@ from tree_sitter import Node
 from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, parts
 from codegraph.plugin.terms import Call, ClassOf, Collection, Expected, Member, Module, Possibly, Super
 from codegraph_python.frontend.annotations import annotation
+from codegraph_python.frontend.expressions import use_key
 from codegraph_python.frontend.imports import extend_public
 from codegraph_python.frontend.lambdas import lambda_
 from codegraph_python.frontend.lowering import ATTRIBUTE, IDENTIFIER, LAMBDA, Lowering, field, handles, kind
 from codegraph_python.frontend.operators import grow
+from codegraph_python.frontend.reflection import computed_member
+from codegraph_python.frontend.special_methods import ON_FIRST_ARGUMENT
 from codegraph_python.frontend.strings import constant
 
 _CALLS = EdgeKind.CALLS.value
@@ -38,7 +41,9 @@ def _call(b: Lowering, node: Node) -> Ref:
     callee, at, name = callee_of(b, function)
     if name in _GROWERS and given:
         return _growing(b, function, given, b.site(_CALLS, _apply(b, callee, given), at, name))
-    if name not in _SPECIAL_NAMES:
+    if name in ("get", "pop") and given and type(method := b.terms[callee]) is Member:
+        use_key(b, method.base, given[0])
+    if b.imported.get(name, name).rpartition(".")[2] not in _SPECIAL_NAMES:
         return b.site(_CALLS, _apply(b, callee, given), at, name)
     qualified = b.qualified(function).replace("typing_extensions.", "typing.")
     if qualified == "typing.cast" and len(given) == 2:
@@ -47,9 +52,11 @@ def _call(b: Lowering, node: Node) -> Ref:
         return b.behind(wanted, value) if wanted else wanted
     call = b.site(_CALLS, _apply(b, callee, given), at, name)
     special, term = _SPECIAL.get(qualified), b.terms[call]
-    if special is None or not isinstance(term, Call) or b.shadows(qualified):
+    if not isinstance(term, Call) or b.shadows(qualified):
         return call
-    return special(b, list(map(_Argument, given, term.arguments))) or call
+    if given and qualified in ON_FIRST_ARGUMENT:
+        b.implicit_call(term.arguments[0], at, *ON_FIRST_ARGUMENT[qualified])
+    return (special and special(b, list(map(_Argument, given, term.arguments)))) or call
 
 
 def _growing(b: Lowering, method: Node, given: list[Node], call: Ref) -> Ref:
@@ -125,12 +132,24 @@ def _type(b: Lowering, arguments: list[_Argument]) -> Ref:
 
 
 def _getattr(b: Lowering, arguments: list[_Argument]) -> Ref:
-    name = constant(b, arguments[1].node) if len(arguments) > 1 else None
-    if not name:
+    if len(arguments) < 2:
         return NOTHING
-    found = b.add(Possibly(b.add(Member(arguments[0].value, name))))
-    b.site(EdgeKind.REFERENCES.value, found, arguments[1].node, name)
-    return b.add(Possibly(b.union(found, *[default.value for default in arguments[2:]])))
+    owner, name, *defaults = arguments
+    found = computed_member(b, owner.value, name.value, name.node)
+    return b.add(Possibly(b.union(found, *[default.value for default in defaults])))
+
+
+def _hasattr(b: Lowering, arguments: list[_Argument]) -> Ref:
+    if len(arguments) == 2 and constant(b, arguments[1].node):
+        _getattr(b, arguments)
+    return NOTHING
+
+
+def _setattr(b: Lowering, arguments: list[_Argument]) -> Ref:
+    if len(arguments) == 3 and constant(b, arguments[1].node):
+        owner, name, value = arguments
+        b.store(computed_member(b, owner.value, name.value, name.node, EdgeKind.WRITES.value), value.value)
+    return NOTHING
 
 
 def _partial(b: Lowering, arguments: list[_Argument]) -> Ref:
@@ -150,8 +169,10 @@ _SPECIAL: dict[str, Callable[[Lowering, list[_Argument]], Ref]] = {
     "super": _super,
     "type": _type,
     "getattr": _getattr,
+    "hasattr": _hasattr,
+    "setattr": _setattr,
     "functools.partial": _partial,
     "functools.partialmethod": _partial,
     "importlib.import_module": _import_module,
 }
-_SPECIAL_NAMES = frozenset({"cast", *(name.rpartition(".")[2] for name in _SPECIAL)})
+_SPECIAL_NAMES = frozenset({"cast", *(name.rpartition(".")[2] for name in (*_SPECIAL, *ON_FIRST_ARGUMENT))})

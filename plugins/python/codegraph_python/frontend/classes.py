@@ -4,7 +4,17 @@ import re
 
 from tree_sitter import Node
 
-from codegraph.plugin import UNKNOWN, EdgeKind, Ref, ScopeKind, SymbolKind, Trait, parts, structural_key
+from codegraph.plugin import (
+    UNKNOWN,
+    EdgeKind,
+    Ref,
+    ScopeKind,
+    SymbolKind,
+    Trait,
+    parts,
+    spaced,
+    structural_key,
+)
 from codegraph.plugin.terms import (
     Base,
     Function,
@@ -13,7 +23,9 @@ from codegraph.plugin.terms import (
     Member,
     Parameter,
     Passing,
+    Possibly,
     Self,
+    Super,
     Tuple,
     Type,
     Variable,
@@ -21,6 +33,7 @@ from codegraph.plugin.terms import (
 from codegraph_python.frontend.annotations import annotation, subscripted, type_parameters
 from codegraph_python.frontend.calls import callee_of
 from codegraph_python.frontend.decorators import apply_decorators, inertness
+from codegraph_python.frontend.expressions import KEY
 from codegraph_python.frontend.lowering import Body, Class, Decorator, Lowering, field, handles
 from codegraph_python.frontend.strings import docstring, variable_doc
 
@@ -55,7 +68,7 @@ def class_(b: Lowering, node: Node, span: Node, decorators: list[Decorator]) -> 
     with b.inside(definition), b.enter(ScopeKind.BLOCK) as header:
         variables = tuple(type_parameters(b, node.child_by_field_name("type_parameters")).values())
         bases = _bases(b, arguments)
-        applied = apply_decorators(b, decorators, term)
+        applied, _ = apply_decorators(b, decorators, term)
         describes_source = b.path.endswith(".pyi") and not b.is_stub
         b.redefine(
             definition.name, b.first(b.twin(definition), term) if describes_source else term, span, scope
@@ -71,9 +84,13 @@ def class_(b: Lowering, node: Node, span: Node, decorators: list[Decorator]) -> 
             b.lower_children(field(node, "body"))
             _declare_assigned(b, owner)
             _declare_initialiser(b, owner)
+            _declare_keys(b, owner)
         b.body = outer
     if "NamedTuple" in base_names:
         bases += (b.add(Base(b.add(Tuple(tuple(owner.annotated.values()))), Inheritance.CONFORMS)),)
+    bases += tuple([b.add(Base(b.add(Possibly(each)), Inheritance.EMBEDS)) for each in owner.delegates])
+    if arguments:
+        b.implicit_call(b.add(Super(term)), at, "__init_subclass__")
     is_protocol = owner.is_protocol
     b.fill(
         term,
@@ -153,6 +170,14 @@ def _declare_initialiser(b: Lowering, owner: Class) -> None:
         b.store(b.add(Member(receiver, name)), parameters[-1])
     rests = [b.add(Parameter("", passing=rest)) for rest in (Passing.REST, Passing.KEYWORD_REST)]
     owner.members.bind("__init__", b.add(Function("", (*parameters, *rests))))
+
+
+def _declare_keys(b: Lowering, owner: Class) -> None:
+    """Let subscripts find the fields of what may be a `TypedDict`: a subclass with annotations alone."""
+    bindings = owner.members.bindings
+    if owner.base_names and not owner.decorators and bindings.keys() == owner.annotated.keys():
+        for name in owner.annotated:
+            owner.members.bind(spaced(name, KEY), bindings[name].terms[0])
 
 
 def _publish_protocol(b: Lowering, owner: Class) -> None:

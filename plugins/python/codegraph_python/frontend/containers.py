@@ -6,6 +6,7 @@ from codegraph.plugin import Ref, ScopeKind, parts
 from codegraph.plugin.terms import Collection, Operation, Tuple
 from codegraph_python.frontend.conventions import read_keys
 from codegraph_python.frontend.lowering import Lowering, field, handles, kind
+from codegraph_python.frontend.special_methods import iterate
 from codegraph_python.frontend.targets import assign, iterated
 
 _PAIR = kind("pair")
@@ -19,7 +20,7 @@ def _sequence(b: Lowering, node: Node) -> Ref:
     if not any(map(b.is_spread, items)):
         return b.add(Tuple(values) if type == "tuple" else Collection(type, values))
     pairs = [(value, b.is_spread(item)) for value, item in zip(values, items, strict=True)]
-    each = tuple([b.part(value, "iterate") if is_spread else value for value, is_spread in pairs])
+    each = tuple([iterate(b, value, node) if is_spread else value for value, is_spread in pairs])
     runs = [value if is_spread else b.add(Collection(type, (value,))) for value, is_spread in pairs]
     return b.behind(b.add(Collection(type, each)), b.union(*runs))
 

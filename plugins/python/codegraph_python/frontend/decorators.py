@@ -8,6 +8,8 @@ from codegraph_python.frontend.calls import callee_of
 from codegraph_python.frontend.lowering import CALL, Decorator, Lowering, field
 
 ACCESSORS = ("getter", "setter", "deleter")
+DELETER = "deleter"
+"""The namespace of a class in which the deleters of its properties are bound."""
 _INERT = frozenset(
     {
         *ACCESSORS,
@@ -37,9 +39,14 @@ def read_decorators(b: Lowering, node: Node) -> list[Decorator]:
     return found
 
 
-def apply_decorators(b: Lowering, decorators: list[Decorator], definition: Ref) -> tuple[Ref, ...]:
-    """Record each application to `definition`. Gives the call that each decorator spells, or else is."""
-    calls = []
+def apply_decorators(
+    b: Lowering, decorators: list[Decorator], definition: Ref
+) -> tuple[tuple[Ref, ...], Ref]:
+    """Record each application to `definition`.
+
+    Gives the call that each decorator spells or else is, and the union of what the applications give.
+    """
+    calls, results = [], []
     for decorator in reversed(decorators):
         if decorator.name in ACCESSORS and decorator.qualified != decorator.name:
             continue
@@ -49,4 +56,6 @@ def apply_decorators(b: Lowering, decorators: list[Decorator], definition: Ref) 
         application = b.add(Call(b.add(Possibly(callee)) if is_call else callee, (definition,)))
         b.site(EdgeKind.CALLS.value, application, at, name)
         calls.append(callee if is_call else application)
-    return tuple(calls[::-1])
+        if decorator.name not in _INERT:
+            results.append(application)
+    return tuple(calls[::-1]), b.union(*results)

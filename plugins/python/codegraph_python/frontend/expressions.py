@@ -2,10 +2,16 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import UNKNOWN, EdgeKind, Ref, parts
+from codegraph.plugin import UNKNOWN, EdgeKind, Ref, parts, spaced
 from codegraph.plugin.terms import ClassOf, Literal, Member, Operation
 from codegraph_python.frontend.conventions import note_environment
 from codegraph_python.frontend.lowering import Lowering, field, handles
+from codegraph_python.frontend.reflection import computed_member, own_module
+from codegraph_python.frontend.special_methods import iterate
+from codegraph_python.frontend.strings import constant
+
+KEY = "key"
+"""The namespace of a `TypedDict` in which its fields are bound as keys."""
 
 _REFERENCES = EdgeKind.REFERENCES.value
 _CONSTANT_TYPES = {"integer": "int", "float": "float", "true": "bool", "false": "bool", "none": "NoneType"}
@@ -33,18 +39,34 @@ def _attribute(b: Lowering, node: Node) -> Ref:
 
 
 @handles("subscript")
-def subscript(b: Lowering, node: Node, *, is_read: bool = True) -> Ref:
-    """Lower `container[key]`, which may be the target of an assignment instead."""
+def _subscript(b: Lowering, node: Node) -> Ref:
+    return subscript(b, node, "__getitem__")
+
+
+def subscript(b: Lowering, node: Node, *methods: str) -> Ref:
+    """Lower `container[key]`, on which the statement around it calls each of `methods`."""
     container, *keys = parts(node)
     base = b.lower(container)
     for key in keys:
         value = b.lower(key)
-    if is_read:
+    for method in methods:
+        b.implicit_call(base, key, method)
+    if "__getitem__" in methods:
         note_environment(b, container, base, value)
+    if module := own_module(b, base):
+        return computed_member(b, module, value, key)
     form = keys[0].type
     if form == "slice":
         return base
+    if form == "string":
+        use_key(b, base, key)
     return b.part(base, Operation.INDEX, b.text(keys[0]) if form == "integer" else "")
+
+
+def use_key(b: Lowering, dictionary: Ref, key: Node) -> None:
+    """Record a use of the field that a constant key names, in case `dictionary` is a `TypedDict`."""
+    if (text := constant(b, key)) and text.isidentifier():
+        b.implicit_call(dictionary, key, spaced(text, KEY))
 
 
 @handles(*_CONSTANT_TYPES)
@@ -68,6 +90,7 @@ def _wrapper(b: Lowering, node: Node) -> Ref:
 @handles("await")
 def _await(b: Lowering, node: Node) -> Ref:
     awaited = _wrapper(b, node)
+    b.implicit_call(awaited, node, "__await__")
     return b.behind(b.part(awaited, "await"), awaited)
 
 
@@ -75,7 +98,7 @@ def _await(b: Lowering, node: Node) -> Ref:
 def _yield(b: Lowering, node: Node) -> Ref:
     value = _wrapper(b, node)
     delegates = node.child_count > 2 and node.children[1].type == "from"
-    b.body.yields.append(b.part(value, "iterate") if delegates else value)
+    b.body.yields.append(iterate(b, value, node) if delegates else value)
     return UNKNOWN
 
 

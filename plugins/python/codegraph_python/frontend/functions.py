@@ -5,15 +5,19 @@ import re
 from msgspec.structs import replace
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, Definition, EdgeKind, Ref, ScopeKind, SymbolKind, Trait
+from codegraph.plugin import NOTHING, Definition, Ref, ScopeKind, SymbolKind, Trait, spaced
 from codegraph.plugin.terms import (
-    Call,
     Function,
-    Possibly,
 )
 from codegraph_python.frontend.classes import class_
 from codegraph_python.frontend.conventions import task_members
-from codegraph_python.frontend.decorators import ACCESSORS, apply_decorators, inertness, read_decorators
+from codegraph_python.frontend.decorators import (
+    ACCESSORS,
+    DELETER,
+    apply_decorators,
+    inertness,
+    read_decorators,
+)
 from codegraph_python.frontend.fixtures import declare_fixture, mark_test, request_fixtures
 from codegraph_python.frontend.lowering import (
     Body,
@@ -54,16 +58,19 @@ def _function(b: Lowering, node: Node, span: Node, decorators: list[Decorator]) 
         b.body.overloaded[definition.name] = definition
         b.scope.bind(definition.name, term)
     elif _is_setter(decorators):
-        _link_setter(b, definition, term, node)
+        _attach_accessor(b, definition.name, term, is_deleter="deleter" in names)
     elif b.body.overloaded.pop(definition.name, None) is None:
         b.redefine(definition.name, term, span)
 
 
 def _decorate(b: Lowering, definition: Definition, function: Function, decorators: list[Decorator]) -> Ref:
     term = b.reserve()
-    applied, members = apply_decorators(b, decorators, term), task_members(b, definition, term, decorators)
+    (applied, decorated), members = (
+        apply_decorators(b, decorators, term),
+        task_members(b, definition, term, decorators),
+    )
     declare_fixture(b, definition, function, decorators)
-    return b.fill(term, replace(function, decorators=applied, members=members))
+    return b.fill(term, replace(function, decorators=applied, members=members, decorated=decorated))
 
 
 def _define(
@@ -111,10 +118,13 @@ def _is_setter(decorators: list[Decorator]) -> bool:
     return any(decorator.name in ACCESSORS[1:] and "." in decorator.qualified for decorator in decorators)
 
 
-def _link_setter(b: Lowering, setter: Definition, term: Ref, node: Node) -> None:
-    """A write names the property, so the property leads on to its setter."""
-    with b.inside(b.definitions.get(setter.id.partition("#")[0], b.current)):
-        b.site(EdgeKind.CALLS.value, b.add(Call(b.add(Possibly(term)))), field(node, "name"))
+def _attach_accessor(b: Lowering, name: str, accessor: Ref, *, is_deleter: bool) -> None:
+    """Give a property its setter or deleter. The name still means the getter."""
+    binding = b.scope.bindings.get(name)
+    if is_deleter:
+        b.scope.bind(spaced(name, DELETER), accessor)
+    elif binding and binding.terms and type(getter := b.terms[binding.terms[-1]]) is Function:
+        b.fill(binding.terms[-1], replace(getter, setter=accessor))
 
 
 def _lower(

@@ -11,6 +11,7 @@ from codegraph.plugin import (
     NOTHING,
     UNKNOWN,
     Definition,
+    Flow,
     OpenScope,
     Ref,
     ScopeKind,
@@ -42,6 +43,7 @@ _UNARY, *_SPLATS = map(kind, ("unary_operator", "list_splat", "dictionary_splat"
 _STANDARD_MODULES = sys.stdlib_module_names | {"typing_extensions", "mypy_extensions"}
 _BUILTINS = ("tuple", "type")
 _ASSIGNED_KINDS = (SymbolKind.VARIABLE, SymbolKind.CONSTANT, SymbolKind.TYPE)
+_TESTED_FOR_TRUTH = (IDENTIFIER, ATTRIBUTE, kind("named_expression"))
 _ASSIGNMENT, _COLON = kind("assignment"), GRAMMAR.id_for_node_kind(":", False)
 
 
@@ -79,7 +81,8 @@ class Class(msgspec.Struct):
     """A class whose body is being lowered. `base_names` are the last names of its bases.
 
     `annotated` holds the types of the instance fields that its body declares, in order. It
-    `is_test_case` if it extends one of unittest's cases, by the convention for their names.
+    `is_test_case` if it extends one of unittest's cases, by the convention for their names. `delegates` are
+    the objects to which its `__getattr__` forwards.
     """
 
     definition: Definition
@@ -90,6 +93,7 @@ class Class(msgspec.Struct):
     is_test_case: bool
     assigned: dict[str, Assigned] = {}
     annotated: dict[str, Ref] = {}
+    delegates: list[Ref] = []
 
     @property
     def is_protocol(self) -> bool:
@@ -120,7 +124,8 @@ class Lowering(Walker):
 
     `imported` maps local names to qualified ones. `self_type_name` is the type variable that stands
     for the receiver in the signature being lowered. `metadata` gathers what `Annotated` types carry.
-    `constants` has the value of each string and number so far, by its source.
+    `constants` has the value of each string and number so far, by its source. `delegates` are the objects
+    to which the module's `__getattr__` forwards.
     """
 
     comment_marks = (b"#", b"\\")
@@ -138,6 +143,7 @@ class Lowering(Walker):
         self.imported: dict[str, str] = {}
         self.imported_fixtures: dict[str, tuple[Ref, str]] = {}
         self.variables: dict[tuple[OpenScope, str], Definition] = {}
+        self.delegates: list[Ref] = []
         self.self_type_name = ""
         self.metadata: list[Ref] = []
         self._literals: dict[str, Ref] = {}
@@ -161,6 +167,12 @@ class Lowering(Walker):
     def is_spread(self, node: Node) -> bool:
         """Whether a node is `*value` or `**value`, which a repair may have made a unary operator."""
         return node.kind_id in _SPLATS or (node.kind_id == _UNARY and self.text(node).startswith("*"))
+
+    def condition(self, node: Node | None, expected: Ref = NOTHING) -> tuple[Ref, Flow]:
+        value, fails = super().condition(node, expected)
+        if node is not None and node.kind_id in _TESTED_FOR_TRUTH:
+            self.implicit_call(value, node, "__bool__", "__len__")
+        return value, fails
 
     def literal(self, type: str) -> Ref:
         """Some value of a built-in type."""

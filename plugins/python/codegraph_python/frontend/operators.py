@@ -9,6 +9,7 @@ from codegraph.plugin import Ref, ScopeKind, parts
 from codegraph.plugin.terms import Call, Collection, Concat, Literal, Member, Variable
 from codegraph_python.frontend.conventions import note_environment
 from codegraph_python.frontend.lowering import Lowering, field, handles
+from codegraph_python.frontend.special_methods import TEXT, compare
 
 _BINARY_METHODS = {
     "+": "__add__",
@@ -32,7 +33,18 @@ _UNARY_METHODS = {"-": "__neg__", "+": "__pos__", "~": "__invert__"}
 def _binary(b: Lowering, node: Node) -> Ref:
     operands = node.named_children
     left, right = b.lower(operands[0]), b.lower(operands[-1])
-    return _operation(b, node, left, field(node, "operator").type, right)
+    operator = field(node, "operator")
+    call_operator(b, operator, left, right)
+    return _operation(b, node, left, operator.type, right)
+
+
+def call_operator(b: Lowering, operator: Node, left: Ref, right: Ref) -> None:
+    """Record what `left + right` or `left += right` calls: a method of either operand."""
+    name = _BINARY_METHODS[operator.type.removesuffix("=")][2:]
+    in_place = [f"__i{name}"] if operator.type.endswith("=") else []
+    b.implicit_call(left, operator, *in_place, f"__{name}")
+    is_formatting = operator.type == "%" and _is_string(b, left)
+    b.implicit_call(right, operator, *TEXT if is_formatting else [f"__r{name}"])
 
 
 def _operation(b: Lowering, node: Node, left: Ref, operator: str, right: Ref) -> Ref:
@@ -55,13 +67,24 @@ def _unary(b: Lowering, node: Node) -> Ref:
         return operand
     if isinstance(term := b.terms[operand], Literal):
         return b.literal(term.type)
-    return b.add(Call(b.add(Member(operand, _UNARY_METHODS[field(node, "operator").type]))))
+    method = _UNARY_METHODS[field(node, "operator").type]
+    b.implicit_call(operand, node, method)
+    return b.add(Call(b.add(Member(operand, method))))
 
 
-@handles("comparison_operator", "not_operator")
-def _truth(b: Lowering, node: Node) -> Ref:
+@handles("not_operator")
+def _not(b: Lowering, node: Node) -> Ref:
+    return b.either_way(node)
+
+
+@handles("comparison_operator")
+def _comparison(b: Lowering, node: Node) -> Ref:
     operands = parts(node)
     values = [b.lower(operand) for operand in operands]
+    for operator, left, right in zip(
+        node.children_by_field_name("operators"), values, values[1:], strict=False
+    ):
+        compare(b, operator, left, right)
     if len(values) == 2 and _is_string(b, values[0]):
         note_environment(b, operands[1], values[1], values[0])
     return b.literal("bool")

@@ -8,6 +8,7 @@ from codegraph.plugin import RAISES, Trait, parts
 from codegraph_python.frontend.conditions import instances
 from codegraph_python.frontend.lambdas import lambda_
 from codegraph_python.frontend.lowering import ATTRIBUTE, CALL, IDENTIFIER, LAMBDA, Lowering, field, handles
+from codegraph_python.frontend.special_methods import enter
 from codegraph_python.frontend.targets import assign, iterated
 from codegraph_python.frontend.variants import bound_so_far, prefer_branch, static_outcome
 
@@ -94,24 +95,24 @@ def _except(b: Lowering, clause: Node) -> None:
 
 @handles("with_statement")
 def _with(b: Lowering, node: Node) -> None:
-    operation = "async enter" if node.children[0].type == "async" else "enter"
     for clause in node.named_children:
         if clause.type == "with_clause":
             for item in parts(clause):
-                _enter(b, field(item, "value"), operation, node)
+                _enter(b, field(item, "value"), node)
         else:
             b.lower(clause)
 
 
-def _enter(b: Lowering, item: Node, operation: str, statement: Node) -> None:
+def _enter(b: Lowering, item: Node, statement: Node) -> None:
+    is_async = statement.children[0].type == "async"
     if item.type == "as_pattern":
         manager = b.lower(item.named_children[0])
-        assign(b, field(item, "alias"), b.behind(b.part(manager, operation), manager), statement)
+        assign(b, field(item, "alias"), enter(b, manager, item, is_async=is_async), statement)
     elif item.type in ("parenthesized_expression", "tuple"):
         for inner in parts(item):
-            _enter(b, inner, operation, statement)
+            _enter(b, inner, statement)
     else:
-        b.lower(item)
+        enter(b, b.lower(item), item, is_async=is_async)
 
 
 @handles("return_statement")

@@ -8,6 +8,7 @@ from tree_sitter import Node
 from codegraph.plugin import Ref, parts
 from codegraph.plugin.terms import Literal
 from codegraph_python.frontend.lowering import STRING, Lowering, field, handles, kind
+from codegraph_python.frontend.special_methods import TEXT
 
 MAX_CONSTANT_CHARACTERS = 400
 """A string's text is kept for routes, keys and names. A longer one is data, unless it is SQL."""
@@ -53,6 +54,10 @@ def _template_part(b: Lowering, node: Node, prefix: str) -> Ref:
     if node.type != "interpolation":
         return b.lower(node)
     value = b.lower(field(node, "expression"))
+    conversion = node.child_by_field_name("type_conversion")
+    b.implicit_call(
+        value, node, *["__repr__"] if conversion and b.text(conversion) == "!r" else ["__format__", *TEXT]
+    )
     if specifier := node.child_by_field_name("format_specifier"):
         b.lower_children(specifier)
     return value

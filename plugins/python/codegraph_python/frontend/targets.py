@@ -16,7 +16,18 @@ from codegraph.plugin import (
     Trait,
     parts,
 )
-from codegraph.plugin.terms import Call, Collection, Function, Instance, Member, Operation, Type, Variable
+from codegraph.plugin.terms import (
+    Call,
+    Collection,
+    Function,
+    Instance,
+    Literal,
+    Member,
+    Operation,
+    Super,
+    Type,
+    Variable,
+)
 from codegraph_python.frontend.expressions import subscript
 from codegraph_python.frontend.lowering import (
     ATTRIBUTE,
@@ -26,6 +37,7 @@ from codegraph_python.frontend.lowering import (
     field,
     is_special,
 )
+from codegraph_python.frontend.special_methods import ITERATION, iterate
 from codegraph_python.frontend.strings import variable_doc
 
 _WRITES = EdgeKind.WRITES.value
@@ -41,22 +53,23 @@ def assign(b: Lowering, target: Node, value: Ref, statement: Node, type: Ref = N
     elif target.kind_id == ATTRIBUTE:
         _assign_attribute(b, target, value, statement, type)
     elif target.type in _SEQUENCES and (target.named_child_count > 1 or not _is_parenthesised(target)):
+        b.implicit_call(value, target, *ITERATION)
         _unpack(b, parts(target), value, statement)
     elif target.type in (*_SEQUENCES, "as_pattern_target", "parenthesized_expression") and parts(target):
         assign(b, parts(target)[0], value, statement, type)
     else:
-        b.store(place_of(b, target), value)
+        b.store(place_of(b, target, "__setitem__"), value)
 
 
-def place_of(b: Lowering, target: Node) -> Ref:
-    """Lower an element that is assigned or deleted, and so not read."""
-    return subscript(b, target, is_read=False) if target.type == "subscript" else b.lower(target)
+def place_of(b: Lowering, target: Node, method: str) -> Ref:
+    """Lower an element that is assigned or deleted by `method`, and so not read."""
+    return subscript(b, target, method) if target.type == "subscript" else b.lower(target)
 
 
 def iterated(b: Lowering, loop: Node) -> Ref:
     """The value that a `for` statement or clause assigns."""
-    operation = "async iterate" if loop.children[0].type == "async" else "iterate"
-    return b.part(b.lower(field(loop, "right")), operation)
+    iterable = field(loop, "right")
+    return iterate(b, b.lower(iterable), iterable, is_async=loop.children[0].type == "async")
 
 
 def _is_parenthesised(target: Node) -> bool:
@@ -115,6 +128,9 @@ def _assign_variable(
     if owner and definition.kind is SymbolKind.CONSTANT and value and not name.startswith("_"):
         type = b.add(Instance(owner.term))
     variable = b.add(Variable(definition.id, type, value, static=owner is not None))
+    if owner and owner.base_names and not isinstance(b.terms[value], Literal):
+        # The code of a base finds this value where it reads its own attribute.
+        b.store(b.add(Member(b.add(Super(owner.term)), name)), value)
     if type:
         b.store(variable, value)
     if not is_new or scope is not b.scope:
