@@ -12,6 +12,7 @@ from codegraph.ids import symbol_key
 from codegraph.limits import TEXT_PAGE_ROWS
 from codegraph.model import Reference
 from codegraph.plugin import terms
+from codegraph.plugin.facts import IMPLICIT
 
 
 @question(Topic.RAW, "src/flask/ctx.py", title="Lines", options=(), rows=TEXT_PAGE_ROWS)
@@ -59,6 +60,7 @@ def why(graph: Snapshot, site: Annotated[str, About("A file:line.", Role.SYMBOL)
             ]
         )
         for column, kind, name, steps in sites
+        if kind != IMPLICIT
     ]
     return "\n\n".join(blocks) or f"The plugin gave no site for {path}:{line}."
 

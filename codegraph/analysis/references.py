@@ -9,6 +9,7 @@ from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.walk import hits, walk
 from codegraph.ids import symbol_key
 from codegraph.model import Confidence, EdgeKind, Symbol, Unresolved
+from codegraph.plugin.facts import IMPLICIT
 from codegraph.results import Hits
 from codegraph.store.reads import Link, key_of
 
@@ -45,7 +46,7 @@ def namesakes(
     """
     plugin = graph.index.language
     named = {(symbol.name, plugin(symbol.file).name) for symbol in symbols if symbol.file}
-    sites = graph.store.unresolved(name={name for name, _ in named}, kind=kinds)
+    sites = graph.store.unresolved(name={name for name, _ in named}, kind=kinds and [*kinds, IMPLICIT])
     shown = {link[:3] for link in known}
     return [
         site

@@ -8,6 +8,7 @@ import attrs
 from codegraph.analysis.question import Topic, question
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.display import Displayed
+from codegraph.model import Reason
 
 
 @attrs.frozen
@@ -32,6 +33,7 @@ def stats(graph: Snapshot) -> Stats:
     files = graph.store.count("files", "language")
     symbols = graph.store.count("symbols", "kind")
     unresolved = graph.store.count("unresolved", "reason")
+    unresolved.pop(Reason.IMPLICIT, None)
     exact: Counter[str] = Counter()
     possible = external = 0
     for kind, is_possible, is_external, count in graph.store.count_edges():

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from codegraph.ids import Key, external_key, symbol_key
 from codegraph.model import Diagnostic, Symbol, SymbolKind, Unresolved
+from codegraph.plugin.facts import IMPLICIT
 from codegraph.store.memory import Memory, lasting
 
 _KINDS = {kind.value: kind for kind in SymbolKind}
@@ -177,12 +178,16 @@ class Reader:
         return [(Link(*row[:-1]), row[-1]) for row in rows]
 
     def unresolved(self, **filters: Collection[Any] | None) -> list[Unresolved]:
-        """The unresolved sites whose columns hold the given values, in the order of the source."""
+        """The unresolved sites whose columns hold the given values, in the order of the source.
+
+        The calls that syntax makes are many and say little, so they are found only by name.
+        """
         query = """
             SELECT s.id, u.name, u.kind, f.path, u.line, u.col, u.reason
             FROM unresolved u CROSS JOIN symbols s ON s.key = u.source CROSS JOIN files f ON f.key = u.file
         """
-        rows = self._select(query, {f"u.{column}": values for column, values in filters.items()})
+        tail = "" if filters.get("name") else f"AND u.kind != '{IMPLICIT}'"
+        rows = self._select(query, {f"u.{column}": values for column, values in filters.items()}, tail)
         return [Unresolved(*row) for row in sorted(rows, key=lambda row: (row[3:], row))]
 
     def count(

@@ -155,7 +155,7 @@ def of_syntax(program: Program, language: Language, receivers: Values, spelled: 
         else:
             waits += slots.in_subclasses(receiver, spelled)
     is_unknown = is_open and not links and not v.has_known(tuple(map(v.certain, receivers)))
-    return Verdict(tuple(links), _reason(receivers) if is_unknown else "", tuple(waits) if is_open else ())
+    return Verdict(tuple(links), Reason.IMPLICIT.value if is_unknown else "", tuple(waits) if is_open else ())
 
 
 def _has_one_rival(callee: Found, targets: list[CallTarget]) -> bool:

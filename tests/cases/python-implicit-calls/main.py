@@ -76,7 +76,7 @@ class User(Model):  # possible: main.py::Model.__init_subclass__
 
 
 def attributes():
-    user = User()  # possible: main.py::Model.__new__
+    user = User()
     user.name  # possible: main.py::Column.__get__
     user.name = ""  # possible: main.py::Column.__set__
     settings.timeout  # possible: settings.py::__getattr__; references: settings.py::Settings.timeout
