@@ -84,6 +84,7 @@ class Builder(Scopes):
         self._sites: list[Site] = []
         self._closures: list[Closure] = []
         self._texts: list[Site] = []
+        self._strings: list[tuple[int, str]] = []
         self._stores: dict[tuple[Ref, Ref], None] = {}
         self._published: dict[str, list[Ref]] = {}
 
@@ -228,6 +229,15 @@ class Builder(Scopes):
             Closure(term, self.owner, start, end, self.header(node, body), self.current.is_test)
         )
 
+    def note_string(self, node: Node) -> str:
+        """Note a string literal, or a piece of one, as a place that may mention names. Gives its source."""
+        source = self.text(node)
+        if "\n" in source:
+            self._strings += enumerate(source.split("\n"), node.start_point[0] + 1)
+        else:
+            self._strings.append((node.start_point[0] + 1, source))
+        return source
+
     def concat(self, type: str, parts: Iterable[Ref], node: Node) -> Ref:
         """A string that `node` builds from `parts`, and that a flow of data through it can cite."""
         term = self.add(Concat(type, tuple(parts)))
@@ -284,4 +294,5 @@ class Builder(Scopes):
             ),
             Uses(self._sites, list(self._stores), types, self._closures, self._texts),
             self.problems,
+            self._strings,
         )

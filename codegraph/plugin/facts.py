@@ -89,12 +89,16 @@ class Uses(msgspec.Struct, array_like=True):
 
 
 class FileFacts(msgspec.Struct, array_like=True):
-    """What `Language.extract` returns. The first definition is the module."""
+    """What `Language.extract` returns. The first definition is the module.
+
+    `strings` has the line and the text of each line of each string literal.
+    """
 
     definitions: list[Definition]
     declarations: Declarations
     uses: Uses
     problems: list[str]
+    strings: list[tuple[int, str]] = []
 
 
 MARK = "mark\0"

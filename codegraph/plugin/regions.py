@@ -124,6 +124,7 @@ class _SourceMap:
         uses.sites = [site for site in uses.sites if self._move(site)]
         for site in uses.texts:
             site.line = self._first_on(site.line)
+        facts.strings = [(self._first_on(line), text) for line, text in facts.strings]
         for closure in uses.closures:
             start, end = (self._code_offset(*position) for position in (closure.start, closure.end))
             closure.start, closure.end = sorted((self._at_or_after(start), self._at_or_before(end)))

@@ -152,7 +152,7 @@ def _operator(node: Node) -> str:
 
 @handles("interpreted_string_literal", "raw_string_literal")
 def _string(b: Lowering, node: Node) -> Ref:
-    source = b.text(node)
+    source = b.note_string(node)
     text = source[1:-1]
     if source[0] == '"' and "\\" in text:
         text = _ESCAPE.sub(lambda escape: escape[0].encode().decode("unicode_escape"), text)

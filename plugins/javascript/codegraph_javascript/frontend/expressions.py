@@ -124,15 +124,18 @@ def _literal(b: Lowering, node: Node) -> Ref:
 
 @handles("string")
 def _string(b: Lowering, node: Node) -> Ref:
-    return _text(b, b.text(node)[1:-1])
+    return _text(b, b.note_string(node)[1:-1])
 
 
 @handles("template_string")
 def _template(b: Lowering, node: Node) -> Ref:
     if (text := b.string(node)) is not None:
+        b.note_string(node)
         return _text(b, text)
     pieces = [
-        b.lower(first_part(piece)) if piece.type == "template_substitution" else _text(b, b.text(piece))
+        b.lower(first_part(piece))
+        if piece.type == "template_substitution"
+        else _text(b, b.note_string(piece))
         for piece in node.named_children
     ]
     return b.concat("String", pieces, node)

@@ -26,6 +26,7 @@ _TRAILING_DOC = re.compile(rb"[ \t]*(?:#[^\n]*)?\n[ \t]*r?(\"{3}|'{3})(.*?)\1", 
 def _string(b: Lowering, node: Node) -> Ref:
     source = b.text(node)
     if source in b.constants:
+        _note_unless_docstring(b, node)
         return b.constants[source]
     prefix, text = _split(source)
     if prefix:
@@ -34,8 +35,16 @@ def _string(b: Lowering, node: Node) -> Ref:
         if "f" in prefix or "t" in prefix:
             pieces = [_template_part(b, part, prefix) for part in parts(node)[1:-1]]
             return b.concat("str", pieces, node)
+    _note_unless_docstring(b, node)
     value = b.constants[source] = _literal(b, text, prefix)
     return value
+
+
+def _note_unless_docstring(b: Lowering, node: Node) -> None:
+    # Finding a parent is slow, and most strings are followed by a sign that they are part of an expression.
+    goes_on = b.source[node.end_byte : node.end_byte + 1] in (b",", b")", b"]", b":")
+    if goes_on or node.parent is None or node.parent.kind_id != _STATEMENT:
+        b.note_string(node)
 
 
 def _literal(b: Lowering, text: str, prefix: str) -> Ref:
@@ -50,7 +59,7 @@ def _literal(b: Lowering, text: str, prefix: str) -> Ref:
 
 def _template_part(b: Lowering, node: Node, prefix: str) -> Ref:
     if node.type == "string_content":
-        return _literal(b, b.text(node).replace("{{", "{").replace("}}", "}"), prefix)
+        return _literal(b, b.note_string(node).replace("{{", "{").replace("}}", "}"), prefix)
     if node.type != "interpolation":
         return b.lower(node)
     value = b.lower(field(node, "expression"))
