@@ -48,6 +48,12 @@ class PackError(CodegraphError):
     code = "pack_error"
 
 
+class StillIndexing(CodegraphError):
+    """A tool would have to wait too long for the index, which goes on building."""
+
+    code = "indexing"
+
+
 class WorkerError(CodegraphError):
     """A worker process or an executor cannot run jobs, whatever the files hold."""
 

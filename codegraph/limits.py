@@ -286,6 +286,18 @@ MAP_PACKAGES = 28
 MAX_ANSWER_CHARACTERS = 8000
 """Text for an agent, about 2,000 tokens. It holds a function of 100 lines with its neighbours."""
 
+EARLY_ANSWER_SECONDS = 3.0
+"""A first build that is over sooner is waited for, since its answers are whole."""
+
+WAIT_POLL_SECONDS = 0.05
+"""How often a call that waits for the index looks whether it can answer early, or must give up."""
+
+MIN_RETRY_SECONDS = 5
+"""The shortest wait that an agent is advised. Asking sooner only spends its context."""
+
+STAGE_SHARES = {"extract": 0.4, "resolve": 0.45, "link": 0.15}
+"""Each stage's usual share of a build's time, from which the wait is estimated."""
+
 MAX_LINE_CHARACTERS = 1000
 """One line of text for an agent, so that a minified line cannot take the whole answer."""
 
@@ -315,5 +327,3 @@ MAX_ALIGNED_CHARACTERS = 80
 
 ASIDE_ROWS = 5
 """Examples of what limits an answer, such as unresolved sites. They must not bury the hits."""
-
-MAX_DONOR_INDEXES = MAX_NEIGHBOUR_INDEXES

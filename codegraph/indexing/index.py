@@ -40,7 +40,16 @@ from codegraph.store.writes import create_indexes
 if TYPE_CHECKING:
     from codegraph.indexing.workers.resolution import Resolvers
 
-_DEFINITION_TABLES = ("diagnostics", "files", "inputs", "meta", "resource_globs", "resources", "symbols")
+_DEFINITION_TABLES = (
+    "diagnostics",
+    "externals",
+    "files",
+    "inputs",
+    "meta",
+    "resource_globs",
+    "resources",
+    "symbols",
+)
 
 
 class Index:

@@ -19,8 +19,7 @@ import msgspec
 from codegraph.errors import DamagedIndex, StoreError
 from codegraph.store import bulk
 from codegraph.store.ledger import Ledger
-from codegraph.store.sqlite import check_sqlite, connect, opened, uri_of
-from codegraph.store.sqlite import remove_files as remove_files
+from codegraph.store.sqlite import check_sqlite, connect, opened, remove_files, uri_of
 
 _SCHEMA = Path(__file__).with_name("schema.sql")
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_IOERR_SHORT_READ")

@@ -13,6 +13,7 @@ from codegraph.errors import (
     InvalidArgument,
     InvalidRoot,
     RouteNotFound,
+    StillIndexing,
     SymbolNotFound,
 )
 from codegraph.graph import Graph
@@ -32,6 +33,8 @@ class Status(StrEnum):
     NOT_FOUND = "not_found"
     AMBIGUOUS = "ambiguous"
     INVALID_REQUEST = "invalid_request"
+    INDEXING = "indexing"
+    """Only from a toolbox with `patience`: ask again later."""
     ERROR = "error"
 
 
@@ -124,6 +127,8 @@ def _status(error: CodegraphError | None) -> Status:
             return Status.AMBIGUOUS
         case InvalidArgument() | InvalidRoot():
             return Status.INVALID_REQUEST
+        case StillIndexing():
+            return Status.INDEXING
     return Status.ERROR
 
 

@@ -18,6 +18,8 @@ _NEXT_ACTIONS = {
     "git_error": "Give a revision that exists, in a git repository with at least one commit.",
     "notes_error": "Repair or move the notes file; it has not been changed.",
     "export_error": "Give a new file, in a folder that exists and can be written.",
+    "pack_error": "Give another file, or index without a pack.",
+    "indexing": "It goes on in the background. Do other work meanwhile.",
     "missing_extra": "Install it, then ask again.",
     "missing_package": "Run that command, then ask again.",
 }

@@ -14,6 +14,7 @@ from codegraph.analysis.parameters import Role
 from codegraph.errors import InvalidArgument, OutsideRoot
 from codegraph.graph import Graph, index
 from codegraph.indexing import Progress, index_folder
+from codegraph.tools.waiting import RefreshWatch
 
 StrPath: TypeAlias = str | os.PathLike[str]
 Root: TypeAlias = StrPath | Mapping[str, StrPath] | Graph
@@ -36,17 +37,29 @@ class Repository:
         self.lock = threading.RLock()
         self.explorer: Any = None
         """The explorer's server, while it runs."""
+        self.watch = RefreshWatch(progress)
         self._progress = progress
 
-    def refreshed(self) -> Graph:
-        """The graph, as the files are now."""
+    def refreshed(self, pack: str | None = None, *, watched: bool = False) -> Graph:
+        """The graph, as the files are now. A first build starts from the `pack`, if there is one."""
         with self.lock:
-            if self.graph is not None:
-                self.graph.refresh()
-            else:
-                assert self.root is not None
-                self.graph = index(self.root, progress=self._progress)
+            self.watch.reset()
+            try:
+                if self.graph is not None:
+                    self.graph.refresh(progress=self.watch if watched else None)
+                else:
+                    assert self.root is not None
+                    progress, offer = (self.watch, self.watch.offer) if watched else (self._progress, None)
+                    self.graph = index(self.root, progress=progress, pack=pack, on_definitions=offer)
+            finally:
+                self.watch.reset()
             return self.graph
+
+    def release(self) -> None:
+        """Close a graph that was opened here, unless an explorer shows it. The next use opens it again."""
+        if self.graph is not None and self.root is not None and not self.explorer:
+            self.graph.close()
+            self.graph = None
 
     @property
     def home(self) -> Path | None:
@@ -58,7 +71,8 @@ class Repository:
     @property
     def folders(self) -> Mapping[str, Path]:
         """The folders on disk, by the name that starts their paths in the graph."""
-        members = self.graph.members if self.graph else self.root if isinstance(self.root, Mapping) else None
+        graph = self.graph or self.watch.early_graph()
+        members = graph.members if graph else self.root if isinstance(self.root, Mapping) else None
         return members or ({"": self.home} if self.home else {})
 
     @property

@@ -1,6 +1,8 @@
 """`Toolbox`: asks questions of fresh graphs. Every call ends in an `Answer`, whatever goes wrong."""
 
+import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import wait
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, Literal
@@ -8,16 +10,19 @@ from typing import Any, Literal
 import attrs
 
 from codegraph.analysis.parameters import DIRECTORY, Role
-from codegraph.analysis.question import Question
+from codegraph.analysis.question import Question, Topic
 from codegraph.errors import CodegraphError, UnknownTool
+from codegraph.graph import Graph
 from codegraph.indexing import Progress
+from codegraph.limits import WAIT_POLL_SECONDS
 from codegraph.present.text import Page, Style
-from codegraph.tools.answers import Answer, Form, IndexState, answer, failure
+from codegraph.tools.answers import Answer, Form, IndexState, Status, answer, failure
 from codegraph.tools.asking import document_for
 from codegraph.tools.catalogue import DEFAULT_TOOLS, QUESTIONS
 from codegraph.tools.narrowing import narrowed
 from codegraph.tools.repository import Repository, Root, real_path
 from codegraph.tools.roots import Roots
+from codegraph.tools.waiting import EARLY_REMARK, in_background
 
 _INSTRUCTIONS = (
     "codegraph answers questions about the structure of code, with file:line evidence. Prefer it to grep for "
@@ -47,6 +52,9 @@ class Toolbox:
     `tools` is `"default"`, `"all"` or names. With `json`, an answer's text is its envelope. Without `paged`,
     an answer is whole unless a `limit` is given. Without `confined`, paths are as in a shell: they start
     from the working folder, and a file to read or write may be anywhere.
+
+    With `patience`, a call waits at most so many seconds for the index, and then says when to ask again.
+    During a first build, it answers what needs only definitions.
     """
 
     def __init__(
@@ -58,11 +66,13 @@ class Toolbox:
         paged: bool = True,
         confined: bool = True,
         progress: Progress | bool | None = False,
+        patience: float | None = None,
     ) -> None:
         self._questions = _chosen(tools)
         self._is_brief = list(self._questions) == list(DEFAULT_TOOLS)
         self._roots = Roots(roots, progress)
         self._form, self._paged, self._confined = Form(json, style), paged, confined
+        self._patience = patience
 
     def __iter__(self) -> Iterator[Tool]:
         return (Tool(q.name, q.description, self._schema(q), q, self) for q in self._questions.values())
@@ -90,7 +100,7 @@ class Toolbox:
 
     def prepare(self) -> None:
         """Build the default root's index now, so that the first question need not. It may raise."""
-        self._roots.choose(None)[0].refreshed()
+        self._roots.choose(None)[0].refreshed(watched=self._patience is not None)
 
     def locate(self, file: str) -> Path:
         """Where a file of the default root's graph is on disk."""
@@ -135,21 +145,52 @@ class Toolbox:
     def _ask(self, question: Question, given: dict[str, Any]) -> Answer:
         directory = given.pop(DIRECTORY.name, None)
         repository, base = self._roots.choose(directory) if question.needs else (None, None)
-        with repository.lock if repository else nullcontext():
-            graph = repository.refreshed() if repository and "graph" in question.needs else None
+        base = base or (None if self._confined else Path.cwd())
+        if not (repository and "graph" in question.needs):
+            with repository.lock if repository else nullcontext():
+                return self._answer(question, given, repository, base, None)
+        pack = self._resolved(question, given, repository, base)["pack"] if "pack" in given else None
+        if self._patience is None:
+            with repository.lock:
+                return self._answer(question, given, repository, base, repository.refreshed(pack))
+
+        deadline, may_be_early = time.monotonic() + self._patience, question.topic is Topic.READ
+        refresh = in_background(lambda: repository.refreshed(pack, watched=True))
+        while not wait([refresh], WAIT_POLL_SECONDS).done:
+            if may_be_early and (early := repository.watch.early_graph()):
+                may_be_early = False
+                # A question that needs more than definitions fails on this graph, and so waits for the whole.
+                found = self._answer(question, given, repository, base, early, [EARLY_REMARK])
+                if found.status is Status.OK and found.envelope["results"] and early._index.is_current:
+                    return found
+            if time.monotonic() > deadline:
+                raise repository.watch.not_ready()
+        with repository.lock:
+            return self._answer(question, given, repository, base, refresh.result())
+
+    def _answer(
+        self,
+        question: Question,
+        given: dict[str, Any],
+        repository: Repository | None,
+        base: Path | None,
+        graph: Graph | None,
+        remarks: Iterable[str] = (),
+    ) -> Answer:
+        state = None
+        try:
             state = IndexState.of(graph) if graph else None
-            base = base or (None if self._confined else Path.cwd())
-            try:
-                given = self._resolved(question, given, repository, base) if repository else given
-                document = document_for(question, given, graph=graph, repository=repository)
-                refined = {each.name: given[each.name] for each in question.refinements if each.name in given}
-                if graph:
-                    document = narrowed(document, graph, refined.get("scope"), refined.get("tests", True))
-                limit = given.get("limit", question.rows if self._paged else None)
-                page = Page(document, given.get("offset", 0), limit)
-                return answer(page, self._form, graph, state, draw=given.get("mermaid", False))
-            except CodegraphError as error:
-                return failure(error, self._form, state, given.get("limit"), self._paged)
+            given = self._resolved(question, given, repository, base) if repository else given
+            document = document_for(question, given, graph=graph, repository=repository)
+            refined = {each.name: given[each.name] for each in question.refinements if each.name in given}
+            if graph:
+                document = narrowed(document, graph, refined.get("scope"), refined.get("tests", True))
+            document = attrs.evolve(document, remarks=[*document.remarks, *remarks])
+            limit = given.get("limit", question.rows if self._paged else None)
+            page = Page(document, given.get("offset", 0), limit)
+            return answer(page, self._form, graph, state, draw=given.get("mermaid", False))
+        except CodegraphError as error:
+            return failure(error, self._form, state, given.get("limit"), self._paged)
 
     def _resolved(
         self, question: Question, given: dict[str, Any], repository: Repository, base: Path | None

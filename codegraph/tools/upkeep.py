@@ -3,22 +3,34 @@
 from pathlib import Path
 from typing import Annotated
 
-from codegraph.analysis.parameters import About
+from codegraph.analysis.parameters import About, Role
 from codegraph.analysis.question import SideEffect, Topic, question
-from codegraph.errors import InvalidArgument
+from codegraph.errors import InvalidArgument, StoreError
 from codegraph.graph import Graph
 from codegraph.present.text import Document, Section
 from codegraph.store.cache import default_folder
-from codegraph.store.database import remove_files
+from codegraph.store.sqlite import remove_files
 from codegraph.tools.repository import Repository
 
 
-@question(Topic.UPKEEP, rows=None)
-def index(graph: Graph) -> Document:
+@question(Topic.UPKEEP, "", "--from main.pack", rows=None)
+def index(
+    graph: Graph,
+    *,
+    pack: Annotated[str, About("Start a first build from this pack.", Role.INPUT, flag="from")] | None = None,
+) -> Document:
     """Build the index, or bring it up to date."""
+    # The toolbox has used the pack by now, to open the graph.
     stats = graph.stats()
     summary = {"root": graph.members or graph.root, "files": stats.files_by_language}
     return Document(summary=summary | {"symbols": stats.symbols, "edges": stats.edges})
+
+
+@question(Topic.UPKEEP, "main.pack", effect=SideEffect.ADDS, rows=None)
+def pack(graph: Graph, output: Annotated[str, About("The file to write.", Role.OUTPUT)]) -> Document:
+    """Write the index to a file, from which `index --from` starts on another machine."""
+    graph.pack(output)
+    return Document(summary={"written": output, "bytes": Path(output).stat().st_size})
 
 
 @question(Topic.UPKEEP, options=())
@@ -49,14 +61,15 @@ def clean(
         raise InvalidArgument(
             "The graph was given to the toolbox, so its index is not the toolbox's to delete."
         )
-    size = sum(map(_remove, files))
-    return Document(summary={"indexes_removed": len(files), "megabytes_freed": round(size / 1e6, 1)})
-
-
-def _remove(file: Path) -> int:
-    size = file.stat().st_size
-    remove_files(file)
-    return size
+    repository.release()
+    sizes = {file: file.stat().st_size for file in files}
+    if kept := [str(file) for file in files if not remove_files(file)]:
+        raise StoreError(
+            f"{len(files) - len(kept)} of {len(files)} indexes were removed. These are open in another "
+            f"program, such as an MCP server, or are not yours to delete: {', '.join(kept)}."
+        )
+    freed = round(sum(sizes.values()) / 1e6, 1)
+    return Document(summary={"indexes_removed": len(files), "megabytes_freed": freed})
 
 
 @question(Topic.UPKEEP, rows=None)

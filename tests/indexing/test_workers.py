@@ -13,6 +13,8 @@ import pytest
 import codegraph
 from codegraph import limits
 from codegraph.errors import WorkerError
+from codegraph.plugin import Framework
+from codegraph.plugin.findings import Effect
 from codegraph_python.language import Python
 
 GOOD = {"a.py": "def f(): ...", "z.py": "from a import f\ndef g(): f()"}
@@ -74,6 +76,17 @@ def test_a_plugin_that_fails_in_resolution_costs_that_file(calls, problems):
     assert calls(graph) == CALLS
     assert "KeyError: 'lost'" in problems(graph)["b.py"]
     assert "exit code 3" in problems(graph)["c.py"]
+
+
+@pytest.mark.parametrize(
+    "bad", [Effect("env", "no template"), Effect(None, ()), Effect("env", (object(),)), 3]
+)
+def test_a_bad_finding_costs_itself_and_names_its_framework(bad, calls, problems):
+    rules = {"kit.bad": lambda use: [bad], "kit.good": lambda use: [Effect("env", ("HOME",))]}
+    sources = GOOD | {"b.py": "import kit\nkit.bad()\nkit.good()"}
+    graph = codegraph.index_sources(sources, plugins=[Framework("kit", "python", ("kit",), rules)])
+    assert (calls(graph), len(graph.effects())) == (CALLS, 1)
+    assert problems(graph)["b.py"].startswith("the kit rule at line 2 gave a bad")
 
 
 @pytest.fixture

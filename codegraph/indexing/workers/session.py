@@ -16,9 +16,10 @@ from codegraph.indexing.plugins.languages import extension_of
 from codegraph.indexing.workers.child import ask
 from codegraph.indexing.workers.client import Failure
 from codegraph.plugin.facts import Declarations, Uses
+from codegraph.plugin.findings import Finding
 from codegraph.plugin.framework import Framework
 from codegraph.plugin.language import Language
-from codegraph.resolve.engine.records import OpenSite
+from codegraph.resolve.engine.records import OpenSite, Resolution
 from codegraph.store.writes import resolution_rows
 
 if TYPE_CHECKING:
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 decode_declarations = msgspec.msgpack.Decoder(Declarations).decode
 _decode_uses = msgspec.msgpack.Decoder(Uses).decode
 _decode_open_sites = msgspec.msgpack.Decoder(list[OpenSite]).decode
+_decode_finding = msgspec.msgpack.Decoder(Finding).decode
 _last_fact_keys: dict[int | None, dict[str, int]] = {}
 
 
@@ -157,8 +159,10 @@ class Session:
                 answer = resolver.link(task.path, _decode_open_sites(task.data), self._flows)
             else:
                 answer = getattr(resolver, task.method)(task.path, _decode_uses(task.data), *task.arguments)
-            is_stored = task.method in ("resolve", "link")
-            return msgspec.msgpack.encode(resolution_rows(task.path, answer)) if is_stored else answer
+            if task.method not in ("resolve", "link"):
+                return answer
+            _drop_bad_findings(answer)
+            return msgspec.msgpack.encode(resolution_rows(task.path, answer))
         except Exception as error:
             self._resolver = None
             return Failure(f"failed: {describe(error)}")
@@ -180,6 +184,20 @@ class Session:
                 self._repository, frameworks, functools.partial(ask, "resources")
             )
         return self._resolver
+
+
+def _drop_bad_findings(resolution: Resolution) -> None:
+    """A rule may yield anything. What could not be read back would look like damage to the whole index."""
+    kept = []
+    for finding in resolution.findings:
+        try:
+            kept.append(_decode_finding(msgspec.msgpack.encode(finding)))
+        except (msgspec.MsgspecError, TypeError, ValueError, OverflowError) as error:
+            claim = type(finding.claim).__name__
+            resolution.problems.append(
+                f"the {finding.framework} rule at line {finding.line} gave a bad {claim}: {describe(error)}"
+            )
+    resolution.findings = kept
 
 
 @functools.lru_cache(maxsize=32)

@@ -128,7 +128,7 @@ TABLES = (
     Table(
         "entries",
         (*_SITE, Column("kind", str), Column("name", str), Column("handler", str), Column("framework", str)),
-        fillers={"origin": "''"},
+        fillers={"unit": "''"},
     ),
     Table(
         "effects",
@@ -141,7 +141,7 @@ TABLES = (
             Column("method", str, ""),
             Column("possible", bool, False),
         ),
-        fillers={"origin": "''"},
+        fillers={"unit": "''"},
     ),
     Table(
         "diagnostics", (Column("file", str, stored="path"), Column("message", str)), fillers={"stage": "''"}

@@ -10,6 +10,9 @@ from codegraph import CodegraphError
 from codegraph.tools import Toolbox, parse_roots
 from codegraph_mcp.progress import IndexProgress
 
+_PATIENCE_SECONDS = 25
+"""Most clients give a call up after 60 s. This leaves time to answer, and allows for those that wait less."""
+
 _EPILOG = """\b
 Examples:
   codegraph-mcp
@@ -24,8 +27,16 @@ Examples:
     "--tools", default="default", metavar="NAMES", help="default, all, or names with commas between."
 )
 @click.option("--json", is_flag=True, help="Answer with JSON envelopes in place of text.")
+@click.option(
+    "--patience",
+    type=click.FloatRange(min=0),
+    default=_PATIENCE_SECONDS,
+    show_default=True,
+    metavar="SECONDS",
+    help="How long a call waits for the index before it answers with the progress.",
+)
 @click.version_option(package_name="codegraph-core-mcp")
-def main(roots: tuple[str, ...], tools: str, json: bool) -> None:
+def main(roots: tuple[str, ...], tools: str, json: bool, patience: float) -> None:
     """Serve codegraph's questions over MCP, until standard input closes.
 
     A ROOT is a folder or a codegraph.toml; the default is the working folder. Those written NAME=FOLDER
@@ -33,7 +44,7 @@ def main(roots: tuple[str, ...], tools: str, json: bool) -> None:
     """
     progress = IndexProgress()
     try:
-        toolbox = Toolbox(*parse_roots(roots), tools=tools, json=json, progress=progress)
+        toolbox = Toolbox(*parse_roots(roots), tools=tools, json=json, progress=progress, patience=patience)
     except CodegraphError as error:
         raise click.UsageError(str(error)) from error
     threading.Thread(target=_prepare, args=[toolbox], daemon=True).start()
