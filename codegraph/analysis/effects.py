@@ -12,9 +12,9 @@ from codegraph.analysis.question import Topic, question
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.walk import walk
 from codegraph.analysis.wrappers import uses_past_wrappers
-from codegraph.frameworks.rows import QUERY, TABLE
+from codegraph.frameworks.rows import QUERY, TABLE, TRACKED, EffectRow
 from codegraph.ids import Key, symbol_key
-from codegraph.model import Confidence, EdgeKind, Effect, EffectKind, Reference
+from codegraph.model import Confidence, EdgeKind, Effect, EffectKind, Reference, Trait
 from codegraph.plugin.findings import UNKNOWN_TEXT
 from codegraph.results import Results
 from codegraph.store.reads import Link
@@ -117,33 +117,50 @@ def entries_reaching(graph: Snapshot, entries: Iterable[list[Key]]) -> dict[Key,
 
 
 def _orm_queries(graph: Snapshot, within: Collection[Key] | None) -> Iterator[Effect]:
-    """Each query of a model, as a statement on that model's tables."""
-    tables = defaultdict(set)
+    """Each query of a model, as a statement on that model's table."""
+    tables = defaultdict(list)
     for table in graph.findings.effects([TABLE]):
-        tables[table.method].add(table.text)
-    rows = [
-        row for row in graph.findings.effects([QUERY]) if within is None or symbol_key(row.owner) in within
-    ]
+        tables[table.method].append(table)
+    rows = [*graph.findings.effects([QUERY]), *_assignments(graph)]
+    rows = [row for row in rows if within is None or symbol_key(row.owner) in within]
     symbols = graph.store.named(row.owner for row in rows)
     for row in rows:
         is_name = "::" not in row.text and UNKNOWN_TEXT not in row.text
-        if names := (row.text,) if is_name else tuple(sorted(tables[row.text])):
-            confidence = Confidence.POSSIBLE if row.possible else Confidence.EXACT
-            text, writes = (
-                f"{row.method} {row.text.rpartition('::')[2]}",
-                () if row.method == "SELECT" else names,
-            )
+        for name, model in (
+            [(row.text, row.text)] if is_name else [(t.text, t.owner) for t in tables[row.text]]
+        ):
             yield Effect(
                 EffectKind.SQL.value,
-                text,
+                f"{row.method} {model.rpartition('::')[2]}",
                 symbols[row.owner],
                 row.file,
                 row.line,
                 row.method,
-                names,
-                confidence,
-                writes,
+                (name,),
+                Confidence.POSSIBLE if row.possible or model != row.text else Confidence.EXACT,
+                () if row.method == "SELECT" else (name,),
             )
+
+
+def _assignments(graph: Snapshot) -> Iterator[EffectRow]:
+    """A possible update for each function that assigns a field of a model whose changes the ORM tracks."""
+    models = {symbol_key(row.owner): row for row in graph.findings.effects([TRACKED])}
+    fields = graph.store.symbols(parent=models) if models else {}
+    links = graph.store.links(target=fields, kind=[EdgeKind.WRITES]) if fields else []
+    writers = graph.store.load(link.source for link in links)
+    first = {(link.source, fields[link.target].parent or ""): link for link in sorted(links, reverse=True)}
+    making = (
+        {pair[:2] for pair in graph.store.ends(target=models, kind=[EdgeKind.INSTANTIATES])} if first else ()
+    )
+    for (source, model), link in first.items():
+        writer = writers[source]
+        if (
+            writer.kind in CALLABLES
+            and Trait.CONSTRUCTOR not in writer.traits
+            and (source, symbol_key(model)) not in making
+        ):
+            file = graph.store.paths[link.file]
+            yield EffectRow(file, link.line, link.column, writer.id, QUERY, model, "UPDATE", "", True)
 
 
 def _raised(graph: Snapshot, within: Collection[Key] | None) -> Iterator[Effect]:

@@ -95,6 +95,35 @@ class DataFlow(Displayed):
     confidence: Confidence = Confidence.EXACT
 
 
+@attrs.frozen
+class FlowSink(Displayed):
+    """A function in which `flows` flows end, cited at the first of its dangerous calls."""
+
+    symbol: Symbol
+    file: str
+    line: int
+    sink: str
+    flows: int
+
+
+class DataFlows(Results[DataFlow]):
+    """Flows, with those of one severity that end in one function together."""
+
+    row_type = DataFlow
+
+    @property
+    def sinks(self) -> Results[FlowSink]:
+        """Where they end, the most common first. One check there may settle them all."""
+        groups: dict[tuple[Symbol, str], list[DataFlow]] = {}
+        for flow in self:
+            groups.setdefault((flow.symbol, flow.sink), []).append(flow)
+        found = [
+            FlowSink(symbol, own[0].file, own[0].line, sink, len(own))
+            for (symbol, sink), own in groups.items()
+        ]
+        return Results(sorted(found, key=lambda each: -each.flows))
+
+
 _SOURCE = About("A further function that gives untrusted data.", name="source")
 _SINK = About("A further one, as FUNCTION=sql, shell, path or url.", name="sink")
 _SANITISER = About("A further function whose result is safe.", name="sanitiser")
@@ -109,7 +138,7 @@ def flows(
     sinks: Annotated[Iterable[str] | Mapping[str, str | Mapping[str, Any]], _SINK] | None = None,
     sanitisers: Annotated[Iterable[str], _SANITISER] = (),
     tests: Annotated[bool, About("Search test code too.")] = False,
-) -> Results[DataFlow]:
+) -> DataFlows:
     """Ways by which request data or the environment may reach SQL, a shell, a path or a URL.
 
     There is one for each source and sink, the shortest, and the most severe come first. The arguments add to
@@ -124,7 +153,7 @@ def flows(
     policy = Policy(
         {**kept.sources, **ours.sources}, {**kept.sinks, **ours.sinks}, kept.sanitisers | ours.sanitisers
     )
-    found = Results(
+    found = DataFlows(
         flow for flow in _found(graph, policy, tests) if not severity or flow.severity in severity
     )
     return found.remarking(

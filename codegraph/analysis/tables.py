@@ -13,7 +13,7 @@ from codegraph.analysis.question import Topic, question
 from codegraph.analysis.routes import public, started_by
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.display import Displayed
-from codegraph.frameworks.rows import TABLE, EffectRow
+from codegraph.frameworks.rows import QUERY, TABLE, EffectRow
 from codegraph.model import Effect, EffectKind, Route, Symbol
 from codegraph.plugin.findings import UNKNOWN_TEXT
 from codegraph.results import Results
@@ -50,6 +50,10 @@ def tables(
     for row in sorted(declared, key=lambda row: (symbols[row.owner].is_test, not row.method)):
         homes.setdefault(row.text, row)
     queries: dict[str, list[Effect]] = defaultdict(list)
+    # `trace` asks about every name, so a table that no text holds costs no parsing of SQL.
+    texts = [row.text for row in (*declared, *graph.findings.effects([QUERY, EffectKind.SQL]))]
+    if name and not any(name.rpartition(".")[2].lower() in text.lower() for text in texts):
+        return Results()
     for effect in effects_in(graph, [EffectKind.SQL]):
         for table in effect.tables:
             queries[table].append(effect)

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from codegraph.frameworks.parameters import Passes, Variant, variants
-from codegraph.frameworks.rows import QUERY, TABLE, EffectRow, EntryRow
+from codegraph.frameworks.rows import QUERY, TABLE, TRACKED, EffectRow, EntryRow
 from codegraph.plugin.findings import Effect, Entry, Finding, Query, Table, spelled
 
 _LOOKS_RIGHT = {
@@ -43,13 +43,21 @@ def entries(findings: Iterable[Finding], passes: Passes) -> list[EntryRow]:
 def effects(findings: Iterable[Finding], passes: Passes) -> list[EffectRow]:
     """The rows of the effects, tables and queries. A tentative one needs a text that looks like its kind."""
     rows = {
-        _row(variant)
+        row
         for finding in findings
         if isinstance(finding.claim, Effect | Table | Query)
         for variant in variants(finding, passes)
+        for row in _rows(variant)
     }
     sure = {row[:-2] for row in rows if not row.possible}
     return sorted(row for row in rows if not row.possible or (_looks_right(row) and row[:-2] not in sure))
+
+
+def _rows(variant: Variant) -> Iterator[EffectRow]:
+    yield (row := _row(variant))
+    if type(table := variant.claim) is Table:
+        yield from (row._replace(method=alias) for alias in table.aliases)
+        yield from [row._replace(kind=TRACKED)] * table.tracked
 
 
 def _row(variant: Variant) -> EffectRow:

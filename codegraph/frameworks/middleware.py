@@ -19,7 +19,7 @@ from codegraph.frameworks.routers import (
     subjects,
 )
 from codegraph.limits import MAX_PASSING_DEPTH
-from codegraph.plugin.findings import ANY_METHOD, Datum, Middleware, Mount, Route
+from codegraph.plugin.findings import ANY_METHOD, SLOT, Datum, Middleware, Mount, Route, slot
 
 
 class _Layer(NamedTuple):
@@ -64,6 +64,7 @@ class MiddlewareStacks:
     def running(self, chain: Chain, paths: list[RoutePath], method: str) -> list[Datum]:
         """The middleware of one method of a route. `paths` has its path as each level sees it."""
         ranked: list[tuple[int, tuple[Datum, ...]]] = []
+        slots: dict[Datum, list[Datum]] = defaultdict(list)
         labels = set(getattr(chain[-1].exit.claim, "labels", ()))
         for level, path in zip(chain, paths, strict=True):
             exit, router = level.exit.claim, self._tree.routers.get(level.router)
@@ -72,9 +73,14 @@ class MiddlewareStacks:
                 ranked.append((0, router.middleware))
             claims = list(self._applying(level, path, method, labels))
             in_order = [c for c in reversed(claims) if c.reverse] + [c for c in claims if not c.reverse]
-            ranked += [(claim.rank, claim.middleware) for claim in in_order]
+            ranked += [(claim.rank, claim.middleware) for claim in in_order if not claim.slot]
+            for claim in [claim for claim in in_order if claim.slot]:
+                slots[slot(claim.slot)] += [
+                    each for each in claim.middleware if each not in slots[slot(claim.slot)]
+                ]
             ranked.append((0, exit.middleware))
         running = [datum for _, data in sorted(ranked, key=lambda pair: pair[0]) for datum in data]
+        running = [each for datum in running for each in (slots[datum] if _is_slot(datum) else [datum])]
         # Where one method takes both, a rule cannot always tell a router from middleware.
         return [datum for datum in running if self._tree.routers.keys().isdisjoint(objects(datum))]
 
@@ -107,6 +113,10 @@ class MiddlewareStacks:
         has_parameter = not claim.parameter or re.search(rf"[^\w/]{re.escape(claim.parameter)}\b", path.shown)
         is_under = not prefix or path.lies_in(prefix, as_prefix=True)
         return bool(is_under and has_parameter and (wanted or not claim.patterns) and not spared)
+
+
+def _is_slot(datum: Datum) -> bool:
+    return any(name.startswith(SLOT) for name in objects(datum))
 
 
 def _comes_after(one: Variant, other: Variant) -> bool:

@@ -17,6 +17,7 @@ from codegraph.model import EdgeKind, SymbolKind, Trait
 from codegraph.plugin import terms
 from codegraph.plugin.facts import NOTED, Closure, Definition, Site, Uses
 from codegraph.plugin.findings import Claim, Finding, Routing
+from codegraph.plugin.framework import Framework
 from codegraph.resolve.engine.frame import Frame
 from codegraph.resolve.engine.records import Resolution
 from codegraph.resolve.engine.unit import Decl
@@ -47,7 +48,7 @@ class Observer:
         if not all(concern.tentative for concern in concerns):
             self._observed.add(site.term)
         for framework, rule, name, tentative in concerns:
-            if name and not tentative and self._is_implementation(site):
+            if self._is_unused(framework) if tentative else name and self._is_implementation(site):
                 continue
             try:
                 nodes = loops.rounds(self._tracer, Node(self._frame.unit.decl(site.term)))
@@ -144,6 +145,10 @@ class Observer:
             first, last = (bisect(spots, (outer, *place)) for place in (closure.start, closure.end))
             owners |= dict.fromkeys(spots[first:last], definition.id)
         return owners
+
+    def _is_unused(self, framework: Framework) -> bool:
+        """A framework's stubs are there only if some file mentions it."""
+        return bool(framework.stubs) and not self._frame.program.has_file(next(iter(framework.stubs)))
 
     def _is_implementation(self, site: Site) -> bool:
         """Whether a framework's method is called in the file that defines it, and so by the framework."""

@@ -78,7 +78,9 @@ def variants(finding: Finding, passes: Passes, mounted: frozenset[str] = frozens
         calls = passes.get(receiver, ()) if may_grow and receiver not in entered else ()
         calls = _of_same_record(variant, calls)
         if not calls or any(passed.name in mounted for passed in own):
-            pending.append((variant._replace(claim=_filled(variant.claim, _Filler(own))), entered))
+            # With no caller to say which object it is, a generic method has no effect of its own.
+            filler = _Filler(own, {passed: _OMITTED for passed in own if passed.position == SELF})
+            pending.append((variant._replace(claim=_filled(variant.claim, filler)), entered))
         for call in reversed(calls):
             pending += [(each, entered | {receiver}) for each in _called(variant, own, call)]
     return done

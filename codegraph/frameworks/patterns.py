@@ -98,6 +98,7 @@ def match(pattern: str, url: RequestPath) -> PathMatch | None:
         is_guess = Specificity.UNKNOWN in levels
         # A pattern that is spent beats one whose wildcard matched nothing.
         end = Specificity.REST if own and own[-1].is_wildcard else Specificity.LITERAL
+        end = Specificity.UNKNOWN if UNKNOWN_TEXT in pattern else end
         return PathMatch(same_ending, (*levels, end, -skipped), is_sure, is_guess)
     return None
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from codegraph.frameworks import patterns
 from codegraph.plugin.urls import REST, UrlRules
 
-TABLE, QUERY = "table", "query"
-"""The kinds of the effect rows that come from `Table` and `Query` claims."""
+TABLE, QUERY, TRACKED = "table", "query", "tracked"
+"""The kinds of the effect rows that come from `Table` and `Query` claims, and from `Table.tracked`."""
 
 _COMMON_SYNTAX = UrlRules()
 
@@ -72,7 +72,8 @@ class EntryRow(NamedTuple):
 class EffectRow(NamedTuple):
     """An effect of the symbol `owner`. It is `possible` if the type of its receiver is unknown.
 
-    A `TABLE` has its name as `text` and its model as `method`. A `QUERY` has a model or a table as `text`.
+    A `TABLE` has its name as `text` and its model, or an alias of that, as `method`.
+    A `QUERY` has a model or a table as `text`.
     """
 
     file: str

@@ -41,6 +41,11 @@ ANY_METHOD = "ANY"
 RPC = "RPC"
 """The method of a remote procedure, and of a call of one. Its path is `/package.Service/Method`."""
 
+REQUIRED = "REQUIRED"
+"""The method of an `env` effect for a variable that has no default."""
+
+SLOT = "slot "
+
 
 def spelled(text: Template) -> str:
     """A template as a string, with `{?}` for each part that is not constant."""
@@ -70,6 +75,11 @@ class Datum(_Record, frozen=True):
     text: Template = (None,)
     actor: str = ""
     choices: tuple[Template, ...] = ()
+
+
+def slot(name: str) -> Datum:
+    """A place among a route's middleware, for each `Middleware` with this `slot` on the way to it."""
+    return Datum((SLOT + name,))
 
 
 class Router(_Record, frozen=True):
@@ -158,6 +168,8 @@ class Middleware(_Record, frozen=True):
     """Within its rank, a lower one counts as registered earlier, wherever it stands."""
     labels: tuple[str, ...] = ()
     """It runs only for the routes that have all of these."""
+    slot: str = ""
+    """If set, it runs only where a route leaves that place open, as for a default that a view may replace."""
 
 
 class Entry(_Record, frozen=True):
@@ -185,6 +197,10 @@ class Table(_Record, frozen=True):
 
     name: Template
     model: str = ""
+    aliases: tuple[str, ...] = ()
+    """Further ids by which a `Query` may name the model. Each holds `::`. Such a query is only possible."""
+    tracked: bool = False
+    """Whether the ORM saves changed rows by itself, so that assigning a field is possibly an update."""
 
 
 class Query(_Record, frozen=True):

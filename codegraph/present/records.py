@@ -7,11 +7,12 @@ from codegraph.analysis.coupling import Coupling
 from codegraph.analysis.cycles import Cycle
 from codegraph.analysis.dependencies import Dependency
 from codegraph.analysis.error_sites import ErrorSite
-from codegraph.analysis.flows import DataFlow, FlowStep, Severity
+from codegraph.analysis.flows import DataFlow, FlowSink, FlowStep, Severity
 from codegraph.analysis.hotspots import Hotspot
 from codegraph.analysis.overview import OutsideDependency
 from codegraph.analysis.package_map import Package
 from codegraph.analysis.rules import Violation
+from codegraph.analysis.tables import DatabaseTable
 from codegraph.analysis.unused import Grade, Unused
 from codegraph.limits import MAX_LINE_CHARACTERS
 from codegraph.model import (
@@ -225,15 +226,32 @@ def _command(row: Command, view: View) -> Iterator[Cell]:
 
 @cells.register
 def _route(row: Route, view: View) -> Iterator[Cell]:
-    before = ", ".join(local_name(each.id) for each in row.middleware)
+    names = [local_name(each.id) for each in row.middleware]
+    if view.shared and row.middleware[: len(view.shared)] == view.shared:
+        names[: len(view.shared)] = ["(shared)"]
+    before = ", ".join(names)
     yield from (
         Cell("method", row.method),
         Cell("path", row.path, row.name),
         named(row.handler, row.file, "handler"),
     )
     yield from _doubts(row)
+    yield mark("incomplete", row.incomplete, "middleware incomplete")
+    yield mark("unreachable", row.unreachable, row.unreachable and f"never reached: {row.unreachable}")
+    yield mark("aliases", row.aliases, row.aliases and f"also at {', '.join(row.aliases)}")
     yield Cell("middleware", row.middleware, before and view.fitted(f"after {before}"), Tone.FAINT)
     yield Cell("framework", row.framework)
+
+
+@cells.register
+def _table(row: DatabaseTable, view: View) -> Iterator[Cell]:
+    yield word("name", row.name, Tone.NAME)
+    yield Cell("model", row.model, f"model {local_name(row.model.id)}" if row.model else "")
+    for noun, found in (("reader", row.readers), ("writer", row.writers), ("route", row.routes)):
+        yield Cell(f"{noun}s", found, counted(len(found), noun))
+    yield Cell(
+        "writing_routes", row.writing_routes, f"({len(row.writing_routes)} writing)" * bool(row.routes)
+    )
 
 
 @cells.register
@@ -270,6 +288,11 @@ def _flow(row: DataFlow, view: View) -> Iterator[Cell]:
     yield mark("severity", row.severity, tone=Tone.ALARM if row.severity == Severity.HIGH else Tone.CAUTION)
     yield from (Cell("source", row.source), Cell("sink", row.sink, f"{row.source} -> {row.sink}"))
     yield from (*_doubts(row), Cell("steps", row.steps))
+
+
+@cells.register
+def _flow_sink(row: FlowSink, view: View) -> Iterator[Cell]:
+    yield from (named(row.symbol, row.file), word("sink", row.sink), _count("flow", row.flows))
 
 
 @cells.register

@@ -44,6 +44,8 @@ class View:
     shows: Shows = Shows.USUAL
     sources: Sources | None = None
     brief: bool = False
+    shared: tuple[Symbol, ...] = ()
+    """The middleware that most routes of the list start with, which its heading has named."""
 
     def quote(self, file: str, line: int) -> Cell:
         """The code at a site."""

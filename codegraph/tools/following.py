@@ -3,12 +3,13 @@
 import re
 from typing import Annotated, Literal
 
+from codegraph.analysis.kinds import VALUES
 from codegraph.analysis.parameters import DRAWING, About, Depth, Exact, Goal, Name, Subject
 from codegraph.analysis.question import Topic, question
 from codegraph.analysis.review import Base, Review
-from codegraph.errors import InvalidArgument
+from codegraph.errors import AmbiguousSymbol, InvalidArgument, SymbolNotFound
 from codegraph.graph import Graph
-from codegraph.model import Confidence, Reference
+from codegraph.model import Confidence, Reference, SymbolKind
 from codegraph.present.text import Document, Section
 from codegraph.present.text.describe import (
     commands_aside,
@@ -37,15 +38,31 @@ def trace(
     depth: Depth | None = None,
 ) -> Document:
     """List all callers, callees, uses or subtypes of a symbol. With `to`, find the call chain to that.
-    Name a route, as in "POST /login", for its middleware, calls, SQL and settings.
+    Name a route, as in "POST /login", for its middleware, calls, SQL and settings; or a table, for its users.
     """
-    if not to and re.match("[A-Za-z]+ [/{]", str(name)):
+    is_table = not to and direction == "callers" and _means_table(graph, str(name))
+    if is_table or (not to and re.match("[A-Za-z]+ [/{]", str(name))):
         return ask(graph, "endpoint", route=name, depth=depth)
     if to or direction == "references":
         if depth not in (None, 1):
             raise InvalidArgument("depth applies to callers, callees, subtypes and supertypes, without to.")
         return ask(graph, "path", name=name, to=to) if to else ask(graph, "references", name=name)
     return ask(graph, direction, name=name, depth=depth, exact=False if direction == "callees" else None)
+
+
+def _means_table(graph: Graph, name: str) -> bool:
+    """Fields and variables often share a table's name. Beside a function or class, it takes `table NAME`."""
+    if name.startswith("table "):
+        return True
+    if not (re.fullmatch(r"[\w.]+", name) and graph.tables(name)):
+        return False
+    try:
+        rivals = [graph.symbol(name)]
+    except AmbiguousSymbol as error:
+        rivals = list(error.candidates)
+    except SymbolNotFound:
+        return True
+    return all(each.kind in {*VALUES, SymbolKind.MODULE, SymbolKind.EXTERNAL} for each in rivals)
 
 
 @question(Topic.CHANGE, "Flask.make_response", "src/flask/ctx.py --depth 2", "--base main", options=DRAWING)

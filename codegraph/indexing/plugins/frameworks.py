@@ -43,7 +43,11 @@ class Frameworks:
         """Those of one language, for a worker."""
         if language not in self._pickled:
             self._pickled[language] = _portable(
-                [attrs.evolve(each, stubs={}) for each in self.all if each.language == language]
+                [
+                    attrs.evolve(each, stubs=dict.fromkeys(each.stubs, b""))
+                    for each in self.all
+                    if each.language == language
+                ]
             )
         return self._pickled[language]
 

@@ -12,10 +12,12 @@ import attrs
 from codegraph.analysis.definitions import Definitions
 from codegraph.analysis.endpoint import Endpoint
 from codegraph.analysis.explain import Explanation
+from codegraph.analysis.flows import DataFlows
 from codegraph.analysis.overview import Overview
 from codegraph.analysis.paths import CallChain
 from codegraph.analysis.review import Review
 from codegraph.analysis.rules import Violations
+from codegraph.analysis.tables import DatabaseTable
 from codegraph.analysis.trees import Tree
 from codegraph.limits import ASIDE_ROWS, EXCERPT_CHARACTERS
 from codegraph.model import Hit, Route, Symbol, SymbolKind, Unresolved
@@ -256,6 +258,7 @@ def _endpoint(answer: Endpoint, title: str) -> Document:
         "queries": "SQL",
         "environment": "Environment variables",
         "requests": "Outgoing requests",
+        "templates": "Templates",
         "errors": "Errors",
     }
     sections = [
@@ -267,3 +270,24 @@ def _endpoint(answer: Endpoint, title: str) -> Document:
     ]
     names = {"tables": answer.tables, "variables": answer.variables}
     return Document(sections, summary={name: found for name, found in names.items() if found})
+
+
+@layout.register
+def _table(answer: DatabaseTable, title: str) -> Document:
+    writes = [each for each in answer.queries if answer.name in each.writes]
+    reading = [route for route in answer.routes if route not in answer.writing_routes]
+    sections = [
+        Section("table", "Table", [answer]),
+        Section("writing_routes", "Routes that write it", answer.writing_routes, pace=2),
+        Section("routes", "Routes that only read it", reading),
+        section("writes", "Written by", writes, pace=2),
+        section("reads", "Read by", [each for each in answer.queries if each not in writes]),
+    ]
+    return Document(sections)
+
+
+@layout.register
+def _flows(answer: DataFlows, title: str) -> Document:
+    sinks = answer.sinks if len(answer.sinks) < len(answer) else []
+    by_sink = Section("sinks", "Where they end", sinks, optional=True, aside=True, most=ASIDE_ROWS)
+    return Document([by_sink, section("results", title, answer)])

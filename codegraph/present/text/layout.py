@@ -2,19 +2,21 @@
 
 import textwrap
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import zip_longest
 from typing import Any
 
 import attrs
 
-from codegraph.analysis.flows import DataFlow
+from codegraph.analysis.flows import DataFlow, FlowStep
 from codegraph.limits import DOC_CHARACTERS, MAX_ALIGNED_CHARACTERS
-from codegraph.model import Confidence, Symbol
+from codegraph.model import Confidence, Route, Symbol
 from codegraph.present.document import Excerpt, Nested, Page, Section, Shows, is_test, place_of
 from codegraph.present.rows import View, short_name, spans, spelled
 from codegraph.present.style import Span, Style, Tone
 from codegraph.present.text.sources import Sources
+from codegraph.present.words import local_name
 
 Line = list[Span]
 
@@ -84,11 +86,29 @@ def _section(section: Section, shown: range, style: Style, view: View) -> Iterat
         yield [*heading, (Tone.PLAIN, ": "), (Tone.NAME, ", ".join(rows))]
         return
     yield [*heading, (Tone.FAINT, _details(section, style))]
+    if shared := _shared_middleware(rows):
+        view = attrs.evolve(view, shared=shared)
+        yield [(Tone.FAINT, f"(shared) stands for {', '.join(local_name(each.id) for each in shared)}")]
     cited = [row.symbol if Shows.DEFINITION in section.shows and row.symbol.file else row for row in rows]
+    printed: set[tuple[FlowStep, ...]] = set()
     for row, line in zip(rows, _lines(rows, cited, style, view), strict=True):
         yield line
         if isinstance(row, DataFlow):
-            yield from _lines(row.steps, row.steps, style, view, indent="  ")
+            # Flows into one sink end alike, so each is printed only as far as it is new.
+            tails = [row.steps[start:] for start in range(1, len(row.steps) - 1)]
+            steps = row.steps[: len(row.steps) - len(next((tail for tail in tails if tail in printed), ()))]
+            printed.update(tails)
+            yield from _lines(steps, steps, style, view, indent="  ")
+            yield from [[(Tone.FAINT, "  then as above")]] * (steps != row.steps)
+
+
+def _shared_middleware(rows: Sequence[Any]) -> tuple[Symbol, ...]:
+    """The longest run of two or more that starts the middleware of most of these routes."""
+    lists = [row.middleware for row in rows if isinstance(row, Route)]
+    starts = Counter(each[:length] for each in lists for length in range(2, len(each) + 1))
+    return max(
+        [start for start, count in starts.items() if count > max(len(lists) / 2, 2)], key=len, default=()
+    )
 
 
 def _lines(

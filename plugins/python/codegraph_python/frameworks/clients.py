@@ -11,15 +11,13 @@ _TAKING_A_METHOD = ("request", "stream", "generic")
 
 def _request(use: Use) -> Iterator[Effect]:
     method, url = _method_and_url(use)
-    if url:
-        yield Effect("request", _on_base(use, url.template), method)
+    yield from (Effect("request", _on_base(use, text), method) for text in url.templates)
 
 
 def _test_request(use: Use) -> Iterator[Effect]:
     """It never leaves the application, so it matters only if something is known of its path."""
     method, url = _method_and_url(use)
-    if any(url.template):
-        yield Effect("request", url.template, method)
+    yield from (Effect("request", text, method) for text in url.templates if any(text))
 
 
 def _untyped_request(use: Use) -> Iterator[Effect]:

@@ -37,7 +37,7 @@ def _is_group(function: Expression, depth: int = 0) -> bool:
     """A group's own `group` has no name that resolves, so it is known by its receiver."""
     return depth < _MAX_NESTING and any(
         decorator.name.endswith(_GROUP_MAKERS)
-        or (not decorator.name and _is_group(decorator.receiver, depth + 1))
+        or (decorator.callee.name == "group" and _is_group(decorator.receiver, depth + 1))
         for decorator in function.decorators
     )
 

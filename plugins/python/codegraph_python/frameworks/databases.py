@@ -66,12 +66,12 @@ _ON_ANYTHING = under(
     ["dbapi"],
     dict.fromkeys((*_EXECUTING, "exec_driver_sql", "raw", "fetchrow", "fetchval"), _maybe_statement),
 )
+_SESSIONS = ("sqlalchemy.orm.Session", "sqlalchemy.ext.asyncio.AsyncSession")
 _ON_SESSIONS = {
     **under(
-        ("sqlalchemy.orm.Session", "sqlalchemy.Connection", "sqlalchemy.engine.Connection"),
+        (*_SESSIONS, "sqlalchemy.Connection", "sqlalchemy.engine.Connection"),
         dict.fromkeys(("execute", "exec_driver_sql"), _maybe_statement),
     ),
-    "flask_sqlalchemy.SQLAlchemy.session.execute": _maybe_statement,
     "flask.g.db.execute": _maybe_statement,
     "pandas.read_sql": _maybe_statement,
 }

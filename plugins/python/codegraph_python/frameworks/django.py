@@ -2,26 +2,30 @@
 
 from collections.abc import Iterable, Iterator
 
-from codegraph.plugin import Expression, Framework, Use, under
-from codegraph.plugin.findings import Claim, Datum, Mount, Route, Router, Template
+from codegraph.plugin import Expression, Framework, UrlRules, Use, under, urls
+from codegraph.plugin.findings import Claim, Datum, Middleware, Mount, Route, Router, Template
 from codegraph_python.frameworks import rest, views
-from codegraph_python.frameworks.reading import ANY, imported, listed
-from codegraph_python.frameworks.regexes import as_path
+from codegraph_python.frameworks.reading import ANY, imported, is_true, listed
+from codegraph_python.frameworks.regexes import as_path, as_pattern
 from codegraph_python.modules import CONVENTIONS
 
 
 def _pattern(use: Use) -> Iterator[Claim]:
     own, view = use.result.datum(), use.argument(1, "view")
-    path = _untranslated(use.argument(0, "route", "regex")).template
-    path = path if use.method == "path" else as_path(path)
-    maker = view.made_by
-    if maker and maker.name in _INCLUDES:
-        yield Mount(own, view.datum(), path)
-    elif view.name == "urls" or len(view.items) > 1:
-        yield from _mounts(own, listed(view), path)
+    written, maker = _untranslated(use.argument(0, "route", "regex")).template, view.made_by
+    is_include = maker is not None and maker.name in _INCLUDES
+    is_prefix = is_include or view.name == "urls" or len(view.items) > 1
+    is_regex = use.method != "path"
+    path, matches = (
+        (as_path(written), as_pattern(written, is_prefix=is_prefix)) if is_regex else (written, ())
+    )
+    if is_include:
+        yield Mount(own, view.datum(), path, matches=matches)
+    elif is_prefix:
+        yield from _mounts(own, listed(view), path, matches)
     elif view:
         for handler in views.handlers(view, f"ANY {use.argument(0).text or ''}"):
-            yield Route(own, handler.methods, path, handler.function, handler.middleware)
+            yield Route(own, handler.methods, path, handler.function, handler.middleware, matches=matches)
 
 
 def _untranslated(text: Expression) -> Expression:
@@ -44,7 +48,12 @@ def _include(use: Use) -> Iterator[Claim]:
 
 def _translated(use: Use) -> Iterator[Claim]:
     patterns = [item for argument in use.arguments for item in listed(argument)]
-    return _mounts(use.result.datum(), patterns, ("<language>/",))
+    language, default = (
+        urls.parameter("a-zA-Z-", exact=False) + "/",
+        use.argument(None, "prefix_default_language"),
+    )
+    matches = language if not default or is_true(default) else urls.optional(language)
+    return _mounts(use.result.datum(), patterns, ("<language>/",), (matches,))
 
 
 def _passed_on(use: Use) -> Iterator[Claim]:
@@ -56,23 +65,33 @@ def _settings(use: Use) -> Iterator[Claim]:
     if patterns:
         # Every settings module that names these patterns adds to one site.
         site = Datum((f"site of {patterns.datum().objects[0]}",))
-        names = [item.text for item in listed(use.argument(None, "MIDDLEWARE"))]
-        yield Router(site, (), tuple([_middleware(use, name) for name in names if name]), root=True)
+        yield Router(site, (), _named_in(use, use.argument(None, "MIDDLEWARE"), "__call__"), root=True)
+        defaults = use.lookup("REST_FRAMEWORK")
+        for name in views.POLICIES:
+            policies = _named_in(use, defaults.field(f"DEFAULT_{name.upper()}"))
+            yield Middleware(site, policies, ordered=False, slot=name)
         yield from _mounts(site, listed(patterns))
 
 
-def _middleware(use: Use, name: str) -> Datum:
-    ours = imported(use, name)
-    return (ours.field("__call__") or ours).datum() if ours else Datum(actor=name)
+def _named_in(use: Use, setting: Expression, method: str = "") -> tuple[Datum, ...]:
+    """What a list of dotted names means. A branch that wraps the list again gives its items their places."""
+    names = [item.text for item in listed(setting)]
+    found = []
+    for name in reversed(dict.fromkeys(reversed(names))):
+        ours = imported(use, name or "")
+        found.append((ours.field(method) or ours).datum() if ours else Datum(actor=name or ""))
+    return tuple(found)
 
 
-def _mounts(parent: Datum, patterns: Iterable[Expression], prefix: Template = ()) -> Iterator[Claim]:
+def _mounts(
+    parent: Datum, patterns: Iterable[Expression], prefix: Template = (), matches: Template = ()
+) -> Iterator[Claim]:
     for pattern in patterns:
         if pattern.name == "urls" and pattern.external not in rest.URLS:
             # The admin site, or another library's router, works its patterns out at run time.
             yield Route(parent, ANY, (*prefix, None), pattern.datum())
         elif not pattern.is_text:
-            yield Mount(parent, pattern.datum(), prefix)
+            yield Mount(parent, pattern.datum(), prefix, matches=matches)
 
 
 _HOMES = ("django.urls", "django.urls.conf", "django.conf.urls")
@@ -95,6 +114,7 @@ DJANGO = Framework(
         "django.conf.settings.configure": _settings,
         **rest.RULES,
     },
+    urls=UrlRules(urls.ANGLES, first_match=True, ignores_method=True, joins_as_text=True, strict_slash=True),
     tentative=rest.TENTATIVE,
     types=views.TYPES,
     sources=dict.fromkeys(_REQUESTS, "request"),

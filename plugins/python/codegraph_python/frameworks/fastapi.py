@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from codegraph.plugin import Expression, Framework, Sink, Use, under
+from codegraph.plugin import Expression, Framework, Sink, UrlRules, Use, under, urls
 from codegraph.plugin.findings import Claim, Datum, Middleware, Mount, Route, Router
 from codegraph_python.frameworks.reading import (
     ANY,
@@ -21,14 +21,16 @@ _BEFORE_DEPENDENCIES = -1
 
 
 def _application(use: Use) -> Iterator[Claim]:
-    yield Router(use.result.datum(), (), _declared(use), root=True)
-    if stack := [item.made_by for item in listed(use.argument(None, "middleware"))]:
-        classes = tuple([each.argument(0).datum() for each in stack if each])
+    call = use.base_call
+    yield Router(use.result.datum(), (), _declared(call), root=True)
+    if stack := [item.made_by for item in listed(call.argument(None, "middleware"))]:
+        classes = tuple([each.argument(0).datum() if each else Datum() for each in stack])
         yield Middleware(use.result.datum(), classes, ordered=False, rank=_BEFORE_DEPENDENCIES)
 
 
 def _router(use: Use) -> Iterator[Router]:
-    yield Router(use.result.datum(), use.argument(None, "prefix").template, _declared(use))
+    call = use.base_call
+    yield Router(use.result.datum(), call.argument(None, "prefix").template, _declared(call))
 
 
 def _include(use: Use) -> Iterator[Claim]:
@@ -39,6 +41,7 @@ def _include(use: Use) -> Iterator[Claim]:
 
 def _mount(use: Use) -> Iterator[Claim]:
     parent, path, child = use.receiver.datum(), use.argument(0, "path").template, use.argument(1, "app")
+    path = (*path[:-1], path[-1].rstrip("/")) if path and isinstance(path[-1], str) else path
     if child.external and not child.is_a(*_APPLICATIONS, *_ROUTERS):
         yield Route(parent, ANY, (*path, "/{path:path}"), child.datum())
     else:
@@ -59,7 +62,7 @@ def _route(use: Use, endpoint: Expression) -> Iterator[Claim]:
         if each.name not in FASTAPI.rules and each.receiver.datum().objects != router.objects
     ]
     handler = endpoint.datum(f"{constant_of(methods[0]).upper()} {constant_of(path.template)}")
-    before = (*_declared(use), *_solved(_requested(endpoint)), *callees(others))
+    before = (*_declared(use), *_solved([*_of_controller(endpoint), *_requested(endpoint)]), *callees(others))
     yield Route(router, methods, path.template, handler, before, once=True)
     yield from _served(use)
 
@@ -85,8 +88,30 @@ def _added_middleware(use: Use) -> Iterator[Middleware]:
 
 
 def _declared(use: Use) -> tuple[Datum, ...]:
+    """An item that is not seen to be a `Depends` is a guard that is not known."""
     markers = [item.made_by for item in listed(use.argument(None, "dependencies"))]
-    return _solved([marker.argument(0, "dependency") for marker in markers if marker])
+    markers = [
+        marker if not marker or marker.name in _DEPENDS else marker.returned.made_by for marker in markers
+    ]
+    known = [marker.argument(0, "dependency") for marker in markers if marker and marker.name in _DEPENDS]
+    return _solved(known) + (Datum(),) * (len(known) < len(markers))
+
+
+def _of_controller(endpoint: Expression) -> Iterator[Expression]:
+    """A decorator such as `cbv` makes a method's `self` a dependency, with one more for each marked field."""
+    controller = endpoint.owner
+    if controller.decorators:
+        yield from _requested(controller)
+        for field in map(controller.field, _inherited_first(controller)):
+            for marker in (field.made_by, *field.type.decorators):
+                if marker and marker.name in _DEPENDS:
+                    yield marker.argument(0, "dependency") or field.type
+
+
+def _inherited_first(class_: Expression) -> dict[str, None]:
+    return dict.fromkeys(
+        [*(name for base in class_.bases[::-1] for name in _inherited_first(base)), *class_.fields]
+    )
 
 
 def _solved(dependencies: Iterable[Expression]) -> tuple[Datum, ...]:
@@ -141,6 +166,7 @@ FASTAPI = Framework(
         **dict.fromkeys(_ROUTERS, _router),
         **under((*_APPLICATIONS, *_ROUTERS, "fastapi.FastAPI.router"), _METHODS),
     },
+    urls=UrlRules(urls.BRACES, first_match=True, joins_as_text=True, strict_slash=True),
     tentative=frozenset(under(["fastapi.FastAPI"], _METHODS)),
     types=frozenset(_DEPENDS),
     sources=dict.fromkeys(_REQUESTS, "request"),

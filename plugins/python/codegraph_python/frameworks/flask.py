@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from codegraph.plugin import Expression, Framework, Sink, Use, under
+from codegraph.plugin import Expression, Framework, Sink, UrlRules, Use, under, urls
 from codegraph.plugin.findings import Claim, Datum, Middleware, Mount, Route, Router, Template
+from codegraph_python.frameworks import restful
 from codegraph_python.frameworks.commands import command
 from codegraph_python.frameworks.reading import (
     GET,
@@ -25,7 +26,7 @@ def _application(use: Use) -> Iterator[Router]:
 
 
 def _blueprint(use: Use) -> Iterator[Router]:
-    yield Router(use.result.datum(), use.argument(5, "url_prefix").template)
+    yield Router(use.result.datum(), use.base_call.argument(5, "url_prefix").template)
 
 
 def _register(use: Use) -> Iterator[Claim]:
@@ -113,11 +114,14 @@ FLASK = Framework(
         **dict.fromkeys(_APPLICATIONS, _application),
         **dict.fromkeys(_BLUEPRINTS, _blueprint),
         **under(_ROUTERS, _METHODS),
+        **restful.RULES,
         **under(
             ("flask.cli.AppGroup", *(f"{router}.cli" for router in _ROUTERS)),
             {"command": command, "group": command},
         ),
     },
+    urls=UrlRules(urls.ANGLES, strict_slash=True),
+    results=restful.RESULTS,
     tentative=frozenset(under(["flask.Flask"], _METHODS)),
     sources=dict.fromkeys(("flask.request", "flask.Request", "quart.request"), "request"),
     sinks={

@@ -79,6 +79,12 @@ def listed(expression: Expression) -> list[Expression]:
     return found
 
 
+def own_field(class_: Expression, name: str) -> Expression:
+    """A member of a class, unless it is inherited."""
+    member = class_.field(name)
+    return member if member.id.startswith(f"{class_.id}.") else class_.field("")
+
+
 def methods_in(expression: Expression) -> tuple[Template, ...]:
     """The HTTP methods of a list such as `["GET", "POST"]`."""
     return tuple([item.template for item in listed(expression)])

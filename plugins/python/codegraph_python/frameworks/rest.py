@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from codegraph.plugin import Expression, Rule, Use, under
 from codegraph.plugin.findings import Claim, Datum, Mount, Route, Router, Template, merged
 from codegraph_python.frameworks.reading import GET, constant_of, is_true, methods_in
-from codegraph_python.frameworks.regexes import as_path
-from codegraph_python.frameworks.views import ACTION, before_method
+from codegraph_python.frameworks.regexes import as_path, as_pattern
+from codegraph_python.frameworks.views import ACTION, before_method, mapped_action
 
 # Each standard action's method, and whether it is about one object.
 _ACTIONS = {
@@ -46,16 +46,27 @@ def _register(use: Use) -> Iterator[Route]:
     maker = use.receiver.made_by
     slash = maker.argument(0, "trailing_slash") if maker else None
     end = "/" if not slash or is_true(slash) else ""
+    regex_path = maker and maker.argument(None, "use_regex_path")
+    is_regex = not regex_path or is_true(regex_path)
     lookup = viewset.field("lookup_url_kwarg").text or viewset.field("lookup_field").text or "pk"
+    value = viewset.field("lookup_value_regex").template or ("[^/.]+",)
     allowed = [item.text for item in viewset.field("http_method_names").items]
-    for methods, is_detail, rest, function in _actions(viewset):
-        parts = [as_path(prefix.template), (f"<{lookup}>",) * is_detail, rest]
-        path = merged([piece for part in parts if any(part) or None in part for piece in ("/", *part)])
-        served = tuple(
-            [method for method in methods if not allowed or constant_of(method).lower() in allowed]
+    # The router tries a list's own actions before it takes a segment for a key.
+    for methods, is_detail, rest, function in sorted(_actions(viewset), key=lambda action: action[1]):
+        start, key = prefix.template, (f"<{lookup}>",) * is_detail
+        path = _joined([as_path(start), key, as_path(rest)] if is_regex else [start, key, rest], end)
+        regex = _joined([start, ("(", *value, ")") * is_detail, rest], end)
+        served = tuple([each for each in methods if not allowed or constant_of(each).lower() in allowed])
+        before, matches = (
+            before_method(viewset, function),
+            as_pattern(regex, is_prefix=True) if is_regex else (),
         )
-        before = before_method(viewset, function)
-        yield Route(use.receiver.datum(), served, (*path, end) if path else (), function.datum(), before)
+        yield Route(use.receiver.datum(), served, path, function.datum(), before, matches=matches)
+
+
+def _joined(parts: list[Template], end: str) -> Template:
+    pieces = [piece for part in parts if any(part) or None in part for piece in ("/", *part)]
+    return merged((*pieces[1:], end)) if pieces else ()
 
 
 def _actions(viewset: Expression) -> Iterator[tuple[tuple[Template, ...], bool, Template, Expression]]:
@@ -64,12 +75,15 @@ def _actions(viewset: Expression) -> Iterator[tuple[tuple[Template, ...], bool, 
     for name, (method, is_detail) in _ACTIONS.items():
         if name in inherited or viewset.field(name):
             yield ((method,),), is_detail, (), viewset.field(name) or viewset
-    for name in dict.fromkeys(viewset.fields):
-        function = viewset.field(name)
-        for action in [decorator for decorator in function.decorators if decorator.name == ACTION]:
-            path = as_path(action.argument(2, "url_path").template) or (name,)
-            methods = methods_in(action.argument(0, "methods")) or GET
-            yield methods, is_true(action.argument(1, "detail")), path, function
+    for function in map(viewset.field, dict.fromkeys(viewset.fields)):
+        for decorator in function.decorators:
+            mapped = mapped_action(decorator)
+            for action in [
+                each for each in (mapped.decorators if mapped else [decorator]) if each.name == ACTION
+            ]:
+                path = action.argument(2, "url_path").template or ((mapped or function).name,)
+                methods = ((decorator.callee.name,),) if mapped else methods_in(action.argument(0, "methods"))
+                yield methods or GET, is_true(action.argument(1, "detail")), path, function
 
 
 _ROUTERS = ("rest_framework.routers.SimpleRouter", "rest_framework.routers.DefaultRouter")

@@ -6,8 +6,8 @@ A method that a class inherits from the framework has the class itself as its ha
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from codegraph.plugin import Expression, Use, under
-from codegraph.plugin.findings import Datum, Template
+from codegraph.plugin import Expression, Use, named, under
+from codegraph.plugin.findings import Datum, Template, slot
 from codegraph_python.frameworks.reading import (
     ANY,
     GET,
@@ -40,6 +40,8 @@ def handlers(view: Expression, label: str) -> Iterator[Handler]:
     calls = [*around, *wrappers(view)]
     limits = [methods for call in calls if (methods := _allowed_by(call))]
     before = tuple([each for call in calls if not _allowed_by(call) for each in _run_by(call)])
+    if any(call.name == _API_VIEW for call in calls):
+        before += tuple([slot(name) for name in POLICIES if all(call.method != name for call in calls)])
     yield Handler(limits[-1] if limits else ANY, view.datum(label), before)
 
 
@@ -49,15 +51,30 @@ def before_method(view: Expression, function: Expression) -> tuple[Datum, ...]:
     on_class = [call for call in view.decorators if call.name == _METHOD_DECORATOR]
     around_all = [call for call in on_class if call.argument(1, "name").text == "dispatch"]
     around_one = [call for call in on_class if call.argument(1, "name").text == function.name]
-    own = [call for call in wrappers(function) if function.is_function and call.name != ACTION]
-    options = [call for call in function.decorators if call.name == ACTION]
-    policies = [
-        each.datum()
-        for name in _POLICIES
-        for each in listed((options and options[0].argument(None, name)) or view.field(name))
+    own = [
+        call
+        for call in wrappers(function)
+        if function.is_function and call.name != ACTION and not mapped_action(call)
     ]
+    action = next(filter(None, map(mapped_action, function.decorators)), function)
+    options = [call for call in action.decorators if call.name == ACTION]
+    policies = [each for name in POLICIES for each in _policies(view, options[:1], name)]
     dispatch = [*around_all, *wrappers(view.field("dispatch"))]
     return (*_all_run_by(dispatch), *mixins, *policies, *_all_run_by([*around_one, *own]))
+
+
+def mapped_action(decorator: Use) -> Expression | None:
+    """The action in `@action_method.mapping.delete`, which gives it another handler for one method."""
+    mapping = decorator.receiver
+    return mapping.owner if mapping.name == "mapping" and decorator.callee.name in METHODS else None
+
+
+def _policies(view: Expression, actions: list[Use], name: str) -> list[Datum]:
+    """An action's own, the class's, or else the defaults of the settings. A method may choose others."""
+    given = (actions and actions[0].argument(None, name)) or view.field(name)
+    chooser = view.field(_CHOOSERS[name])
+    found = [each.datum() for each in listed(given)] if given else [slot(name)] * view.is_a(*_REST_VIEWS)
+    return [chooser.datum(), *found, Datum()] if chooser else found
 
 
 def _class_handlers(as_view: Use) -> list[tuple[str, Expression]]:
@@ -100,10 +117,16 @@ def _run_by(decorator: Use) -> list[Datum]:
 
 ACTION = "rest_framework.decorators.action"
 _METHOD_DECORATOR = "django.utils.decorators.method_decorator"
-_POLICIES = ("authentication_classes", "permission_classes", "throttle_classes")
-_POLICY_DECORATORS = tuple(f"rest_framework.decorators.{name}" for name in _POLICIES)
+_CHOOSERS = {
+    "authentication_classes": "get_authenticators",
+    "permission_classes": "get_permissions",
+    "throttle_classes": "get_throttles",
+}
+POLICIES = tuple(_CHOOSERS)
+_API_VIEW = "rest_framework.decorators.api_view"
+_POLICY_DECORATORS = tuple(f"rest_framework.decorators.{name}" for name in POLICIES)
 _HTTP = "django.views.decorators.http"
-_LISTING_METHODS = (f"{_HTTP}.require_http_methods", "rest_framework.decorators.api_view")
+_LISTING_METHODS = (f"{_HTTP}.require_http_methods", _API_VIEW)
 _FIXED_METHODS = under([_HTTP], {"require_GET": GET, "require_safe": GET, "require_POST": (("POST",),)})
 _MIXINS = tuple(
     f"django.contrib.auth.mixins.{name}Mixin"
@@ -144,5 +167,9 @@ BASES = {
     "rest_framework.views.APIView": "",
 }
 
+_REST_VIEWS = (
+    *(name for name in BASES if name.startswith("rest_framework.")),
+    *named(["rest_framework.viewsets"], "ViewSet", "GenericViewSet", "ReadOnlyModelViewSet", "ModelViewSet"),
+)
 MODULES = (_HTTP, "django.utils.decorators", "django.contrib.auth.mixins")
 TYPES = frozenset({_METHOD_DECORATOR, *_LISTING_METHODS, *_FIXED_METHODS, *_MIXINS})

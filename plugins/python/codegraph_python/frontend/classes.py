@@ -67,7 +67,7 @@ def class_(b: Lowering, node: Node, span: Node, decorators: list[Decorator]) -> 
     outer, scope, term = b.body, b.scope, b.reserve()
     with b.inside(definition), b.enter(ScopeKind.BLOCK) as header:
         variables = tuple(type_parameters(b, node.child_by_field_name("type_parameters")).values())
-        bases = _bases(b, arguments)
+        bases, keywords = _bases(b, arguments)
         applied, _ = apply_decorators(b, decorators, term)
         describes_source = b.path.endswith(".pyi") and not b.is_stub
         b.redefine(
@@ -84,6 +84,9 @@ def class_(b: Lowering, node: Node, span: Node, decorators: list[Decorator]) -> 
             b.lower_children(field(node, "body"))
             _declare_assigned(b, owner)
             _declare_initialiser(b, owner)
+        # Frameworks read `table=True` as the member `<table>`.
+        for keyword in sorted(keywords.keys() - {"metaclass", "total"}):
+            owner.members.bind(f"<{keyword}>", keywords[keyword])
             _declare_keys(b, owner)
         b.body = outer
     if "NamedTuple" in base_names:
@@ -118,11 +121,13 @@ def _kind(base_names: list[str]) -> SymbolKind:
     return SymbolKind.ENUM if is_enum else SymbolKind.CLASS
 
 
-def _bases(b: Lowering, arguments: list[Node]) -> tuple[Ref, ...]:
+def _bases(b: Lowering, arguments: list[Node]) -> tuple[tuple[Ref, ...], dict[str, Ref]]:
+    """A class's bases, and its keywords."""
     bases: list[Ref] = []
+    keywords: dict[str, Ref] = {}
     for argument in arguments:
         if argument.type == "keyword_argument":
-            b.lower(field(argument, "value"))
+            keywords[b.text(field(argument, "name"))] = b.lower(field(argument, "value"))
             continue
         head, items = subscripted(argument) or (argument, [])
         base, at, name = callee_of(b, head)
@@ -134,7 +139,7 @@ def _bases(b: Lowering, arguments: list[Node]) -> tuple[Ref, ...]:
         elif values:
             # A class takes the variables that its bases leave open, in order, so this base goes first.
             bases.insert(0, b.add(Base(b.typing("Generic", b.union(*values)), Inheritance.CONFORMS)))
-    return tuple(bases)
+    return tuple(bases), keywords
 
 
 def _declare_assigned(b: Lowering, owner: Class) -> None:

@@ -1,0 +1,2 @@
+from sqlalchemy import Select as Select
+from sqlalchemy import select as select
