@@ -116,6 +116,12 @@ class NotesError(CodegraphError):
     code = "notes_error"
 
 
+class EvidenceError(CodegraphError):
+    """A file is not a usable record of a run of this repository, or a question lacks a record."""
+
+    code = "evidence_error"
+
+
 class StaleFile(CodegraphError):
     """A file has changed since it was indexed, so its indexed text is gone. Refresh the graph."""
 
