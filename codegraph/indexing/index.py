@@ -160,6 +160,11 @@ class Index:
                 return decode(data, languages.of_source(path))
         raise StaleFile(f"{path} is not as it was indexed. Call refresh().")
 
+    def read(self, path: str) -> str | None:
+        """The text of any file under the root, indexed or not, as it is now. None if it cannot be read."""
+        (data,) = self._project.tree.read([path])
+        return decode(data) if isinstance(data, bytes) else None
+
     def language(self, path: str) -> Language:
         """The language of a source file."""
         return self._stored_languages().of_file(path)
