@@ -181,6 +181,7 @@ Possible = Annotated[
     ),
 ]
 """A `confidence`, which tools take as the switch `possible`."""
+Observed = Annotated[bool, About("Choose tests by what they ran, from the evidence of a real run.")]
 External = Annotated[bool, About("Include the standard library and dependencies.")]
 WithTests = Annotated[bool, About("Include what test code uses.")]
 EdgeKinds = Annotated[Iterable[str], About("Only edges of this kind, such as calls, writes or extends.")]

@@ -85,6 +85,11 @@ class Question:
         """Which of `graph` and `repository` the function takes."""
         return _SUPPLIED.intersection(self._signature.parameters)
 
+    @property
+    def works_without_repository(self) -> bool:
+        """Whether all that it `needs` is optional."""
+        return all(self._signature.parameters[name].default is None for name in self.needs)
+
     @cached_property
     def own_parameters(self) -> list[QuestionParameter]:
         """Those that the function declares, and that tools take."""

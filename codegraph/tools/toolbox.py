@@ -11,7 +11,7 @@ import attrs
 
 from codegraph.analysis.parameters import DIRECTORY, Role
 from codegraph.analysis.question import Question, Topic
-from codegraph.errors import CodegraphError, UnknownTool
+from codegraph.errors import CodegraphError, NoRoot, UnknownTool
 from codegraph.graph import Graph
 from codegraph.indexing import Progress
 from codegraph.limits import WAIT_POLL_SECONDS
@@ -144,7 +144,12 @@ class Toolbox:
 
     def _ask(self, question: Question, given: dict[str, Any]) -> Answer:
         directory = given.pop(DIRECTORY.name, None)
-        repository, base = self._roots.choose(directory) if question.needs else (None, None)
+        try:
+            repository, base = self._roots.choose(directory) if question.needs else (None, None)
+        except NoRoot:
+            if not question.works_without_repository:
+                raise
+            repository = base = None
         base = base or (None if self._confined else Path.cwd())
         if not (repository and "graph" in question.needs):
             with repository.lock if repository else nullcontext():
