@@ -80,6 +80,8 @@ class Section:
     shows: Shows = Shows.USUAL
     faults: bool = False
     """Whether any row is a fault that should fail a build."""
+    brief: Section | None = None
+    """A shorter section that takes its place in the text of a page."""
 
     @property
     def total(self) -> int:
@@ -101,7 +103,10 @@ class Page:
             if not section.aside:
                 yield section, range(before[index], through[index])
             elif not self.offset:
-                yield section, range(len(section.rows))[: section.most][: self.limit]
+                yield (
+                    section,
+                    range(len(section.rows))[: section.most][: None if _is_commands(section) else self.limit],
+                )
 
     @property
     def size(self) -> int:
@@ -126,6 +131,11 @@ class Page:
     def _taken(self, count: int) -> Counter[int]:
         turns = [_turns(index, s) for index, s in enumerate(self.document.sections) if not s.aside]
         return Counter(index for _, index in islice(heapq.merge(*turns), min(count, self.available)))
+
+
+def _is_commands(section: Section) -> bool:
+    """Some of a set of commands would pass for all of it."""
+    return any(isinstance(row, Command) for row in section.rows[:1])
 
 
 def _turns(index: int, section: Section) -> Iterator[tuple[int, int]]:

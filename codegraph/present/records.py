@@ -14,7 +14,6 @@ from codegraph.analysis.package_map import Package
 from codegraph.analysis.rules import Violation
 from codegraph.analysis.tables import DatabaseTable
 from codegraph.analysis.unused import Grade, Unused
-from codegraph.limits import MAX_LINE_CHARACTERS
 from codegraph.model import (
     Confidence,
     Diagnostic,
@@ -217,11 +216,7 @@ def _diagnostic(row: Diagnostic, view: View) -> Iterator[Cell]:
 
 @cells.register
 def _command(row: Command, view: View) -> Iterator[Cell]:
-    line = shell_line(row.words)
-    if view.brief and len(line) > MAX_LINE_CHARACTERS:
-        yield from (_code("", line), mark("", f"cut from {len(line)} characters"))
-    else:
-        yield word("", line)
+    yield word("", shell_line(row.words))
 
 
 @cells.register

@@ -37,7 +37,7 @@ def shell_line(words: Sequence[str]) -> str:
 
 def _for_windows(word: str) -> str:
     """`list2cmdline` quotes only for a space, but cmd and PowerShell also act on `&`, `(` and the like."""
-    if re.fullmatch(r"[\w:./\\=-]+", word):
+    if re.fullmatch(r"[\w:./\\=-]+|&&", word):
         return word
     return subprocess.list2cmdline([f" {word}"]).replace(" ", "", 1)
 

@@ -12,7 +12,7 @@ import attrs
 from codegraph.analysis.flows import DataFlow, FlowStep
 from codegraph.limits import DOC_CHARACTERS, MAX_ALIGNED_CHARACTERS
 from codegraph.model import Confidence, Route, Symbol
-from codegraph.present.document import Excerpt, Nested, Page, Section, Shows, is_test, place_of
+from codegraph.present.document import Command, Excerpt, Nested, Page, Section, Shows, is_test, place_of
 from codegraph.present.rows import View, short_name, spans, spelled
 from codegraph.present.style import Span, Style, Tone
 from codegraph.present.text.sources import Sources
@@ -23,6 +23,9 @@ Line = list[Span]
 
 def render(page: Page, style: Style, sources: Sources | None = None) -> str:
     """As much of the page as the style's budget holds. With `sources`, rows quote the code that they cite."""
+    if page.limit is not None or style.budget:
+        sections = [section.brief or section for section in page.document.sections]
+        page = attrs.evolve(page, document=attrs.evolve(page.document, sections=sections))
     return fitted(page, style, lambda part: _text(part, style, sources))
 
 
@@ -43,7 +46,11 @@ def fitted(page: Page, style: Style, write: Callable[[Page], str]) -> str:
     if len(shortest) <= style.budget:
         return shortest
     notice = f"…\nCut from {len(shortest)} characters. {footer(attrs.evolve(page, limit=1), style)}".rstrip()
-    return shortest[: style.budget - len(notice)] + notice
+    kept, last = shortest[: style.budget - len(notice)], ""
+    if any(isinstance(row, Command) for section in page.document.sections for row in section.rows[:1]):
+        # Part of a command would run, and pass.
+        last = kept.rpartition("\n")[2]
+    return kept.removesuffix(last) + notice
 
 
 def footer(page: Page, style: Style) -> str:
