@@ -143,6 +143,15 @@ class Traced(Expression):
         return [self._context.use_at(call) for call in sorted(calls, key=lambda call: call.decl.ref)]
 
     @property
+    def invocations(self) -> list[Use]:
+        tracer = self._tracer
+        return [
+            self._context.use_at(node.part(call))
+            for node in self.nodes
+            for call in tracing.calls_by_callee(tracer.program, node.decl.unit).get(node.decl.ref, ())
+        ]
+
+    @property
     def external(self) -> str:
         for node in self.nodes:
             found, language = self._tracer.resolve_term(node), node.decl.unit.language

@@ -291,3 +291,19 @@ def following(program: Program, unit: Unit) -> dict[Ref, list[Ref]]:
         elif type(term) is terms.Call and type(callee := unit.terms[term.callee]) is terms.Member:
             found[callee.base].append(ref)
     return found
+
+
+@query(on_cycle=None)
+def calls_by_callee(program: Program, unit: Unit) -> dict[Ref, list[Ref]]:
+    """For each term that is called, itself or as a local that a closure captures, those calls."""
+    found = defaultdict(list)
+    for ref in terms.refs_of(unit.terms, terms.Call):
+        callee = unit.terms[ref].callee
+        found[callee].append(ref)
+        if type(name := unit.terms[callee]) is terms.Name:
+            scope = name.scope
+            while scope and name.name not in unit.terms[scope].names:
+                scope = unit.terms[scope].parent
+            for bound in unit.terms[scope].names[name.name] if scope else ():
+                found[bound].append(ref)
+    return found

@@ -106,6 +106,11 @@ class Expression(ABC):
 
     @property
     @abstractmethod
+    def invocations(self) -> list[Use]:
+        """The calls of it in its own file, such as those of a callback parameter."""
+
+    @property
+    @abstractmethod
     def external(self) -> str:
         """The qualified name of the external that it is, or is an instance of; otherwise ""."""
 

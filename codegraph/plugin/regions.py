@@ -49,6 +49,8 @@ class Host(ABC):
     extensions: ClassVar[tuple[str, ...]]
     guest: ClassVar[str]
     """The name of the language of its code."""
+    companion: ClassVar[str] = ""
+    """If set, a file is taken only beside one of the same name with this extension."""
     version: ClassVar[str] = "1"
     api_version: ClassVar[int] = 2
     grammars: ClassVar[tuple[str, ...]] = ()

@@ -39,7 +39,7 @@ def test_fastify_plugins_and_hooks(build, table):
         "PUT /books/:id handler": ["token", "load"],
         "POST /books/:id save": ["token", "check", "load"],
         "PATCH /books/:id save": ["token", "check", "load"],
-        "ANY /v1/{?}/more more": ["token", "own", "load"],
+        "ANY /v1{?}/more more": ["token", "own", "load"],
     }
     assert {route.confidence for route in graph.routes()} == {"exact"}
 
@@ -254,7 +254,7 @@ def test_requests(build):
         "POST /plain",
         "POST /b",
         "GET /c",
-        "{?} /d",
+        "GET /d",
     ]
 
 

@@ -1,7 +1,7 @@
-"""Source files that a language knows by their name or their `#!` line, and not by an extension."""
+"""Source files that a language knows by their name, `#!` line or companion, and not by an extension."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 
 from codegraph.indexing.files.tree import FileTree
 from codegraph.indexing.plugins.languages import Languages
@@ -12,7 +12,7 @@ _PROGRAM = re.compile(r"(?:.*[/\\])?(.*?)[\d.]*(?:\.exe)?")
 
 
 def find_scripts(
-    tree: FileTree, paths: Iterable[str], languages: Languages, is_wanted: Callable[[str], bool]
+    tree: FileTree, paths: Collection[str], languages: Languages, is_wanted: Callable[[str], bool]
 ) -> dict[str, str]:
     """The name of the language of each. Only wanted files with no extension are opened."""
     scripts, bare = {}, []
@@ -22,6 +22,11 @@ def find_scripts(
             scripts[path] = language.name
         elif "." not in name and is_wanted(path):
             bare.append(path)
+    for extension, host in languages.hosts.items():
+        stems = [path[: -len(extension)] for path in paths if host.companion and path.endswith(extension)]
+        beside = {stem + host.companion for stem in stems}.intersection(paths)
+        hosted = (path.removesuffix(host.companion) + extension for path in beside if is_wanted(path))
+        scripts |= dict.fromkeys(filter(is_wanted, hosted), host.guest)
     interpreters = {program: each.name for each in reversed([*languages]) for program in each.interpreters}
     for path, start in zip(bare, tree.read(bare, SHEBANG_BYTES), strict=True):
         programs = _programs(start) if isinstance(start, bytes) else []

@@ -87,7 +87,8 @@ class Languages:
 
     def host_of(self, path: str) -> Host | None:
         """The host that hands the file's code to its language, if it is such a file."""
-        return None if path in self._scripts else self.hosts.get(extension_of(path))
+        host = self.hosts.get(extension_of(path))
+        return host if host and bool(host.companion) == (path in self._scripts) else None
 
     def of_file(self, path: str) -> Language:
         """The language of an indexed source file or stub."""
@@ -156,7 +157,8 @@ class Languages:
         elif fingerprint := self._fingerprint(host):
             self.fingerprints[guest.name] = digest_of(self.fingerprints[guest.name], fingerprint)
             for extension in {each.lower() for each in host.extensions} - self._by_extension.keys():
-                self._by_extension[extension], self.hosts[extension] = guest, host
+                if self.hosts.setdefault(extension, host) is host and not host.companion:
+                    self._by_extension[extension] = guest
 
     def _fingerprint(self, language: Language | Host) -> str:
         """Empty, with a report, if it cannot be loaded."""

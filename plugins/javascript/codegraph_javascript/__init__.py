@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from codegraph.plugin import Framework, Host, Language, hookimpl
 from codegraph_javascript.language import JavaScript
-from codegraph_javascript.templates import Svelte, Vue
+from codegraph_javascript.templates import Angular, Svelte, Vue
 
 
 @hookimpl
 def register_languages(register: Callable[[Language | Host], None]) -> None:
-    for each in (JavaScript(), Vue(), Svelte()):
+    for each in (JavaScript(), Vue(), Svelte(), Angular()):
         register(each)
 
 

@@ -1,15 +1,42 @@
 """What the frameworks and libraries of JavaScript mean, whether they are imported or required."""
 
-from codegraph_javascript.frameworks import clients, databases, express, fastify, nest, node, schedules
+from codegraph_javascript.frameworks import (
+    clients,
+    databases,
+    drizzle,
+    express,
+    fastify,
+    hono,
+    koa,
+    libraries,
+    nest,
+    next,
+    node,
+    nuxt,
+    prisma,
+    schedules,
+    sveltekit,
+    typeorm,
+)
 
 FRAMEWORKS = (
     node.NODE,
     express.EXPRESS,
     fastify.FASTIFY,
     nest.NEST,
+    hono.HONO,
+    koa.KOA,
+    next.NEXT,
+    nuxt.NUXT,
+    sveltekit.SVELTEKIT,
     schedules.CRON,
     clients.FETCH,
     clients.AXIOS,
     clients.SUPERTEST,
+    clients.OTHERS,
     databases.SQL,
+    prisma.PRISMA,
+    drizzle.DRIZZLE,
+    typeorm.TYPEORM,
+    *libraries.LIBRARIES,
 )

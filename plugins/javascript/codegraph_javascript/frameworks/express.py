@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from codegraph.plugin import Expression, Framework, Sink, Use, named
-from codegraph.plugin.findings import Claim, Middleware, Mount, Route, Router, Template
+from codegraph.plugin.findings import Claim, Middleware, Mount, Route, Router
 from codegraph_javascript.frameworks import reading
 from codegraph_javascript.frameworks.reading import LANGUAGE, VERBS, members, own_path
 
@@ -41,19 +41,13 @@ def _verb(use: Use) -> Iterator[Claim]:
     methods = (("ANY" if use.method == "all" else use.method,),)
     paths = [each.template for each in first.items] if has_path else [()]
     router, before = use.receiver.datum(), reading.middleware(functions[:-1])
-    shown = paths[0] if has_path and paths else _chained_path(use)
+    shown = paths[0] if has_path and paths else reading.chained_path(use)
     *wrappers, handler = reading.layers(functions[-1], reading.label(methods, shown))
     for path in paths:
-        yield Route(router, methods, own_path(path), handler, (*before, *wrappers))
+        route = Route(router, methods, own_path(path), handler, (*before, *wrappers))
+        yield from reading.stacked(route, functions[-1], 2)
     if use.tentative or use.name not in _FLUENT:
         yield Mount(router, use.result.datum(), shares=True)
-
-
-def _chained_path(use: Use) -> Template:
-    call = use.receiver.made_by
-    while call and not call.argument(0).is_text:
-        call = call.receiver.made_by
-    return call.argument(0).template if call else ()
 
 
 def _route(use: Use) -> Iterator[Claim]:
@@ -71,7 +65,7 @@ def _use(use: Use) -> Iterator[Claim]:
     router, is_past_router = use.receiver.datum(), False
     for item in (item for each in use.arguments[has_path:] for item in each.items):
         if not item.is_function:
-            yield from (Mount(router, item.datum(), prefix) for prefix in prefixes)
+            yield from (Mount(router, item.datum(), prefix, falls_through=True) for prefix in prefixes)
         is_past_router = is_past_router or item.is_a(*_STACKS)
         if not is_past_router and len(item.parameters) != _ERROR_HANDLER_PARAMETERS:
             yield from (Middleware(router, reading.middleware([item]), prefix) for prefix in prefixes)
@@ -101,6 +95,7 @@ _RULES = {
     **members(_STACKS + _ROUTES, _VERBS, _verb),
     **members(_STACKS, ["use"], _use),
     **members(_STACKS, ["route"], _route),
+    **members(_STACKS, ["param"], reading.parameter_middleware),
 }
 _FILES = members(["express.Response"], ("sendFile", "download"), [Sink("path", when=_leaves_root)])
 
@@ -120,6 +115,7 @@ EXPRESS = Framework(
         **_FLUENT,
     },
     fluent=frozenset(_FLUENT),
+    urls=reading.PATH_TO_REGEXP,
     sources={"express.Request": "request"},
     sinks=_FILES,
 )

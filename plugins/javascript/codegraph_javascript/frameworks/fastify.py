@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from codegraph.plugin import Expression, Framework, Use
+from codegraph.plugin import Expression, Framework, Use, urls
 from codegraph.plugin.findings import Claim, Effect, Middleware, Mount, Route, Router, Template
 from codegraph_javascript.frameworks import reading
 from codegraph_javascript.frameworks.reading import LANGUAGE, VERBS, members, option, own_path
@@ -21,7 +21,8 @@ def _server(use: Use) -> Iterator[Claim]:
 
 def _shorthand(use: Use) -> Iterator[Claim]:
     """`get(path, handler)`, `get(path, options, handler)` or `get(path, {handler})`."""
-    if use.tentative and not (reading.is_path(use.argument(0)) and reading.may_be_router(use.receiver)):
+    has_path = reading.is_path(use.argument(0)) or (use.argument(0).is_text and use.argument(-1).is_function)
+    if use.tentative and not (has_path and reading.may_be_router(use.receiver)):
         return
     options = use.argument(1)
     handler = use.argument(2) or options.field("handler") or options
@@ -71,7 +72,7 @@ def _register(use: Use) -> Iterator[Claim]:
     wrapper = plugin.made_by
     shares = False
     if wrapper and wrapper.name in _UNWRAPPERS:
-        plugin, shares = wrapper.argument(0), not wrapper.argument(1).field("encapsulate")
+        plugin, shares = wrapper.argument(0), wrapper.argument(1).field("encapsulate").text != "true"
     prefix = () if shares else option(use.argument(1), "prefix")
     for instance in plugin.parameters[:1]:
         yield Mount(router, instance.datum(), own_path(prefix), shares=shares)
@@ -126,5 +127,6 @@ FASTIFY = Framework(
         **_FLUENT,
     },
     fluent=frozenset(_FLUENT),
+    urls=urls.UrlRules({"::": ":", **urls.COLONS}, joins_as_text=True),
     sources={"fastify.FastifyRequest": "request"},
 )

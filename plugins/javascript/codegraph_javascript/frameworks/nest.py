@@ -1,10 +1,13 @@
 """NestJS. An application holds the controllers of the modules that it imports; each method is a router."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
 
 from codegraph.plugin import Expression, Framework, Use
 from codegraph.plugin.findings import Claim, Datum, Middleware, Mount, Route, Router, Template
 from codegraph_javascript.frameworks import reading
+from codegraph_javascript.frameworks.folders import depends_on
 from codegraph_javascript.frameworks.reading import LANGUAGE, VERBS, members, own_path
 
 _COMMON, _CORE = "@nestjs/common", "@nestjs/core"
@@ -13,6 +16,8 @@ _APPLICATIONS = (
     "@nestjs/platform-express.NestExpressApplication",
     "@nestjs/platform-fastify.NestFastifyApplication",
 )
+_FASTIFY = "@nestjs/platform-fastify"
+"""With this adapter the most specific route wins, and not the first."""
 _CONSUMER, _PROXY = f"{_COMMON}.MiddlewareConsumer", f"{_COMMON}.MiddlewareConfigProxy"
 _VERBS = [verb.title() for verb in (*VERBS, "all", "search", "sse")]
 _METHODS = {"All": "ANY", "Sse": "GET"}
@@ -26,7 +31,9 @@ def _create(use: Use) -> Iterator[Claim]:
     """The global prefix belongs to the application, and a version to the router inside it."""
     application = use.result.datum()
     inside = reading.inside(application)
-    yield Router(application, root=True)
+    yield Router(_server(application), root=True)
+    yield Router(application)
+    yield Mount(_server(application), application)
     yield Mount(application, inside)
     modules = _modules(use.argument(0))
     prefixes = {
@@ -77,20 +84,23 @@ def _module_paths(routes: Expression, above: Template) -> Iterator[tuple[Express
 
 def _controller(use: Use) -> Iterator[Claim]:
     """Its inherited methods are routes too."""
-    given, controller = use.argument(0), use.subject
-    yield from _bound(controller)
-    paths = given.field("path") if given.fields else given
+    controller = use.subject
+    lineage = [controller]
+    for each in lineage:
+        lineage += [base for base in each.bases if base.id not in {known.id for known in lineage}]
+    for each in reversed(lineage):
+        yield from _bound(each, controller)
     for method in map(controller.field, controller.fields):
         if any(decorator.name in _ROUTES for decorator in method.decorators):
-            for prefix in [own_path(each.template) for each in paths.items] or [()]:
+            for prefix in _controller_paths(controller):
                 yield Mount(controller.datum(), method.datum(), prefix)
 
 
 def _route(use: Use) -> Iterator[Claim]:
     method, verb = use.subject.datum(), _METHODS.get(use.method, use.method)
     for path in [own_path(each.template) for each in use.argument(0).items] or [()]:
-        yield Route(method, ((verb,),), path, method)
-    yield from _bound(use.subject)
+        yield Route(method, ((verb,),), path, method, falls_through=depends_on(use, _FASTIFY))
+    yield from _bound(use.subject, use.subject)
     # The pipes of parameters run last, from the last parameter to the first.
     pipes = [
         each
@@ -102,9 +112,9 @@ def _route(use: Use) -> Iterator[Claim]:
     yield Middleware(method, _running(pipes, "transform"), ordered=False, rank=len(_STAGES) + 1)
 
 
-def _bound(subject: Expression) -> Iterator[Claim]:
+def _bound(decorated: Expression, subject: Expression) -> Iterator[Claim]:
     """Decorators apply from the bottom up, so the lower of two that bind guards runs first."""
-    pending = subject.decorators
+    pending = decorated.decorators
     while pending:
         use = pending.pop()
         if stage := _BINDERS.get(use.name):
@@ -129,26 +139,73 @@ def _running(given: list[Expression], method: str) -> tuple[Datum, ...]:
 
 
 def _use(use: Use) -> Iterator[Claim]:
-    if not use.argument(0).is_text:
-        yield Middleware(use.receiver.datum(), reading.middleware(use.arguments), ordered=False, rank=-1)
+    """Its path is the whole one, with the global prefix."""
+    has_path = use.argument(0).is_text
+    prefix, running = use.argument(0).template * has_path, reading.middleware(use.arguments[has_path:])
+    yield Middleware(_server(use.receiver.datum()), running, prefix, ordered=False, rank=-1)
+
+
+def _server(application: Datum) -> Datum:
+    return Datum(tuple(f"{name} server" for name in application.objects if isinstance(name, str)))
 
 
 def _for_routes(use: Use) -> Iterator[Claim]:
-    """Middleware that holds for only some methods, or has exceptions, is left out rather than overstated."""
-    applied = use.receiver.made_by
+    applied, spared = use.receiver.made_by, list[Expression]()
+    while applied and applied.method == "exclude":
+        spared += applied.arguments
+        applied = applied.receiver.made_by
     if applied is None or applied.method != "apply":
         return
     functions = _running(applied.arguments, "use")
+    consumer = applied.receiver.datum()
     for target in (item for each in use.arguments for item in each.items):
-        if target.is_class:
-            yield Middleware(target.datum(), functions, ordered=False)
-        elif target.is_text or target.field("method").name == "ALL":
-            path = target.field("path") or target
-            yield Middleware(applied.receiver.datum(), functions, path.template, ordered=False)
+        given = target.field("method").name
+        for method in [each.upper() for each in VERBS] if spared and given in ("", "ALL") else [given]:
+            exceptions = tuple(
+                _paths(
+                    each
+                    for one in spared
+                    for each in one.items
+                    if each.field("method").name in ("", "ALL", method)
+                )
+            )
+            claim = Middleware(
+                consumer,
+                functions,
+                ordered=False,
+                exceptions=exceptions,
+                methods=(method,) * (method not in ("", "ALL")),
+            )
+            if not target.is_class:
+                (path,) = _paths([target])
+                yield (
+                    replace(claim, patterns=(path,))
+                    if given not in ("", "ALL")
+                    else replace(claim, prefix=path)
+                )
+            elif not spared:
+                yield replace(claim, router=target.datum())
+            else:
+                yield from (replace(claim, prefix=path) for path in _controller_paths(target))
+
+
+def _paths(routes: Iterable[Expression]) -> list[Template]:
+    """Each is a path, or an object with a path and a method."""
+    return [(each.field("path") or each).template for each in routes]
+
+
+def _controller_paths(controller: Expression) -> list[Template]:
+    given = [each.argument(0) for each in controller.decorators if each.name == f"{_COMMON}.Controller"]
+    return [
+        own_path(item.template)
+        for each in given
+        for item in (each.field("path") if each.fields else each).items
+    ] or [()]
 
 
 def _prefix(use: Use) -> Iterator[Claim]:
-    yield Router(use.receiver.datum(), use.argument(0).template)
+    unprefixed = tuple(_paths(use.argument(1).field("exclude").items))
+    yield Router(use.receiver.datum(), use.argument(0).template, unprefixed=unprefixed)
 
 
 def _versioning(use: Use) -> Iterator[Claim]:
@@ -175,6 +232,8 @@ NEST = Framework(
     results={
         f"{_CORE}.NestFactory.create": _APPLICATIONS[0],
         f"{_CONSUMER}.apply": _PROXY,
+        f"{_PROXY}.exclude": _PROXY,
         f"{_PROXY}.forRoutes": _CONSUMER,
     },
+    urls=reading.PATH_TO_REGEXP,
 )

@@ -44,7 +44,7 @@ def _path(use: Use) -> Template:
 
 
 def _has_shell(use: Use) -> bool:
-    return any(each.field("shell") for each in use.arguments[1:])
+    return any(each.field("shell") and each.field("shell").text != "false" for each in use.arguments[1:])
 
 
 def _synchronous_too(names: tuple[str, ...]) -> list[str]:

@@ -1,16 +1,35 @@
 """How rules read the idioms that JavaScript's libraries share: option objects, paths and handlers."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from typing import TypeVar
 
-from codegraph.plugin import Expression, Use, named
-from codegraph.plugin.findings import UNKNOWN_TEXT, Claim, Datum, Mount, Passed, Template, merged, spelled
+from msgspec.structs import replace
+
+from codegraph.plugin import Expression, Use, named, urls
+from codegraph.plugin.findings import (
+    UNKNOWN_TEXT,
+    Claim,
+    Datum,
+    Middleware,
+    Mount,
+    Passed,
+    Route,
+    Template,
+    merged,
+    spelled,
+)
 from codegraph_javascript.names import SPREAD
 
 _T = TypeVar("_T")
 
 LANGUAGE = "javascript"
 VERBS = ("get", "post", "put", "patch", "delete", "head", "options")
+
+PATH_TO_REGEXP = urls.UrlRules(
+    {r"\(\.\*\)": urls.REST, r"\{": urls.OPTIONAL[0], r"\}": urls.OPTIONAL[1], **urls.COLONS},
+    first_match=True,
+)
+"""The paths of Express, NestJS and Koa, in which braces enclose an optional part."""
 
 
 def members(owners: Collection[str], names: Iterable[str], value: _T) -> dict[str, _T]:
@@ -34,6 +53,40 @@ def own_path(path: Template) -> Template:
 def inside(made: Datum) -> Datum:
     """A second router that belongs to what a call makes."""
     return Datum(tuple(f"{name} inside" for name in made.objects if isinstance(name, str)))
+
+
+def stacked(route: Route, handler: Expression, position: int) -> Iterator[Claim]:
+    """A route in a stack. A handler that calls its `next`, at this position, also guards the later routes."""
+    call = handler.made_by
+    function = (call and _wrapped(call)) or handler
+    calls = [each for following in function.parameters[position:][:1] for each in following.invocations]
+    if not any(not each.arguments or each.argument(0).text == "route" for each in calls):
+        yield route
+        return
+    yield replace(route, falls_through=True)
+    methods = tuple(spelled(each) for each in route.methods if each != ("ANY",))
+    running = (*route.middleware, route.handler)
+    yield Middleware(route.router, running, patterns=(route.path or ("/",),), methods=methods)
+
+
+def parameter_middleware(use: Use) -> Iterator[Claim]:
+    """`router.param("id", load)` runs for the router's own routes that have that parameter."""
+    for name in filter(None, (each.text for each in use.argument(0).items)):
+        yield Middleware(use.receiver.datum(), middleware([use.argument(1)]), ordered=False, parameter=name)
+
+
+def chained_path(use: Use) -> Template:
+    """The path that the nearest earlier call of a chain was given."""
+    call = use.receiver.made_by
+    while call and not call.argument(0).is_text:
+        call = call.receiver.made_by
+    return call.argument(0).template if call else ()
+
+
+def is_handler(given: Expression) -> bool:
+    """Whether an argument is a function, or a wrapper's result."""
+    call = given.made_by
+    return given.is_function or bool(call and (call.method == "bind" or _wrapped(call)))
 
 
 def chained(use: Use) -> list[Claim]:

@@ -12,6 +12,7 @@ from codegraph.plugin.terms import Function, Module, Type
 
 # Importing these modules registers their handlers.
 from codegraph_javascript.frontend import (  # noqa: F401
+    angular,
     annotations,
     assignments,
     calls,

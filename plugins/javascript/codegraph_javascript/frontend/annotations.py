@@ -11,7 +11,7 @@ from tree_sitter import Node
 from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, ScopeKind, parts
 from codegraph.plugin.terms import ClassOf, Instance, Literal, Module, Operation, Tuple, Variable
 from codegraph_javascript.frontend.functions import lower_function
-from codegraph_javascript.frontend.lowering import Lowering, Shape, handles_type
+from codegraph_javascript.frontend.lowering import Lowering, Shape, Side, handles_type
 from codegraph_javascript.frontend.nodes import field, first_part
 from codegraph_javascript.names import ANY, DEFAULT_TYPE, INDEX, type_name
 
@@ -205,7 +205,9 @@ def _constructor(b: Lowering, node: Node) -> Ref:
 
 @handles_type("this_type")
 def _this(b: Lowering, node: Node) -> Ref:
-    return b.frame.this
+    """In a stub's static method, it is an object of the class on which the method is called."""
+    side = b.frame.side
+    return b.receiver(Side(side.shape)) if b.is_stub and side and side.static else b.frame.this
 
 
 @handles_type("type_query")

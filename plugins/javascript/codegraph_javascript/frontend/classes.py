@@ -26,6 +26,7 @@ from codegraph_javascript.frontend.annotations import (
 from codegraph_javascript.frontend.comments import documentation
 from codegraph_javascript.frontend.expressions import callee
 from codegraph_javascript.frontend.functions import lower_function, type_parameters
+from codegraph_javascript.frontend.hooks import is_hook
 from codegraph_javascript.frontend.lowering import Frame, Lowering, Naming, Shape, Side, handles, handles_type
 from codegraph_javascript.frontend.members import add_method, decorate, define_field, extension_key
 from codegraph_javascript.frontend.nodes import FUNCTIONS, field, first_part, last_name, unwrapped
@@ -74,8 +75,23 @@ def _class(b: Lowering, node: Node, naming: Naming | None) -> Ref:
             outer = naming.span.children_by_field_name("decorator") if naming.span != node else []
             shape.decorators = decorate(b, outer + node.children_by_field_name("decorator"), shape.type)
         _members(b, shape, body, fields=True)
+        if naming and (shape.bases or shape.decorators) and not b.is_stub:
+            _call_hooks(b, shape, node)
     _fill_properties(b, shape)
     return shape.type
+
+
+def _call_hooks(b: Lowering, shape: Shape, node: Node) -> None:
+    """Whoever makes or renders an object of the class leads to the hooks that its framework calls."""
+    clause = first_part(part(node, "class_heritage"))
+    base = b.text(last_name(clause.child_by_field_name("value") or clause)) if clause else ""
+    for member in parts(field(node, "body")):
+        at = member.child_by_field_name("name") or member.child_by_field_name("property")
+        definition = at and b.definitions.get(f"{shape.prefix}.{b.key(at)}")
+        if at and definition and is_hook(definition.name, base, is_decorated=bool(shape.decorators)):
+            definition.traits += (Trait.IMPLICIT,)
+            if definition.kind is SymbolKind.METHOD:
+                b.may_call(b.open(shape).bindings[definition.name].terms[0], at)
 
 
 def _fill_properties(b: Lowering, shape: Shape) -> None:

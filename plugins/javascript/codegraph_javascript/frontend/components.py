@@ -4,6 +4,7 @@ Their templates arrive compiled to JavaScript, with calls of these functions:
 
     $$template(function () {...}, Class)    the names in the body may be members of the class
     $$render(Tag, {props})                  a `renders` site, as for an element of JSX
+    $$pipe("|name", value)                  a call of an Angular pipe
     $$mention(name)                         a reference, if there is such a name
 """
 
@@ -102,7 +103,9 @@ def _template(b: Lowering, node: Node, expected: Ref) -> Ref:
 @handles_call("$$render")
 def _render(b: Lowering, node: Node, expected: Ref) -> Ref:
     tag, *_, entries = parts(field(node, "arguments"))
-    props = Props(b, _tag_value(b, tag))
+    component = _tag_value(b, tag)
+    # A selector is Angular's, where the inputs are fields of the class.
+    props = Props(b, component, b.instance_of(component) if tag.type == "string" else NOTHING)
     for entry in parts(entries):
         if entry.type == "pair":
             props.add(b.key(field(entry, "key")), field(entry, "key"), [field(entry, "value")])

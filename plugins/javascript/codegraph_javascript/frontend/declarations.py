@@ -1,8 +1,11 @@
 """Declarations in a block: hoisting, variables, functions, enums, aliases and namespaces."""
 
+import re
+from itertools import islice
+
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, OpenScope, Ref, ScopeKind, SymbolKind, parts
+from codegraph.plugin import NOTHING, UNKNOWN, OpenScope, Ref, ScopeKind, SymbolKind, Trait, parts
 from codegraph.plugin.terms import Alias, Module, Variable
 from codegraph_javascript.frontend import modules
 from codegraph_javascript.frontend.functions import define_function, lower_function, type_parameters
@@ -15,6 +18,7 @@ _FUNCTIONS = ("function_declaration", "generator_function_declaration", "functio
 _VARIABLES = ("lexical_declaration", "variable_declaration", "using_declaration")
 _CLASSES = ("class_declaration", "abstract_class_declaration", "enum_declaration")
 _TYPES = ("interface_declaration", "type_alias_declaration")
+_AUGMENTATION = re.compile(rb"""declare\s+(global|module\s*["'])""")
 
 
 def run_block(b: Lowering, block: Node) -> None:
@@ -181,6 +185,7 @@ def _new_namespace(b: Lowering, naming: Naming, body: Node | None) -> tuple[Side
 @handles("ambient_declaration")
 def _ambient(b: Lowering, node: Node) -> None:
     outer, b.is_ambient = b.is_ambient, True
+    defined = len(b.definitions)
     for child in parts(node):
         if child.type == "statement_block":
             before = set(b.module_scope.bindings)
@@ -189,3 +194,7 @@ def _ambient(b: Lowering, node: Node) -> None:
         else:
             b.lower(child)
     b.is_ambient = outer
+    if _AUGMENTATION.match(b.source, node.start_byte):
+        # The compiler applies these to every file, with no import.
+        for definition in islice(b.definitions.values(), defined, None):
+            definition.traits += (Trait.IMPLICIT,)

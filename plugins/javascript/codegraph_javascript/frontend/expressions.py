@@ -25,8 +25,6 @@ from codegraph_javascript.names import FILE, GLOBAL
 
 _LITERALS = {
     "number": "Number",
-    "true": "Boolean",
-    "false": "Boolean",
     "null": "undefined",
     "undefined": "undefined",
     "regex": "RegExp",
@@ -120,6 +118,11 @@ def _super(b: Lowering, node: Node) -> Ref:
 @handles(*_LITERALS)
 def _literal(b: Lowering, node: Node) -> Ref:
     return b.builtin_value(_LITERALS[node.type])
+
+
+@handles("true", "false")
+def _boolean(b: Lowering, node: Node) -> Ref:
+    return b.add(Literal("Boolean", node.type))
 
 
 @handles("string")

@@ -20,9 +20,11 @@ _UNDECLARED = re.compile(r"(key|ref)$|.*[-:]|(data|aria)[A-Z]")
 class Props:
     """The props of one element, which become the argument of a call of its component."""
 
-    def __init__(self, b: Lowering, component: Ref) -> None:
+    def __init__(self, b: Lowering, component: Ref, declared: Ref = NOTHING) -> None:
+        """`declared` has the props, if they are not the type of the component's first parameter."""
         self._b, self._component, self._call = b, component, b.reserve()
-        self._wanted = b.add(Expected(self._call, "0"))
+        self._keywords = ("*",) * bool(declared)
+        self._wanted = declared or b.add(Expected(self._call, "0"))
         self._side = Side(Shape(b.current, b.current.id))
 
     def add(self, name: str, at: Node | None, values: list[Node]) -> None:
@@ -45,7 +47,7 @@ class Props:
     def call(self, written_types: tuple[Ref, ...] = ()) -> Ref:
         """The term of the rendering."""
         props = self._b.object_of(self._side.shape)
-        return self._b.fill(self._call, Call(self._component, (props,), (), written_types))
+        return self._b.fill(self._call, Call(self._component, (props,), self._keywords, written_types))
 
 
 @handles("jsx_element", "jsx_self_closing_element")

@@ -5,7 +5,7 @@ export default React;
 
 export declare class Context<T> { [value]: T; }
 export declare class RefObject<T> { current: T; }
-export declare class Component<P, S> { props: P; state: S; }
+export declare class Component<P, S> { constructor(props?: P, context?: any); props: P; state: S; }
 export declare class PureComponent<P, S> extends Component<P, S> {}
 export type MutableRefObject<T> = RefObject<T>;
 export type FC<P> = (props: P) => any;

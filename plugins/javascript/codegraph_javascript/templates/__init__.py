@@ -59,3 +59,15 @@ class Svelte(_ComponentFile):
         from codegraph_javascript.templates.svelte import compile_file
 
         return compile_file(source)
+
+
+class Angular(Host):
+    """The template file of an Angular component, which lies beside the class."""
+
+    name, extensions, guest, companion = "angular", (".html",), "javascript", ".ts"
+    api_version = 2
+
+    def code(self, path: str, source: str) -> Code:
+        from codegraph_javascript.templates.angular import compile_file
+
+        return compile_file(source)

@@ -33,9 +33,9 @@ class Compiler(ABC):
     def embedded(self, code: Span) -> None:
         """Compile an interpolation, or the start or end of a block."""
 
-    def template(self, tokens: Iterable[Token], owner: str = "") -> None:
+    def template(self, tokens: Iterable[Token], owner: str = "", declared: Sequence[str] = ()) -> None:
         """Compile a whole template. `owner` names its class, if that is not the file's component."""
-        self.write("\n;$$template(function ($event) {\n")
+        self.write("\n;$$template(function () {\n", *[f"var {name} = $event;\n" for name in declared])
         for token in tokens:
             if isinstance(token, Tag):
                 self.begin(token.name)

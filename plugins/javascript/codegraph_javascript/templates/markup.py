@@ -130,7 +130,7 @@ def closing_bracket(source: str, start: int) -> int:
     return len(source)
 
 
-def split_code(source: str, code: Span, separator: str) -> list[Span]:
+def split_code(source: str, code: Span, separator: str, most: int = -1) -> list[Span]:
     """The pieces of some code between those matches of a pattern that lie in no bracket or string."""
     pieces, start, at = [], code.start, re.compile(separator).match
     for token, depth in _code_tokens(source, code):
@@ -138,6 +138,8 @@ def split_code(source: str, code: Span, separator: str) -> list[Span]:
         if is_outside and (match := at(source, token.start(), code.end)):
             pieces.append(Span(start, match.start()))
             start = match.end()
+        if len(pieces) == most:
+            break
     return [*pieces, Span(start, code.end)]
 
 

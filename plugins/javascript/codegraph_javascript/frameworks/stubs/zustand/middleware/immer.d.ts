@@ -1,0 +1,3 @@
+import { Initializer } from "zustand";
+
+export declare function immer<T>(initializer: Initializer<T>): Initializer<T>;
