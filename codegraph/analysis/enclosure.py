@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from codegraph.analysis.dispatch import closure
 from codegraph.analysis.entries import carriers, is_test_case
+from codegraph.analysis.inherited_tests import heirs, inherited_cases
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.ids import Key
 from codegraph.model import EdgeKind, Reason, Symbol, SymbolKind, Trait
@@ -33,7 +34,7 @@ def out_to_enclosed(graph: Snapshot, symbols: Mapping[Key, Symbol]) -> list[Link
         for suite in _suites(graph, fixture):
             fixtures[suite].append(fixture)
     for case in cases:
-        for suite in graph.store.ancestors(case):
+        for suite in (*graph.store.ancestors(case), *heirs(graph, case)):
             links += [_link(graph, case, helper, case) for helper in (suite, *fixtures.get(suite, ()))]
     return sorted(links)
 
@@ -59,7 +60,13 @@ def _cases_under(graph: Snapshot, suites: set[Key]) -> dict[Key, list[Key]]:
         for suite in graph.store.ancestors(case) if is_test_case(symbol) else ():
             unread[graph.store.file(case)].setdefault(suite, []).append(case)
     known.update(unread)
-    return {suite: known[file].get(suite, []) for suite, file in files.items()}
+    return {
+        suite: [
+            *known[file].get(suite, ()),
+            *(inherited_cases(graph, suite) if suite in graph.dispatch.bases else ()),
+        ]
+        for suite, file in files.items()
+    }
 
 
 def _link(graph: Snapshot, source: Key, target: Key, at: Key) -> Link:

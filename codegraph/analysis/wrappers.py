@@ -3,18 +3,21 @@
 Its inner function possibly calls every one of them, so a walk through it would get from each to all. That
 call is left out: whoever uses a decorated function names it. Only where the inner function is itself
 called as a value, as from a registry, is that call taken on to what it wraps.
+
+A `forwarding` method is left out in the same way: its users are linked to the member that they ask for.
 """
 
 import functools
 
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.ids import Key
-from codegraph.model import Reason
+from codegraph.model import Reason, Trait
 from codegraph.store.reads import Link
 
 
 def users_past_wrappers(graph: Snapshot, links: list[Link]) -> list[Link]:
     """These links, for a walk from targets to sources."""
+    links = _without_forwarding(graph, links)
     pending = _from_wrappers(graph, links)
     passed = set(pending)
     kept = [link for link in links if link not in passed] if passed else links
@@ -35,6 +38,7 @@ def users_past_wrappers(graph: Snapshot, links: list[Link]) -> list[Link]:
 
 def uses_past_wrappers(graph: Snapshot, links: list[Link]) -> list[Link]:
     """These links, for a walk from sources to targets."""
+    links = _without_forwarding(graph, links)
     passed = set(_from_wrappers(graph, links))
     kept = [link for link in links if link not in passed] if passed else links
     calls = [link for link in kept if link.reason == Reason.FLOW and graph.is_local(graph.store[link.target])]
@@ -52,3 +56,9 @@ def _from_wrappers(graph: Snapshot, links: list[Link]) -> list[Link]:
     decorated = [link for link in flowing if symbols[link.target].decorators]
     wrappers = {key for key in {link.source for link in decorated} if graph.is_local(symbols[key])}
     return [link for link in decorated if link.source in wrappers]
+
+
+def _without_forwarding(graph: Snapshot, links: list[Link]) -> list[Link]:
+    sources = graph.store.load(link.source for link in links if link.reason == Reason.FLOW)
+    proxies = {key for key, symbol in sources.items() if Trait.FORWARDING in symbol.traits}
+    return [x for x in links if x.source not in proxies or x.reason != Reason.FLOW] if proxies else links

@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
+from codegraph.frameworks import names
 from codegraph.frameworks.parameters import Passes, Variant, variants
-from codegraph.frameworks.rows import QUERY, TABLE, TRACKED, EffectRow, EntryRow
-from codegraph.plugin.findings import Effect, Entry, Finding, Query, Table, spelled
+from codegraph.frameworks.rows import BY_NAME, NAMED, QUERY, TABLE, TRACKED, EffectRow, EntryRow
+from codegraph.plugin.findings import ById, ByName, Effect, Entry, Finding, Named, Query, Table, spelled
 
 _LOOKS_RIGHT = {
     "sql": re.compile(
@@ -45,7 +46,7 @@ def effects(findings: Iterable[Finding], passes: Passes) -> list[EffectRow]:
     rows = {
         row
         for finding in findings
-        if isinstance(finding.claim, Effect | Table | Query)
+        if isinstance(finding.claim, Effect | Table | Query | ById | Named | ByName)
         for variant in variants(finding, passes)
         for row in _rows(variant)
     }
@@ -64,6 +65,8 @@ def _row(variant: Variant) -> EffectRow:
     claim, site, finding = variant.claim, variant.cited, variant.finding
     if type(claim) is Table:
         symbol, what = claim.model, (TABLE, spelled(claim.name), claim.model)
+    elif isinstance(claim, ById | Named | ByName):
+        symbol, what = getattr(claim, "of", ""), names.stored(claim)
     elif type(claim) is Query:
         symbol, what = claim.of, (QUERY, spelled(claim.text), claim.verb)
     else:
@@ -79,5 +82,7 @@ def _row(variant: Variant) -> EffectRow:
 
 
 def _looks_right(row: EffectRow) -> bool:
-    """A query is borne out later, by its model having a table."""
-    return row.kind == QUERY or (row.kind in _LOOKS_RIGHT and bool(_LOOKS_RIGHT[row.kind].match(row.text)))
+    """A query is borne out later, by its model having a table, and a name by its match."""
+    return row.kind in (QUERY, NAMED, BY_NAME) or (
+        row.kind in _LOOKS_RIGHT and bool(_LOOKS_RIGHT[row.kind].match(row.text))
+    )

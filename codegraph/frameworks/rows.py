@@ -10,6 +10,9 @@ from codegraph.plugin.urls import REST, UrlRules
 TABLE, QUERY, TRACKED = "table", "query", "tracked"
 """The kinds of the effect rows that come from `Table` and `Query` claims, and from `Table.tracked`."""
 
+NAMED, BY_NAME = "named", "by name"
+"""The kinds of those that come from `Named`, and from `ByName` and `ById`. See `names`."""
+
 _COMMON_SYNTAX = UrlRules()
 
 

@@ -8,9 +8,10 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from codegraph.frameworks import effects, routing
+from codegraph.frameworks import effects, names, routing
 from codegraph.frameworks.parameters import argument, needs
 from codegraph.frameworks.requests import RouteMatcher
+from codegraph.frameworks.rows import BY_NAME, NAMED, EffectRow
 from codegraph.indexing.plugins.frameworks import Frameworks
 from codegraph.indexing.workers.resolution import Resolvers
 from codegraph.limits import MAX_PASSING_DEPTH
@@ -51,7 +52,7 @@ class Joining:
         routing_findings = _worth_joining(store.routing()) if reroutes else []
         self._fetch(resolvers, [*routing_findings, *(f for found in units.values() for f in found)])
 
-        requesting = store.requesting_files(stale)
+        requesting, old_names = store.requesting_files(stale), store.name_rows()
         for path in stale:
             found = units.get(path, [])
             store.put_others(path, effects.entries(found, self._passes), effects.effects(found, self._passes))
@@ -63,6 +64,19 @@ class Joining:
         # The edges of a resolved file are gone, even those of requests that another file's finding gave.
         requesting |= store.requesting_files(None if reroutes else stale)
         self._link_requests(requesting | (paths & store.requesting_files()), hosts)
+        self._link_names(old_names, paths)
+
+    def _link_names(self, old: set[EffectRow], resolved: set[str]) -> None:
+        """Link the names in the files that changed; in all files, if what goes by some name has changed."""
+        rows = self._store.name_rows()
+        uses, changed = [row for row in rows if row.kind == BY_NAME], old ^ rows
+        renamed = any(row.kind == NAMED for row in changed)
+        files = {row.file for row in changed}
+        files |= {row.file for row in uses if renamed or row.file in resolved or names.is_dotted(row)}
+        if files:
+            registry = names.Registry([row for row in rows if row.kind == NAMED], self._store.top_level)
+            links = [(row, id) for row in uses if row.file in files for id in registry.targets(row)]
+            self._store.put_links(files, links)
 
     def _fetch(self, resolvers: Resolvers, findings: Iterable[Finding]) -> None:
         """Learn what callers pass for the parameters that findings need, and for those that these need."""

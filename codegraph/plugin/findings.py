@@ -214,6 +214,45 @@ class Query(_Record, frozen=True):
     of: str = ""
 
 
+class ById(_Record, frozen=True):
+    """A possible edge from the site to the symbol with the id `target`, which a string or a convention names.
+
+    With `of`, the edge leaves the symbol with that id and is cited at its definition.
+    """
+
+    target: str
+    kind: str = "references"
+    of: str = ""
+
+
+class Named(_Record, frozen=True):
+    """The symbol with the id `target` goes by a name in a `space`: that of tasks, of routes or of events."""
+
+    space: str
+    name: Template
+    target: str
+
+
+class ByName(_Record, frozen=True):
+    """An edge like that of `ById` to all that is `Named` so, or else to what is named `otherwise`.
+
+    An unknown part of a name matches any text. A name that is wholly unknown matches nothing.
+    """
+
+    space: str
+    text: Template
+    kind: str = "references"
+    of: str = ""
+    otherwise: Template = ()
+
+
+DOTTED_NAMES = "dotted"
+"""The space in which every top-level symbol is named already, as `package.module.name`."""
+
+URL_NAMES = "url"
+"""The space for the names of routes. A request whose URL is not known may run anything in it."""
+
+
 class Pass(_Record, frozen=True):
     """What one call or store hands to `receiver`. The core works these out when a claim needs them.
 
@@ -231,7 +270,7 @@ class Pass(_Record, frozen=True):
 Routing: TypeAlias = Router | Route | Mount | Middleware
 """A claim about a router."""
 
-Claim: TypeAlias = Routing | Entry | Effect | Table | Query | Pass
+Claim: TypeAlias = Routing | Entry | Effect | Table | Query | ById | Named | ByName | Pass
 """What a rule yields."""
 
 

@@ -9,9 +9,10 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from codegraph.frameworks.rows import EffectRow, EntryRow, RouteRow
+from codegraph.frameworks.names import SEPARATOR
+from codegraph.frameworks.rows import BY_NAME, NAMED, EffectRow, EntryRow, RouteRow
 from codegraph.ids import symbol_key
-from codegraph.model import EdgeKind
+from codegraph.model import EdgeKind, Reason
 from codegraph.plugin.findings import Finding
 from codegraph.resolve.engine.invalidation import SUBJECT_SHIFT, subject_of
 from codegraph.store.ledger import EdgeOrigin, Reads
@@ -141,6 +142,12 @@ class Findings:
             FROM entries e CROSS JOIN files f ON f.key = e.file
         """
         rows = list(map(EntryRow._make, self._execute(query)))
+        if any("::" not in row.handler for row in rows):
+            # A handler that is no id may be a name that its framework gives to a symbol.
+            named = {(r.framework, r.text.partition(SEPARATOR)[2]): r.method for r in self.effects([NAMED])}
+            rows = [
+                row._replace(handler=named.get((row.framework, row.handler), row.handler)) for row in rows
+            ]
         return self._cited(rows, [row.handler for row in rows])
 
     def effects(self, kinds: Collection[str]) -> list[EffectRow]:
@@ -192,10 +199,7 @@ class Findings:
 
     def put_requests(self, files: Collection[str], links: Iterable[tuple[EffectRow, str]]) -> None:
         """Replace these files' edges from a request to each function of the repository that it may run."""
-        self._execute(
-            f"DELETE FROM edges WHERE origin = {EdgeOrigin.JOINED} AND file IN {_EACH}",
-            _list(map(symbol_key, files)),
-        )
+        self._remove_edges(files, Reason.URL)
         rows = {
             (symbol_key(r.file), symbol_key(r.owner), r.line, r.column, symbol_key(id)) for r, id in links
         }
@@ -205,6 +209,40 @@ class Findings:
             FROM symbols WHERE key = ?
         """
         self._insert(statement, sorted(rows))
+
+    def name_rows(self) -> set[EffectRow]:
+        """The rows that give and use names, with line 0 where they are cited at a symbol."""
+        query = f"""
+            SELECT ifnull(f.path, ''), line, col, owner, kind, text, method, framework, possible
+            FROM effects e LEFT JOIN files f ON f.key = e.file WHERE kind IN ('{NAMED}', '{BY_NAME}')
+        """
+        return set(map(EffectRow._make, self._execute(query)))
+
+    def top_level(self, name: str) -> list[tuple[str, str]]:
+        """The dotted name and the id of each top-level symbol called `name`."""
+        query = """
+            SELECT m.qualified_name || '.' || s.name, s.id
+            FROM symbols s CROSS JOIN symbols m ON m.key = s.file WHERE s.name = ? AND s.parent = s.file
+        """
+        return self._execute(query, (name,)).fetchall()
+
+    def put_links(self, files: Collection[str], links: Iterable[tuple[EffectRow, str]]) -> None:
+        """Replace these files' edges from the use of a name to each symbol that goes by it."""
+        self._remove_edges(files, Reason.NAMED)
+        rows = {
+            (symbol_key(r.file), r.method, r.line, r.column, symbol_key(r.owner), symbol_key(id))
+            for r, id in links
+        }
+        statement = f"""
+            INSERT INTO edges SELECT ?, {EdgeOrigin.JOINED}, s.key, t.key,
+                ?, ?, ?, 1, '{Reason.NAMED}', NULL, 0
+            FROM symbols s, symbols t WHERE s.key = ? AND t.key = ?
+        """
+        self._insert(statement, sorted(rows))
+
+    def _remove_edges(self, files: Collection[str], reason: Reason) -> None:
+        statement = f"DELETE FROM edges WHERE origin = {EdgeOrigin.JOINED} AND reason = ? AND file IN {_EACH}"
+        self._execute(statement, (reason.value, *_list(map(symbol_key, files))))
 
 
 def _stored(row: tuple[Any, ...]) -> tuple[Any, ...]:

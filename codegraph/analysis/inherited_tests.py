@@ -1,0 +1,96 @@
+"""Test cases that a class inherits. Such a case is one symbol, but runs once for each class that has it."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+import attrs
+
+from codegraph.analysis.dispatch import closure
+from codegraph.analysis.entries import is_test_case
+from codegraph.analysis.kinds import TYPES
+from codegraph.analysis.snapshot import Snapshot
+from codegraph.ids import Key
+from codegraph.model import Symbol, Trait
+
+
+def inherited_cases(graph: Snapshot, suite: Key) -> list[Key]:
+    """The test cases that a class takes from its bases and does not override."""
+    known: dict[Key, list[Key]] = graph.memory.setdefault("inherited cases", {})
+    if suite not in known:
+        line = closure([suite], graph.dispatch.bases)
+        members = graph.store.symbols(parent=line - {suite}) if len(line) > 1 else {}
+        known[suite] = [
+            key
+            for key, member in members.items()
+            if is_test_case(member) and not _is_replaced(graph, key, line)
+        ]
+    return known[suite]
+
+
+def heirs(graph: Snapshot, case: Key) -> list[Key]:
+    """The classes that inherit a test case."""
+    owner = graph.store.parent(case) or 0
+    if owner not in graph.dispatch.subtypes or graph.store[owner].kind not in TYPES:
+        return []
+    return [
+        each for each in closure([owner], graph.dispatch.subtypes) if case in inherited_cases(graph, each)
+    ]
+
+
+def as_run(
+    graph: Snapshot, case: Key, uses: Mapping[Key, Iterable[Key]], goals: Collection[Key]
+) -> list[Symbol]:
+    """A case under the name of each class in which a runner finds it, and in which it gets to the `goals`.
+
+    `uses` are the links that lead there. A class does not run what only its siblings declare.
+    """
+    symbol, owner, below = graph.store[case], graph.store.parent(case), heirs(graph, case)
+    if not below or owner is None:
+        return [symbol]
+    relatives = closure([owner, *below], graph.dispatch.bases)
+    suites = [each for each in (owner, *below) if _is_collected(graph, each)]
+    chosen = [
+        suite
+        for suite in suites
+        if _reaches(graph, case, uses, goals, relatives - closure([suite], graph.dispatch.bases))
+    ]
+    return [symbol if suite == owner else _moved(symbol, graph.store[suite]) for suite in chosen or suites]
+
+
+def _is_replaced(graph: Snapshot, case: Key, line: Collection[Key]) -> bool:
+    overrides = graph.store.load(graph.dispatch.overrides.get(case, ()))
+    return any(graph.store.parent(override) in line for override in overrides)
+
+
+def _is_collected(graph: Snapshot, suite: Key) -> bool:
+    """A class with subclasses may be a mixin. It is none if it extends a runner's own class."""
+    traits = graph.store[suite].traits
+    if Trait.SUITE in traits or suite not in graph.dispatch.subtypes:
+        return True
+    return Trait.ABSTRACT not in traits and bool(
+        graph.store.externals(closure([suite], graph.dispatch.bases))
+    )
+
+
+def _reaches(
+    graph: Snapshot, case: Key, uses: Mapping[Key, Iterable[Key]], goals: Collection[Key], barred: set[Key]
+) -> bool:
+    seen, pending = {case}, [case]
+    while pending:
+        if (key := pending.pop()) in goals or not graph.store[key].is_test:
+            return True
+        for used in uses.get(key, ()):
+            if used not in seen and used not in barred and graph.store.parent(used) not in barred:
+                seen.add(used)
+                pending.append(used)
+    return False
+
+
+def _moved(case: Symbol, suite: Symbol) -> Symbol:
+    own_name = case.id.removeprefix(case.parent or "")
+    return attrs.evolve(
+        case,
+        id=suite.id + own_name,
+        qualified_name=f"{suite.qualified_name}.{case.name}",
+        file=suite.file,
+        parent=suite.id,
+    )
