@@ -107,7 +107,9 @@ class Traced(Expression):
             if isinstance(term, terms.Function | terms.Type):
                 return term.symbol.partition("(")[0].partition("#")[0].rpartition(".")[2]
         members = [terms.plain(term.name) for term in self._terms if type(term) is terms.Member]
-        return self.external.rpartition(".")[2] or next(iter(members), "")
+        named = [n.part(n.decl.term.type) for n in self._origins if type(n.decl.term) is terms.Instance]
+        external = self._of(*named).external or self.external
+        return external.rpartition(".")[2] or next(iter(members), "")
 
     @property
     def id(self) -> str:

@@ -106,7 +106,9 @@ class TracedUse(Use):
     @property
     def enclosing(self) -> Expression:
         program, (path, _, symbol) = self._context.tracer.program, self._context.owner.partition("::")
-        decl = program.symbol(program.unit(path), symbol) if symbol else None
+        unit = program.whole(program.unit(path))
+        type = tracing.outline(program, unit).types.get(symbol)
+        decl = symbol and (unit.decl(type) if type else program.symbol(unit, symbol))
         return Traced(self._context, [Node(decl)] if decl else [])
 
     def lookup(self, name: str) -> Expression:
