@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from codegraph.plugin import Framework, Use, named, under
+from codegraph.plugin import Framework, UrlRules, Use, named, under, urls
 from codegraph.plugin.findings import Claim, Mount
 from codegraph_go.frameworks import routing
 from codegraph_go.frameworks.names import CHI_PATHS, VERBS, typed
@@ -33,7 +33,9 @@ def _mount(use: Use) -> Iterator[Claim]:
     if not child.is_router:
         yield routing.route(parent, (routing.ANY,), routing.below(prefix), child)
     is_foreign = child.is_router and not child.inner.is_a(*_ROUTERS)
-    yield routing.mounted(parent, child, child.stripped if is_foreign else prefix)
+    yield routing.mounted(
+        parent, child, child.stripped if is_foreign else prefix, prefix if is_foreign else ()
+    )
 
 
 def _with(use: Use) -> Iterator[Claim]:
@@ -64,6 +66,7 @@ CHI = Framework(
         },
     ),
     tentative=frozenset(named(_ROUTERS, *VERBS, "Method", "MethodFunc")),
+    urls=UrlRules({**urls.BRACES, r"\*": urls.REST}),
     results={
         **typed(CHI_PATHS, {"NewRouter NewMux": "Mux"}),
         **typed(CHI_PATHS, {" ".join(named(["Mux", "Router"], "With", "Group", "Route")): "Router"}),

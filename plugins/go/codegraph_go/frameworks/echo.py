@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from codegraph.plugin import Framework, Sink, Use, named, under
+from codegraph.plugin import Framework, Sink, UrlRules, Use, named, under, urls
 from codegraph.plugin.findings import Claim, Datum, Middleware, Mount, Route, Template, merged
 from codegraph_go.frameworks import routing
 from codegraph_go.frameworks.names import ECHO_PATHS, HTTP, VERBS, typed
@@ -70,6 +70,7 @@ ECHO = Framework(
         **under(_GROUP, {"Use": routing.used}),
     },
     tentative=frozenset(named(_GROUP, *_VERBS)),
+    urls=UrlRules({r"\\:": ":", r":[^/]+": urls.PARAMETER, r"\*": urls.REST}, joins_as_text=True),
     results={
         **typed(ECHO_PATHS, {"New NewWithConfig": "Echo", "Echo.Group Echo.Host Group.Group": "Group"}),
         **under(_CONTEXT, {"Request": f"{HTTP}.Request"}),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from codegraph.plugin import Framework, Sink, Use, named, under
+from codegraph.plugin import Framework, Sink, UrlRules, Use, named, under, urls
 from codegraph.plugin.findings import Claim, Datum, Middleware, Mount, Route
 from codegraph_go.frameworks import routing
 from codegraph_go.frameworks.names import FIBER_PATHS, VERBS, typed
@@ -73,6 +73,7 @@ FIBER = Framework(
         ),
     },
     fluent=frozenset(named(named(FIBER_PATHS, *_TYPES), *_VERBS, "Add", "Use", "Name")),
+    urls=UrlRules({r"\\:": ":", r":\w+<[^<>]*>": urls.CONSTRAINED, **urls.COLONS}, first_match=True),
     results=typed(
         FIBER_PATHS,
         {"New": "App", " ".join(named(_TYPES, *_VERBS, "Add", "Use", "Group", "Route", "Name")): "Router"},

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from codegraph.plugin import Framework, Sink, Use, named, under
+from codegraph.plugin import Framework, Sink, UrlRules, Use, named, under, urls
 from codegraph.plugin.findings import Claim, Datum, Route, Router
 from codegraph_go.frameworks import routing
 from codegraph_go.frameworks.names import GIN_PATHS, VERBS, typed
@@ -71,6 +71,7 @@ GIN = Framework(
         **under(_ROUTERS, {"Group": _group, "Use": routing.used}),
     },
     fluent=frozenset(named(_ROUTERS, "Use", "With", "Handle", "Match", *_VERBS.split())),
+    urls=UrlRules({r"\\:": ":", r":[^/]+": urls.PARAMETER, r"\*\w*": urls.REST}),
     results={
         **typed(GIN_PATHS, {"New Default Engine.With": "Engine"}),
         **under(_ROUTERS, {"Group": f"{GIN_PATHS[0]}.RouterGroup"}),

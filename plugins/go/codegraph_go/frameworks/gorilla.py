@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from codegraph.plugin import Framework, Use, named, under
-from codegraph.plugin.findings import Claim, Middleware, Mount, Template, merged
+from msgspec.structs import replace
+
+from codegraph.plugin import Framework, UrlRules, Use, named, under, urls
+from codegraph.plugin.findings import Claim, Middleware, Mount, Route, Template, merged
 from codegraph_go.frameworks import routing
 from codegraph_go.frameworks.names import GORILLA_PATHS, typed
 
 _ROUTER, _ROUTE = named(GORILLA_PATHS, "Router"), named(GORILLA_PATHS, "Route")
 _PATHS = ("Path", "PathPrefix", "Handle", "HandleFunc")
-_STEPS = (*_PATHS, "Methods", "Host", "Headers", "Queries", "Schemes", "MatcherFunc", "Name", "NewRoute")
+_CONDITIONS = ("Host", "Headers", "HeadersRegexp", "Queries", "Schemes", "MatcherFunc")
+_STEPS = (*_PATHS, *_CONDITIONS, "Methods", "Name", "NewRoute")
 _HANDLERS = ("Handler", "HandlerFunc")
 _OPTIONS = ("StrictSlash", "SkipClean", "UseEncodedPath")
 
@@ -19,7 +22,10 @@ def _handle(use: Use) -> Iterator[Claim]:
     router, path, handler = chain[0].receiver.datum(), _path(chain), use.arguments[-1]
     if [call.method for call in chain if call.method in _PATHS][-1:] in ([], ["PathPrefix"]):
         path = merged((*(path or ("/",)), "*"))
-    yield from routing.handled(router, _methods(chain) or (routing.ANY,), path, handler)
+    conditions = [*chain, *_outer(chain)]
+    is_conditional = any(call.method in _CONDITIONS for call in conditions)
+    for claim in routing.handled(router, _methods(conditions) or (routing.ANY,), path, handler):
+        yield replace(claim, falls_through=is_conditional) if isinstance(claim, Route) else claim
 
 
 def _subrouter(use: Use) -> Iterator[Claim]:
@@ -45,13 +51,16 @@ def _path(chain: Sequence[Use]) -> Template:
     return merged([part for call in chain if call.method in _PATHS for part in call.argument(0).template])
 
 
+def _outer(chain: Sequence[Use]) -> list[Use]:
+    """The calls that describe the subrouters around a route, such as `r.Methods("POST").Subrouter()`."""
+    maker = chain[0].receiver.made_by
+    outer = _chain_to(maker) if maker and maker.method == "Subrouter" else []
+    return outer and [*outer, *_outer(outer)]
+
+
 def _methods(chain: Sequence[Use]) -> tuple[Template, ...]:
-    """The route's own methods, or else those of its subrouter: `r.Methods("POST").Subrouter()`."""
-    given = routing.items([each for call in chain if call.method == "Methods" for each in call.arguments])
-    outer = chain[0].receiver.made_by
-    if not given and outer and outer.method == "Subrouter":
-        return _methods(_chain_to(outer))
-    return tuple([each.template for each in given])
+    nearest = next((call.arguments for call in chain if call.method == "Methods"), [])
+    return tuple([each.template for each in routing.items(nearest)])
 
 
 GORILLA = Framework(
@@ -64,6 +73,7 @@ GORILLA = Framework(
         **under(_ROUTE, {"Handler HandlerFunc": _handle, "Subrouter": _subrouter}),
     },
     fluent=frozenset(named(_ROUTER, *_OPTIONS)),
+    urls=UrlRules({**urls.BRACES, r"\*$": urls.REST}, first_match=True, strict_slash=True),
     results={
         **typed(GORILLA_PATHS, {"NewRouter Route.Subrouter": "Router"}),
         **typed(GORILLA_PATHS, dict.fromkeys(named(["Router"], *_OPTIONS), "Router")),

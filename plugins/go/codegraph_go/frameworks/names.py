@@ -1,8 +1,9 @@
-"""Qualified names, spelled out for each major version of a module and each type that has a method."""
+"""Qualified names, for each major version of a module and each type that has a method; and struct tags."""
 
+import re
 from collections.abc import Iterable, Mapping
 
-from codegraph.plugin import under
+from codegraph.plugin import Expression, under
 
 HTTP = "net/http"
 VERBS = ("Get", "Head", "Post", "Put", "Patch", "Delete", "Connect", "Options", "Trace")
@@ -16,6 +17,13 @@ def versions(path: str, *majors: int) -> tuple[str, ...]:
 def typed(modules: Iterable[str], table: Mapping[str, str]) -> dict[str, str]:
     """A table of results, whose types lie in the module of the function."""
     return {name: f"{module}.{type}" for module in modules for name, type in under([module], table).items()}
+
+
+def tags(field: Expression) -> dict[str, str]:
+    """The parts of a struct field's tag, by key."""
+    return dict(
+        re.findall(r'([\w-]+):"([^"]*)"', " ".join([tag.callee.text or "" for tag in field.decorators]))
+    )
 
 
 GIN_PATHS = versions("github.com/gin-gonic/gin")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from codegraph.plugin import Expression, Framework, Rule, Sink, Use, named, under
+from codegraph.plugin import Expression, Framework, Rule, Sink, UrlRules, Use, named, under, urls
 from codegraph.plugin.findings import Claim, Datum, Effect, Route, Router, Template
 from codegraph_go.frameworks import routing
 from codegraph_go.frameworks.names import HTTP
@@ -20,7 +20,7 @@ REQUEST_DATA = (
 
 _TEST = f"{HTTP}/httptest"
 _CLIENTS = (HTTP, f"{HTTP}.Client", f"{HTTP}.DefaultClient")
-_HOST = re.compile(r"^((?:[A-Z]+\s+)?)[\w-]+(?:\.[\w-]+)+(?=/)")
+_HOST = re.compile(r"^((?:[A-Z]+\s+)?)[\w.:-]+(?=/)")
 
 
 def _handle(use: Use) -> Iterator[Claim]:
@@ -90,6 +90,7 @@ NET_HTTP = Framework(
         **under([HTTP, _TEST], {"NewRequest NewRequestWithContext": _request}),
     },
     tentative=frozenset(named([f"{HTTP}.ServeMux"], "Handle", "HandleFunc")),
+    urls=UrlRules(urls.BRACES, strict_slash=True),
     results={
         f"{HTTP}.NewServeMux": f"{HTTP}.ServeMux",
         **under([_TEST], {"NewServer NewTLSServer NewUnstartedServer": f"{_TEST}.Server"}),

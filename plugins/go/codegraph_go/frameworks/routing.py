@@ -151,15 +151,15 @@ def handled(router: Datum, methods: Sequence[Template], path: Template, given: E
     if not handler.is_router:
         yield route(router, methods, path, handler)
     if not handler.inner.is_function:
-        yield mounted(router, handler, handler.stripped)
+        yield mounted(router, handler, handler.stripped, within=path)
 
 
-def mounted(parent: Datum, child: Wrapped, prefix: Template) -> Mount:
-    """A wrapped router under a prefix."""
+def mounted(parent: Datum, child: Wrapped, prefix: Template, within: Template = ()) -> Mount:
+    """A wrapped router under a prefix. It gets only the requests for the pattern `within`."""
+    start = spelled(within).split()[-1:]
     is_default = child.inner.external == DEFAULT_MUX
-    return Mount(
-        parent, Datum((DEFAULT_MUX,)) if is_default else child.inner.datum(), prefix, child.middleware
-    )
+    inner = Datum((DEFAULT_MUX,)) if is_default else child.inner.datum()
+    return Mount(parent, inner, prefix, child.middleware, within=tuple([each.rstrip("*") for each in start]))
 
 
 def application(use: Use) -> Iterator[Claim]:

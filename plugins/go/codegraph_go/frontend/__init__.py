@@ -53,11 +53,11 @@ def _import(b: Lowering, node: Node) -> None:
     module = b.site(EdgeKind.IMPORTS, b.add(Module(path)), literal, path)
     if alias is None:
         guesses = likely_names(path)
-        b.qualifiers.update(guesses[:1])
+        b.import_paths |= dict.fromkeys(guesses[:1], path)
         b.module_scope.fallbacks += [b.add(OwnName(module, guess)) for guess in guesses]
     elif alias.type == "dot":
         b.module_scope.fallbacks.append(module)
     elif (name := b.text(alias)) != "_":
-        b.qualifiers.add(name)
+        b.import_paths[name] = path
         b.imported.add(name)
         b.module_scope.bind(name, module)

@@ -8,7 +8,7 @@ from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, EdgeKind, Ref, parts
 from codegraph.plugin.terms import Call, Collection, Instance, Operation, Project, TypeParameter, Variable
-from codegraph_go.frontend import mutations
+from codegraph_go.frontend import callbacks, mutations
 from codegraph_go.frontend.expressions import BASIC_TYPES, SELECTORS, element, may_hold_functions, selection
 from codegraph_go.frontend.lowering import Lowering, handles
 from codegraph_go.frontend.syntax import last_name, unwrapped
@@ -61,6 +61,7 @@ def _apply(b: Lowering, function: Node, indexes: list[Node], arguments: list[Nod
         return b.behind(call, b.union(values[0], b.add(Collection("Slice", tuple(values[1:])))))
     if builtin == "make" and arguments and arguments[0].type == "slice_type":
         return b.behind(call, b.add(Collection("Slice")))
+    callbacks.note(b, function, arguments, values)
     mutations.after_call(b, call, function, arguments, values)
     return call
 

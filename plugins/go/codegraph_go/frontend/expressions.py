@@ -48,7 +48,7 @@ def identifier(b: Lowering, node: Node) -> Ref:
         if local.function:
             b.site(EdgeKind.REFERENCES, local.function, node)
         return b.name(name)
-    return b.name(name) if name in b.qualifiers else b.use(name, node)
+    return b.name(name) if name in b.import_paths else b.use(name, node)
 
 
 def selection(b: Lowering, node: Node) -> tuple[Ref, Node]:

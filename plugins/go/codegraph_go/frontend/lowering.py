@@ -46,7 +46,8 @@ class Results:
 class Lowering(Walker):
     """A walker that knows the file's package and imports.
 
-    `comments` are those of the declaration being lowered, and `results` those of the function.
+    `import_paths` has the package that each qualifier names. `comments` are those of the declaration being
+    lowered, and `results` those of the function.
     """
 
     def __init__(self, path: str, source: bytes, tree: Tree, clause: str) -> None:
@@ -60,7 +61,7 @@ class Lowering(Walker):
         self.package_name = clause
         self.package = package_of(path, clause)
         self.imported: set[str] = set()
-        self.qualifiers: set[str] = set()
+        self.import_paths: dict[str, str] = {}
         self.comments: list[Node] = []
         self.results = Results()
         self._locals: dict[tuple[OpenScope | None, str], Local] = {}

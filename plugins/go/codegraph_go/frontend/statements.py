@@ -61,6 +61,9 @@ def _return(b: Lowering, node: Node) -> None:
 def _range(b: Lowering, node: Node) -> None:
     """The variables take a container's key and element, or what an iterator passes to `yield`."""
     source = b.field(node, "right")
+    if (operand := child(node, "right")) and operand.type in ("identifier", "selector_expression"):
+        # The loop calls its operand, if that is a function.
+        b.implicit_call(source, child(operand, "field") or operand, "()")
     targets = parts(node.child_by_field_name("left"))
     callback = b.add(Project(source, Operation.PARAMETER, "0"))
     held = [
