@@ -82,6 +82,10 @@ class Build:
         best = min(map(rank, candidates), default=())
         return [candidate for candidate in candidates if rank(candidate) == best]
 
+    def needed_by(self, path: str) -> list[str]:
+        """The folders of the other projects that a file's project depends on, directly or not."""
+        return [folder for folder, steps in self._steps_from(self.project(path)).items() if steps and folder]
+
     def has(self, folder: str, file: str) -> bool:
         """Whether a folder holds that build file or wrapper script."""
         return posixpath.join(folder, file) in self._files

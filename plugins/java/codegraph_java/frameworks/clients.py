@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterator
 
 from codegraph.plugin import Framework, Sink, Use, named, under
-from codegraph.plugin.findings import Claim, Effect
+from codegraph.plugin.findings import Claim, Effect, Template, spelled
+from codegraph_java.frameworks.annotations import joined
+from codegraph_java.frameworks.settings import configured
+from codegraph_java.frameworks.spring import context_path
 
 _SPRING = "org.springframework"
 _VERBS = ("get", "post", "put", "patch", "delete", "head", "options")
@@ -29,14 +32,22 @@ _REQUEST = "java.net.http.HttpRequest"
 def _sent(use: Use) -> Iterator[Claim]:
     """The method starts with its verb, or else takes it after the URL."""
     verb = re.sub("For.*", "", use.method)
-    yield Effect("request", use.argument(0).template, (verb if verb in _VERBS else use.argument(1).name,))
+    yield Effect("request", _url(use), (verb if verb in _VERBS else use.argument(1).name,))
+
+
+def _url(use: Use) -> Template:
+    """A test's client is given its paths from below the application's context path."""
+    url = configured(use, use.argument(0).template)
+    is_relative = "/src/test/" in f"/{use.file}" and spelled(url).startswith("/")
+    base = context_path(use) if is_relative else ()
+    return url if spelled(url).startswith(spelled(base)) else joined(base, url)
 
 
 def _fluent(use: Use) -> Iterator[Claim]:
     """`client.get().uri(url)`."""
     if start := use.receiver.made_by:
         verb = start.method if start.method in _VERBS else start.argument(0).name
-        yield Effect("request", use.argument(0).template, (verb,))
+        yield Effect("request", _url(use), (verb,))
 
 
 def _built(use: Use) -> Iterator[Claim]:

@@ -1,10 +1,9 @@
-"""SQL in JDBC, Spring's templates, JPA and MyBatis."""
+"""SQL in JDBC, Spring's templates and JPA's native queries."""
 
-import re
 from collections.abc import Iterator
 
 from codegraph.plugin import Framework, Sink, Use, named, under
-from codegraph.plugin.findings import Claim, Effect, merged
+from codegraph.plugin.findings import Claim, Effect
 
 _CONNECTION, _STATEMENT = "java.sql.Connection", "java.sql.Statement"
 _CORE = "org.springframework.jdbc.core"
@@ -27,7 +26,6 @@ _RUNNERS = (
 )
 # JPQL names entities and not tables, but text that is built into it is just as dangerous.
 _JPQL = named([*_MANAGERS, "org.hibernate.Session"], "createQuery")
-_MAPPER_PARAMETER = re.compile(r"[#$]\{[^{}]*\}")
 
 
 def _statement(use: Use) -> Iterator[Claim]:
@@ -42,19 +40,12 @@ def _query(use: Use) -> Iterator[Claim]:
         yield Effect("sql", use.argument(None, "value").template)
 
 
-def _mapper(use: Use) -> Iterator[Claim]:
-    """MyBatis joins the strings with spaces, and fills in `#{name}`."""
-    parts = merged([part for line in use.argument(None, "value").items for part in (" ", *line.template)][1:])
-    yield Effect("sql", tuple([_MAPPER_PARAMETER.sub("?", p) if isinstance(p, str) else p for p in parts]))
-
-
 JDBC = Framework(
     "jdbc",
     "java",
     rules={
         **dict.fromkeys(_RUNNERS, _statement),
         **under(["org.springframework.data.jpa.repository"], {"Query NativeQuery": _query}),
-        **under(["org.apache.ibatis.annotations"], {"Select Insert Update Delete": _mapper}),
     },
     results={
         **under(["java.sql.DriverManager", "javax.sql.DataSource"], {"getConnection": _CONNECTION}),

@@ -23,6 +23,7 @@ from codegraph_java.frontend.types import type_arguments
 from codegraph_java.names import CONSTRUCTOR, method_name
 
 _CALLS = ("method_invocation", "object_creation_expression")
+_PRINTING = frozenset({"append", "print", "println", "printf", "format", "formatted", "valueOf"})
 _TRANSPARENT = ("parenthesized_expression", "ternary_expression")
 
 
@@ -100,6 +101,8 @@ def _invocation(b: Lowering, node: Node, expected: Ref) -> Ref:
         callee = b.add(Member(base, method_name(name)))
     generics = type_arguments(b, node) if node.child_by_field_name("type_arguments") else ()
     value = b.site(EdgeKind.CALLS, call(b, callee, node, generics, expected), at, name)
+    if name in _PRINTING and type(made := b.terms[value]) is Call:
+        b.stringify(at, *made.arguments)
     if name == "toString" and b.text(node.children[-1]) == "()":
         # Whatever the receiver is, and however little is known of it.
         return b.behind(b.instance("String"), base)

@@ -77,6 +77,7 @@ def _assignment(b: Lowering, node: Node) -> Ref:
     place = _place(b, left)
     value = b.lower(node.child_by_field_name("right"), place)
     if operator is not None and operator.type == "+=":
+        b.stringify(node, value)
         value = b.concat("String", (place, value), node)
     if left is not None and left.type == "identifier" and b.is_local(b.text(left)):
         b.update(b.text(left), value)
@@ -102,6 +103,7 @@ def _binary(b: Lowering, node: Node) -> Ref:
     if operator != "+":
         return b.operator("promote", left, left if operator in _SHIFTS else right)
     text = b.concat("String", (left, right), node)
+    b.stringify(node, left, right)
     return (
         text if _is_text(b, left) or _is_text(b, right) else b.behind(b.operator("plus", left, right), text)
     )
@@ -115,6 +117,8 @@ def _is_text(b: Lowering, ref: Ref) -> bool:
 @handles("unary_expression")
 def _unary(b: Lowering, node: Node) -> Ref:
     operand = b.lower(node.child_by_field_name("operand"))
+    if node.children[0].type == "-" and type(number := b.terms[operand]) is Literal and number.text:
+        return b.add(Literal(number.type, f"-{number.text}"))
     return b.instance(_BOOLEAN) if node.children[0].type == "!" else b.operator("promote", operand, operand)
 
 
@@ -163,7 +167,8 @@ def _array_initializer(b: Lowering, node: Node, expected: Ref) -> Ref:
 
 @handles("class_literal")
 def _class_literal(b: Lowering, node: Node) -> Ref:
-    return b.instance("Class", b.lower(node.children[0]))
+    named = b.lower(node.children[0])
+    return b.behind(b.instance("Class", named), named)
 
 
 @handles("string_literal")
@@ -175,7 +180,10 @@ def _string(b: Lowering, node: Node) -> Ref:
 
 @handles("decimal_integer_literal", "hex_integer_literal", "octal_integer_literal", "binary_integer_literal")
 def _integer(b: Lowering, node: Node) -> Ref:
-    return b.instance(primitive("long" if b.source[node.end_byte - 1] in b"lL" else "int"))
+    text = b.text(node)
+    return b.add(
+        Literal(primitive("long" if text[-1] in "lL" else "int"), text if text.isdecimal() else None)
+    )
 
 
 @handles("decimal_floating_point_literal", "hex_floating_point_literal")

@@ -99,6 +99,11 @@ class Lowering(Walker):
             declared = self.terms[first]
             self.assign(name, self.behind(declared.type if type(declared) is Variable else first, value))
 
+    def stringify(self, at: Node, *values: Ref) -> None:
+        """Record that these values become text."""
+        for value in values:
+            self.implicit_call(value, at, method_name("toString"))
+
     def accessor(self, owner: Owner, name: str, field: Field, result: Ref, *takes: Ref) -> None:
         """Generate a method that has a field's symbol, unless `owner` declares one of that name and arity."""
         if len(takes) not in owner.arities.get(name, ()):

@@ -8,7 +8,7 @@ from codegraph.plugin import NOTHING, RAISES, UNKNOWN, EdgeKind, Ref, ScopeKind,
 from codegraph.plugin.terms import Literal, Member, Project, Variable
 from codegraph_java.frontend.lowering import Lowering, Results, handles
 from codegraph_java.frontend.types import declared_type, named_type, with_dimensions
-from codegraph_java.names import ELEMENT, NULL, component_name
+from codegraph_java.names import ELEMENT, NULL, component_name, method_name
 
 _NEW_BUFFERS = (b"new StringBuilder", b"new StringBuffer")
 
@@ -59,7 +59,12 @@ def _for(b: Lowering, node: Node) -> None:
 @handles("enhanced_for_statement")
 def _for_each(b: Lowering, node: Node) -> None:
     b.decision()
-    element = b.add(Project(b.lower(node.child_by_field_name("value")), ELEMENT))
+    items = b.field(node, "value")
+    for step in ("hasNext", "next"):
+        b.implicit_call(
+            items, node.child_by_field_name("value") or node, method_name("iterator"), then=method_name(step)
+        )
+    element = b.add(Project(items, ELEMENT))
     with b.optionally(), b.enter(ScopeKind.BLOCK):
         b.lower(part(node, "modifiers"))
         _declare(b, node, b.behind(with_dimensions(b, _local_type(b, node), node) or element, element))
@@ -76,15 +81,15 @@ def _locals(b: Lowering, node: Node) -> None:
 
 @handles("resource")
 def _resource(b: Lowering, node: Node) -> None:
-    if node.child_by_field_name("name"):
+    if name := node.child_by_field_name("name"):
         _initialise(b, node, _local_type(b, node))
-    else:
-        b.lower_children(node)
+    resource = b.name(b.text(name)) if name else b.union(*b.lower_parts(node))
+    b.implicit_call(resource, name or node, method_name("close"))
 
 
 def _local_type(b: Lowering, node: Node) -> Ref:
     written = node.child_by_field_name("type")
-    inferred = written is not None and b.text(written) == "val" and b"lombok" in b.source
+    inferred = written is not None and b.text(written) == "val" and b.uses_lombok
     return NOTHING if inferred else declared_type(b, node)
 
 
