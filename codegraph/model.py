@@ -111,6 +111,14 @@ class Reason(StrEnum):
     ARGUMENT_MISMATCH = "argument_mismatch"
     ENCLOSED = "enclosed"
     """No edge joins the two symbols, but one lies inside the other or is set up by it."""
+    OBSERVED = "observed"
+    """A real run showed it."""
+    OBSERVED_STALE = "observed_stale"
+    """A real run showed it, but the code has changed since."""
+    OBSERVED_FIXTURE = "observed_fixture"
+    """In a real run, the set-up or tear-down of this test ran the subject."""
+    CHANGED_TEST = "changed_test"
+    """The test is new, or has changed, since the record of what tests run."""
 
 
 class EntryKind(StrEnum):
