@@ -162,7 +162,7 @@ class Index:
 
     def read(self, path: str) -> str | None:
         """The text of any file under the root, indexed or not, as it is now. None if it cannot be read."""
-        (data,) = self._project.tree.read([path])
+        (data,) = self._refresher.project.tree.read([path])
         return decode(data) if isinstance(data, bytes) else None
 
     def language(self, path: str) -> Language:
