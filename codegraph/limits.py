@@ -8,6 +8,9 @@ MAX_SIGNATURE_CHARACTERS = 400
 GENERATED_HEADER_BYTES = 4096
 """The start of a file in which a generator's notice is looked for. It may follow a licence."""
 
+TRACEBACK_FRAMES = 8
+"""Frames cited for a plugin's crash. A walker recurses once for each level of syntax, so the rest repeat."""
+
 # Resolution. Each bound depends on the source alone, so answers do not depend on order or timing.
 
 MAX_VALUES = 24

@@ -94,7 +94,9 @@ class Matcher:
         self.resources = resources
         self.results = {name: made for each in frameworks for name, made in each.results.items()}
         self.watchlist: Callable[[Language], Watchlist] = functools.cache(
-            lambda language: _compiled(tuple([each for each in frameworks if each.language == language.name]))
+            lambda language: _compiled(
+                tuple([each for each in frameworks if each.language in (language.name, language.space)])
+            )
         )
 
     def knows(self, language: Language, name: str) -> bool:
@@ -270,7 +272,7 @@ def _follow(program: Program, language: Language, module: str, name: str) -> Fou
 
 def _with_whole_export(program: Program, module: v.ModuleValue) -> Values:
     """A module, and the value that it exports as a whole."""
-    wholes = [modules.declared(program, module, name) for name in module.language.rules.whole_exports]
+    wholes = [modules.declared(program, module, name) for name in module.language.whole_exports]
     return (module, *[value for found in wholes if found for value in found.values])
 
 

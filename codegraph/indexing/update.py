@@ -19,6 +19,7 @@ from codegraph.indexing.options import Options
 from codegraph.indexing.plugins.configs import Configs, note_version
 from codegraph.indexing.plugins.fingerprint import digest_of
 from codegraph.indexing.plugins.languages import Languages
+from codegraph.indexing.plugins.layout import StoredLayout, prelude_problems
 from codegraph.indexing.progress import reported
 from codegraph.indexing.resources import Resources
 from codegraph.indexing.settings import graph_settings
@@ -107,15 +108,15 @@ class Update:
             self._changed_flows[path] = self._writer.remove_rows(path)
 
     def _configure(self, settings: Mapping[str, Any]) -> tuple[dict[str, Any], set[str]]:
-        """The configuration of each language in use, and the languages for which it may have changed."""
-        reconfigured = {each.name for each in self._languages if note_version(self._ledger, each, settings)}
+        """The configuration of each language in use, and the module spaces in which one may have changed."""
+        reconfigured = {each.space for each in self._languages if note_version(self._ledger, each, settings)}
         configs = {}
         self._writer.withdraw("configure")
         for language in map(self._languages.by_name.__getitem__, self._ledger.languages()):
             configs[language.name], problems = self._configs.of(self._ledger, language, settings)
-            self._writer.report(
-                "configure", "", problems + self._languages.stub_problems.get(language.name, [])
-            )
+            problems = problems + self._languages.stub_problems.get(language.name, [])
+            layout = StoredLayout(self._ledger, configs[language.name])
+            self._writer.report("configure", "", problems or prelude_problems(language, layout))
         self._writer.report("configure", "", self._languages.frameworks.problems)
         return configs, reconfigured
 
@@ -149,7 +150,7 @@ class Update:
             paths.update(self._ledger.failed_files())
         if reconfigured:
             files = self._ledger.extracted()
-            paths.update(path for path in files if self._languages.of_file(path).name in reconfigured)
+            paths.update(path for path in files if self._languages.of_file(path).space in reconfigured)
         return {path for path in paths if not is_stub(path)}
 
     def _resolve(self, resolvers: Resolvers, paths: set[str], *, is_cold: bool) -> None:

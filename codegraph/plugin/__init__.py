@@ -35,7 +35,7 @@ from codegraph.plugin.syntax import (
     parts,
     syntax_problems,
 )
-from codegraph.plugin.terms import NOTHING, UNKNOWN, Ref, plain, spaced
+from codegraph.plugin.terms import NOTHING, UNKNOWN, Ref, caseless, extension_name, plain, spaced
 from codegraph.plugin.urls import UrlRules
 from codegraph.plugin.walker import Walker
 
@@ -82,9 +82,11 @@ __all__ = [
     "Use",
     "Walker",
     "assign_top_level",
+    "caseless",
     "child",
     "damage",
     "doc_text",
+    "extension_name",
     "extract_regions",
     "findings",
     "grammar",

@@ -38,6 +38,7 @@ from codegraph.plugin.terms import (
     Ref,
     Tuple,
     Type,
+    binding_key,
     refs_of,
 )
 
@@ -265,7 +266,7 @@ class Builder(Scopes):
         """Make this file part of a package, and these names of its module scope members of it."""
         self.publish(package_key(package))
         for name in names:
-            for term in self.module_scope.bindings[name].terms:
+            for term in self.module_scope.bindings[binding_key(name)].terms:
                 self.share(package, name, term)
 
     def share(self, package: str, name: str, term: Ref) -> None:
@@ -287,6 +288,9 @@ class Builder(Scopes):
             if Trait.IMPLICIT in definition.traits and definition.kind is SymbolKind.METHOD:
                 self.publish(special_method_key(definition.name))
         types = refs_of(self.terms, Type, Extension)
+        for ref in types:
+            if type(term := self.terms[ref]) is Type and term.partial:
+                self.publish(term.extension_key, ref)
         return FileFacts(
             list(self.definitions.values()),
             Declarations(

@@ -3,7 +3,7 @@
 import msgspec
 
 from codegraph.model import EdgeKind, SymbolKind
-from codegraph.plugin.terms import Ref, Term
+from codegraph.plugin.terms import Ref, Term, binding_key
 
 
 class Definition(msgspec.Struct, array_like=True, gc=False):
@@ -115,7 +115,7 @@ def special_method_key(name: str) -> str:
 
 def package_key(package: str, name: str = "") -> str:
     """The key under which a package's member is published; with no name, the key of its files."""
-    return f"package\0{package}\0{name}"
+    return f"package\0{package}\0{binding_key(name)}"
 
 
 def folder_key(package: str) -> str:

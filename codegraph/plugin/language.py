@@ -46,8 +46,6 @@ class Rules:
 
     prelude: str = ""
     """The specifier of the stub module whose names need no import. Any other free name is undefined."""
-    whole_exports: tuple[str, ...] = ()
-    """The names under which a module exports one value as a whole, such as its default export."""
     root_type: str = ""
     """Supplies the members that every object has, and accepts every argument."""
     function_type: str = ""
@@ -144,7 +142,16 @@ class Language(ABC):
     """Patterns for the file names that `read_manifest` takes."""
     dependency_folders: ClassVar[tuple[str, ...]] = ()
     """Patterns for a path whose presence marks its first part as installed code: `vendor/modules.txt`."""
+    whole_exports: ClassVar[tuple[str, ...]] = ()
+    """The names under which a module exports one value as a whole, such as its default export."""
+    module_space: ClassVar[str] = ""
+    """The name of a language whose packages, stubs and frameworks it shares, as Kotlin does Java's."""
     rules: ClassVar[Rules] = Rules()
+
+    @property
+    def space(self) -> str:
+        """What the languages that see each other's packages have in common."""
+        return self.module_space or self.name
 
     @abstractmethod
     def extract(self, path: str, source: bytes) -> FileFacts:
@@ -192,6 +199,10 @@ class Language(ABC):
         It is asked about every package member and extension, and about each file of an imported package.
         """
         return candidates, ()
+
+    def compilation_of(self, file: Candidate, config: Any) -> str:
+        """The project that compiles a file. The parts of a partial type are joined only within one."""
+        return ""
 
     def wildcard_takes(self, name: str) -> bool:
         """Whether a wildcard import takes `name` from a module that does not list its public names."""

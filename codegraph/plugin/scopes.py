@@ -12,7 +12,17 @@ from typing import Generic, TypeVar
 import msgspec
 
 from codegraph.plugin.table import TermTable
-from codegraph.plugin.terms import NOTHING, Loop, Member, Name, Narrow, Ref, Scope
+from codegraph.plugin.terms import (
+    NOTHING,
+    Loop,
+    Member,
+    Name,
+    Narrow,
+    Ref,
+    Scope,
+    binding_key,
+    extension_name,
+)
 
 
 class ScopeKind(Enum):
@@ -68,9 +78,9 @@ class OpenScope:
 
     def bind(self, name: str, term: Ref, *, named: bool = True) -> Binding:
         """Add `term` to what `name` may hold here, with no effect on the flow of control."""
-        binding = self.bindings.get(name)
+        binding = self.bindings.get(key := binding_key(name))
         if binding is None:
-            binding = self.bindings[name] = Binding(named, [term] if term else [])
+            binding = self.bindings[key] = Binding(named, [term] if term else [])
         elif term and term not in binding.terms[-1:]:
             binding.terms.append(term)
         return binding
@@ -153,7 +163,8 @@ class Scopes(TermTable):
     def scope_of(self, name: str) -> OpenScope | None:
         """The nearest scope that has declared `name` so far."""
         scope: OpenScope | None = self.scope
-        while scope and name not in scope.bindings:
+        key = binding_key(name)
+        while scope and key not in scope.bindings:
             scope = scope.parent
         return scope
 
@@ -162,28 +173,39 @@ class Scopes(TermTable):
         return self._look_up(name)[0]
 
     def _look_up(self, name: str) -> tuple[Ref, Binding | None]:
-        scope, flow = self.scope, self._flow
+        scope, flow, key = self.scope, self._flow, binding_key(name)
         deferred: OpenScope | None = None
-        while name not in scope.bindings and scope.parent:
+        while key not in scope.bindings and scope.parent:
             if deferred is None and scope.fallbacks:
                 deferred = scope
             elif deferred is None and self._late_binding and scope.kind is _FUNCTION:
                 deferred = scope.parent
             scope = scope.parent
-        binding = scope.bindings.get(name)
+        binding = scope.bindings.get(key)
         if binding is not None:
             known = flow.narrowed.get(binding) or (deferred is None and flow.values.get(binding))
             if known:
                 return known, binding
         scope = deferred or scope
         if scope.parent:
-            scope.captured.add(name)
+            scope.captured.add(key)
         term = self.add(Name(scope.ref or self.keep(scope), name))
         return flow.narrowed.get(term, term), binding
 
     def member(self, base: Ref, name: str) -> Ref:
         """The value of `base.name` at this point."""
         return self.narrowed(self.add(Member(base, name)))
+
+    def extensible_member(self, base: Ref, name: str) -> Ref:
+        """The same, where an extension method that is in scope here stands in if no member suits."""
+        if (narrowed := self.member(base, name)) != self.add(Member(base, name)):
+            return narrowed
+        scope, wanted = self.scope, extension_name(name)
+        key = binding_key(wanted)
+        while scope.parent and not scope.fallbacks and key not in scope.bindings:
+            scope = scope.parent
+        scope.captured.add(key)
+        return self.add(Member(base, name, self.add(Name(self.keep(scope), wanted))))
 
     def narrowed(self, member: Ref) -> Ref:
         """The value of a `Member` at this point."""
@@ -192,7 +214,7 @@ class Scopes(TermTable):
     def narrow(self, name: str, term: Ref) -> None:
         """Let `name` mean `term` along this path, without assigning to it."""
         scope = self.scope_of(name)
-        self._flow.narrowed[scope.bindings[name] if scope else self.name(name)] = term
+        self._flow.narrowed[scope.bindings[binding_key(name)] if scope else self.name(name)] = term
 
     def narrow_member(self, base: Ref, name: str, term: Ref) -> None:
         """Let `base.name` mean `term` along this path."""

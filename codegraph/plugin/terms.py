@@ -27,6 +27,7 @@ EVERY = "*"
 """The key of a `Project` that spreads all the elements of its base, rather than taking one at a time."""
 
 _SPACE = "\x1f"
+_CASELESS = "\x1d"
 
 
 def spaced(name: str, space: str) -> str:
@@ -46,6 +47,21 @@ def name_pattern(prefix: str, suffix: str = "") -> str:
 def pattern_ends(name: str) -> list[str] | None:
     """The prefix and suffix of a `name_pattern`; None for any other name."""
     return plain(name).split("*", 1) if name.endswith(_SPACE + "*") else None
+
+
+def extension_name(name: str) -> str:
+    """The name to bind an extension method to, so that `Builder.extensible_member` finds it as `name`."""
+    return spaced(name, "extension")
+
+
+def caseless(name: str) -> str:
+    """`name`, made to match every other caseless name that differs from it only in case."""
+    return spaced(name, _CASELESS)
+
+
+def binding_key(name: str) -> str:
+    """The key of `name` in a scope or a package."""
+    return name.lower() if _CASELESS in name else name
 
 
 def plain(name: str) -> str:
@@ -100,10 +116,14 @@ class OwnName(_Term, frozen=True):
 
 
 class Member(_Term, frozen=True):
-    """A field, method, nested type or module export."""
+    """A field, method, nested type or module export.
+
+    `extensions` is a `Name` that finds the extension methods which may stand in. The builder makes it.
+    """
 
     base: Ref
     name: str
+    extensions: Ref = NOTHING
 
 
 # Expressions and types
@@ -260,13 +280,15 @@ class Variable(_Term, frozen=True):
     """A variable, constant or field: its declared `type`, or else its `value`.
 
     A name may be bound to several. If any has a declared type, the others are ignored. The `value`
-    of a typed one is read only by frameworks, which follow constants and objects through it.
+    of a typed one is read only by frameworks, which follow constants and objects through it. So are
+    its `decorators`.
     """
 
     symbol: str
     type: Ref = NOTHING
     value: Ref = NOTHING
     static: bool = False
+    decorators: tuple[Ref, ...] = ()
 
 
 class Passing(StrEnum):
@@ -302,6 +324,9 @@ class Function(_Term, frozen=True):
     (static) and those of the objects that it constructs. `setter` is the function that a write to a getter
     runs. `decorated` is what its decorators make of it, which possibly has the members that it lacks.
 
+    An extension method has a `receiver`: the `Parameter` for the object that it is called on. A method that
+    `hides` overrides none of a base class, and neither do those that override it.
+
     Only frameworks read `decorators`, and `returned`: what the body returns, where `result` is not that.
     """
 
@@ -320,6 +345,8 @@ class Function(_Term, frozen=True):
     decorators: tuple[Ref, ...] = ()
     setter: Ref = NOTHING
     decorated: Ref = NOTHING
+    receiver: Ref = NOTHING
+    hides: bool = False
 
 
 class Inheritance(StrEnum):
@@ -350,6 +377,8 @@ class Type(_Term, frozen=True):
     Each `Extension` published under `extension_key` may add to it. Nothing outside can extend a `final`
     type, so no external object is one. A `complete` stub lists every member and base. Only
     frameworks read `decorators` and `abstract`.
+
+    The `partial` types that have one `extension_key` are the parts of one type, and become one symbol.
     """
 
     symbol: str
@@ -363,6 +392,7 @@ class Type(_Term, frozen=True):
     complete: bool = False
     decorators: tuple[Ref, ...] = ()
     abstract: bool = False
+    partial: bool = False
 
 
 class Extension(_Term, frozen=True):

@@ -9,13 +9,15 @@ from codegraph.plugin import terms
 from codegraph.plugin.facts import Uses
 from codegraph.resolve.derivation import derivation
 from codegraph.resolve.emit import linking, overrides
-from codegraph.resolve.emit.edges import EdgeWriter
+from codegraph.resolve.emit.edges import EdgeWriter, merge_parts
 from codegraph.resolve.emit.sites import SiteResolver
 from codegraph.resolve.emit.verdicts import Verdict
 from codegraph.resolve.engine.frame import Frame
 from codegraph.resolve.engine.listener import Listener
 from codegraph.resolve.engine.program import FlowSource, Program
 from codegraph.resolve.engine.records import FactSource, OpenSite, Resolution
+from codegraph.resolve.engine.values import TypeDecl
+from codegraph.resolve.infer import partials
 
 
 class Resolver:
@@ -34,6 +36,7 @@ class Resolver:
         frame = Frame(program, program.unit(path))
         listener = program.listener.open_file(frame, uses, writer.resolution)
         sites = SiteResolver(frame, writer, listener)
+        parts: dict[TypeDecl, TypeDecl] = {}
         for site in uses.sites:
             try:
                 sites.resolve(site)
@@ -46,6 +49,8 @@ class Resolver:
             for decl in map(frame.unit.decl, uses.types):
                 if type(decl.term) is terms.Extension:
                     overrides.adopt(program, decl, writer)
+                elif (whole := partials.primary(program, decl)) is not decl:
+                    parts[decl] = whole
                 else:
                     overrides.relate(program, decl, writer)
                     sites.flows += overrides.subclass_flows(program, decl)
@@ -54,6 +59,8 @@ class Resolver:
         writer.resolution.flows = list(dict.fromkeys(sites.flows))
         resolution = writer.finish()
         listener.finish()
+        if parts:
+            merge_parts(resolution, parts)
         return resolution
 
     def why(self, path: str, uses: Uses, line: int) -> list[tuple[int, str, str, list[str]]]:

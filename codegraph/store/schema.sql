@@ -217,3 +217,6 @@ CREATE TABLE adoptions (
     child INTEGER NOT NULL,
     declared INTEGER
 );
+
+-- The parts of partial types that resolving `file` took out of `symbols`, since another stands for the type.
+CREATE TABLE merged_symbols AS SELECT * FROM symbols WHERE 0;

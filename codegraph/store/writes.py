@@ -24,6 +24,7 @@ _INDEXES = {
     "symbols": ("key", "name", "file", "parent"),
     "flows": ("slot, value", "file"),
     "adoptions": ("file",),
+    "merged_symbols": ("file",),
     "unresolved": ("name", "source", "file"),
     "edges": ("source, kind", "target, kind", "file"),
     "diagnostics": ("path",),
@@ -43,6 +44,7 @@ class Rows(msgspec.Struct, array_like=True, gc=False):
     unresolved: Sequence[tuple[Key, str, str, int, int, str]] = ()
     externals: Sequence[tuple[Key, str]] = ()
     parents: Sequence[tuple[Key, Key]] = ()
+    merged: Sequence[tuple[Key, Key]] = ()
     flows: Sequence[FlowRow] = ()
     open_sites: bytes = b""
     reads: Reads = Reads()
@@ -59,6 +61,7 @@ def resolution_rows(path: str, resolution: Resolution) -> Rows:
         resolution.unresolved,
         list(resolution.externals.items()),
         resolution.parents,
+        resolution.merged,
         resolution.flows,
         _encoded(resolution.open_sites),
         Reads.of(resolution.reads),
@@ -153,6 +156,13 @@ class Writer:
                 "INSERT INTO adoptions SELECT file, key, parent FROM symbols WHERE key = ?", (child,)
             )
             self._execute("UPDATE symbols SET parent = ? WHERE key = ?", (parent, child))
+        for part, whole in rows.merged:
+            self._execute(
+                "INSERT INTO adoptions SELECT file, key, parent FROM symbols WHERE parent = ?", (part,)
+            )
+            self._execute("UPDATE symbols SET parent = ? WHERE parent = ?", (whole, part))
+            self._execute("INSERT INTO merged_symbols SELECT * FROM symbols WHERE key = ?", (part,))
+            self._execute("DELETE FROM symbols WHERE key = ?", (part,))
 
     def remove_links(self, path: str) -> None:
         """Remove what linking a file gave."""
@@ -169,11 +179,12 @@ class Writer:
         """
         file = (symbol_key(path),)
         flows = set(self._execute("SELECT slot, value FROM flows WHERE file = ?", file))
+        self._execute("INSERT INTO symbols SELECT * FROM merged_symbols WHERE file = ?", file)
         adopted = "SELECT declared, child FROM adoptions WHERE file = ? ORDER BY rowid DESC"
         self._execute_each(
             "UPDATE symbols SET parent = ? WHERE key = ?", self._execute(adopted, file).fetchall()
         )
-        for table in ("edges", "unresolved", "flows", "adoptions"):
+        for table in ("edges", "unresolved", "flows", "adoptions", "merged_symbols"):
             self._execute(f"DELETE FROM {table} WHERE file = ?", file)
         self._execute(f"DELETE FROM reads WHERE origin != {EdgeOrigin.JOINED} AND path = ?", (path,))
         self._execute("DELETE FROM symbols WHERE file = ? AND traits = ?", (*file, Trait.INLINE.value))

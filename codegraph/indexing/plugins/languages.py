@@ -52,6 +52,11 @@ class Languages:
                 self._report(f"the plugin {entry_point.name} failed to load: {describe(error)}")
         for host in hosts:
             self._add_host(host)
+        for language in self:
+            if language.space not in self.by_name:
+                self._report(
+                    f"{language.name} shares the modules of {language.space}, which is not installed"
+                )
         self.frameworks = Frameworks(installed, [each for each in given if isinstance(each, Framework)])
         if not self.by_name:
             self._report("no language plugin is installed, so no file is indexed")
@@ -106,9 +111,10 @@ class Languages:
         return {key: each for key, each in self._by_extension.items() if each in used} | stubs | self._scripts
 
     def used_by(self, paths: Iterable[str]) -> list[Language]:
-        """The languages that have a source file among `paths`."""
+        """The languages that have a source file among `paths`, and those whose module space they share."""
         found = {id(self.of_source(path)) for path in paths if not is_stub(path)}
-        return [language for language in self if id(language) in found]
+        spaces = {language.space for language in self if id(language) in found}
+        return [language for language in self if id(language) in found or language.name in spaces]
 
     def stubs(self, language: Language) -> Mapping[str, bytes]:
         """A language's stubs, read once."""

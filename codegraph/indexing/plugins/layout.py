@@ -5,8 +5,9 @@ from typing import Any
 import attrs
 
 from codegraph.ids import is_stub
+from codegraph.indexing.plugins.hooks import describe
 from codegraph.plugin.facts import folder_key, package_key
-from codegraph.plugin.language import File, Location, Package
+from codegraph.plugin.language import File, Language, Location, Package
 from codegraph.store.ledger import Ledger
 
 
@@ -32,3 +33,20 @@ class StoredLayout:
         elif isinstance(location, Package):
             paths = self._ledger.publishers(package_key(location.name))
         return [path for path in paths if not is_stub(path)]
+
+
+def prelude_problems(language: Language, layout: StoredLayout) -> list[str]:
+    """Why a language's prelude cannot be found, which would leave every built-in name undefined."""
+    if not (prelude := language.rules.prelude):
+        return []
+    try:
+        found = language.locate(prelude, "", layout)
+    except Exception as error:
+        return [f"{language.name} failed to locate its prelude {prelude!r}: {describe(error)}"]
+    if (isinstance(found, File) and layout.has_file(found.path)) or (
+        isinstance(found, Package) and layout.has_package(found.name)
+    ):
+        return []
+    return [
+        f"{language.name} cannot find its prelude {prelude!r}: locate gave {found}, which is no indexed stub"
+    ]

@@ -11,7 +11,7 @@ import msgspec
 from codegraph import limits
 from codegraph.ids import symbol_key
 from codegraph.indexing.files.text import decode
-from codegraph.indexing.plugins.hooks import describe
+from codegraph.indexing.plugins.hooks import describe, describe_with_traceback
 from codegraph.indexing.workers.child import Budget
 from codegraph.indexing.workers.client import Failure, Job, portable
 from codegraph.indexing.workers.pool import Workers, batched
@@ -116,7 +116,9 @@ def extract(
         # Extraction reads no disk, so this is the installation's doing, such as a grammar that does not load.
         return Failure(f"failed: {describe(error)}", lasting=False)
     except Exception as error:
-        return _failure(f"the {source.host or source.language} plugin failed: {describe(error)}")
+        return _failure(
+            f"the {source.host or source.language} plugin failed: {describe_with_traceback(error)}"
+        )
 
 
 def _is_minified(path: str, text: str) -> bool:

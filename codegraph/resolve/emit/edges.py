@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from operator import itemgetter
 
-from codegraph.ids import Key, external_key, is_stub, symbol_key
+from codegraph.ids import Key, external_key, is_stub, symbol_id, symbol_key
 from codegraph.plugin import terms
 from codegraph.resolve.engine import values as v
 from codegraph.resolve.engine.program import Program
@@ -83,3 +83,16 @@ class EdgeWriter:
         resolution.externals = {key: names[key] for key in sorted(cited) if key in names}
         resolution.reads = self._program.memo.take_reads()
         return resolution
+
+
+def merge_parts(resolution: Resolution, parts: Mapping[v.TypeDecl, v.TypeDecl]) -> None:
+    """Give all that a file's parts of partial types own to the symbols that stand for those types."""
+    keys = {key(part): key(whole) for part, whole in parts.items()}
+    ids = {key(part): symbol_id(whole.unit.path, whole.term.symbol) for part, whole in parts.items()}
+    resolution.merged = list(keys.items())
+    resolution.edges = [(keys.get(row[0], row[0]), *row[1:]) for row in resolution.edges]
+    resolution.unresolved = [(keys.get(row[0], row[0]), *row[1:]) for row in resolution.unresolved]
+    for site in resolution.open_sites:
+        site.source = keys.get(site.source, site.source)
+    for finding in resolution.findings:
+        finding.owner = ids.get(symbol_key(finding.owner), finding.owner)

@@ -76,7 +76,7 @@ def subclass_flows(program: Program, decl: TypeDecl) -> list[FlowRow]:
 
 
 def _declared_overrides(program: Program, decl: TypeDecl) -> Iterator[Pair]:
-    rules = decl.unit.rules
+    rules, types = decl.unit.rules, decl.unit.types
     above = [a.value for a in mro.ancestors(program, decl)[1:] if a.is_supertype]
     roots = (
         names.builtin_object(program, decl.unit.language, rules.root_type)
@@ -96,11 +96,33 @@ def _declared_overrides(program: Program, decl: TypeDecl) -> Iterator[Pair]:
         ):
             overridden = _own_methods(program, base, name) if name not in rules.constructors else []
             for method in _methods(program, decl, name, name in own_names) if overridden else ():
-                for other in overridden:
-                    if decl.unit.types.overrides(program, method, other) and (
-                        name in own_names or not method.decl.term.abstract
-                    ):
-                        yield method, other
+                if (name in own_names or not method.decl.term.abstract) and not (
+                    types.is_static and _is_hidden(program, decl, name, method, base.decl)
+                ):
+                    yield from (
+                        (method, each) for each in overridden if types.overrides(program, method, each)
+                    )
+
+
+def _is_hidden(program: Program, decl: TypeDecl, name: str, method: Callable, base: TypeDecl) -> bool:
+    """Whether a class between `decl` and `base` hides the method, without naming that interface anew."""
+    for ancestor in mro.ancestors(program, decl):
+        owner = ancestor.value
+        if type(owner) is not Object or owner.decl.term.interface:
+            continue
+        if owner.decl is base or (base.term.interface and _names_interface(program, owner.decl, base)):
+            return False
+        for own in _own_methods(program, owner, name):
+            if own.decl.term.hides and decl.unit.types.same_parameters(program, method, own):
+                return True
+    return False
+
+
+def _names_interface(program: Program, decl: TypeDecl, interface: TypeDecl) -> bool:
+    named = [base.value for base in mro.direct_bases(program, decl)]
+    return any(
+        type(b) is Object and b.decl.term.interface and mro.as_ancestor(program, b, interface) for b in named
+    )
 
 
 def _own_methods(program: Program, owner: Object, name: str) -> list[Callable]:

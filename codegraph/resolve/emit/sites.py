@@ -155,6 +155,10 @@ class SiteResolver:
         frame = self._frame
         program, language = frame.program, frame.unit.language
         callee, spelled = resolve_term(frame, call.callee), frame.unit.terms[call.callee]
+        if is_extensible := calls.is_extensible(frame, call):
+            # Arguments that need the call's context must be evaluated from inside `targets`, as for any call.
+            calls.targets(frame, site.term)
+            callee = calls.callee_of(frame, call)
         if type(spelled) is terms.Union:
             # Which branch assigned the variable is settled at run time, so it names none of them.
             callee = Found(callee.values)
@@ -173,7 +177,7 @@ class SiteResolver:
             verdict = replace(verdict, matches=matches) if matches else verdict
         if not callee.referents or callee.guess or callee.referents[0].possible:
             verdict = self._with_accessors(verdict, call.callee)
-        if shared and site.name:
+        if shared and site.name and not is_extensible:
             self._calls[form] = verdict
         return verdict
 

@@ -129,9 +129,9 @@ class _TermComparison:
 def _parts(term: Any) -> tuple[Any, ...]:
     if type(term) is Scope:
         return Scope, term.label, term.parent, term.fallbacks, term.public
-    # What only tracing reads is covered by `EDITED`.
+    # Only frameworks read these fields, and they depend on the whole file.
     if type(term) is Function:
         term = replace(term, returned=NOTHING, decorators=())
-    elif type(term) is Variable and term.type:
-        term = replace(term, value=NOTHING)
+    elif type(term) is Variable:
+        term = replace(term, value=NOTHING if term.type else term.value, decorators=())
     return type(term), *astuple(term)

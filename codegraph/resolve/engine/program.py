@@ -50,6 +50,10 @@ class Program:
         if not unit.stub:
             self.memo.reads.append(unit.subject + self._checksums[name])
 
+    def _is_seen_by(self, language: Language, path: str) -> bool:
+        other = self._source.language(path)
+        return other is language or other.space == language.space
+
     # These record nothing: a file's language, and a language's configuration, have checks of their own.
 
     def unit(self, path: str) -> Unit:
@@ -84,8 +88,9 @@ class Program:
 
     def bindings(self, scope: Decl[terms.Scope], name: str) -> Sequence[Decl[Any]]:
         """The terms that a scope itself binds to `name`. A miss is recorded too."""
-        self._record(scope.unit, name)
-        refs = scope.term.names.get(name)
+        key = terms.binding_key(name)
+        self._record(scope.unit, key)
+        refs = scope.term.names.get(key)
         return list(map(scope.unit.decl, refs)) if refs else ()
 
     def names(self, scope: Decl[terms.Scope]) -> Collection[str]:
@@ -102,21 +107,21 @@ class Program:
     # Reads of the whole repository
 
     def publishers(self, language: Language, key: str) -> list[str]:
-        """The sorted paths of a language's files that publish under `key`."""
+        """The sorted paths of the files in a language's module space that publish under `key`."""
         self.memo.reads.append(invalidation.published_read(key))
-        return [path for path in self._source.publishers(key) if self._source.language(path) is language]
+        return [path for path in self._source.publishers(key) if self._is_seen_by(language, path)]
 
     def published(self, language: Language, key: str) -> list[Decl[Any]]:
-        """The terms that a language's files publish under `key`, in the order of their paths."""
+        """The terms that those files publish under `key`, in the order of their paths."""
         units = map(self.unit, self.publishers(language, key))
         return [unit.decl(ref) for unit in units for ref in unit.facts.published[key]]
 
     def is_published(self, language: Language, key: str, *, record_hit: bool = True) -> bool:
-        """Whether any file of a language publishes under `key`.
+        """Whether there is such a file, which publishes under `key`.
 
         Pass `record_hit=False` only to skip work that would find nothing, and that records its own reads.
         """
-        found = language in map(self._source.language, self._source.publishers(key))
+        found = any(self._is_seen_by(language, path) for path in self._source.publishers(key))
         if record_hit or not found:
             self.memo.reads.append(invalidation.published_read(key))
         return found

@@ -68,6 +68,8 @@ class Resolution(msgspec.Struct, array_like=True):
     unresolved: list[UnresolvedRow] = []
     externals: dict[Key, str] = {}
     parents: list[tuple[Key, Key]] = []
+    merged: list[tuple[Key, Key]] = []
+    """Each part of a partial type that gives way, with the symbol that stands for the whole."""
     flows: list[FlowRow] = []
     open_sites: list[OpenSite] = []
     findings: list[Finding] = []

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 from codegraph.limits import MAX_EXTERNAL_STEPS
 from codegraph.plugin import terms
@@ -12,7 +13,7 @@ from codegraph.resolve.engine import values as v
 from codegraph.resolve.engine.frame import Frame
 from codegraph.resolve.engine.memo import query
 from codegraph.resolve.engine.program import Program
-from codegraph.resolve.engine.values import UNKNOWN, Callable, Env, ExternalForm, Object, Value, Values
+from codegraph.resolve.engine.values import UNKNOWN, Callable, Env, ExternalForm, Found, Object, Value, Values
 from codegraph.resolve.infer import evaluation, generics, members, signatures, slots
 from codegraph.resolve.infer.type_arguments import Inference
 
@@ -36,12 +37,33 @@ def targets(frame: Frame, ref: Ref) -> list[CallTarget]:
     if found is None:
         frame.targets[ref] = []
         call = frame.unit.terms[ref]
-        callees = evaluation.evaluate(frame, call.callee)
+        callees = (
+            callee_of(frame, call).values
+            if is_extensible(frame, call)
+            else evaluation.evaluate(frame, call.callee)
+        )
         found = []
         for group in candidates(frame.program, callees, call.construct, frame.unit.language):
             found += group if len(group) == 1 else _chosen(frame, call, group)
         frame.targets[ref] = found
     return found
+
+
+def is_extensible(frame: Frame, call: terms.Call) -> bool:
+    """Whether a call's arguments may decide between a member and the extension methods in scope."""
+    callee = frame.unit.terms[call.callee]
+    return type(callee) is terms.Member and bool(callee.extensions)
+
+
+def callee_of(frame: Frame, call: terms.Call) -> Found:
+    """What the callee of an extensible call means: the first candidate that can take its arguments."""
+    found = evaluation.member_candidates(frame, frame.unit.terms[call.callee])
+    for candidate in found if len(found) > 1 else ():
+        for value in candidate.values if candidate is not v.MISSING else ():
+            for target in _runs(frame.program, value, call.construct, frame.unit.language):
+                if not target.function or not frame.unit.types.is_ruled_out(frame, call, target.function):
+                    return candidate
+    return found[0]
 
 
 def result(frame: Frame, ref: Ref, *, alone: bool = False) -> Values:
@@ -108,7 +130,7 @@ def _runs(program: Program, callee: Value, construct: bool, language: Language) 
     if type(callee) in _UNDESCRIBED:
         return (CallTarget(callee),)
     if type(callee) in _CONSTRUCTING:
-        return _constructors(program, callee, language) or (CallTarget(callee),)
+        return _constructors(program, callee) or (CallTarget(callee),)
     if type(callee) is v.Maybe:
         return [
             CallTarget(t.value, t.function, True) for t in _runs(program, callee.value, construct, language)
@@ -134,8 +156,8 @@ def _chosen(frame: Frame, call: terms.Call, group: list[CallTarget]) -> list[Cal
 
 
 @query(on_cycle=())
-def _constructors(program: Program, callee: Value, language: Language) -> Sequence[CallTarget]:
-    for name in language.rules.constructors:
+def _constructors(program: Program, callee: Any) -> Sequence[CallTarget]:
+    for name in callee.decl.unit.rules.constructors:
         if found := _constructors_named(program, callee, name):
             return [CallTarget(callee, Callable(each.decl, each.env)) for each in found]
     return ()

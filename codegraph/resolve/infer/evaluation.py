@@ -17,10 +17,12 @@ from codegraph.resolve.engine.unit import Decl
 from codegraph.resolve.engine.values import UNKNOWN, Found, Referent, Values
 from codegraph.resolve.infer import (
     calls,
+    extensions,
     generics,
     members,
     modules,
     names,
+    partials,
     projections,
     slots,
     subtyping,
@@ -45,7 +47,9 @@ def resolve_term(frame: Frame, ref: Ref) -> Found:
         return found
     term = frame.unit.terms[ref]
     kind = type(term)
-    if kind is terms.Member:
+    if kind is terms.Member and term.extensions:
+        found = member_candidates(frame, term)[0]
+    elif kind is terms.Member:
         owners = evaluate(frame, term.base)
         found = members.member_of_any(frame.program, owners, term.name)
         if found is v.MISSING and (
@@ -60,6 +64,12 @@ def resolve_term(frame: Frame, ref: Ref) -> Found:
         found = Found(evaluate(frame, ref), _REFERENTS[kind](frame, ref, term) if kind in _REFERENTS else ())
     frame.found[ref] = found
     return found
+
+
+def member_candidates(frame: Frame, term: terms.Member) -> list[Found]:
+    """What a member that extensions may stand in for can mean, best first."""
+    receivers, offered = evaluate(frame, term.base), frame.unit.decl(term.extensions)
+    return extensions.candidates(frame.program, receivers, term.name, offered)
 
 
 def _chosen_reference(frame: Frame, term: terms.Narrow) -> Found | None:
@@ -88,7 +98,8 @@ def _the_module(frame: Frame, ref: Ref, term: terms.Module) -> tuple[Referent, .
 
 
 _REFERENTS: dict[type, Handler[[Frame, Ref, Any], tuple[Referent, ...]]] = {
-    **dict.fromkeys((terms.Function, terms.Type, terms.Variable, terms.Alias, terms.TypeParameter), _itself),
+    **dict.fromkeys((terms.Function, terms.Variable, terms.Alias, terms.TypeParameter), _itself),
+    terms.Type: lambda frame, ref, term: names.resolve_binding(frame.program, frame.unit.decl(ref)).referents,
     terms.Module: _the_module,
     terms.Instance: lambda frame, ref, term: resolve_term(frame, term.type).referents,
     terms.Narrow: lambda frame, ref, term: resolve_term(frame, term.base).referents,
@@ -233,7 +244,7 @@ _EVALUATORS: dict[type, Handler[[Frame, Ref, Any], Values]] = {
     terms.Variable: _variable,
     terms.Parameter: _parameter,
     terms.Function: lambda frame, ref, term: (v.Callable(frame.unit.decl(ref)),),
-    terms.Type: lambda frame, ref, term: (v.Class(frame.unit.decl(ref)),),
+    terms.Type: lambda frame, ref, term: (v.Class(partials.primary(frame.program, frame.unit.decl(ref))),),
     terms.Extension: lambda frame, ref, term: evaluate(frame, term.owner),
     terms.Alias: lambda frame, ref, term: (v.AliasValue(frame.unit.decl(ref)),),
     terms.TypeParameter: lambda frame, ref, term: (v.TypeVariable(frame.unit.decl(ref)),),

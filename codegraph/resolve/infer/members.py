@@ -353,7 +353,8 @@ def _bind(
     for value in found.values:
         if type(value) is v.Callable and (value.decl in declared or value.decl.term.getter):
             term = value.decl.term
-            unbound = access.on_class and not term.static and value.decl.unit.rules.explicit_receiver
+            through_class = access.on_class and not term.static and value.decl.unit.rules.explicit_receiver
+            unbound = through_class or bool(term.receiver)
             method = v.Callable(value.decl, env, None if term.private else dispatch, unbound)
             values += signatures.returned(program, method) if term.getter and not unbound else (method,)
         else:

@@ -76,9 +76,11 @@ def declared(program: Program, module: ModuleValue, name: str) -> Found | None:
     exact, possible = published(program, module.language, key, module.importer)
     if not possible:
         return names.resolve_bindings(program, exact) if exact else None
-    return v.merge(
-        [names.resolve_bindings(program, exact), v.possibly(names.resolve_bindings(program, possible))]
-    )
+    variants = names.resolve_bindings(program, possible)
+    if not exact and len(possible) > 1 and len(variants.referents) == 1:
+        # They are the parts of one type.
+        return variants
+    return v.merge([names.resolve_bindings(program, exact), v.possibly(variants)])
 
 
 def declared_names(program: Program, module: ModuleValue) -> Collection[str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 from codegraph.plugin import terms
 from codegraph.plugin.language import MemberOrder
@@ -12,7 +13,7 @@ from codegraph.resolve.engine.memo import query
 from codegraph.resolve.engine.program import Program
 from codegraph.resolve.engine.unit import Decl
 from codegraph.resolve.engine.values import UNKNOWN, Env, Object, TypeDecl, Value
-from codegraph.resolve.infer import evaluation, generics, modules
+from codegraph.resolve.infer import evaluation, generics, modules, partials
 
 _INHERITS, _CONFORMS, _UNDERLYING = Inheritance.INHERITS, Inheritance.CONFORMS, Inheritance.UNDERLYING
 _SUBTYPING = (_INHERITS, _CONFORMS)
@@ -98,7 +99,7 @@ def as_ancestor(program: Program, value: Object, decl: TypeDecl) -> Object | Non
 
 
 def tables(program: Program, decl: TypeDecl) -> tuple[MemberTable, ...]:
-    """A type's own members, then those of its extensions."""
+    """A type's own members, then those of its other parts and its extensions."""
     own = MemberTable(decl.unit.decl(decl.term.members), (), tuple(map(decl.unit.decl, decl.term.bases)))
     return (own, *_extensions(program, decl)) if decl.term.extension_key else (own,)
 
@@ -136,11 +137,18 @@ def _as_base(value: Value) -> Value:
 def _extensions(program: Program, decl: TypeDecl) -> tuple[MemberTable, ...]:
     key, found = decl.term.extension_key, []
     own = [(v.TypeVariable(parameter),) for parameter in map(decl.unit.decl, decl.term.type_parameters)]
-    for extension in program.published(decl.unit.language, key):
-        unit, term = extension.unit, extension.term
-        if any(owner_of(owner) is decl for owner in evaluation.evaluate_in(program, extension, term.owner)):
-            env = tuple(zip(map(unit.decl, term.type_parameters), own, strict=False))
-            found.append(MemberTable(unit.decl(term.members), env, tuple(map(unit.decl, term.bases))))
+    adding: list[Decl[Any]] = [*partials.parts(program, decl)[1:]] if decl.term.partial else []
+    for each in program.published(decl.unit.language, key):
+        owners = (
+            evaluation.evaluate_in(program, each, each.term.owner)
+            if type(each.term) is terms.Extension
+            else ()
+        )
+        adding += [each] if decl in map(owner_of, owners) else []
+    for each in adding:
+        unit, term = each.unit, each.term
+        env = tuple(zip(map(unit.decl, term.type_parameters), own, strict=False))
+        found.append(MemberTable(unit.decl(term.members), env, tuple(map(unit.decl, term.bases))))
     return tuple(found)
 
 
@@ -159,7 +167,7 @@ def declaring(program: Program, decl: TypeDecl, name: str) -> list[tuple[MemberT
         scope = decl.unit.decl(decl.term.members)
         return [(MemberTable(scope), False)] if program.bindings(scope, name) else []
     having = [table for table in tables(program, decl) if program.bindings(table.scope, name)]
-    if len(having) < 2:
+    if len(having) < 2 or decl.term.partial:
         return [(table, False) for table in having]
     if (chosen := decl.unit.types.competing_tables(having)) is not None:
         return chosen

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from codegraph.model import Reason
@@ -15,7 +15,7 @@ from codegraph.resolve.engine.memo import query
 from codegraph.resolve.engine.program import Program
 from codegraph.resolve.engine.unit import Decl, Unit
 from codegraph.resolve.engine.values import UNKNOWN, Found, Referent, Values
-from codegraph.resolve.infer import evaluation, generics, members, modules
+from codegraph.resolve.infer import evaluation, generics, members, modules, partials
 
 _UNDEFINED = Found((v.UnknownValue(Reason.UNDEFINED_NAME),))
 _ABSENT = (Reason.MISSING_MEMBER, Reason.UNDEFINED_NAME)
@@ -61,7 +61,8 @@ def resolve_binding(program: Program, decl: Decl[Any]) -> Found:
     if type(term) is terms.Function:
         return Found((v.Callable(decl),), (Referent(decl),) if term.symbol else (), False, (decl,))
     if type(term) is terms.Type:
-        return Found((v.Class(decl),), (Referent(decl),) if term.symbol else (), False, (decl,))
+        whole = partials.primary(program, decl)
+        return Found((v.Class(whole),), (Referent(whole),) if term.symbol else (), False, (decl,))
     return _resolve_binding(program, decl)
 
 
@@ -95,21 +96,11 @@ def builtin_object(program: Program, language: Language, name: str) -> Values:
 def _in_fallbacks(program: Program, scope: Decl[terms.Scope], name: str) -> Found | None:
     guesses: list[Found] = []
     language = scope.unit.language
-    for ref in scope.term.fallbacks:
-        term = scope.unit.terms[ref]
-        if type(term) is terms.OwnName:
-            found = _own_name(program, scope, term, name)
-            if found is not None:
-                return found
-            continue
-        for source in evaluation.evaluate_in(program, scope, ref):
-            found = _taken_from(program, source, name)
-            if found is not None and found.guess and _is_module(source) and not language.may_export(name):
-                continue
-            if found is not None and not found.guess:
-                return found
-            if found is not None and found not in guesses:
-                guesses.append(found)
+    for found in from_fallbacks(program, scope, name):
+        if not found.guess:
+            return found
+        if found not in guesses:
+            guesses.append(found)
     outside = [found for found in guesses if found.referents]
     if len(outside) > 1:
         # It comes from one of several outside modules. Only the listener can say which.
@@ -119,6 +110,20 @@ def _in_fallbacks(program: Program, scope: Decl[terms.Scope], name: str) -> Foun
         ]
         return described[0] if len(described) == 1 else v.external(plain(name))
     return next(iter(outside or guesses), None)
+
+
+def from_fallbacks(program: Program, scope: Decl[terms.Scope], name: str) -> Iterator[Found]:
+    """What each of a scope's fallbacks has under `name`, in order."""
+    for ref in scope.term.fallbacks:
+        term = scope.unit.terms[ref]
+        if type(term) is terms.OwnName:
+            if found := _own_name(program, scope, term, name):
+                yield found
+            continue
+        for source in evaluation.evaluate_in(program, scope, ref):
+            found = _taken_from(program, source, name)
+            if found and (not found.guess or not _is_module(source) or scope.unit.language.may_export(name)):
+                yield found
 
 
 def _is_module(value: v.Value) -> bool:

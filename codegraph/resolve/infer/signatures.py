@@ -63,7 +63,10 @@ def match(call: terms.Call, function: Callable) -> Match:
             if takes := [p for p in waiting + named_only if p.term.name == keyword] or keyword_rest:
                 takers[position] = takes[0]
             fits = fits and bool(takes)
-        elif spread or (function.unbound and not position):
+        elif function.unbound and not position:
+            if function.decl.term.receiver:
+                takers[position] = function.decl.unit.decl(function.decl.term.receiver)
+        elif spread:
             continue
         elif waiting or rest:
             takers[position] = waiting.pop(0) if waiting else rest[0]

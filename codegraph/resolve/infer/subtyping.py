@@ -44,7 +44,12 @@ def same_type(one: Value, other: Value) -> bool:
     """Whether two values are of one named type, whatever its arguments."""
     if type(one) is Object and type(other) is Object:
         return one.decl is other.decl
-    return type(one) is External and type(other) is External and one.name == other.name
+    if type(one) is not External or type(other) is not External:
+        return False
+    # A type from one of several wildcard imports is known only by its last name.
+    return (
+        one.name in (other.name, other.name.rpartition(".")[2]) or other.name == one.name.rpartition(".")[2]
+    )
 
 
 def has_outside_base(program: Program, value: Object) -> bool:

@@ -69,6 +69,8 @@ class Nominal(TypeSystem):
             name = signatures.external_name(value.decl) if value.decl.unit.stub else ""
             fits = any(box == name and self._widens(each, target) for each, box in self._boxing.items())
             return Fit.CONVERTS if fits else Fit.NO
+        if target.env and not self._erases_generics and subtyping.is_subtype(program, value, target):
+            value = mro.as_ancestor(program, value, target.decl) or value
         return super().fit_value(program, value, target)
 
     def fit_anything(self, value: Value) -> Fit:
@@ -207,7 +209,7 @@ class Nominal(TypeSystem):
 
 def _outside_overloads(program: Program, callee: Value) -> list[CallTarget]:
     """What a base that is not wholly known may add to the overloads of a method of ours."""
-    if not v.is_overload(callee) or callee.decl.unit.stub or not callee.env:
+    if not v.is_overload(callee) or callee.decl.unit.stub or not callee.env or callee.decl.term.receiver:
         return []
     name = signatures.external_name(callee.decl).rpartition(".")[2]
     return [CallTarget(guess) for guess in members.outside_guess(program, callee.env[-1][1], name)]

@@ -44,7 +44,10 @@ def grouped(targets: list[CallTarget], family: Key[[Callable], object]) -> list[
     for target in targets:
         function = target.function
         key: object = target
-        if function is not None and function.decl.term.overload:
+        if function is not None and function.decl.term.receiver and not function.unbound:
+            # Extensions for receivers that may not fit do not rule each other out.
+            key = target if target.possible else terms.Extension
+        elif function is not None and function.decl.term.overload:
             key = function.env[-1][1] if function.env else None, target.possible, family(function)
         groups.setdefault(key, []).append(target)
     return list(groups.values())
@@ -110,14 +113,19 @@ def as_implementation(
 def most_specific(program: Program, system: TypeSystem, overloads: list[Overload]) -> list[Callable]:
     """Of the overloads with the fewest doubts, those that no other surely beats.
 
-    Of two that want the same types, the one that needs no default argument wins, or else the first.
+    Of two that want the same types, `_tie_breaker` picks one, or else the first wins.
     """
     fewest = min(overload.doubts for overload in overloads)
-    left = sorted([each for each in overloads if each.doubts == fewest], key=lambda each: each.uses_defaults)
+    left = sorted([each for each in overloads if each.doubts == fewest], key=_tie_breaker)
     for overload in left[::-1]:
         if any(rival is not overload and _beats(program, system, rival, overload) for rival in left):
             left.remove(overload)
     return [overload.function for overload in left]
+
+
+def _tie_breaker(overload: Overload) -> tuple[bool, bool]:
+    """One that needs no default argument comes first, and one with a body before its bare declaration."""
+    return overload.uses_defaults, overload.function.decl.term.abstract
 
 
 def _beats(program: Program, system: TypeSystem, one: Overload, other: Overload) -> bool:

@@ -33,9 +33,9 @@ class JavaScript(Language):
     grammars = ("tree-sitter-javascript", "tree-sitter-typescript")
     manifests = manifests.FILES
     dependency_folders = ("node_modules", "bower_components", ".yarn")
+    whole_exports = (names.DEFAULT, names.COMMONJS)
     rules = Rules(
         prelude=names.PRELUDE,
-        whole_exports=(names.DEFAULT, names.COMMONJS),
         root_type="Object",
         function_type="Function",
         tuple_type="Array",
