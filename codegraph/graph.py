@@ -16,6 +16,7 @@ import attrs
 
 from codegraph.analysis import arguments
 from codegraph.analysis.calls import callees, callers
+from codegraph.analysis.context import context
 from codegraph.analysis.coupling import coupling
 from codegraph.analysis.cycles import cycles
 from codegraph.analysis.definitions import outline, public_api, skeleton, source, symbol, symbols
@@ -32,6 +33,7 @@ from codegraph.analysis.hotspots import hotspots
 from codegraph.analysis.impact import impact
 from codegraph.analysis.imports import importers, imports
 from codegraph.analysis.inspection import facts, why
+from codegraph.analysis.locate import locate
 from codegraph.analysis.overview import overview
 from codegraph.analysis.package_map import package_map
 from codegraph.analysis.paths import path
@@ -138,6 +140,8 @@ class Graph:
     explain = method(explain)
     source = method(source)
     search = method(search)
+    locate = method(locate)
+    context = method(context)
     outline = method(outline)
     skeleton = method(skeleton)
     public_api = method(public_api)

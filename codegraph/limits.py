@@ -330,3 +330,26 @@ MAX_ALIGNED_CHARACTERS = 80
 
 ASIDE_ROWS = 5
 """Examples of what limits an answer, such as unresolved sites. They must not bury the hits."""
+
+# Finding code from words
+
+MAX_LOCATE_CHARACTERS = 100_000
+"""A text for `locate`. A long stack trace has a tenth of this; more is refused."""
+
+MAX_LOCATE_WORDS = 32
+"""The rarest words of a text that are searched for. Further ones add time, and hardly move a rank."""
+
+LOCATE_CANDIDATES = 300
+"""The best matches by BM25 that are ranked again. For 95% of commits they hold a changed function."""
+
+MAX_SCREEN_PLACES = 8
+"""A text or a translation key that stands in more places than this does not single out any code."""
+
+CHARACTERS_PER_TOKEN = 3
+"""Tokenisers give source code three to four characters a token, so this keeps within a budget."""
+
+CONTEXT_TOKENS, MIN_CONTEXT_TOKENS = 2_000, 100
+"""The default budget of `context`, and the least that holds a match and says what is left out."""
+
+CONTEXT_SUBJECTS, CONTEXT_DEPTH = 4, 3
+"""The best matches whose surroundings `context` shows, and how many calls away it looks."""

@@ -217,6 +217,15 @@ class Unresolved(Displayed):
 
 
 @attrs.frozen
+class Mention(Displayed):
+    """A line that has `name` as a whole word: in a string, a template, configuration or unread code."""
+
+    name: str
+    file: str
+    line: int
+
+
+@attrs.frozen
 class Route(Displayed):
     """An HTTP method, `ANY` or `RPC`, on a full path, cited where it is registered.
 

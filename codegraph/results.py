@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any, Literal, Self, SupportsIndex, TypeVar, overload
 
 from codegraph.display import Displayed, Tabular
-from codegraph.model import Hit, Route, Symbol, Unresolved
+from codegraph.model import Hit, Mention, Route, Symbol, Unresolved
 
 Row = TypeVar("Row")
 
@@ -40,7 +40,10 @@ class Results(Tabular, list[Row]):
 
 
 class Hits(Results[Hit]):
-    """Hits, and apart from them the `unresolved` sites that might have been hits too."""
+    """Hits, and apart from them the `unresolved` sites that might have been hits too.
+
+    `mentions` are the places that spell the subject's name where no edge can be seen, such as a template.
+    """
 
     row_type = Hit
 
@@ -48,6 +51,8 @@ class Hits(Results[Hit]):
         super().__init__(hits)
         self.unresolved = Results(unresolved)
         self.unresolved.row_type = Unresolved
+        self.mentions: Results[Mention] = Results()
+        self.mentions.row_type = Mention
 
     @property
     def production(self) -> Self:

@@ -2,6 +2,7 @@
 
 from codegraph.analysis.kinds import CALLS
 from codegraph.analysis.lookup import find
+from codegraph.analysis.mentions import with_mentions
 from codegraph.analysis.parameters import DRAWING, Depth, Exact, External, Name
 from codegraph.analysis.question import Topic, question
 from codegraph.analysis.references import namesakes
@@ -34,7 +35,7 @@ def callers(
     steps = walk([key_of(symbol)], expand, upward=True, depth=depth, every_site=True)
     kinds = _CALLS_OR_ACCESSES if Trait.PROPERTY in symbol.traits else CALLS
     unresolved = namesakes(graph, [symbol], kinds, [step.link for step in steps])
-    return Hits(hits(graph, steps, upward=True), unresolved)
+    return with_mentions(graph, Hits(hits(graph, steps, upward=True), unresolved), [symbol])
 
 
 @question(

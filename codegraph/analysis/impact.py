@@ -7,7 +7,8 @@ from collections.abc import Collection, Mapping
 
 import attrs
 
-from codegraph.analysis.lookup import find_within
+from codegraph.analysis.lookup import find_subjects, find_within
+from codegraph.analysis.mentions import with_mentions
 from codegraph.analysis.parameters import Depth, Exact, Subject
 from codegraph.analysis.question import question
 from codegraph.analysis.references import namesakes
@@ -44,7 +45,8 @@ def impact(
 
     A class, a file or a folder stands for all that it holds.
     """
-    return impact_of(graph, find_within(graph, ref), depth, confidence == Confidence.POSSIBLE)
+    answer = impact_of(graph, find_within(graph, ref), depth, confidence == Confidence.POSSIBLE)
+    return with_mentions(graph, answer, find_subjects(graph, ref))
 
 
 def impact_of(graph: Snapshot, changed: Mapping[Key, Symbol], depth: int | None, possible: bool) -> Impact:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from codegraph.analysis.lookup import find
+from codegraph.analysis.mentions import with_mentions
 from codegraph.analysis.parameters import DRAWING, EdgeKinds, Exact, Name
 from codegraph.analysis.question import Topic, question
 from codegraph.analysis.snapshot import Snapshot
@@ -22,7 +23,8 @@ def references(
     symbol, kinds = find(graph, ref), graph.edge_kinds(kind)
     links = graph.incoming([key_of(symbol)], kinds, confidence == Confidence.POSSIBLE)
     steps = walk([key_of(symbol)], lambda _: links, upward=True, depth=1, every_site=True)
-    return Hits(hits(graph, steps, upward=True), namesakes(graph, [symbol], kinds, links))
+    answer = Hits(hits(graph, steps, upward=True), namesakes(graph, [symbol], kinds, links))
+    return with_mentions(graph, answer, [symbol])
 
 
 @question(Topic.FOLLOW, "RequestContext", title="Sites that build {symbol}", options=DRAWING)

@@ -17,6 +17,7 @@ from codegraph.model import Confidence, Edge, EdgeKind, Symbol, SymbolKind
 from codegraph.store.findings import Findings
 from codegraph.store.memory import lasting
 from codegraph.store.reads import Link, Reader, key_of
+from codegraph.store.texts import Texts
 
 if TYPE_CHECKING:
     from codegraph.graph import Graph
@@ -33,6 +34,7 @@ class Snapshot:
         self.memory = index.memory
         self.store = Reader(connection, self.memory)
         self.findings = Findings(connection)
+        self.texts = Texts(connection)
         self.dispatch = Dispatch(self.store)
 
     @property

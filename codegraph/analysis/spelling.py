@@ -14,7 +14,7 @@ _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W_A-Z]+")
 def matching(graph: Snapshot, text: str) -> list[Symbol]:
     """The symbols that match, best first; among equals, production code, then types and functions."""
     text = text.strip()
-    words = _words(text)
+    words = split_name(text)
     narrowing = [word for word in words if word.isascii()][:MAX_SEARCH_WORDS]
     ranked = []
     for symbol in graph.store.load(graph.store.names_containing(narrowing)).values():
@@ -40,13 +40,14 @@ def suggestions(graph: Snapshot, text: str) -> list[Symbol]:
     return list(dict.fromkeys([*nearest, *matching(graph, text)]))[:MAX_NAMED_CANDIDATES]
 
 
-def _words(text: str) -> list[str]:
+def split_name(text: str) -> list[str]:
+    """The words of camelCase and snake_case names, in lower case."""
     return [word.casefold() for word in _WORD.findall(text)]
 
 
 def _rank(symbol: Symbol, text: str, words: list[str]) -> int | None:
     name, qualified, folded = symbol.name.casefold(), symbol.qualified_name.casefold(), text.casefold()
-    own_words = _words(symbol.name)
+    own_words = split_name(symbol.name)
     tests = (
         text in (symbol.name, symbol.qualified_name),
         folded in (name, qualified) or (words and "".join(own_words) == "".join(words)),

@@ -8,7 +8,8 @@ from codegraph.analysis.enclosure import into_enclosed, out_to_enclosed
 from codegraph.analysis.entries import carriers, is_called_from_outside, is_test_case
 from codegraph.analysis.impact import users
 from codegraph.analysis.kinds import CALLABLES, CALLS
-from codegraph.analysis.lookup import find_within, in_source_order
+from codegraph.analysis.lookup import find_subjects, find_within, in_source_order
+from codegraph.analysis.mentions import with_mentions
 from codegraph.analysis.parameters import DRAWING, MERMAID, SCOPE, Depth, Exact, Subject
 from codegraph.analysis.question import Topic, question
 from codegraph.analysis.references import namesakes
@@ -37,7 +38,8 @@ def tests(
 
     The answer's `lower_bound` says whether others may reach it in ways that the graph does not show.
     """
-    return tests_of(graph, find_within(graph, ref), depth, confidence == Confidence.POSSIBLE)
+    answer = tests_of(graph, find_within(graph, ref), depth, confidence == Confidence.POSSIBLE)
+    return with_mentions(graph, answer, find_subjects(graph, ref))
 
 
 def tests_of(

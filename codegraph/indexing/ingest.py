@@ -11,6 +11,7 @@ import msgspec
 
 from codegraph.ids import is_stub, symbol_key
 from codegraph.indexing.diff import Content, Diff
+from codegraph.indexing.files.file_types import can_mention
 from codegraph.indexing.files.text import content_digest, decode
 from codegraph.indexing.files.tree import Unreadable
 from codegraph.indexing.options import Options
@@ -24,6 +25,7 @@ from codegraph.indexing.workers.session import FactKeys
 from codegraph.store.cache import shared_facts
 from codegraph.store.ledger import Facts, Input, Ledger, stored_facts
 from codegraph.store.resources import ResourceStore
+from codegraph.store.texts import Texts
 from codegraph.store.writes import Writer, create_indexes
 
 _decode = msgspec.msgpack.decode
@@ -47,7 +49,7 @@ class Ingester:
     ) -> None:
         self._ledger, self._languages, self._options = ledger, languages, options
         self._workers, self._cache_path = workers, cache_path
-        self._writer = Writer(ledger.connection)
+        self._writer, self._texts = Writer(ledger.connection), Texts(ledger.connection)
         self._resources = ResourceStore(ledger.connection)
         self._failures: list[int] = []
         self.old_facts: dict[str, int] = {}
@@ -79,6 +81,7 @@ class Ingester:
     def _forget(self, path: str, known: Input) -> None:
         self._ledger.put_input(path, None)
         self._writer.withdraw("read", path)
+        self._texts.remove(path)
         if known.facts is not None:
             self.old_facts[path] = known.facts
             self._writer.remove_file(path)
@@ -125,13 +128,17 @@ class Ingester:
         sources: dict[int, SourceFile] = {}
         for path, content in contents.items():
             if isinstance(content.data, Unreadable):
-                self._writer.report("read", path, [f"skipped: {content.data.reason}"])
+                is_read = self._languages.of_source(path) or self._languages.of_manifest(path)
+                outcome = "skipped" if is_read else "skipped, so not searched for mentions"
+                self._writer.report("read", path, [f"{outcome}: {content.data.reason}"])
             elif is_stub(path) or self._languages.of_source(path):
                 name = self._languages.of_file(path).name
                 key = symbol_key(f"{self._languages.fingerprints[name]} {content.digest.hex()} {path}")
                 host = self._languages.host_of(path)
                 sources[key] = SourceFile(name, path, content.data, host.name if host else "")
                 continue
+            elif can_mention(path):
+                self._texts.put(path, decode(content.data), is_source=False)
             self._ledger.put_input(path, Input(content.stamp, content.digest))
         for key, facts in reported(
             self._facts(dict(sources)), "extract", len(sources), self._options.progress
@@ -188,3 +195,4 @@ class Ingester:
         if not is_stub(path):
             language = (self._languages.host_of(path) or self._languages.of_file(path)).language_of(path)
             self._writer.add_file(path, language, content.digest, _decode(facts.symbols))
+            self._texts.put(path, _decode(facts.strings), is_source=True)

@@ -9,6 +9,7 @@ from codegraph.analysis.dependencies import Dependency
 from codegraph.analysis.error_sites import ErrorSite
 from codegraph.analysis.flows import DataFlow, FlowSink, FlowStep, Severity
 from codegraph.analysis.hotspots import Hotspot
+from codegraph.analysis.locate import LocatedHit
 from codegraph.analysis.overview import OutsideDependency
 from codegraph.analysis.package_map import Package
 from codegraph.analysis.rules import Violation
@@ -23,6 +24,7 @@ from codegraph.model import (
     EffectKind,
     EntryPoint,
     Hit,
+    Mention,
     Reason,
     Route,
     Symbol,
@@ -90,6 +92,18 @@ def _via(hit: Hit) -> str:
         return ""
     nearest = hit.chain[0].target if hit.chain[0].source == hit.symbol.id else hit.chain[-1].source
     return f"via {nearest.rpartition('::')[2]}"
+
+
+@cells.register
+def _located(row: LocatedHit, view: View) -> Iterator[Cell]:
+    yield from (named(row.symbol, row.file), mark("", row.symbol.is_test, "test"))
+    yield word("reason", row.reason, Tone.FAINT)
+
+
+@cells.register
+def _mention(row: Mention, view: View) -> Iterator[Cell]:
+    # The line is not quoted, since configuration may hold a secret beside the name.
+    yield word("name", row.name, Tone.NAME)
 
 
 @cells.register

@@ -81,10 +81,12 @@ def caveats(rows: Results[Any]) -> list[str]:
     """What a reader must know before taking a list for certain and complete."""
     possible = sum(getattr(row, "confidence", None) == "possible" for row in rows)
     unresolved = len(getattr(rows, "unresolved", ()))
+    mentions = len(getattr(rows, "mentions", ()))
     routes = len(getattr(rows, "routes", ()))
     said = {
         f"{possible:,} possible": possible,
         f"{counted(unresolved, 'unresolved site')} might add more": unresolved,
+        f"{counted(mentions, 'mention')} of the name": mentions,
         f"{counted(routes, 'route')} affected": routes,
         "a lower bound": getattr(rows, "lower_bound", False),
     }

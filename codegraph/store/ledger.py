@@ -51,6 +51,7 @@ class Facts(NamedTuple):
     declarations: bytes = b""
     uses: bytes = b""
     symbols: bytes = b""
+    strings: bytes = b""
 
     def checksum(self) -> int:
         """Guards against copying damage from one index into the next."""
@@ -150,7 +151,7 @@ class Ledger:
 
     def put_facts(self, key: int, facts: Facts) -> None:
         """Keep facts under their key."""
-        self._execute("REPLACE INTO facts VALUES (?, ?, ?, ?, ?, ?, ?)", (key, facts.checksum(), *facts))
+        self._execute("REPLACE INTO facts VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (key, facts.checksum(), *facts))
 
     def retire(self, unused: Iterable[int], used: Iterable[int]) -> None:
         """Note which facts went out of use and which came into it, and drop the longest unused."""

@@ -105,6 +105,13 @@ CREATE TABLE effects (
     possible INTEGER NOT NULL
 );
 
+-- Where names may be mentioned: the strings of a source file, or the whole of another file.
+CREATE TABLE texts (
+    path TEXT NOT NULL UNIQUE,
+    is_source INTEGER NOT NULL,
+    text TEXT NOT NULL
+);
+
 CREATE TABLE diagnostics (
     path TEXT NOT NULL,
     message TEXT NOT NULL,
@@ -134,7 +141,8 @@ CREATE TABLE facts (
     published BLOB NOT NULL,
     declarations BLOB NOT NULL,    -- empty if extraction failed
     uses BLOB NOT NULL,
-    symbols BLOB NOT NULL
+    symbols BLOB NOT NULL,
+    strings BLOB NOT NULL
 );
 
 -- Facts of earlier versions of files, oldest first, kept for a switch back.

@@ -1,10 +1,14 @@
-"""Chooses the source files and manifests among a tree's files. No folder is dropped for its name alone."""
+"""Chooses the files to read: sources, manifests, and texts that may mention names.
+
+No folder is dropped for its name alone.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from codegraph.ids import is_stub
 from codegraph.indexing.files.dependencies import Dependencies
+from codegraph.indexing.files.file_types import can_mention
 from codegraph.indexing.files.scripts import find_scripts
 from codegraph.indexing.files.tree import FileTree, Listing
 from codegraph.indexing.files.workspace import Workspace
@@ -20,7 +24,7 @@ def discover(
 ) -> Listing:
     """The files to read, and what was skipped unasked.
 
-    `include` narrows the source files only, since they still need the manifests around them.
+    `include` does not narrow the manifests, since source files need those around them.
     """
     if isinstance(tree, Workspace):
         listing, installed = _of_members(tree, languages, is_resource), set[str]()
@@ -41,9 +45,12 @@ def discover(
     scripts = find_scripts(tree, listing.paths, languages, lambda path: included(path) and is_kept(path))
     paths = []
     for path in listing.paths:
-        wanted = (
-            included(path) if languages.of_source(path) else path in scripts or languages.of_manifest(path)
-        )
+        if languages.of_source(path):
+            wanted = included(path)
+        else:
+            wanted = bool(
+                path in scripts or languages.of_manifest(path) or (can_mention(path) and included(path))
+            )
         if not wanted or not is_kept(path):
             continue
         if is_stub(path):

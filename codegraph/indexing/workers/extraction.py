@@ -2,6 +2,7 @@
 
 import functools
 import posixpath
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from typing import NamedTuple
@@ -22,6 +23,8 @@ from codegraph.store.ledger import Facts
 from codegraph.store.writes import symbol_rows
 
 _encode = msgspec.msgpack.encode
+_WHITESPACE_ESCAPE = re.compile(r"\\[\\nrt]")
+"""Its letter would run into the next word."""
 
 
 class SourceFile(NamedTuple):
@@ -105,6 +108,7 @@ def extract(
             _encode(facts.declarations),
             _encode(facts.uses),
             _encode(symbol_rows(source.path, facts.definitions)),
+            _encode(_by_line(facts.strings)),
         )
     except RecursionError:
         return _failure(
@@ -119,6 +123,14 @@ def extract(
         return _failure(
             f"the {source.host or source.language} plugin failed: {describe_with_traceback(error)}"
         )
+
+
+def _by_line(strings: list[tuple[int, str]]) -> str:
+    """A text that has each string on its own line of the file, and nothing else."""
+    lines = [""] * max(strings, default=(0,))[0]
+    for line, text in strings:
+        lines[line - 1] += f" {text}"
+    return _WHITESPACE_ESCAPE.sub(" ", "\n".join(lines))
 
 
 def _is_minified(path: str, text: str) -> bool:

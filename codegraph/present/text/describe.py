@@ -9,6 +9,7 @@ from typing import Any
 
 import attrs
 
+from codegraph.analysis.context import Context
 from codegraph.analysis.definitions import Definitions
 from codegraph.analysis.endpoint import Endpoint
 from codegraph.analysis.explain import Explanation
@@ -22,6 +23,7 @@ from codegraph.analysis.trees import Tree
 from codegraph.limits import ASIDE_ROWS, EXCERPT_CHARACTERS
 from codegraph.model import Hit, Route, Symbol, SymbolKind, Unresolved
 from codegraph.present.document import Command, Document, Excerpt, Nested, Section, Shows, is_test
+from codegraph.present.words import visible
 from codegraph.results import Hits, ReachingTests, Results, Source
 
 _LOWER_BOUND = (
@@ -84,6 +86,12 @@ def unresolved_aside(sites: Iterable[Unresolved]) -> Section:
     return Section("unresolved", title, list(sites), optional=True, aside=True, most=ASIDE_ROWS)
 
 
+def mentions_aside(answer: Hits) -> Section:
+    """Some of the places that spell the subject's name, which no edge accounts for."""
+    title = "Mentions of the name in strings, templates, configuration and unread code"
+    return Section("mentions", title, answer.mentions, optional=True, aside=True, most=ASIDE_ROWS)
+
+
 def routes_section(routes: Iterable[Route]) -> Section:
     """The routes that a change can affect."""
     return section("routes", "Routes affected", routes, optional=True)
@@ -141,7 +149,14 @@ def _chain(answer: CallChain, title: str) -> Document:
 
 @layout.register
 def _hits(answer: Hits, title: str) -> Document:
-    return Document([section("results", title, answer), unresolved_aside(answer.unresolved)])
+    return Document(
+        [section("results", title, answer), unresolved_aside(answer.unresolved), mentions_aside(answer)]
+    )
+
+
+@layout.register
+def _context(answer: Context, title: str) -> Document:
+    return Document(body=visible(answer.text), summary={"tokens": answer.tokens, "left_out": answer.left_out})
 
 
 @layout.register
@@ -151,6 +166,7 @@ def _tests(answer: ReachingTests, title: str) -> Document:
     asides = [
         attrs.evolve(entries, optional=True, aside=True, most=ASIDE_ROWS),
         unresolved_aside(answer.unresolved),
+        mentions_aside(answer),
     ]
     return attrs.evolve(document, sections=[*document.sections, *asides])
 

@@ -173,7 +173,7 @@ def _class_literal(b: Lowering, node: Node) -> Ref:
 
 @handles("string_literal")
 def _string(b: Lowering, node: Node) -> Ref:
-    text = b.text(node)
+    text = b.note_string(node)
     text = textwrap.dedent(text[3:-3].partition("\n")[2]) if text.startswith('"""') else text[1:-1]
     return b.add(Literal("String", _ESCAPE.sub(lambda escape: _ESCAPED.get(escape[1], escape[0]), text)))
 

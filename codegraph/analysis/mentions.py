@@ -1,0 +1,61 @@
+"""Where a name stands in text that gives no edge: strings, templates, configuration and unread code.
+
+A mention is a spelling, so it is never a hit. It tells the reader where else to look.
+"""
+
+import posixpath
+import re
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+from codegraph.analysis.snapshot import Snapshot
+from codegraph.model import Mention, Symbol, SymbolKind
+from codegraph.results import Hits
+
+AnyHits = TypeVar("AnyHits", bound=Hits)
+_WORD = re.compile(r"\w+")
+
+
+def with_mentions(graph: Snapshot, answer: AnyHits, subjects: Iterable[Symbol]) -> AnyHits:
+    """The answer, with the places that spell a subject's name and that none of its hits cites.
+
+    A file is named without its extension. The files of a folder or package are too many to look for.
+    """
+    names = {_name(symbol) for symbol in subjects}
+    cited = {(hit.file, hit.line) for hit in answer}
+    for name in names if len(names) == 1 else ():
+        places = ((path, line) for path, line, _ in lines_with(graph, name))
+        answer.mentions += [Mention(name, *place) for place in places if place not in cited]
+    return answer
+
+
+def _name(symbol: Symbol) -> str:
+    return posixpath.splitext(symbol.name)[0] if symbol.kind is SymbolKind.MODULE else symbol.name
+
+
+def first_mentions(graph: Snapshot, names: Iterable[str]) -> dict[str, Mention]:
+    """One mention of each of many names that has any, in one pass over the texts."""
+    wanted, first = set(names), {}
+    for path, text in graph.texts.holding(""):
+        for name in wanted.intersection(_WORD.findall(text)):
+            first[name] = Mention(name, path, next(_lines(text, name))[0])
+        wanted -= first.keys()
+    return first
+
+
+def lines_with(
+    graph: Snapshot, word: str, *, in_source: bool | None = None
+) -> Iterator[tuple[str, int, str]]:
+    """The path, number and text of each line that has `word` whole: in source files, in others, or in all."""
+    for path, text in graph.texts.holding(word, in_source):
+        for number, line in _lines(text, word):
+            yield path, number, line
+
+
+def _lines(text: str, word: str) -> Iterator[tuple[int, str]]:
+    # With the word first, the search skips ahead to it.
+    whole = re.compile(rf"{re.escape(word)}(?<!\w.{{{len(word)}}})(?!\w).*")
+    number, seen = 1, 0
+    for match in whole.finditer(text):
+        number += text.count("\n", seen, seen := match.start())
+        yield number, text[text.rfind("\n", 0, seen) + 1 : match.end()]
