@@ -73,6 +73,12 @@ MAX_LOOP_ROUNDS = 1_000
 MAX_NAMED_TESTS = 100
 """Tests that one command selects by name. Past this it runs their files whole, or no shell would take it."""
 
+MAX_COMMAND_CHARACTERS = 8000
+"""A command that runs tests. Windows' shell takes 8,191; a longer one gives way to one that runs more."""
+
+SHORT_COMMAND_CHARACTERS = 1500
+"""One language's commands in a paged answer, which must leave room for the rows."""
+
 MAX_PASSING_DEPTH = 8
 """Callers, one behind the other, through which a router, a path or a query is followed."""
 
@@ -119,6 +125,12 @@ NOTES_LOCK_SECONDS = 30
 
 IDENTIFYING_FILES = 8
 """Files whose contents identify a restored folder that has no git. One unchanged file among them suffices."""
+
+MAX_REPORT_BYTES = 512 * 2**20
+"""A coverage report, which is read into memory. That of a million lines of code is a tenth of this."""
+
+EDIT_AFTER_RUN_SECONDS = 0.1
+"""A source file that is this much newer than a report was edited after the run, not copied with it."""
 
 ANCHOR_LINES = 16
 """Lines of a symbol that a note samples, to know it again once it is both edited and moved."""
