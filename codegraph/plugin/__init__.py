@@ -25,6 +25,7 @@ from codegraph.plugin.paths import join_path, upwards
 from codegraph.plugin.regions import Code, Host, Region, assign_top_level, extract_regions
 from codegraph.plugin.repairs import Repair, damage, overwrite, parse_repaired
 from codegraph.plugin.scopes import Flow, OpenScope, ScopeKind
+from codegraph.plugin.selection import Breadth, Selection
 from codegraph.plugin.syntax import (
     child,
     doc_text,
@@ -47,6 +48,7 @@ __all__ = [
     "NOTHING",
     "RAISES",
     "UNKNOWN",
+    "Breadth",
     "Builder",
     "Candidate",
     "Code",
@@ -74,6 +76,7 @@ __all__ = [
     "Rule",
     "Rules",
     "ScopeKind",
+    "Selection",
     "Sink",
     "Symbol",
     "SymbolKind",
