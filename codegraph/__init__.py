@@ -7,7 +7,7 @@ from codegraph.analysis.dependencies import Dependency
 from codegraph.analysis.endpoint import Endpoint
 from codegraph.analysis.error_sites import ErrorSite
 from codegraph.analysis.explain import Detail, Explanation
-from codegraph.analysis.flows import DataFlow, FlowStep, Severity
+from codegraph.analysis.flows import DataFlow, DataFlows, FlowSink, FlowStep, Severity
 from codegraph.analysis.hotspots import Hotspot
 from codegraph.analysis.impact import ImpactSummary
 from codegraph.analysis.overview import OutsideDependency, Overview
@@ -72,6 +72,7 @@ __all__ = [
     "Cycle",
     "DamagedIndex",
     "DataFlow",
+    "DataFlows",
     "DatabaseTable",
     "Dependency",
     "Detail",
@@ -86,6 +87,7 @@ __all__ = [
     "ErrorSite",
     "Explanation",
     "ExportError",
+    "FlowSink",
     "FlowStep",
     "GitError",
     "Grade",

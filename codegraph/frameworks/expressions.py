@@ -323,6 +323,15 @@ def _is_list(node: Node) -> bool:
 class CallResult(Traced):
     """What a call gives. As an object it is the call's own, even if the call gives back its receiver."""
 
+    @property
+    def id(self) -> str:
+        unit, holder = self.nodes[0].decl.unit, self._context.owner
+        return (
+            holder
+            if holder.partition("::")[2] in tracing.outline(self._tracer.program, unit).variables
+            else ""
+        )
+
     def _origins_of(self, node: Node) -> Sequence[Node]:
         return [node] if self._tracer.is_fluent(node) else self._tracer.origins(node)
 

@@ -25,7 +25,7 @@ from codegraph.limits import MAX_FIELD_STEPS, MAX_TEXT_CHOICES, MAX_TRACED_TERMS
 from codegraph.plugin import terms
 from codegraph.plugin.findings import Passed, Template, merged
 from codegraph.resolve.engine import values as v
-from codegraph.resolve.infer import mro, signatures
+from codegraph.resolve.infer import generics, mro, signatures
 
 RESULT, MODEL = "()", "<model>"
 """The steps that are not a field's name."""
@@ -93,7 +93,7 @@ class FieldTracer:
             return self._of(origin.part(term.base), (term.name, *steps))
         if self._tracer.is_abstract_call(origin):
             return self._of(origin.part(term.callee), (RESULT, *steps))
-        if type(term) is terms.Self:
+        if isinstance(term, terms.Self | terms.Super):
             return [self._own(origin, steps)]
         if isinstance(passed := self._tracer.object_at(origin.decl), Passed):
             return [(replace(passed, steps=steps),)]
@@ -162,13 +162,20 @@ class FieldTracer:
         return (Passed(method[0], SELF, steps),) if method and is_method and steps else UNKNOWN
 
     def _classes(self, node: Node, kind: type[v.Object | v.Class]) -> list[Template]:
-        """The repository's classes among a term's values, or else among their type arguments."""
-        return [(self._tracer.identity(decl),) for decl in classes.among(self._tracer.values(node), kind)]
+        """The repository's classes among a term's values. For objects, those of their type arguments too."""
+        values = self._tracer.values(node)
+        every = values if kind is v.Class else (*values, *generics.nested(values))
+        found = [decl for value in every for decl in classes.among((value,), kind)]
+        return [(self._tracer.identity(decl),) for decl in dict.fromkeys(found)]
 
     def _made_by(self, call: Node) -> list[Template]:
-        """The class in `self.model(...)`, or in `User.parse(...)` and `User.email.desc()`."""
+        """The class in `self.model(...)`, or that of `self` in `self.filter(...)`."""
         callee = call.part(call.decl.term.callee)
-        found = self._of(callee, (MODEL,))
+        is_own = any(
+            type(each) is v.TypeVariable and type(each.decl.term) is terms.Type
+            for each in self._tracer.values(call)
+        )
+        found = self._of(callee.part(callee.decl.term.base) if is_own else callee, (MODEL,))
         return found if any(map(any, found)) else [UNKNOWN]
 
     def _named_model(self, node: Node) -> list[Template]:

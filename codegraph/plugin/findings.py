@@ -45,6 +45,7 @@ REQUIRED = "REQUIRED"
 """The method of an `env` effect for a variable that has no default."""
 
 SLOT = "slot "
+"""Starts the name of the object that `slot` gives."""
 
 
 def spelled(text: Template) -> str:

@@ -155,5 +155,5 @@ def test_a_test_reaches_the_application_that_it_builds(build):
     ],
 )
 def test_sql_gives_its_verb_and_tables(text, verb, tables, caplog):
-    assert sql.summary(text) == (verb, tables)
+    assert sql.summary(text)[:2] == (verb, tables)
     assert not caplog.records

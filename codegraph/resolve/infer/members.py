@@ -341,7 +341,7 @@ def _bind(
     env = (
         access.start.env
         if owner.decl is access.start.decl
-        else generics.substitute_env(owner.env, access.start.env)
+        else generics.substitute_env(owner.env, access.start.env) or _for_bare_base(access, owner)
     )
     if ancestor.is_supertype:
         receiver, dispatch = access.receiver, access.start.decl if access.dispatches else None
@@ -364,12 +364,29 @@ def _bind(
     return Found(v.union(values), referents, False, found.bindings)
 
 
+def _for_bare_base(access: _Access, base: Object) -> v.Env:
+    """A base that is written with no type arguments has those that a descriptor took from its owner."""
+    return tuple(
+        [pair for pair in access.start.env if pair[0].unit is base.decl.unit and base.decl.unit.stub]
+    )
+
+
+def _with_owner(program: Program, access: _Access, descriptor: Object, getter: v.Callable) -> Object:
+    """`__get__(self, instance, owner: type[Row])` settles the descriptor's own `Row`, if nothing has."""
+    for wanted in signatures.nth_parameter(program, getter, 1):
+        if type(wanted) is v.ClassOfVariable and wanted.decl not in dict(descriptor.env):
+            return Object(descriptor.decl, (*descriptor.env, (wanted.decl, (access.receiver,))))
+    return descriptor
+
+
 def _through_descriptor(program: Program, access: _Access, value: Value, found: Found) -> Values:
     """What reading a field gives: its value, or if that is a descriptor, the result of its getter."""
     fields = [d for d in map(_target, found.referents) if type(d) is Decl and type(d.term) is terms.Variable]
     getter = next(filter(None, [field.unit.types.descriptor_getter(field.term) for field in fields]), "")
     if getter and type(value) is Object:
         methods = [m for m in member(program, value, getter).values if type(m) is v.Callable]
+        if methods and (owned := _with_owner(program, access, value, methods[0])) is not value:
+            methods = [m for m in member(program, owned, getter).values if type(m) is v.Callable]
         # Of its overloads, the one that takes null for the object serves the class.
         fitting = [
             m

@@ -1,11 +1,10 @@
 """Django's ORM. The stubs give managers, querysets and rows their model's type."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
 
 from codegraph.plugin import Expression, Framework, Use, named, packaged_stubs, query, under
-from codegraph.plugin.findings import Query, Table, Template
+from codegraph.plugin.findings import Claim, Query, Table, Template
 from codegraph_python.frameworks.reading import is_true, own_field
 from codegraph_python.modules import STUBS
 
@@ -26,10 +25,14 @@ _READS = (
 _BUILT_IN = {"User": "auth_user", "Group": "auth_group", "Permission": "auth_permission"}
 
 
-def _model(use: Use) -> Iterator[Table]:
+def _model(use: Use) -> Iterator[Claim]:
     model = use.subject
     if not is_true(own_field(model, "Meta").field("abstract")):
         yield Table(_table_name(use, model), model.id, aliases=tuple(_reverse_accessors(model)))
+    for field in [own_field(model, name) for name in model.fields]:
+        if (call := field.made_by) and call.name in _RELATIONS:
+            # Reading a relation loads its rows.
+            yield from (Query("SELECT", each, of=field.id) for each in call.argument(0, "to").models)
 
 
 def _table_name(use: Use, model: Expression) -> Template:
@@ -43,10 +46,11 @@ def _table_name(use: Use, model: Expression) -> Template:
 
 def _app_label(use: Use, path: str) -> str:
     """That of the `AppConfig` beside the models, or else the name of the application's folder."""
-    application, inside = re.fullmatch(r"(.*?)/?((?:\bmodels/.*)|[^/]*)", path).groups()  # type: ignore[union-attr]
-    configs = use.module(f"{'.' * (inside.count('/') + 1)}apps")
+    folders = path.split("/")[:-1]
+    depth = folders[::-1].index("models") + 1 if "models" in folders else 0
+    configs = use.module(f"{'.' * (depth + 1)}apps")
     labels = [configs.field(name).field("label").text for name in configs.fields] if path == use.file else []
-    return next(filter(None, labels), application.rpartition("/")[2])
+    return next(filter(None, labels), "".join(folders[: len(folders) - depth][-1:]))
 
 
 def _reverse_accessors(model: Expression) -> Iterator[str]:

@@ -12,11 +12,31 @@ _FLASK_MODEL, _SQLMODEL = "flask_sqlalchemy.Model", "sqlmodel.SQLModel"
 _WORD_START = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=.)(?=[A-Z][a-z])")
 
 
-def _model(use: Use) -> Iterator[Table]:
+def _model(use: Use) -> Iterator[Claim]:
     model = use.subject
     is_data_model = model.is_a(_SQLMODEL) and not is_true(model.field("<table>"))
     if not (is_data_model or is_true(own_field(model, "__abstract__"))) and (name := _table_name(model)):
-        yield Table(name, model.id, tracked=True)
+        yield Table(name, model.id, (_by_name(model.name),), tracked=True)
+    for field in [own_field(model, name) for name in model.fields]:
+        if (call := field.made_by) and call.callee.name in ("relationship", "Relationship"):
+            yield from (Query("SELECT", each, of=field.id) for each in _related(field, call))
+
+
+def _related(field: Expression, relationship: Use) -> list[Template]:
+    """The models that reading a relationship loads. A class may be given by its name, as a string."""
+    given = relationship.argument(0, "argument")
+    models = (
+        [(_by_name(given.text),)] if given.text else given.models or [(each.id,) for each in field.classes]
+    )
+    return [
+        *models,
+        *relationship.argument(1, "secondary").models,
+        *relationship.argument(None, "link_model").models,
+    ]
+
+
+def _by_name(model: str) -> str:
+    return f"sqlalchemy model::{model.rpartition('.')[2]}"
 
 
 def _table_name(model: Expression) -> Template:
@@ -42,7 +62,7 @@ def _table_name(model: Expression) -> Template:
 def _core_table(use: Use) -> Iterator[Table]:
     """Its model is the variable that holds it."""
     if (name := use.argument(0, "name")).is_text:
-        yield Table(name.template, use.enclosing.id)
+        yield Table(name.template, use.result.id)
 
 
 def _select(use: Use) -> Iterator[Query]:
