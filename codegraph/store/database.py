@@ -9,6 +9,7 @@ from __future__ import annotations
 import os
 import sqlite3
 import threading
+import traceback
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
@@ -130,6 +131,8 @@ class Database(ABC):
         except (sqlite3.Error, msgspec.DecodeError) as error:
             if not _is_damage(error):
                 raise self._unusable(error) from error
+            # A cursor in one of the frames would hold the file open, and Windows would not remove it.
+            traceback.clear_frames(error.__traceback__)
             self.discard()
             raise DamagedIndex(f"The index was damaged ({error}). Call refresh() to rebuild it.") from error
 

@@ -67,5 +67,9 @@ def connect(uri: str) -> sqlite3.Connection:
         uri=True,
         factory=_Connection,
     )
-    connection.execute("PRAGMA cache_size = -65536")
+    try:
+        connection.execute("PRAGMA cache_size = -65536")
+    except sqlite3.Error:
+        connection.close()
+        raise
     return connection

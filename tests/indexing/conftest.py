@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 import textwrap
@@ -6,11 +7,19 @@ import textwrap
 import pytest
 
 
+@pytest.fixture(autouse=True)
+def needs_posix(request):
+    if sys.platform == "win32" and request.node.get_closest_marker("posix"):
+        pytest.skip("needs POSIX")
+
+
 @pytest.fixture
 def write(tmp_path):
     """Write files, or delete those given as None, under `root`."""
 
     def write(files, root=tmp_path / "repo"):
+        if sys.platform == "win32" and any(name.endswith(".gitignore") for name in files):
+            pytest.importorskip("rignore", reason="wine 8 cannot load it", exc_type=ImportError)
         root.mkdir(parents=True, exist_ok=True)
         for name, content in files.items():
             path = root / name
@@ -26,6 +35,9 @@ def write(tmp_path):
 
 @pytest.fixture
 def git():
+    if not shutil.which("git"):
+        pytest.skip("needs git")
+
     def git(root, *arguments):
         settings = ["user.name=test", "user.email=test@example.invalid", "protocol.file.allow=always"]
         command = ["git", "-C", root, *(part for each in settings for part in ("-c", each)), *arguments]
@@ -110,7 +122,7 @@ def watched(tmp_path, monkeypatch):
 
     class Watched(Python):
         def extract(self, path, source):
-            import ctypes
+            import faulthandler
             import time
 
             if not path.startswith("<"):
@@ -118,7 +130,7 @@ def watched(tmp_path, monkeypatch):
                     print(path, file=file)
             order = source.partition(b"\n")[0]
             if order == b"# crash":
-                ctypes.string_at(0)
+                faulthandler._sigsegv()
             if order == b"# raise":
                 raise KeyError("no such node")
             if order == b"# sleep":

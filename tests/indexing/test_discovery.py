@@ -29,11 +29,11 @@ INSTALLED = {
 
 
 @pytest.fixture(params=["plain", "gitignore", "git"])
-def folder(request, write, git):
+def folder(request, write):
     """Writes a folder of each kind that is listed in its own way."""
     root = write({} if request.param == "plain" else {".gitignore": "*.log\n"})
     if request.param == "git":
-        git(root, "init", "-q")
+        request.getfixturevalue("git")(root, "init", "-q")
     return write
 
 
@@ -75,6 +75,7 @@ def test_nested_clones_count_and_nested_worktrees_do_not(folder, git, commit, fi
     assert problems(graph) == {"copy": "skipped: a nested worktree"}
 
 
+@pytest.mark.posix
 def test_links_count_only_inside_the_root(folder, tmp_path, files, problems):
     outside = folder({"secret.py": "def secret(): ...", "rules": "*.py"}, tmp_path / "outside")
     root = folder({"lib/a.py": ""})
@@ -91,6 +92,7 @@ def test_links_count_only_inside_the_root(folder, tmp_path, files, problems):
     assert problems(graph)["out"] == problems(graph)["out.py"] == "skipped: a link that leaves the root"
 
 
+@pytest.mark.posix
 def test_odd_entries_are_reported(write, files, problems):
     root = write({"a.py": "", os.fsdecode(b"caf\xe9.py"): "", "<b>.py": "", "folder.py/c.py": ""})
     os.mkfifo(root / "pipe.py")

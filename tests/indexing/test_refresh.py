@@ -166,6 +166,7 @@ def test_a_warm_start_loads_nothing_heavy(write, script):
     assert not heavy.intersection(loaded)
 
 
+@pytest.mark.posix
 def test_an_edit_that_restores_size_and_time_is_seen(write):
     root = write({"a.py": "def aaa(): ..."})
     os.utime(root / "a.py", (1, 1))

@@ -47,8 +47,8 @@ def test_a_file_is_decoded_as_it_declares(problems):
 
 
 def test_unsaved_buffers_lie_over_the_files(write, watched, contents, calls):
-    saved = {"a.py": "def f(): ...", "b.py": "import a\na.f()", "c.py": "", ".gitignore": "secret.py"}
-    root = write(saved | {"secret.py": ""})
+    saved = {"a.py": "def f(): ...", "b.py": "import a\na.f()", "c.py": ""}
+    root = write(saved | {"secret.py": ""} | {".gitignore": "secret.py"})
     graph = codegraph.index(root, plugins=[watched])
     before = contents(graph)
     watched.extracted()

@@ -73,6 +73,7 @@ def test_a_process_that_writes_blocks_no_reader_and_may_be_killed(write, script)
     assert targets(codegraph.index(root)) == ["lib.py::f1"] * 10
 
 
+@pytest.mark.posix
 def test_a_cold_build_that_is_killed_leaves_nothing_behind(write, script):
     root = write(version(0))
     code = """
@@ -119,6 +120,7 @@ def test_a_damaged_index_is_rebuilt(write, damage, contents):
     assert contents(codegraph.index(root)) == expected
 
 
+@pytest.mark.posix
 def test_a_cache_that_is_deleted_under_a_live_graph(write):
     root = write(version(0))
     graph = codegraph.index(root)
@@ -129,6 +131,7 @@ def test_a_cache_that_is_deleted_under_a_live_graph(write):
     assert targets(graph) == ["lib.py::f1"] * 10
 
 
+@pytest.mark.posix
 def test_a_full_disk_is_a_clear_error_that_loses_nothing(write, script):
     root = write(version(0))
     codegraph.index(root)
@@ -154,6 +157,7 @@ def test_a_cache_that_cannot_be_written_says_how_to_go_on(write):
         codegraph.index(root, cache=root / "lib.py" / "cache")
 
 
+@pytest.mark.posix
 def test_nothing_is_written_in_the_repository_and_the_index_is_private(write, commit):
     root = commit(write(version(0)))
     before = {path: path.stat().st_mtime_ns for path in root.rglob("*")}

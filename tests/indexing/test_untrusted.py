@@ -57,6 +57,7 @@ def test_git_cannot_point_outside(write, git, commit, tmp_path, files, problems)
     assert problems(graph)["lib/secret.py"] == "skipped: a link that leaves the root"
 
 
+@pytest.mark.posix
 def test_settings_and_manifests_cannot_point_outside(write, tmp_path, files, problems):
     outside = write(
         {"secret.py": "", "secret.ts": "", "go.mod": "module x", "c.toml": ""}, tmp_path / "outside"
@@ -79,6 +80,7 @@ def test_settings_and_manifests_cannot_point_outside(write, tmp_path, files, pro
         graph.refresh()
 
 
+@pytest.mark.posix
 def test_a_file_that_becomes_a_link_is_not_read_as_source(write, tmp_path):
     root = write({"a.py": "def f(): ..."})
     graph = codegraph.index(root)

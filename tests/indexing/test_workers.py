@@ -1,5 +1,6 @@
 """Whatever a file or a plugin does costs that file alone, in whatever program hosts the index."""
 
+import importlib.util
 import os
 import signal
 import subprocess
@@ -20,7 +21,6 @@ from codegraph_python.language import Python
 GOOD = {"a.py": "def f(): ...", "z.py": "from a import f\ndef g(): f()"}
 CALLS = {("z.py::g", "a.py::f")}
 LINUX = pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits memory")
-POSIX = pytest.mark.skipif(sys.platform == "win32", reason="needs fork or signals")
 
 
 @pytest.mark.parametrize(
@@ -146,7 +146,7 @@ def test_a_plugin_that_waits_for_ever_is_stopped(watched, monkeypatch, problems)
     assert "1.5 s by the clock" in problems(graph)["bad.py"]
 
 
-@POSIX
+@pytest.mark.posix
 def test_a_system_that_refuses_memory_limits_works_all_the_same(calls):
     class Refusing(Python):
         def __reduce__(self):
@@ -236,7 +236,7 @@ def test_a_plugin_typed_into_a_cell_with_no_file_behind_it():
     assert (done.stdout, done.stderr) == ("snake\n", "")
 
 
-@POSIX
+@pytest.mark.posix
 def test_a_daemon_process_forked_after_use(write, script):
     code = """
         import multiprocessing
@@ -256,7 +256,7 @@ def test_a_daemon_process_forked_after_use(write, script):
     assert script(code, write({**GOOD, "z.py": "from a import f\ndef g():\n f()\n 1"})).output() == "2\n2 1"
 
 
-@POSIX
+@pytest.mark.posix
 def test_ctrl_c_stops_at_once_and_leaves_the_last_index(write, script, tmp_path):
     code = """
         import os, signal, time
@@ -307,10 +307,9 @@ def test_a_bar_shows_only_where_it_is_seen(is_terminal, monkeypatch, capsys):
     assert ("resolve:" in capsys.readouterr().err) == is_terminal
 
 
-@POSIX
+@pytest.mark.posix
 def test_a_bar_shows_in_a_notebook_and_is_not_saved_with_it():
-    import nbclient
-    import nbformat
+    nbclient, nbformat = pytest.importorskip("nbclient"), pytest.importorskip("nbformat")
 
     code = (
         "import codegraph\ncodegraph.indexing.progress.PROGRESS_DELAY_SECONDS = 0\n"
@@ -354,8 +353,10 @@ def test_an_executor_resolves_too_and_gets_the_shared_facts_once(monkeypatch, co
     assert contents(graph) == contents(codegraph.index_sources(sources))
 
 
-@POSIX
+@pytest.mark.posix
 def test_a_dask_cluster_needs_no_shared_disk(script):
+    if not importlib.util.find_spec("distributed"):
+        pytest.skip("needs distributed")
     code = """
         from distributed import Client, LocalCluster
 
