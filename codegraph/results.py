@@ -76,6 +76,14 @@ class Impact(Hits):
         self.routes.row_type = Route
 
 
+class Commands(list[list[str]]):
+    """Command lines. The `short` ones fit in a brief answer, and may run more tests to do so."""
+
+    def __init__(self, commands: Iterable[list[str]] = (), short: Iterable[list[str]] = ()) -> None:
+        super().__init__(commands)
+        self.short = list(short)
+
+
 class ReachingTests(Hits):
     """Test cases, with the `commands` that run them from the root.
 
@@ -87,11 +95,11 @@ class ReachingTests(Hits):
         self,
         hits: Iterable[Hit] = (),
         unresolved: Iterable[Unresolved] = (),
-        commands: Iterable[list[str]] = (),
+        commands: Commands | None = None,
         outside_entries: Iterable[Hit] = (),
     ) -> None:
         super().__init__(hits, unresolved)
-        self.commands = list(commands)
+        self.commands = commands or Commands()
         self.outside_entries = Hits(outside_entries)
 
     @property

@@ -1,8 +1,9 @@
 """Which tests reach which code. Nothing is run, so this is reach in the graph, not coverage."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 
+from codegraph.analysis.commands import commands_for
 from codegraph.analysis.dispatch import closure
 from codegraph.analysis.enclosure import into_enclosed, out_to_enclosed
 from codegraph.analysis.entries import carriers, is_called_from_outside, is_test_case
@@ -18,7 +19,7 @@ from codegraph.analysis.walk import hits, walk
 from codegraph.analysis.wrappers import uses_past_wrappers
 from codegraph.ids import Key
 from codegraph.model import Confidence, EdgeKind, Hit, Symbol, Trait
-from codegraph.results import Hits, ReachingTests
+from codegraph.results import Commands, Hits, ReachingTests
 from codegraph.store.reads import Link
 
 _RUN_NOTHING = frozenset({EdgeKind.IMPORTS, EdgeKind.OVERRIDES})
@@ -141,10 +142,5 @@ def _is_production_module(graph: Snapshot, key: Key) -> bool:
     return key in graph.store.paths and not graph.store[key].is_test
 
 
-def _commands(graph: Snapshot, cases: Iterable[Hit]) -> Iterator[list[str]]:
-    by_language = defaultdict(list)
-    for case in in_source_order(hit.symbol for hit in cases):
-        by_language[graph.index.language(case.file).name].append(case)
-    for _, group in sorted(by_language.items()):
-        language = graph.index.language(group[0].file)
-        yield from language.test_commands(group, graph.index.config(language))
+def _commands(graph: Snapshot, cases: Iterable[Hit]) -> Commands:
+    return commands_for(graph, (hit.symbol for hit in cases))

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 import attrs
 
-from codegraph.model import Symbol
 from codegraph.plugin.facts import FileFacts
+from codegraph.plugin.selection import Selection
 
 if TYPE_CHECKING:
     from codegraph.plugin.typesystems import TypeSystem
@@ -224,6 +224,6 @@ class Language(ABC):
         """For `index_package`: the folder that holds an installed package, and the package's paths in it."""
         return None
 
-    def test_commands(self, tests: Sequence[Symbol], config: Any) -> list[list[str]]:
+    def test_commands(self, tests: Selection, config: Any) -> list[list[str]]:
         """The command lines that run these test cases from the root."""
         return []

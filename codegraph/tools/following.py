@@ -18,7 +18,7 @@ from codegraph.present.text.describe import (
     tests_document,
     unresolved_aside,
 )
-from codegraph.results import ReachingTests
+from codegraph.results import Commands, ReachingTests
 from codegraph.tools.asking import ask
 
 Direction = Annotated[
@@ -101,5 +101,5 @@ def impact(
 def _exact_commands(graph: Graph, name: Reference, depth: int | None, cases: ReachingTests) -> Section:
     """The few tests that surely reach the code are worth a command of their own, to run first."""
     is_mixed = len({hit.confidence for hit in cases}) > 1
-    commands = graph.tests(name, depth, confidence=Confidence.EXACT).commands if is_mixed else []
+    commands = graph.tests(name, depth, confidence=Confidence.EXACT).commands if is_mixed else Commands()
     return commands_aside("exact_commands", "Commands that run only the exact ones", commands)

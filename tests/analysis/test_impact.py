@@ -236,7 +236,7 @@ def test_a_decorator_does_not_join_the_functions_that_it_wraps(build, names):
         (
             {"a.test.js": "function used() {}\n%s", "package.json": '{"devDependencies": {"jest": "1"}}'},
             "it('is %d', () => used())",
-            "npx --no jest --runTestsByPath a.test.js",
+            "npx --no -- jest --runTestsByPath a.test.js",
         ),
         (
             {"src/test/java/A.java": "class A { void used() {} %s }", "pom.xml": "<project/>"},

@@ -3,7 +3,6 @@
 import pytest
 
 import codegraph
-from codegraph_go.language import Go
 
 GO_MOD = "module example.test/app\n"
 
@@ -167,12 +166,11 @@ def test_commands_run_each_package_in_its_module():
             "a_test.go": "package a\nfunc TestB() {}\nfunc TestA() {}\nfunc BenchmarkA() {}\n",
             "suite/s_test.go": "package s\ntype S int\nfunc (S) TestStep() {}\n",
             "tools/lint/l_test.go": "package lint\nfunc TestL() {}\n",
+            "go.mod": GO_MOD,
+            "tools/go.mod": GO_MOD,
         }
     )
-    config = Go().configure(
-        {path: Go().read_manifest(path, GO_MOD) for path in ("go.mod", "tools/go.mod")}, {}
-    )
-    assert Go().test_commands([symbol for symbol in graph.symbols() if "test" in symbol.traits], config) == [
+    assert graph.tests(".").commands == [
         ["go", "test", ".", "-run", "^(TestA|TestB)$", "-bench", "^(BenchmarkA)$"],
         ["go", "test", "./suite"],
         ["go", "-C", "./tools", "test", "./lint", "-run", "^(TestL)$"],

@@ -135,7 +135,7 @@ def test_test_code_and_its_traits():
         ("", {"pom.xml": "<project/>"}, "mvn test -Dtest=CartTest#adds,CartTest$Empty#weighs"),
         (
             "core/",
-            {"pom.xml": "<project/>", "core/pom.xml": "<project/>", "mvnw": ""},
+            {"pom.xml": "<project><module>core</module></project>", "core/pom.xml": "<project/>", "mvnw": ""},
             "./mvnw test -pl core -am -Dsurefire.failIfNoSpecifiedTests=false"
             " -Dtest=CartTest#adds,CartTest$Empty#weighs",
         ),
@@ -148,10 +148,8 @@ def test_test_code_and_its_traits():
 )
 def test_commands_that_run_tests(folder, manifests, command):
     path = "src/test/java/shop/CartTest.java"
-    tests = [s for s in codegraph.index_sources({folder + path: TESTS[path]}).symbols() if "test" in s.traits]
-    java = Java()
-    config = java.configure({name: java.read_manifest(name, text) for name, text in manifests.items()}, {})
-    assert java.test_commands(tests, config) == [command.split()]
+    graph = codegraph.index_sources({folder + path: TESTS[path], **manifests})
+    assert graph.tests(folder + path).commands == [command.split()]
 
 
 def test_only_a_broken_pom_gives_a_diagnostic():

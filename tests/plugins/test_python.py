@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 import codegraph
-from codegraph_python.language import Python
 
 SHOP = '''\
 """The shop."""
@@ -187,12 +186,6 @@ def test_test_code_is_marked(graph):
 
 def test_a_parametrised_name_is_no_fixture(graph):
     assert not graph.callers("tests/test_shop.py::text")
-
-
-def test_the_command_that_runs_tests(graph):
-    tests = [graph.symbol("test_given"), graph.symbol("test_method")]
-    ids = ["tests/test_shop.py::Case::test_method", "tests/test_shop.py::test_given"]
-    assert Python().test_commands(tests, None) == [["python", "-m", "pytest", *ids]]
 
 
 @pytest.mark.parametrize(

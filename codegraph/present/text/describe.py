@@ -24,7 +24,7 @@ from codegraph.limits import ASIDE_ROWS, EXCERPT_CHARACTERS
 from codegraph.model import Hit, Route, Symbol, SymbolKind, Unresolved
 from codegraph.present.document import Command, Document, Excerpt, Nested, Section, Shows, is_test
 from codegraph.present.words import visible
-from codegraph.results import Hits, ReachingTests, Results, Source
+from codegraph.results import Commands, Hits, ReachingTests, Results, Source
 
 _LOWER_BOUND = (
     "The tests are a lower bound: others may reach this code in ways that the source does not show."
@@ -97,9 +97,16 @@ def routes_section(routes: Iterable[Route]) -> Section:
     return section("routes", "Routes affected", routes, optional=True)
 
 
-def commands_aside(name: str, title: str, commands: Iterable[list[str]]) -> Section:
+def commands_aside(name: str, title: str, commands: Commands) -> Section:
     """Commands to run from the root."""
-    return Section(name, title, [Command(tuple(words)) for words in commands], optional=True, aside=True)
+    whole, short = (
+        Section(name, heading, [Command(tuple(words)) for words in lines], optional=True, aside=True)
+        for heading, lines in (
+            (title, commands),
+            (f"{title}, and others, to keep them short", commands.short),
+        )
+    )
+    return attrs.evolve(whole, brief=short) if commands.short != commands else whole
 
 
 def tests_document(tests: ReachingTests, name: str, title: str) -> Document:

@@ -69,6 +69,12 @@ def constraints_of(path: str, header: Sequence[str]) -> tuple[str, ...]:
     return (*(modern or legacy), *named, *(["ignore"] if name.startswith(("_", ".")) else []))
 
 
+def custom_tags(conditions: tuple[str, ...], build: Build) -> frozenset[str]:
+    """The tags that `-tags` must give for the conditions to hold, in the build nearest to `build`."""
+    tags = (_nearest(conditions, build) or build).difference(*_CHOICES)
+    return frozenset(tag for tag in tags if not tag.startswith("go1."))
+
+
 @functools.lru_cache(maxsize=4096)
 def _nearest(conditions: tuple[str, ...], start: Build) -> Build | None:
     """The build that meets the conditions and differs least from `start`."""

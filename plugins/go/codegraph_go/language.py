@@ -14,7 +14,7 @@ from codegraph.plugin import (
     MemberOrder,
     Projection,
     Rules,
-    Symbol,
+    Selection,
     packaged_stubs,
 )
 from codegraph_go import constraints, modules, runners
@@ -78,5 +78,5 @@ class Go(Language):
         visible = [file for file in candidates if runners.is_visible(file.path, importer.path)]
         return constraints.choose(importer, visible, config.build)
 
-    def test_commands(self, tests: Sequence[Symbol], config: Config) -> list[list[str]]:
-        return runners.commands(tests, config.workspace)
+    def test_commands(self, tests: Selection, config: Config) -> list[list[str]]:
+        return runners.commands(tests, config.workspace, config.build)

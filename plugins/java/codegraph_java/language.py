@@ -13,7 +13,7 @@ from codegraph.plugin import (
     Package,
     Projection,
     Rules,
-    Symbol,
+    Selection,
     packaged_stubs,
     plain,
 )
@@ -82,5 +82,5 @@ class Java(Language):
         # A package holds only types, and by convention their names start with a capital.
         return name[:1].isupper() and name != method_name(plain(name))
 
-    def test_commands(self, tests: Sequence[Symbol], config: modules.Build) -> list[list[str]]:
+    def test_commands(self, tests: Selection, config: modules.Build) -> list[list[str]]:
         return runners.test_commands(tests, config)

@@ -12,11 +12,11 @@ from codegraph.plugin import (
     Location,
     Projection,
     Rules,
-    Symbol,
+    Selection,
     packaged_stubs,
     plain,
 )
-from codegraph_javascript import manifests, modules, names, runners
+from codegraph_javascript import commands, manifests, modules, names
 
 if TYPE_CHECKING:
     from codegraph.plugin.typesystems import TypeSystem
@@ -95,5 +95,5 @@ class JavaScript(Language):
     def entry_points(self, layout: Layout) -> Iterable[tuple[str, str]]:
         return modules.entry_points(layout)
 
-    def test_commands(self, tests: Sequence[Symbol], config: Any) -> list[list[str]]:
-        return runners.test_commands(tests, config)
+    def test_commands(self, tests: Selection, config: Any) -> list[list[str]]:
+        return commands.test_commands(tests, config)

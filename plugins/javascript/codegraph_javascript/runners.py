@@ -1,11 +1,8 @@
-"""What Jest, Vitest, Mocha and node:test agree on: which code is a test, and how to run it."""
+"""What Jest, Vitest, Mocha and node:test agree on: which code is a test."""
 
 import re
-from collections import defaultdict
-from collections.abc import Sequence
 
-from codegraph.plugin import MAX_NAMED_TESTS, Symbol, Trait
-from codegraph_javascript.manifests import Project
+from codegraph.plugin import Trait
 
 PARAMETERIZED = "parameterized"
 """The trait of a test whose title is only known when it runs."""
@@ -62,32 +59,7 @@ def describe_callback(words: list[str], title: str | None) -> tuple[str, tuple[s
     return f"{word} {text}".strip() if _LIKE_A_NAME.fullmatch(text) else text, traits
 
 
-def test_commands(tests: Sequence[Symbol], project: Project) -> list[list[str]]:
-    """One command for each package. It filters by title where that is sure to keep every test."""
-    groups: dict[tuple[str, str], list[Symbol]] = defaultdict(list)
-    for test in tests:
-        groups[project.runner_of(test.file)].append(test)
-    return [_command(folder, runner, group) for (folder, runner), group in sorted(groups.items())]
-
-
-def _command(folder: str, runner: str, tests: list[Symbol]) -> list[str]:
-    paths = sorted({test.file for test in tests})
-    if runner == "node":
-        # A name pattern would skip the parent of a subtest, and the subtest with it.
-        return ["node", "--test", *(f"./{path}" for path in paths)]
-    command = {"jest": ["jest", "--runTestsByPath"], "vitest": ["vitest", "run"]}.get(runner, [runner])
-    command += [re.sub(r"^-", "./-", path.removeprefix(f"{folder}/")) for path in paths]
-    option = {"jest": "--testNamePattern", "vitest": "--testNamePattern", "mocha": "--grep"}.get(runner)
-    if option and len(tests) <= MAX_NAMED_TESTS and not any(PARAMETERIZED in test.traits for test in tests):
-        command.append(f"{option}={'|'.join(sorted({_title_pattern(test.name) for test in tests}))}")
-    return (
-        ["npm", "exec", "--no", f"--workspace={folder}", "--", *command]
-        if folder
-        else ["npx", "--no", *command]
-    )
-
-
-def _title_pattern(name: str) -> str:
+def title_of(name: str) -> str:
+    """The title from which `describe_callback` made a name."""
     word, _, rest = name.partition(" ")
-    title = rest if word in _CASES | _SUITES and _LIKE_A_NAME.fullmatch(rest) else name
-    return re.sub(r"[\\^$.*+?()\[\]{}|/]", r"\\\g<0>", title).replace(" ", r"\s+")
+    return rest if word in _CASES | _SUITES and _LIKE_A_NAME.fullmatch(rest) else name

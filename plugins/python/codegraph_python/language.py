@@ -15,11 +15,10 @@ from codegraph.plugin import (
     Package,
     Projection,
     Rules,
-    Symbol,
+    Selection,
     packaged_stubs,
 )
-from codegraph_python import installed, manifests, modules
-from codegraph_python.runners import pytest_command
+from codegraph_python import commands, installed, manifests, modules
 
 if TYPE_CHECKING:
     from codegraph.plugin.typesystems import TypeSystem
@@ -108,5 +107,5 @@ class Python(Language):
     def find_installed(self, name: str) -> tuple[Path, Sequence[str]] | None:
         return installed.find_installed(name)
 
-    def test_commands(self, tests: Sequence[Symbol], config: Any) -> list[list[str]]:
-        return [pytest_command(tests)] if tests else []
+    def test_commands(self, tests: Selection, config: Any) -> list[list[str]]:
+        return commands.test_commands(tests)

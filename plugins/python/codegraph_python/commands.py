@@ -1,0 +1,218 @@
+"""The pytest, unittest and Django commands that run given tests.
+
+A project's runner is told from its files. Pytest stops at the first id that it cannot collect, so a test is
+named only where the source shows that it will be; otherwise its whole file runs.
+"""
+
+import ast
+import posixpath
+import re
+from collections import defaultdict
+from functools import lru_cache
+from itertools import groupby
+
+from codegraph.plugin import Breadth, Selection, Symbol, join_path, upwards
+
+_SETTINGS = ("pyproject.toml", "pytest.ini", ".pytest.ini", "pytest.toml", "setup.cfg", "tox.ini")
+_PROJECT_FILES = (*_SETTINGS, "setup.py", "manage.py", "Pipfile", "requirements.txt")
+_DEPENDENCY_FILES = (
+    *(
+        "setup.py",
+        "Pipfile",
+        "noxfile.py",
+        "requirements.txt",
+        "requirements-dev.txt",
+        "requirements-test.txt",
+    ),
+    *("requirements/dev.txt", "requirements/test.txt", "requirements/tests.txt"),
+)
+_RUN_PYTEST_IN = "import os,pytest;os.chdir({!r});exit(pytest.main())"
+_RUN_UNITTEST_IN = "import os,unittest;os.chdir({!r});unittest.main(None)"
+
+
+def test_commands(tests: Selection) -> list[list[str]]:
+    """One command for each project and runner, but for unittest's discovery, which takes one folder."""
+    groups: dict[tuple[str, str], list[Symbol]] = defaultdict(list)
+    for _, siblings in groupby(tests, lambda test: (test.file, test.qualified_name.rpartition(".")[0])):
+        first, *others = siblings
+        if not _is_mixin(tests, first):
+            groups[_runner(tests, first)] += [first, *others]
+    commands = []
+    for (project, runner), group in sorted(groups.items()):
+        if runner == "pytest":
+            is_custom = re.search("python_(classes|functions)", tests.text(project, *_SETTINGS))
+            nameable = group if tests.breadth is Breadth.TESTS and not is_custom else []
+            named = {test for test in nameable if _is_collected(_parse(tests.read(test.file)), test)}
+            commands.append(_pytest(tests, project, group, named))
+        else:
+            commands += (_django if runner == "django" else _unittest)(tests, project, group)
+    return commands
+
+
+def _is_mixin(tests: Selection, test: Symbol) -> bool:
+    """Whether no runner collects a test's class: it has no base, and no name that pytest looks for."""
+    if "." not in test.qualified_name or test.qualified_name.startswith("Test"):
+        return False
+    owner = _definitions(_parse(tests.read(test.file)), test)[0]
+    settings = "".join(tests.text(folder, *_SETTINGS) for folder in upwards(posixpath.dirname(test.file)))
+    is_plain = isinstance(owner, ast.ClassDef) and not owner.bases and "__test__" not in ast.unparse(owner)
+    return is_plain and "python_classes" not in settings
+
+
+def _runner(tests: Selection, test: Symbol) -> tuple[str, str]:
+    """The folder that a test is run from, and its runner."""
+    project = tests.nearest(test.file, *_PROJECT_FILES) or ""
+    if (
+        posixpath.basename(project) in ("test", "tests")
+        and tests.read(join_path(project, "manage.py")) is None
+    ):
+        project = tests.nearest(project, *_PROJECT_FILES) or ""
+    is_importable = all(map(str.isidentifier, _label(test.file, project).split(".")))
+    has_conftest = tests.nearest(test.file, "conftest.py") is not None
+    if has_conftest or not is_importable or "." not in test.qualified_name:
+        return project, "pytest"
+    module = _parse(tests.read(test.file))
+    owner = _definitions(module, test)[0]
+    if not isinstance(owner, ast.ClassDef) or not owner.bases:
+        return project, "pytest"
+    settings = "".join(tests.text(folder, *_SETTINGS) for folder in upwards(project))
+    imports = _imports(module)
+    if (site := tests.nearest(test.file, "manage.py")) is not None and "pytest" not in imports:
+        configured = "pytest" in settings and re.search(r"DJANGO_SETTINGS_MODULE|--ds\b", settings)
+        return (project, "pytest") if configured else (site, "django")
+    knows_pytest = "pytest" in imports or "pytest" in settings + tests.text(project, *_DEPENDENCY_FILES)
+    # Only pytest puts a test's own folder on the path.
+    folder = posixpath.dirname(test.file)
+    needs_folder = folder != project and any(tests.text(folder, f"{name}.py") for name in imports)
+    return project, "unittest" if _is_test_case(module, owner) and not (
+        knows_pytest or needs_folder
+    ) else "pytest"
+
+
+def _pytest(tests: Selection, project: str, group: list[Symbol], named: set[Symbol]) -> list[str]:
+    def target(test: Symbol) -> str:
+        path = _within(test.file, project)
+        # Pytest takes a bracket for the start of a parameter's id, even in a path.
+        if "[" in path or tests.breadth >= Breadth.FOLDERS:
+            return posixpath.dirname(path.partition("[")[0]) or "."
+        return "::".join([path, *test.qualified_name.split(".")]) if test in named else path
+
+    targets = set(map(target, group))
+    if tests.breadth is Breadth.PROJECTS:
+        targets = {posixpath.commonpath(list(targets)) or "."}
+    # Pytest runs only the narrower of two arguments, one of which holds the other.
+    widest = [each for each in targets if not any(_holds(other, each) for other in targets)]
+    options, has_brackets = [], any("[" in test.file for test in group)
+    if has_brackets and tests.breadth is Breadth.TESTS:
+        options += ["-k", " or ".join(sorted({test.name for test in group}))]
+    if has_brackets or tests.breadth >= Breadth.FOLDERS:
+        # In a folder, it would pass over a file with another name, such as Django's tests.py.
+        names = {posixpath.basename(test.file) for test in group}
+        unusual = sorted(name for name in names if not re.fullmatch(r"test_.*|.*_test\.py", name))
+        options += ["-o", f"python_files=test_*.py *_test.py {' '.join(unusual)}"] if unusual else []
+    start = ["-c", _RUN_PYTEST_IN.format(project)] if project else ["-m", "pytest"]
+    return ["python", *start, *options, *sorted(f"./{each}" if each[0] in "-@" else each for each in widest)]
+
+
+def _django(tests: Selection, project: str, group: list[Symbol]) -> list[list[str]]:
+    script = join_path(project, "manage.py")
+    labels = _labels(tests.breadth, project, group)
+    if tests.breadth >= Breadth.FOLDERS:
+        folders = (
+            {posixpath.dirname(t.file) for t in group} if tests.breadth is Breadth.FOLDERS else {project}
+        )
+        labels = sorted(f"./{folder}" for folder in folders)
+    return [["python", re.sub("^-", "./-", script), "test", *labels]]
+
+
+def _unittest(tests: Selection, project: str, group: list[Symbol]) -> list[list[str]]:
+    start = ["python", "-c", _RUN_UNITTEST_IN.format(project)] if project else ["python", "-m", "unittest"]
+    if tests.breadth < Breadth.FOLDERS:
+        return [[*start, *_labels(tests.breadth, project, group)]]
+    commands = []
+    for folder in sorted({posixpath.dirname(test.file) for test in group}):
+        top = ["-t", "."] if tests.read(join_path(folder, "__init__.py")) is not None else []
+        commands.append([*start, "discover", "-s", _within(folder, project), *top, "-p", "*test*.py"])
+    return commands
+
+
+def _labels(breadth: Breadth, project: str, group: list[Symbol]) -> list[str]:
+    is_named = breadth is Breadth.TESTS
+    return sorted({_label(test.file, project) + f".{test.qualified_name}" * is_named for test in group})
+
+
+def _label(path: str, project: str) -> str:
+    return _within(path, project).removesuffix(".py").replace("/", ".")
+
+
+def _within(path: str, project: str) -> str:
+    return posixpath.relpath(f"/{path}", f"/{project}")
+
+
+def _holds(outer: str, inner: str) -> bool:
+    return outer != inner and (outer == "." or inner.startswith((f"{outer}/", f"{outer}::")))
+
+
+@lru_cache(maxsize=16)
+def _parse(source: str | None) -> ast.Module:
+    try:
+        return ast.parse(source or "")
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return ast.Module([], [])
+
+
+def _imports(module: ast.Module) -> set[str]:
+    names = [alias.name for node in module.body if isinstance(node, ast.Import) for alias in node.names]
+    names += [
+        node.module or "" for node in module.body if isinstance(node, ast.ImportFrom) and not node.level
+    ]
+    return {name.partition(".")[0] for name in names}
+
+
+def _definitions(module: ast.Module, test: Symbol) -> list[ast.stmt | None]:
+    """What each part of a test's name is. None for one that is inherited, or defined under a condition."""
+    found: list[ast.stmt | None] = []
+    body = module.body
+    for name in test.qualified_name.split("."):
+        found.append(next((node for node in reversed(body) if getattr(node, "name", None) == name), None))
+        body = getattr(found[-1], "body", [])
+    return found
+
+
+def _is_collected(module: ast.Module, test: Symbol) -> bool:
+    if not module.body:
+        # The source is not at hand, or is newer than our parser.
+        return all(name.startswith("Test") for name in test.qualified_name.split(".")[:-1])
+    *owners, function = _definitions(module, test)
+    if any(
+        "fixture" in ast.unparse(each)
+        for each in getattr(function, "decorator_list", ())
+        if not _is_mark(each)
+    ):
+        return False
+    bodies = [module.body, *(getattr(owner, "body", []) for owner in owners)]
+    if any(
+        isinstance(node, ast.Assign) and "__test__" in ast.unparse(node.targets[0])
+        for b in bodies
+        for node in b
+    ):
+        return False
+    if function is None and not getattr(owners[-1] if owners else None, "bases", None):
+        return False
+    return all(isinstance(owner, ast.ClassDef) and _is_test_class(module, owner) for owner in owners)
+
+
+def _is_mark(decorator: ast.expr) -> bool:
+    return "mark." in ast.unparse(decorator).partition("(")[0]
+
+
+def _is_test_class(module: ast.Module, owner: ast.ClassDef) -> bool:
+    has_constructor = any(getattr(node, "name", "") in ("__init__", "__new__") for node in owner.body)
+    return _is_test_case(module, owner) or (owner.name.startswith("Test") and not has_constructor)
+
+
+def _is_test_case(module: ast.Module, owner: ast.ClassDef) -> bool:
+    """Whether a class extends something named like unittest's `TestCase`, directly or within its file."""
+    earlier = {n.name: n for n in module.body if isinstance(n, ast.ClassDef) and n.lineno < owner.lineno}
+    bases = map(ast.unparse, owner.bases)
+    return any(_is_test_case(module, earlier[b]) if b in earlier else b.endswith("TestCase") for b in bases)
