@@ -1,7 +1,7 @@
 """The lists that questions return. They are plain lists, with what is known about their limits."""
 
 import copy
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, Self, SupportsIndex, TypeVar, overload
 
 from codegraph.display import Displayed, Tabular
@@ -89,7 +89,13 @@ class ReachingTests(Hits):
 
     `outside_entries` are the symbols on the way that code outside the repository calls, such as a view.
     A test can reach those with no edge to show for it.
+
+    In an answer from evidence, `through_fixtures` holds the tests of which only a fixture ran the subject.
+    The commands run them too. `doubts` gives each reason why the evidence may fall short.
     """
+
+    through_fixtures: Sequence[Hit] = ()
+    doubts: tuple[str, ...] = ()
 
     def __init__(
         self,
@@ -105,7 +111,7 @@ class ReachingTests(Hits):
     @property
     def lower_bound(self) -> bool:
         """Whether there is a known way for other tests to reach the subject."""
-        return bool(self.outside_entries or self.unresolved)
+        return bool(self.outside_entries or self.unresolved or self.doubts)
 
 
 class Source(Displayed, str):

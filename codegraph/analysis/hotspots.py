@@ -1,5 +1,6 @@
 """The production symbols where a change is riskiest. Only exact uses within production code count."""
 
+import math
 from collections import Counter
 from collections.abc import Callable
 from typing import Annotated
@@ -11,11 +12,14 @@ from codegraph.analysis.parameters import About, Limit
 from codegraph.analysis.question import Topic, question
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.display import Displayed
+from codegraph.errors import EvidenceError
+from codegraph.ids import Key
 from codegraph.model import EdgeKind, Symbol
 from codegraph.results import Results
 
 SCORES: dict[str, Callable[[int, int, int], int]] = {
     "risk": lambda complexity, fan_in, fan_out: complexity * fan_in,
+    "untested": lambda complexity, fan_in, fan_out: complexity * fan_in,
     "complexity": lambda complexity, fan_in, fan_out: complexity,
     "fan_in": lambda complexity, fan_in, fan_out: fan_in,
     "fan_out": lambda complexity, fan_in, fan_out: fan_out,
@@ -24,12 +28,17 @@ SCORES: dict[str, Callable[[int, int, int], int]] = {
 
 @attrs.frozen
 class Hotspot(Displayed):
-    """A symbol with the number of production symbols that use it, and that it uses."""
+    """A symbol with the number of production symbols that use it, and that it uses.
+
+    `ran` and `coverage`, the share of its statements that ran, are None unless evidence has measured them.
+    """
 
     symbol: Symbol
     fan_in: int
     fan_out: int
     score: int
+    ran: bool | None = None
+    coverage: float | None = None
 
 
 @question(Topic.WHOLE, "", "--by complexity --scope src", title="Hotspots by {by}")
@@ -41,7 +50,8 @@ def hotspots(
 ) -> Results[Hotspot]:
     """The most complex and most used functions, methods and types.
 
-    `by` is `"complexity"` (cyclomatic), `"fan_in"`, `"fan_out"` or `"risk"`. What scores zero is left out.
+    `by` is `"complexity"` (cyclomatic), `"fan_in"`, `"fan_out"`, `"risk"`, or `"untested"`, which is the risk
+    times the share that no recorded run covered. What scores zero is left out.
     """
     symbols = graph.store.symbols(is_test=[False])
     uses = {
@@ -50,10 +60,21 @@ def hotspots(
         if target in symbols and source != target and kind not in (EdgeKind.IMPORTS, EdgeKind.OVERRIDES)
     }
     fan_out, fan_in = Counter(source for source, _ in uses), Counter(target for _, target in uses)
+    seen = graph.observed
+    if by == "untested" and not seen.ran:
+        raise EvidenceError("No record says what is covered. Add one with `evidence add`.")
+
+    def score_of(key: Key) -> int:
+        whole = SCORES[by](symbols[key].complexity, fan_in[key], fan_out[key])
+        covered = seen.coverage.get(key, seen.ran.get(key, False)) if by == "untested" else 0
+        return math.ceil(whole * (1 - covered))
+
     rows = [
-        Hotspot(symbol, fan_in[key], fan_out[key], score)
+        Hotspot(symbol, fan_in[key], fan_out[key], score, seen.ran.get(key), seen.coverage.get(key))
         for key, symbol in symbols.items()
         if symbol.kind in CALLABLES or symbol.kind in TYPES
-        if (score := SCORES[by](symbol.complexity, fan_in[key], fan_out[key]))
+        if (score := score_of(key))
     ]
-    return Results(sorted(rows, key=lambda row: (-row.score, row.symbol.id))[:limit])
+    return Results(sorted(rows, key=lambda row: (-row.score, row.symbol.id))[:limit]).remarking(
+        *seen.remarks(symbols)
+    )

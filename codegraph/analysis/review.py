@@ -10,10 +10,10 @@ from codegraph.analysis.changes import Difference, SymbolChange, difference
 from codegraph.analysis.definitions import is_public, manifest_entries, published
 from codegraph.analysis.impact import impact_of
 from codegraph.analysis.lookup import in_source_order
-from codegraph.analysis.parameters import DRAWING, About
+from codegraph.analysis.parameters import DRAWING, About, Observed
 from codegraph.analysis.question import Topic, question
 from codegraph.analysis.snapshot import Snapshot, reading
-from codegraph.analysis.tests import tests_of
+from codegraph.analysis.tests import observed_tests_of, tests_of
 from codegraph.display import Displayed
 from codegraph.ids import Key, symbol_key
 from codegraph.model import EdgeKind, Route, Symbol, SymbolKind
@@ -55,6 +55,8 @@ def review(
     base: Base = "HEAD",
     head: Annotated[str, About("The later revision, if not the working tree.", positional=True)]
     | None = None,
+    *,
+    observed: Observed = False,
 ) -> Review:
     """What a diff changed and broke, what it affects, and the tests to run.
 
@@ -63,10 +65,12 @@ def review(
     before = graph.index.at_revision(base, sparse=head is None)
     after = graph.index if head is None else graph.index.at_revision(head)
     with reading(before) as earlier, reading(after) as later:
-        return _compared(earlier, later, before.commit or base, head and after.commit)
+        return _compared(earlier, later, before.commit or base, head and after.commit, observed)
 
 
-def _compared(base: Snapshot, head: Snapshot, base_commit: str, head_commit: str | None) -> Review:
+def _compared(
+    base: Snapshot, head: Snapshot, base_commit: str, head_commit: str | None, observed: bool
+) -> Review:
     """Compare two states of one repository."""
     changes = difference(base, head)
     faults = broken(base, head, changes)
@@ -77,6 +81,7 @@ def _compared(base: Snapshot, head: Snapshot, base_commit: str, head_commit: str
     changed |= _former_users(base, head, changes) | _redirected(base, head, changes)
     changed |= {key_of(hit.symbol): hit.symbol for hit in faults}
     affected = impact_of(head, changed, None, True)
+    to_test = changed | _edited_modules(changes)
     return Review(
         base=base_commit,
         head=head_commit,
@@ -89,7 +94,7 @@ def _compared(base: Snapshot, head: Snapshot, base_commit: str, head_commit: str
         api_changes=Results(_api_changes(base, head, changes)),
         broken=faults,
         impact=Hits(affected, affected.unresolved),
-        tests=tests_of(head, changed | _edited_modules(changes), None, True),
+        tests=observed_tests_of(head, to_test) if observed else tests_of(head, to_test, None, True),
         routes=affected.routes,
     )
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import sqlite3
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, TypeVar
 
@@ -20,6 +21,7 @@ from codegraph.store.reads import Link, Reader, key_of
 from codegraph.store.texts import Texts
 
 if TYPE_CHECKING:
+    from codegraph.evidence.observations import Observations
     from codegraph.graph import Graph
     from codegraph.indexing import Index
 
@@ -43,6 +45,13 @@ class Snapshot:
         assert self._owner
         return self._owner
 
+    @cached_property
+    def observed(self) -> Observations:
+        """What real runs showed."""
+        from codegraph.evidence.observations import Observations
+
+        return Observations.of(self)
+
     @lasting
     def started(self) -> set[Key]:
         """The handlers and middleware of routes, and the other functions that a framework starts."""
@@ -61,7 +70,9 @@ class Snapshot:
     def incoming(self, keys: Collection[Key], kinds: Collection[str] | None, possible: bool) -> list[Link]:
         """The links into these symbols."""
         links = self.store.links(target=keys, kind=kinds, possible=None if possible else [False])
-        return _distinct([*links, *self.dispatch.into(keys, kinds)] if possible else links)
+        if possible:
+            links += [*self.dispatch.into(keys, kinds), *_observed(self.observed.calls_into, keys, kinds)]
+        return _distinct(links)
 
     def users(self, keys: Collection[Key], possible: bool) -> list[Link]:
         """The first link of each kind from each user of these symbols. Later walks find them read."""
@@ -74,14 +85,17 @@ class Snapshot:
                 if first.setdefault(link[3:7], link) is link:
                     unread[link.target].append(link)
             known.update(unread)
-        return [link for key in keys for link in known[key]]
+        observed = _observed(self.observed.calls_into, keys, None) if possible else []
+        return [link for key in keys for link in known[key]] + observed
 
     def outgoing(
         self, keys: Collection[Key] | None, kinds: Collection[str] | None, possible: bool
     ) -> list[Link]:
         """The links out of these symbols, or out of all."""
         links = self.store.links(source=keys, kind=kinds, possible=None if possible else [False])
-        return _distinct([*links, *self.dispatch.from_links(links)] if possible else links)
+        if possible:
+            links += [*self.dispatch.from_links(links), *_observed(self.observed.calls_from, keys, kinds)]
+        return _distinct(links)
 
     def edges(self, links: Collection[Link]) -> list[Edge]:
         """The public form of links."""
@@ -143,6 +157,24 @@ def recovering(index: Index, ask: Callable[[], Answer]) -> Answer:
     except (StaleFile, DamagedIndex):
         index.refresh()
     return ask()
+
+
+def asking(index: Index, question: Callable[[Snapshot], Answer]) -> Answer:
+    """The answer from one snapshot, with the recovery of `recovering`."""
+
+    def ask() -> Answer:
+        with reading(index) as graph:
+            return question(graph)
+
+    return recovering(index, ask)
+
+
+def _observed(
+    calls: Mapping[Key, list[Link]], keys: Collection[Key] | None, kinds: Collection[str] | None
+) -> list[Link]:
+    if not calls or not (kinds is None or EdgeKind.CALLS in kinds):
+        return []
+    return sorted(link for key in (calls if keys is None else keys) for link in calls.get(key, ()))
 
 
 def _distinct(links: list[Link]) -> list[Link]:

@@ -11,16 +11,18 @@ from codegraph.analysis.impact import users
 from codegraph.analysis.kinds import CALLABLES, CALLS
 from codegraph.analysis.lookup import find_subjects, find_within, in_source_order
 from codegraph.analysis.mentions import with_mentions
-from codegraph.analysis.parameters import DRAWING, MERMAID, SCOPE, Depth, Exact, Subject
+from codegraph.analysis.observed_tests import observed_tests
+from codegraph.analysis.parameters import DRAWING, MERMAID, SCOPE, Depth, Exact, Observed, Subject
 from codegraph.analysis.question import Topic, question
 from codegraph.analysis.references import namesakes
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.walk import hits, walk
 from codegraph.analysis.wrappers import uses_past_wrappers
+from codegraph.errors import InvalidArgument
 from codegraph.ids import Key
-from codegraph.model import Confidence, EdgeKind, Hit, Symbol, Trait
+from codegraph.model import Confidence, EdgeKind, Hit, Reason, Symbol, Trait
 from codegraph.results import Commands, Hits, ReachingTests
-from codegraph.store.reads import Link
+from codegraph.store.reads import Link, key_of
 
 _RUN_NOTHING = frozenset({EdgeKind.IMPORTS, EdgeKind.OVERRIDES})
 
@@ -33,12 +35,24 @@ _RUN_NOTHING = frozenset({EdgeKind.IMPORTS, EdgeKind.OVERRIDES})
     options=(SCOPE, MERMAID),
 )
 def tests(
-    graph: Snapshot, ref: Subject, depth: Depth | None = None, *, confidence: Exact = Confidence.POSSIBLE
+    graph: Snapshot,
+    ref: Subject,
+    depth: Depth | None = None,
+    *,
+    confidence: Exact = Confidence.POSSIBLE,
+    observed: Observed = False,
 ) -> ReachingTests:
     """The tests that reach a symbol or file, and the commands that run them.
 
-    The answer's `lower_bound` says whether others may reach it in ways that the graph does not show.
+    The answer's `lower_bound` says whether others may reach it in ways that the graph does not show. With
+    `observed`, they are the tests that ran it in a record, and those that are new or changed since.
     """
+    if observed and (depth or confidence == Confidence.EXACT):
+        raise InvalidArgument(
+            "observed tests have no depth or confidence to choose: they are those that ran it"
+        )
+    if observed:
+        return observed_tests_of(graph, find_within(graph, ref))
     answer = tests_of(graph, find_within(graph, ref), depth, confidence == Confidence.POSSIBLE)
     return with_mentions(graph, answer, find_subjects(graph, ref))
 
@@ -52,6 +66,14 @@ def tests_of(
     return ReachingTests(
         cases, search.unresolved, _commands(graph, cases), search.hits(search.outside_entries)
     )
+
+
+def observed_tests_of(graph: Snapshot, subjects: Mapping[Key, Symbol]) -> ReachingTests:
+    """The test cases that the evidence chooses for these symbols."""
+    found = observed_tests(graph, subjects, TestSearch(graph, subjects, None, True).cases)
+    answer = ReachingTests(found.hits, commands=_commands(graph, [*found.hits, *found.through_fixtures]))
+    answer.through_fixtures, answer.doubts = Hits(found.through_fixtures), tuple(found.doubts)
+    return answer.remarking(*found.doubts, *found.remarks)
 
 
 class TestSearch:
@@ -124,7 +146,10 @@ def reach(
 
 @question(Topic.CHANGE, "", "--scope src/flask/cli.py")
 def untested(graph: Snapshot) -> Hits:
-    """The production functions and methods that no test code reaches, even possibly."""
+    """The production functions and methods that no test code reaches, even possibly.
+
+    Where evidence has measured a function's present code, it decides: those that did not run are `observed`.
+    """
     symbols = graph.store.symbols(is_test=[False])
     uses: dict[Key, list[Key]] = defaultdict(list)
     for source, target, kind, receiver in graph.store.uses():
@@ -133,9 +158,13 @@ def untested(graph: Snapshot) -> Hits:
     for key, parent in carriers(graph, symbols).items():
         uses[parent].append(key)
     reached = closure(uses.keys() - symbols.keys(), uses)
+    seen = graph.observed
+    idle = {key for key, ran in seen.ran.items() if not ran} - seen.stale
+    reached = (reached - idle) | {key for key, ran in seen.ran.items() if ran}
     missed = [s for key, s in symbols.items() if key not in reached and s.kind in CALLABLES]
-    concrete = (symbol for symbol in missed if Trait.ABSTRACT not in symbol.traits)
-    return Hits(Hit(symbol, symbol.file, symbol.line, depth=0) for symbol in in_source_order(concrete))
+    concrete = in_source_order(symbol for symbol in missed if Trait.ABSTRACT not in symbol.traits)
+    found = Hits(Hit(s, s.file, s.line, 0, reason=Reason.OBSERVED * (key_of(s) in idle)) for s in concrete)
+    return found.remarking(*seen.remarks(symbols))
 
 
 def _is_production_module(graph: Snapshot, key: Key) -> bool:

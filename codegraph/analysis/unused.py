@@ -75,6 +75,7 @@ def unused(graph: Snapshot, *, roots: Roots = (), library: Library | None = None
     symbols = graph.store.symbols(is_test=[False])
     liveness = _Liveness(graph, symbols)
     liveness.spread([*_entry_points(graph, library), *graph.with_members(entries), *liveness.test_code])
+    liveness.spread(key for key, ran in graph.observed.ran.items() if ran)
     dead = {key: symbol for key, symbol in symbols.items() if key not in liveness.reached}
 
     doubts = _doubts(graph, dead, library)

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from codegraph.analysis import arguments
 from codegraph.analysis.anchors import Anchors
 from codegraph.analysis.lookup import find
-from codegraph.analysis.snapshot import Answer, Snapshot, reading, recovering
+from codegraph.analysis.snapshot import Answer, Snapshot, asking
 from codegraph.errors import InvalidArgument, InvalidSettings, NotesError
 from codegraph.model import Reference, Symbol
 from codegraph.notes.following import note_of, stamped, symbols_of
@@ -41,7 +41,7 @@ class Notes:
 
     @property
     def problems(self) -> list[str]:
-        """Why any file of notes cannot be read. `explain` leaves such a file out; all else raises."""
+        """Why any file of notes cannot be read. `about` leaves such a file out; all else raises."""
         return self._ask(lambda graph: self._readable(graph)[1])
 
     def add(self, ref: Reference, text: str = "", tags: Iterable[str] = (), *, author: str = "") -> Note:
@@ -76,6 +76,10 @@ class Notes:
         kind = None if kind is None else arguments.text("kind", kind)
         links = (note for note in notes if note.target is not None and kind in (None, note.kind))
         return Results(link for link in links if id in (None, link.symbol, link.target))
+
+    def about(self, ref: Reference) -> Results[Note]:
+        """A symbol's notes and links. Unlike `of`, it leaves out a file that cannot be read, and says so."""
+        return self._ask(lambda graph: notes_about(graph, self, find(graph, ref)))
 
     def tagged(self, tag: str) -> Results[Note]:
         """The notes and links that bear a tag."""
@@ -178,11 +182,7 @@ class Notes:
         return id, [each for _, each in sorted(held, key=lambda pair: pair[0].written, reverse=True)]
 
     def _ask(self, question: Callable[[Snapshot], Answer]) -> Answer:
-        def ask() -> Answer:
-            with reading(self._index) as graph:
-                return question(graph)
-
-        return recovering(self._index, ask)
+        return asking(self._index, question)
 
     def _id(self, ref: Reference, argument: str) -> str:
         return self._ask(lambda graph: find(graph, ref, argument).id)
@@ -207,10 +207,10 @@ class Notes:
 
 def notes_about(graph: Snapshot, notes: Notes, symbol: Symbol) -> Results[Note]:
     """A symbol's notes and links, from the files that can be read, in a snapshot that the caller holds."""
-    records = _read(notes._readable(graph)[0])
-    return _notes(
-        graph, [(r, at) for r, at in records if symbol in symbols_of(Anchors(graph, at.stored_id), r)]
-    )
+    readable, problems = notes._readable(graph)
+    records = _read(readable)
+    own = [(r, at) for r, at in records if symbol in symbols_of(Anchors(graph, at.stored_id), r)]
+    return _notes(graph, own).remarking(*problems)
 
 
 def _read(found: list[NotesLocation]) -> list[tuple[Record, NotesLocation]]:

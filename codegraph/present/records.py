@@ -181,6 +181,10 @@ def _hotspot(row: Hotspot, view: View) -> Iterator[Cell]:
         figure("", complexity, f"complexity {complexity}" * (complexity > 0)),
         Cell("score", row.score),
     )
+    if row.coverage is not None:
+        yield figure("coverage", round(row.coverage, 2), f"{row.coverage:.0%} covered")
+    elif row.ran is not None:
+        yield figure("ran", row.ran, "ran" if row.ran else "never ran")
 
 
 @cells.register

@@ -113,9 +113,10 @@ def tests_document(tests: ReachingTests, name: str, title: str) -> Document:
     """Test cases, the commands that run them, and whether there may be more."""
     sections = [
         Section(name, title, tests, shows=Shows.ROUTE),
+        Section("through_fixtures", "Tests whose fixtures ran it", tests.through_fixtures, optional=True),
         commands_aside("commands", "Commands that run them", tests.commands),
     ]
-    return Document(sections, remarks=[_LOWER_BOUND] * tests.lower_bound)
+    return Document(sections, remarks=[_LOWER_BOUND] * (tests.lower_bound and not tests.doubts))
 
 
 @layout.register
@@ -227,7 +228,11 @@ def _explanation(answer: Explanation, title: str) -> Document:
     if symbol.kind is not SymbolKind.EXTERNAL:
         sections.insert(0, attrs.evolve(source_section(symbol, answer.source), more=deep))
     summary = {"impact": attrs.asdict(answer.impact, filter=lambda _, value: value is not False)}
-    return Document(sections, summary=summary, remarks=[_LOWER_BOUND] * answer.tests_are_lower_bound)
+    return Document(
+        sections,
+        summary=summary,
+        remarks=[*[_LOWER_BOUND] * answer.tests_are_lower_bound, *answer.notes.remarks],
+    )
 
 
 @layout.register
@@ -272,7 +277,7 @@ def _review(answer: Review, title: str) -> Document:
         *tests.sections,
     ]
     summary = {"base": answer.base, "head": answer.head or "working tree", "files_changed": len(answer.files)}
-    return Document(sections, summary=summary, remarks=tests.remarks)
+    return Document(sections, summary=summary, remarks=[*tests.remarks, *answer.tests.remarks])
 
 
 @layout.register
