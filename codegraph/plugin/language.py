@@ -15,6 +15,7 @@ from codegraph.plugin.facts import FileFacts
 from codegraph.plugin.selection import Selection
 
 if TYPE_CHECKING:
+    from codegraph.plugin.checks import Checks
     from codegraph.plugin.typesystems import TypeSystem
 
 API_VERSION = 2
@@ -64,6 +65,9 @@ class Rules:
     member_order: MemberOrder = MemberOrder.CLASSES_FIRST
     explicit_receiver: bool = False
     """Whether a method reached through its class takes the receiver as its first argument."""
+
+    package_initialiser: str = ""
+    """The file that runs first, in each folder above a module, when that module is imported."""
 
     structural_interfaces: bool = False
     """Whether to look for the published interfaces that each type satisfies by its methods."""
@@ -162,6 +166,12 @@ class Language(ABC):
         from codegraph.plugin.typesystems import Gradual
 
         return Gradual()
+
+    def checks(self) -> "Checks":
+        """What its compiler would refuse. Only `review` calls this."""
+        from codegraph.plugin.checks import Checks
+
+        return Checks()
 
     def decode(self, data: bytes) -> str:
         """The text of a source file that has no byte-order mark. If this raises, it is read as UTF-8."""
