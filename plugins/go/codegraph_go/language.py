@@ -17,6 +17,7 @@ from codegraph.plugin import (
     Selection,
     packaged_stubs,
 )
+from codegraph.plugin.checks import Checks
 from codegraph_go import constraints, modules, runners
 from codegraph_go.names import PRELUDE, STUBS, member_name
 
@@ -53,6 +54,11 @@ class Go(Language):
         structural_interfaces=True,
         projections={"index": _field("element"), "key": _field("key"), "item": Projection((), keep=True)},
     )
+
+    def checks(self) -> Checks:
+        from codegraph_go.checks import GoChecks
+
+        return GoChecks()
 
     def extract(self, path: str, source: bytes) -> FileFacts:
         from codegraph_go.frontend import extract
