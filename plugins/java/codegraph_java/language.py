@@ -22,6 +22,7 @@ from codegraph_java import modules, runners
 from codegraph_java.names import CONSTRUCTOR, ELEMENT, NULL, PRELUDE, STUBS, method_name
 
 if TYPE_CHECKING:
+    from codegraph.plugin.checks import Checks
     from codegraph.plugin.typesystems import TypeSystem
 
 
@@ -49,6 +50,11 @@ class Java(Language):
         from codegraph_java.typesystem import JAVA_TYPES
 
         return JAVA_TYPES
+
+    def checks(self) -> "Checks":
+        from codegraph_java.checks import JavaChecks
+
+        return JavaChecks()
 
     def extract(self, path: str, source: bytes) -> FileFacts:
         from codegraph_java.frontend import extract
