@@ -21,6 +21,7 @@ from codegraph.plugin import (
 from codegraph_python import commands, installed, manifests, modules
 
 if TYPE_CHECKING:
+    from codegraph.plugin.checks import Checks
     from codegraph.plugin.typesystems import TypeSystem
 
 _ITERATION = Projection(("__iter__", "__next__"))
@@ -58,6 +59,7 @@ class Python(Language):
         calling_constructs=True,
         member_order=MemberOrder.C3,
         explicit_receiver=True,
+        package_initialiser="__init__.py",
         structural_interfaces=True,
         projections={
             "item": _ITERATION,
@@ -74,6 +76,11 @@ class Python(Language):
         from codegraph_python.typesystem import PythonTypes
 
         return PythonTypes()
+
+    def checks(self) -> "Checks":
+        from codegraph_python.checks import PythonChecks
+
+        return PythonChecks()
 
     def extract(self, path: str, source: bytes) -> FileFacts:
         from codegraph_python.frontend import extract
