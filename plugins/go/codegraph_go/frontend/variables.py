@@ -60,6 +60,9 @@ def _package_level(b: Lowering, spec: Node, above: list[Variable]) -> list[Varia
             b.introduce(owner.name, term)
             if type:
                 b.store(term, variable.value)
+        else:
+            # `var _ Store = Memory{}` asserts that one implements the other.
+            b.store(type, variable.value)
     return variables
 
 
