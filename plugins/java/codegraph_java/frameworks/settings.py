@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from codegraph.plugin import MAX_PLACEHOLDER_DEPTH, Expression, Use, named
-from codegraph.plugin.findings import Claim, Effect, Passed, Template, merged
+from codegraph.plugin.findings import REQUIRED, Claim, Effect, Passed, Template, merged
 from codegraph_java.frameworks.projects import source_root, spring_framework
 
 _SPRING = "org.springframework"
@@ -95,7 +95,7 @@ def _variables(use: Use, names: list[str]) -> list[str]:
 def _value(use: Use) -> Iterator[Claim]:
     text = use.argument(0, "value").text or ""
     for name in _variables(use, _NAMED.findall(text) if use.method == "Value" else [text]):
-        yield Effect("env", (name,))
+        yield Effect("env", (name,), (REQUIRED,) if f"${{{name}}}" in text else ())
 
 
 def _typed(use: Use) -> Iterator[Claim]:
