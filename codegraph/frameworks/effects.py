@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from codegraph.frameworks import names
 from codegraph.frameworks.parameters import Passes, Variant, variants
 from codegraph.frameworks.rows import BY_NAME, NAMED, QUERY, TABLE, TRACKED, EffectRow, EntryRow
+from codegraph.model import EffectKind
 from codegraph.plugin.findings import ById, ByName, Effect, Entry, Finding, Named, Query, Table, spelled
 
 _LOOKS_RIGHT = {
@@ -51,7 +53,30 @@ def effects(findings: Iterable[Finding], passes: Passes) -> list[EffectRow]:
         for row in _rows(variant)
     }
     sure = {row[:-2] for row in rows if not row.possible}
-    return sorted(row for row in rows if not row.possible or (_looks_right(row) and row[:-2] not in sure))
+    kept = sorted(row for row in rows if not row.possible or (_looks_right(row) and row[:-2] not in sure))
+    return [row for _, group in groupby(kept, key=lambda row: row[:5]) for row in _without_twins(list(group))]
+
+
+def _without_twins(rows: list[EffectRow]) -> list[EffectRow]:
+    """Of one site's requests, drop those that are another without its base URL, or with a query added.
+
+    A wrapper such as `absolute(url) ? url : base + url` gives both branches for every caller.
+    """
+    if len(rows) == 1 or rows[0].kind != EffectKind.REQUEST:
+        return rows
+    urls = {(row.method, row.text) for row in rows}
+    return [
+        row
+        for row in rows
+        if not any(
+            method == row.method and (row.text.startswith(f"{url}?") or _adds_base(url, row.text))
+            for method, url in urls
+        )
+    ]
+
+
+def _adds_base(url: str, path: str) -> bool:
+    return path.startswith("/") and url != path and url.endswith(path)
 
 
 def _rows(variant: Variant) -> Iterator[EffectRow]:

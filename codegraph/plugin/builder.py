@@ -204,7 +204,7 @@ class Builder(Scopes):
         lead only to the repository's own methods. A field of that name gets a reference.
         """
         if methods and receiver > UNKNOWN and type(self.terms[receiver]) not in _PLAIN_DATA:
-            self.site(IMPLICIT, receiver, at, " ".join(methods) + (then and f".{then}"))
+            self.site(IMPLICIT, receiver, at, " ".join(methods) + (then and f"\n{then}"))
 
     def _characters(self, start: int, end: int) -> int:
         """The characters between two offsets, without reading a long line again for each of its sites."""

@@ -26,7 +26,7 @@ _RECEIVERS = frozenset({v.Object, v.TypeVariable, v.SuperValue, v.ModuleValue})
 @query(on_cycle=())
 def of_syntax(program: Program, receiver: Value, spelled: str) -> tuple[EdgeHead, ...]:
     """The edges for a site of `Builder.implicit_call`, whose name is `spelled`, on one receiver."""
-    methods, _, then = spelled.partition(".")
+    methods, _, then = spelled.partition("\n")
     receiver = v.certain(receiver)
     if type(receiver) not in _RECEIVERS:
         return ()
@@ -45,7 +45,7 @@ def of_syntax(program: Program, receiver: Value, spelled: str) -> tuple[EdgeHead
 @query(on_cycle=False)
 def may_be_ours(program: Program, language: Language, spelled: str) -> bool:
     """Whether any type of the repository has one of the special methods of such a site."""
-    names = spelled.replace(".", " ").split(" ")
+    names = spelled.split()
     return any(program.is_published(language, special_method_key(name)) for name in names)
 
 

@@ -90,6 +90,9 @@ class Inference:
             for wanted_item, given_item in zip(wanted.items, given.items, strict=False):
                 self.match(wanted_item, given_item, depth - 1)
             return True
+        if type(given) is Object and not given.decl.term.symbol and self._match_members(wanted, given, depth):
+            # A literal conforms to whatever is expected of it, so only its members tell anything.
+            return True
         if type(wanted) is Object and self._match_object(wanted, given, depth):
             return True
         return self._match_function(wanted, given, depth) or self._match_members(wanted, given, depth)

@@ -13,6 +13,7 @@ from codegraph.plugin import (
     Projection,
     Rules,
     Selection,
+    extract_regions,
     packaged_stubs,
     plain,
 )
@@ -57,7 +58,13 @@ class JavaScript(Language):
         return JavaScriptTypes()
 
     def extract(self, path: str, source: bytes) -> FileFacts:
-        return self.extract_dialect(path, source, posixpath.splitext(path)[1].lower())
+        extension = posixpath.splitext(path)[1].lower()
+        if b"@Component(" in source and b"@angular/core" in source:
+            from codegraph_javascript.templates.angular import with_inline_templates
+
+            text = source.decode()
+            return extract_regions(self, path, with_inline_templates(text, extension), text)
+        return self.extract_dialect(path, source, extension)
 
     def extract_dialect(self, path: str, source: bytes, extension: str) -> FileFacts:
         from codegraph_javascript.frontend import extract

@@ -22,6 +22,10 @@ THIS = "[this]"
 SPREAD = "[...]"
 """The member that marks an object literal which takes properties from another object."""
 
+TO_PRIMITIVE = ("[Symbol.toPrimitive]", "toString", "valueOf")
+"""The methods that turn an object into text, in the order in which they are tried."""
+DISPOSERS = ("[Symbol.dispose]", "[Symbol.asyncDispose]")
+
 STUBS = "<javascript>"
 PRELUDE = "codegraph:prelude"
 SCRIPTS = "codegraph:scripts"

@@ -7,3 +7,4 @@ const useUser = defineStore("user", () => {
 });
 
 useUser().signOut(); // calls: pinia.ts::useUser.signOut
+useCart().clear(); // calls: pinia.ts::useCart.actions.clear

@@ -2,6 +2,7 @@
 
 from codegraph_javascript.frameworks import (
     clients,
+    conventions,
     databases,
     drizzle,
     express,
@@ -9,6 +10,7 @@ from codegraph_javascript.frameworks import (
     hono,
     koa,
     libraries,
+    loaders,
     nest,
     next,
     node,
@@ -29,6 +31,8 @@ FRAMEWORKS = (
     next.NEXT,
     nuxt.NUXT,
     sveltekit.SVELTEKIT,
+    conventions.CONVENTIONS,
+    loaders.LOADERS,
     schedules.CRON,
     clients.FETCH,
     clients.AXIOS,

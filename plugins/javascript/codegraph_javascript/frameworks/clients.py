@@ -62,10 +62,10 @@ def _same_text(use: Use) -> Template:
 
 
 def _replaced(use: Use) -> Template:
-    """`replace`, as it fills a placeholder or drops a host or a slash."""
+    """`replace`. A pattern is taken to change details only, such as the placeholders of a URL or a query."""
     old, new = use.argument(0).text, use.argument(1).template
     if not old:
-        return _same_text(use) if new == ("",) else (None,)
+        return _same_text(use)
     pieces = [[part] if not isinstance(part, str) else part.split(old) for part in _same_text(use)]
     return merged(each for piece in pieces for n, part in enumerate(piece) for each in (*new * bool(n), part))
 
@@ -138,7 +138,7 @@ FETCH = Framework(
     texts={
         **dict.fromkeys(("URL", "url.URL"), _url),
         **dict.fromkeys(("URL.toString", "url.URL.toString"), _same_text),
-        "String.replace": _replaced,
+        **dict.fromkeys(("String.replace", "String.replaceAll"), _replaced),
     },
     sinks=dict.fromkeys(_FETCHES, (Sink("url"),)),
 )

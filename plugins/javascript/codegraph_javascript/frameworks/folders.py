@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from codegraph.plugin import Expression, Use, join_path, plain, upwards, urls
-from codegraph.plugin.findings import Claim, Datum, Entry, Route, Router
+from codegraph.plugin import Expression, Use, join_path, upwards, urls
+from codegraph.plugin.findings import ById, Claim, Datum, Route, Router
 from codegraph_javascript.frameworks import reading
 from codegraph_javascript.manifests.data import json_object
 from codegraph_javascript.manifests.packages import read_package
@@ -21,6 +21,8 @@ BRACKETS: urls.Syntax = {
     r"\[[\w-]*\]": urls.PARAMETER,
 }
 """`[name]`, `[[optional]]`, `[name=matcher]` and `[...rest]`."""
+_DEFINER = re.compile(r"^[^:]*\.(define\w+|eventHandler)$")
+"""A library's function that only marks its argument as a handler."""
 
 
 class Site(NamedTuple):
@@ -71,16 +73,17 @@ class Site(NamedTuple):
             *wrappers, inner = exported_layers(handler, f"{method} {path}")
             middleware = [layer for each in before if each for layer in exported_layers(each, "middleware")]
             if handler.id not in ("", inner.actor):
-                yield Entry("convention", Datum(actor=handler.id), (method,))
+                yield ById(handler.id)
             yield Router(self.router, (base,) * bool(base), root=True)
             yield Route(self.router, ((method,),), (path,), inner, (*middleware, *wrappers))
 
-    def entries(self, names: Iterable[str] | None = None) -> Iterator[Claim]:
-        """These exports of the file, or all of them, as what the framework uses by convention."""
-        module = self.use.subject
-        for name in module.fields if names is None else names:
-            if name == plain(name) and (actor := _definition(module.field(name))):
-                yield Entry("convention", Datum(actor=actor), (name,))
+
+def used_exports(module: Expression, names: Iterable[str] | None = None) -> Iterator[Claim]:
+    """Say that outside code uses these exports of a module, or all of them."""
+    for name in module.fields if names is None else sorted(names):
+        export = module.field(name)
+        if "::" in (target := export.id or export.datum().actor):
+            yield ById(target)
 
 
 def site_of(use: Use, dependency: str, configuration: str) -> Site | None:
@@ -113,15 +116,6 @@ def exported_layers(function: Expression, label: str) -> list[Datum]:
     if not (wrappers or is_own) and function.id:
         inner = Datum(inner.objects, actor=function.id)
     return [*[each for each in wrappers if not _DEFINER.search(each.actor)], inner]
-
-
-_DEFINER = re.compile(r"^[^:]*\.(define\w+|eventHandler)$")
-"""A library's function that only marks its argument as a handler."""
-
-
-def _definition(export: Expression) -> str:
-    actor = export.id or export.datum().actor
-    return actor if "::" in actor else ""
 
 
 def _dependencies(text: str) -> frozenset[str]:

@@ -5,7 +5,15 @@ from collections.abc import Iterator
 
 from codegraph.plugin import Framework, Use, upwards, urls
 from codegraph.plugin.findings import Claim, Datum, Middleware
-from codegraph_javascript.frameworks.folders import BRACKETS, CODE, METHODS, Site, exported_layers, site_of
+from codegraph_javascript.frameworks.folders import (
+    BRACKETS,
+    CODE,
+    METHODS,
+    Site,
+    exported_layers,
+    site_of,
+    used_exports,
+)
 from codegraph_javascript.frameworks.reading import LANGUAGE
 
 _SPECIAL = (
@@ -25,7 +33,7 @@ def _file(use: Use) -> Iterator[Claim]:
         elif top == "pages":
             yield from _pages(site, path)
         elif top in _AT_ROOT.split(","):
-            yield from site.entries()
+            yield from used_exports(site.use.subject)
             yield from _middleware(site) if top in ("middleware", "proxy") else ()
 
 
@@ -38,9 +46,9 @@ def _app(site: Site, path: str) -> Iterator[Claim]:
         app = site.file.removesuffix(path)
         layouts = [site.module(f"{app}{each}/layout").field("default") for each in upwards(folder)]
         yield from site.route("GET", folder, module.field("default"), layouts[::-1], base=base)
-        yield from site.entries(set(module.fields) - {"default"})
+        yield from used_exports(module, set(module.fields) - {"default"})
     else:
-        yield from site.entries(sorted(set(module.fields) - set(METHODS)))
+        yield from used_exports(module, set(module.fields) - set(METHODS))
 
 
 def _pages(site: Site, path: str) -> Iterator[Claim]:
@@ -52,7 +60,7 @@ def _pages(site: Site, path: str) -> Iterator[Claim]:
         )
         path = re.sub(r"(^|/)index$", "", path)
         yield from site.route(method, path, module.field("default"), loaders, base=site.setting("basePath"))
-    yield from site.entries(each for each in module.fields if is_special or each != "default")
+    yield from used_exports(module, None if is_special else set(module.fields) - {"default"})
 
 
 def _middleware(site: Site) -> Iterator[Claim]:

@@ -5,7 +5,14 @@ from collections.abc import Iterator
 
 from codegraph.plugin import Framework, Use, named, urls
 from codegraph.plugin.findings import Claim, Datum, Entry, Middleware
-from codegraph_javascript.frameworks.folders import BRACKETS, METHODS, Site, exported_layers, site_of
+from codegraph_javascript.frameworks.folders import (
+    BRACKETS,
+    METHODS,
+    Site,
+    exported_layers,
+    site_of,
+    used_exports,
+)
 from codegraph_javascript.frameworks.reading import LANGUAGE
 
 _LOADED = "layouts,middleware,plugins,modules,store"
@@ -32,7 +39,7 @@ def _file(use: Use) -> Iterator[Claim]:
     elif top == "server/middleware" and default:
         yield Middleware(site.router, tuple(exported_layers(default, "middleware")), ordered=False)
     elif top in ("app", "error", "server/plugins", "server/tasks", *_LOADED.split(",")):
-        yield from site.entries(None if top == "store" else ["default"])
+        yield from used_exports(site.use.subject, None if top == "store" else ["default"])
 
 
 def _parameter(underscored: re.Match[str]) -> str:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from codegraph.limits import MAX_FIELD_STEPS
 from codegraph.plugin import Expression, Framework, Use, under
 from codegraph.plugin.findings import Claim, Effect, Query, Table
 from codegraph_javascript.frameworks.reading import LANGUAGE
@@ -54,18 +53,21 @@ def _query(use: Use) -> Iterator[Claim]:
     name = use.receiver.name if models and use.receiver.owner and not use.callee.is_function else ""
     if model := models.get(name) or models.get(name[:1].upper() + name[1:]):
         yield from _statements(model, _VERBS[use.name])
-        yield from _related(models, model, use.argument(0), 0)
+        yield from _related(models, model, use.argument(0), frozenset())
 
 
-def _related(models: Mapping[str, _Model], model: _Model, options: Expression, depth: int) -> Iterator[Claim]:
+def _related(
+    models: Mapping[str, _Model], model: _Model, options: Expression, seen: frozenset[object]
+) -> Iterator[Claim]:
     """The tables that a query joins, and those that it writes through a relation."""
-    for clause in ("include", "select", "where", "data") if depth < MAX_FIELD_STEPS else ():
+    made = options.datum().objects
+    for clause in ("include", "select", "where", "data") if made not in seen else ():
         for name in options.field(clause).fields:
             if other := models.get(model.field_types.get(name, "")):
                 nested = options.field(clause).field(name)
                 written = [verb for each in nested.fields for verb in _VERBS.get(f"*.{each}", ())]
                 yield from _statements(other, tuple(written) if clause == "data" else ("SELECT",))
-                yield from _related(models, other, nested, depth + 1)
+                yield from _related(models, other, nested, seen | {made})
 
 
 def _statements(model: _Model, verbs: tuple[str, ...]) -> Iterator[Claim]:

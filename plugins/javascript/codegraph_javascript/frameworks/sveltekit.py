@@ -4,7 +4,14 @@ from collections.abc import Iterator
 
 from codegraph.plugin import Framework, Use, upwards, urls
 from codegraph.plugin.findings import Claim, Middleware
-from codegraph_javascript.frameworks.folders import BRACKETS, METHODS, Site, exported_layers, site_of
+from codegraph_javascript.frameworks.folders import (
+    BRACKETS,
+    METHODS,
+    Site,
+    exported_layers,
+    site_of,
+    used_exports,
+)
 from codegraph_javascript.frameworks.reading import LANGUAGE
 
 _ROUTES = "src/routes"
@@ -16,12 +23,12 @@ def _file(use: Use) -> Iterator[Claim]:
     module, base = use.subject, site.setting("base")
     folder, _, name = site.file.removeprefix(_ROUTES).rpartition("/")
     if not site.file.startswith(f"{_ROUTES}/"):
-        yield from site.entries()
+        yield from used_exports(site.use.subject)
         yield from _handle(site) if name == "hooks.server" else ()
     elif name == "+server":
         for method in (*METHODS, "fallback"):
             yield from site.route(method.replace("fallback", "ANY"), folder, module.field(method), base=base)
-        yield from site.entries(sorted(set(module.fields) - set(METHODS)))
+        yield from used_exports(module, set(module.fields) - set(METHODS))
     elif name.startswith("+page") and use.file.endswith(".svelte"):
         files = [f"{folder}/+page", *(f"{each}/+layout" for each in upwards(folder.lstrip("/")))][::-1]
         loads = [
@@ -35,7 +42,7 @@ def _file(use: Use) -> Iterator[Claim]:
         for action in actions.fields if name == "+page.server" else ():
             if action.isidentifier():
                 yield from site.route("POST", folder, actions.field(action), base=base)
-        yield from site.entries(["default"] if use.file.endswith(".svelte") else None)
+        yield from used_exports(site.use.subject, ["default"] if use.file.endswith(".svelte") else None)
 
 
 def _handle(site: Site) -> Iterator[Claim]:

@@ -20,6 +20,7 @@ from codegraph_javascript.frontend.nodes import (
 )
 from codegraph_javascript.frontend.patterns import destructure
 from codegraph_javascript.frontend.requiring import is_exports
+from codegraph_javascript.names import DISPOSERS
 
 _DOTTED = re.compile(r"[\w$]+(\.[\w$]+)*")
 _ACCESSES = ("member_expression", "subscript_expression")
@@ -31,6 +32,7 @@ def _assignment(b: Lowering, node: Node) -> Ref:
     span = b.spans.get(node.id, node)
     if node.children[0].type == "using":
         b.declare(b.text(left), value := b.lower(right))
+        b.implicit_call(value, left, *DISPOSERS)
         return value
     if is_exports(b, left):
         return replace_exports(b, right, left, span) if left.type != "identifier" else b.lower(right)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, RAISES, UNKNOWN, EdgeKind, Ref, parts
+from codegraph.plugin import NOTED, NOTHING, RAISES, UNKNOWN, EdgeKind, Ref, parts
 from codegraph.plugin.terms import Call, Expected, Function, Member, Module, Parameter, Possibly, Tuple
 from codegraph_javascript.frontend.annotations import type_arguments
 from codegraph_javascript.frontend.expressions import callee, positions
@@ -14,12 +14,14 @@ from codegraph_javascript.frontend.nodes import (
     FUNCTIONS,
     field,
     first_part,
+    is_name,
     last_name,
     takes_context,
     unwrapped,
 )
 from codegraph_javascript.frontend.objects import finish_library_call, prepare_library_call
 from codegraph_javascript.frontend.requiring import required, required_module, required_specifier
+from codegraph_javascript.names import GLOBAL, TO_PRIMITIVE
 from codegraph_javascript.runners import describe_callback
 
 _SHAPING = (
@@ -31,6 +33,13 @@ _SHAPING = (
     "inherits",
 )
 _SHAPING_NAMES = frozenset(each.rpartition(".")[2] for each in _SHAPING)
+_CONVERTERS = {"stringify": "JSON.stringify", "String": "String", "Number": "Number"}
+_SUBSCRIBERS = frozenset(
+    """setTimeout setInterval setImmediate queueMicrotask nextTick requestAnimationFrame requestIdleCallback
+    addEventListener addListener on once subscribe useEffect useLayoutEffect onMount onMounted onBeforeMount
+    onUnmounted onBeforeUnmount onDestroy watchEffect""".split()  # noqa: SIM905
+)
+"""Functions of platforms and libraries that later call the function which they are given."""
 _FAILING = frozenset({"reject", "next", "done", "callback", "cb"})
 _NAMES = ("identifier", "property_identifier", "private_property_identifier", "super")
 
@@ -52,7 +61,7 @@ def handles_call(*names: str) -> Callable[[_CallHandler], _CallHandler]:
 def _call_expression(b: Lowering, node: Node, expected: Ref) -> Ref:
     function = field(node, "function")
     if function.type == "import":
-        return _dynamic_import(b, first_part(field(node, "arguments")))
+        return _dynamic_import(b, function, first_part(field(node, "arguments")))
     if at := required_specifier(b, node):
         specifier = b.text(at)[1:-1]
         b.is_module = True
@@ -98,10 +107,11 @@ def _new(b: Lowering, node: Node, expected: Ref) -> Ref:
     return _call(b, node, field(node, "constructor"), expected)
 
 
-def _dynamic_import(b: Lowering, argument: Node | None) -> Ref:
+def _dynamic_import(b: Lowering, keyword: Node, argument: Node | None) -> Ref:
     specifier = b.string(argument)
     if argument is None or specifier is None:
-        b.lower(argument)
+        # Frameworks see it as a call of `import`.
+        b.site(NOTED, b.add(Call(b.add(Module(f"{GLOBAL}import")), (b.lower(argument),))), keyword)
         return b.builtin_value("Promise", UNKNOWN)
     module = b.site(EdgeKind.IMPORTS, b.add(Module(specifier)), argument, specifier)
     # Routers and lazy loaders take the default export, where we do not see it.
@@ -146,6 +156,12 @@ def _call(b: Lowering, node: Node, function: Node, expected: Ref) -> Ref:
     ]
     if is_library:
         finish_library_call(b, name, arguments, values)
+    if name in _CONVERTERS and values and library_name(b, function) in _CONVERTERS.values():
+        b.implicit_call(values[0], arguments[0], *(("toJSON",) if name == "stringify" else TO_PRIMITIVE))
+    if name in _SUBSCRIBERS:
+        for argument, value in zip(arguments, values, strict=True):
+            if is_name(argument):
+                b.may_call(value, last_name(argument))
     if name in _FAILING and arguments and arguments[0].type == "new_expression":
         _hand_on_error(b, arguments[0], values[0])
     spreads = tuple(

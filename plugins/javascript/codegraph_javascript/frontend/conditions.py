@@ -7,6 +7,7 @@ from codegraph.plugin.terms import Call, Instance, Literal, Operation
 from codegraph_javascript.frontend.expressions import callee
 from codegraph_javascript.frontend.lowering import Lowering, handles, handles_condition
 from codegraph_javascript.frontend.nodes import field, first_part, last_name, unwrapped
+from codegraph_javascript.names import TO_PRIMITIVE
 
 _CONNECTIVES = ("&&", "||", "??")
 _COMPARISONS = frozenset({"==", "===", "!=", "!==", "<", "<=", ">", ">=", "in", "instanceof"})
@@ -72,6 +73,8 @@ def _binary(b: Lowering, node: Node, expected: Ref) -> Ref:
     if operator in _COMPARISONS:
         return b.builtin_value("Boolean")
     if operator == "+" and not all(b.terms[each] == Literal("Number") for each in operands):
+        for operand in operands:
+            b.implicit_call(operand, node, *TO_PRIMITIVE)
         return b.concat("String", operands, node)
     return b.builtin_value("Number")
 

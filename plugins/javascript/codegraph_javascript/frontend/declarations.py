@@ -12,7 +12,7 @@ from codegraph_javascript.frontend.functions import define_function, lower_funct
 from codegraph_javascript.frontend.lowering import Frame, Lowering, Naming, Shape, Side, handles
 from codegraph_javascript.frontend.nodes import DEFINITIONS, field, pattern_names
 from codegraph_javascript.frontend.variables import declare_variable, named_value
-from codegraph_javascript.names import type_name
+from codegraph_javascript.names import DISPOSERS, type_name
 
 _FUNCTIONS = ("function_declaration", "generator_function_declaration", "function_signature")
 _VARIABLES = ("lexical_declaration", "variable_declaration", "using_declaration")
@@ -110,6 +110,9 @@ def _variables(b: Lowering, node: Node) -> None:
             declare_variable(
                 b, declarator, span, scope, SymbolKind.CONSTANT if constant else SymbolKind.VARIABLE
             )
+            if node.type == "using_declaration":
+                at = field(declarator, "name")
+                b.implicit_call(b.name(b.text(at)), at, *DISPOSERS)
 
 
 def _scope_for(b: Lowering, declaration: Node) -> OpenScope:

@@ -10,18 +10,21 @@ from codegraph.plugin.terms import (
     Call,
     ClassOf,
     Collection,
+    Concat,
     Instance,
     Literal,
     Module,
     Operation,
+    Possibly,
     Super,
     Tuple,
+    name_pattern,
 )
 from codegraph_javascript.frontend import jsdoc
 from codegraph_javascript.frontend.lowering import Lowering, handles
 from codegraph_javascript.frontend.nodes import DEFINITIONS, field, first_part, unwrapped
 from codegraph_javascript.frontend.requiring import is_exports, required
-from codegraph_javascript.names import FILE, GLOBAL
+from codegraph_javascript.names import FILE, GLOBAL, TO_PRIMITIVE
 
 _LITERALS = {
     "number": "Number",
@@ -84,6 +87,15 @@ def _subscript(b: Lowering, node: Node) -> Ref:
     if index.type == "number":
         return b.project(base, Operation.INDEX, b.text(index))
     item = b.project(base, Operation.INDEX)
+    if (
+        type(built := b.terms[selector]) is Concat
+        and type(start := b.terms[built.parts[0]]) is Literal
+        and start.text
+        and start.text.isidentifier()
+    ):
+        # `this["on" + name]` is any member that starts so.
+        matching = b.add(Possibly(b.property_of(base, name_pattern(start.text))))
+        return b.union(b.site(EdgeKind.REFERENCES, b.if_any(matching), index, f"{start.text}*"), item)
     key = constant_key(b, index)
     return b.first(b.property_of(base, key), item) if key else item
 
@@ -141,6 +153,8 @@ def _template(b: Lowering, node: Node) -> Ref:
         else _text(b, b.note_string(piece))
         for piece in node.named_children
     ]
+    for piece in pieces:
+        b.implicit_call(piece, node, *TO_PRIMITIVE)
     return b.concat("String", pieces, node)
 
 
@@ -167,7 +181,7 @@ def positions(b: Lowering, node: Node, value: Ref) -> tuple[Ref, ...]:
 
 @handles("spread_element")
 def _spread(b: Lowering, node: Node) -> Ref:
-    return b.project(b.lower(first_part(node)), "iterate", EVERY)
+    return b.iterated(b.lower(first_part(node)), node, EVERY)
 
 
 @handles("parenthesized_expression")
@@ -205,13 +219,15 @@ def _sequence(b: Lowering, node: Node) -> Ref:
 
 @handles("await_expression")
 def _await(b: Lowering, node: Node) -> Ref:
-    return b.project(b.lower(first_part(node)), "await") or UNKNOWN
+    awaited = b.lower(first_part(node))
+    b.implicit_call(awaited, node, "then")
+    return b.project(awaited, "await") or UNKNOWN
 
 
 @handles("yield_expression")
 def _yield(b: Lowering, node: Node) -> Ref:
     value = b.lower(first_part(node))
-    b.frame.yields.append(b.project(value, "iterate") if part(node, "*") else value)
+    b.frame.yields.append(b.iterated(value, node) if part(node, "*") else value)
     return UNKNOWN
 
 

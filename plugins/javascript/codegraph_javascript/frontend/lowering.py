@@ -245,6 +245,11 @@ class Lowering(Walker):
         """Note that outside code runs `function` for the current definition, if there is such a function."""
         self.site(kind, self.add(Call(self.add(Possibly(function)), (UNKNOWN,), ("*",))), at, self.key(at))
 
+    def iterated(self, source: Ref, at: Node, key: str = "") -> Ref:
+        """The items of an iterable, with the calls that taking them makes."""
+        self.implicit_call(source, at, "[Symbol.iterator]", then="next")
+        return self.project(source, "iterate", key)
+
     def project(self, base: Ref, operation: str, key: str = "") -> Ref:
         """A part of `base`, if there is a base."""
         return base and self.add(Project(base, operation, key))

@@ -23,6 +23,7 @@ def destructure(
             for entry in parts(pattern):
                 _property(b, entry, value, bind, kind)
         case "array_pattern":
+            b.iterated(value, pattern)
             position = 0
             for item in pattern.children:
                 if item.type == ",":

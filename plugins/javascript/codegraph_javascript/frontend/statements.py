@@ -117,8 +117,9 @@ def _for_each(b: Lowering, node: Node) -> None:
 def _item(b: Lowering, loop: Node, source: Ref) -> Ref:
     if part(loop, "in"):
         return b.builtin_value("String")
-    item = b.project(source, "iterate")
+    item = b.iterated(source, field(loop, "right"))
     if part(loop, "await"):
+        b.implicit_call(source, field(loop, "right"), "[Symbol.asyncIterator]", then="next")
         return b.first(b.project(source, "iterate_async"), b.project(item, "await"))
     return item
 
