@@ -45,6 +45,8 @@ class EdgeKind(StrEnum):
     RAISES = "raises"
     REQUESTS = "requests"
     """An HTTP request whose URL matches a route of the target."""
+    LINKS = "links"
+    """Builds the URL of a route of the target from the route's name. The target does not run."""
 
 
 class Confidence(StrEnum):
@@ -108,6 +110,8 @@ class Reason(StrEnum):
     NAMED = "named"
     """A string names the target, or a framework's convention selects it."""
     URL = "url"
+    UNKNOWN_URL = "unknown_url"
+    """A test makes a request whose URL is not known, so it may run any route. No edge stands behind it."""
     ARGUMENT_MISMATCH = "argument_mismatch"
     ENCLOSED = "enclosed"
     """No edge joins the two symbols, but one lies inside the other or is set up by it."""

@@ -56,6 +56,9 @@ class Watchlist:
             for each in self.frameworks
             for glob, rule in each.conventions.items()
         ]
+        self.literals = [
+            Concern(each, rule, key) for each in self.frameworks for key, rule in each.literals.items()
+        ]
         self.any_receiver: dict[str, list[Concern]] = defaultdict(list)
         self.names: set[str] = set()
         self.by_last_name: dict[str, list[tuple[str, str]]] = defaultdict(list)

@@ -95,6 +95,11 @@ class Observer:
             concerns = known.any_receiver.get(site.name, [])
             if concerns and site.term not in self._observed and self._is_method_call(site):
                 self.observe(site, concerns)
+        for site in self._uses.sites if known.literals else ():
+            if site.kind == NOTED and type(table := unit.terms[site.term]) is terms.Collection:
+                concerns = [concern for concern in known.literals if concern.name in table.keys]
+                if concerns:
+                    self.observe(site, concerns)
         declared = matching.declared_concerns(program, unit.language)
         for site in self._uses.sites if declared else ():
             if site.name in declared and site.kind in _NAMING:

@@ -116,7 +116,13 @@ class Tracer:
         return []
 
     def member(self, owner: Node, name: str) -> list[Node]:
-        """What the repository binds to a member of the value that `owner` makes."""
+        """What the repository binds to a member of the value that `owner` makes, or to a constant key."""
+        if type(table := owner.decl.term) is terms.Collection:
+            return [
+                owner.part(item)
+                for key, item in zip(table.keys, table.items, strict=False)
+                if key == name != ""
+            ]
         values = self.values(owner)
         found = members.member_of_any(self.program, values, name)
         if not found.bindings:

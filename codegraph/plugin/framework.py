@@ -315,6 +315,8 @@ class Framework:
     """What to make of each class that inherits, however indirectly, from the type with this name."""
     conventions: Mapping[str, Rule] = attrs.field(factory=dict, kw_only=True)
     """What to make of each source file whose path matches a glob, as in `Use.read`."""
+    literals: Mapping[str, Rule] = attrs.field(factory=dict, kw_only=True)
+    """What to make of each dictionary literal that has this constant key. It is the use's `result`."""
     declared: Callable[[Reader], Mapping[str, Sequence[Rule]]] | None = attrs.field(
         default=None, kw_only=True
     )

@@ -222,12 +222,14 @@ class Tuple(_Term, frozen=True):
 class Collection(_Term, frozen=True):
     """A literal of a prelude container, whose last type parameter takes the `items`.
 
-    With a `slot`, what is later stored in the container is a possible item too.
+    With a `slot`, what is later stored in the container is a possible item too. `keys` is empty or parallel
+    to `items`: the constant key of each, or "". Only frameworks read them.
     """
 
     type: str
     items: tuple[Ref, ...] = ()
     slot: str = ""
+    keys: tuple[str, ...] = ()
 
 
 class Literal(_Term, frozen=True):

@@ -76,4 +76,5 @@ def _code(framework: Framework) -> list[Callable[..., object]]:
         *framework.texts.values(),
         *framework.conventions.values(),
         *framework.subclasses.values(),
+        *framework.literals.values(),
     ]

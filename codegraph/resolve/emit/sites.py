@@ -134,6 +134,8 @@ class SiteResolver:
     def _use(self, kind: str, ref: terms.Ref) -> Verdict:
         frame = self._frame
         term, language = frame.unit.terms[ref], frame.unit.language
+        if kind == NOTED and type(term) is terms.Collection:
+            return Verdict()
         if kind == NOTED:
             found = resolve_term(frame, term.callee if type(term) is terms.Call else ref)
             return Verdict(matches=frame.program.listener.match_call(frame.program, language, found))

@@ -13,9 +13,6 @@ import attrs
 
 from codegraph.plugin import File, Layout, Location, Outside, Package, join_path, upwards
 
-CONVENTIONS = "<conventions>"
-"""The module of the calls that stand for what a library finds by spelling, such as a setting."""
-
 STUBS = "<python>"
 
 _ALWAYS_STUBS = ("builtins", "typing")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from codegraph.plugin import Expression, Framework, Sink, Use, under
 from codegraph.plugin.findings import Effect, Template, merged
 from codegraph_python.frameworks.reading import METHODS, constant_of
+from codegraph_python.frameworks.route_names import REVERSERS
 
 _TAKING_A_METHOD = ("request", "stream", "generic")
 
@@ -15,9 +16,11 @@ def _request(use: Use) -> Iterator[Effect]:
 
 
 def _test_request(use: Use) -> Iterator[Effect]:
-    """It never leaves the application, so it matters only if something is known of its path."""
+    """A URL that is built from a route's name is linked to that route already."""
     method, url = _method_and_url(use)
-    yield from (Effect("request", text, method) for text in url.templates if any(text))
+    maker = url.made_by
+    if not (maker and maker.name in REVERSERS and maker.argument(0, "viewname", "endpoint").text):
+        yield from (Effect("request", text, method) for text in url.templates)
 
 
 def _untyped_request(use: Use) -> Iterator[Effect]:
@@ -82,6 +85,7 @@ CLIENTS = Framework(
     },
     tentative=frozenset(_UNTYPED),
     results={
+        **under(["pytest"], dict.fromkeys(("client", "admin_client", "async_client"), "django.test.Client")),
         "requests.session": "requests.Session",
         "flask.Flask.test_client": "flask.testing.FlaskClient",
         "flask.current_app.test_client": "flask.testing.FlaskClient",

@@ -1,13 +1,13 @@
 """Django's URL configuration. Each `path(...)` is a router that holds a view, or mounts other patterns."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from codegraph.plugin import Expression, Framework, UrlRules, Use, under, urls
 from codegraph.plugin.findings import Claim, Datum, Middleware, Mount, Route, Router, Template
-from codegraph_python.frameworks import rest, views
+from codegraph_python.frameworks import django_conventions, rest, views
 from codegraph_python.frameworks.reading import ANY, imported, is_true, listed
 from codegraph_python.frameworks.regexes import as_path, as_pattern
-from codegraph_python.modules import CONVENTIONS
+from codegraph_python.frameworks.route_names import route_name
 
 
 def _pattern(use: Use) -> Iterator[Claim]:
@@ -24,6 +24,7 @@ def _pattern(use: Use) -> Iterator[Claim]:
     elif is_prefix:
         yield from _mounts(own, listed(view), path, matches)
     elif view:
+        yield from route_name(use, view, use.argument(3, "name").template, use.lookup("app_name").text)
         for handler in views.handlers(view, f"ANY {use.argument(0).text or ''}"):
             yield Route(own, handler.methods, path, handler.function, handler.middleware, matches=matches)
 
@@ -60,13 +61,25 @@ def _passed_on(use: Use) -> Iterator[Claim]:
     return _mounts(use.result.datum(), listed(use.argument(0)))
 
 
-def _settings(use: Use) -> Iterator[Claim]:
-    patterns = use.module(use.argument(None, "ROOT_URLCONF").text or "?").field("urlpatterns")
+def _module(use: Use) -> Iterator[Claim]:
+    if django_conventions.is_settings(use):
+        yield from django_conventions.settings(use)
+        yield from _site(use, use.subject.field) if "ROOT_URLCONF" in use.subject.fields else ()
+    elif "urlpatterns" in use.subject.fields:
+        yield from django_conventions.url_module(use)
+
+
+def _configured(use: Use) -> Iterator[Claim]:
+    return _site(use, lambda name: use.argument(None, name))
+
+
+def _site(use: Use, setting: Callable[[str], Expression]) -> Iterator[Claim]:
+    patterns = use.module(setting("ROOT_URLCONF").text or "?").field("urlpatterns")
     if patterns:
         # Every settings module that names these patterns adds to one site.
         site = Datum((f"site of {patterns.datum().objects[0]}",))
-        yield Router(site, (), _named_in(use, use.argument(None, "MIDDLEWARE"), "__call__"), root=True)
-        defaults = use.lookup("REST_FRAMEWORK")
+        yield Router(site, (), _named_in(use, setting("MIDDLEWARE"), "__call__"), root=True)
+        defaults = setting("REST_FRAMEWORK")
         for name in views.POLICIES:
             policies = _named_in(use, defaults.field(f"DEFAULT_{name.upper()}"))
             yield Middleware(site, policies, ordered=False, slot=name)
@@ -110,10 +123,12 @@ DJANGO = Framework(
         **_INCLUDES,
         "django.conf.urls.i18n.i18n_patterns": _translated,
         "rest_framework.urlpatterns.format_suffix_patterns": _passed_on,
-        f"{CONVENTIONS}.settings": _settings,
-        "django.conf.settings.configure": _settings,
+        "django.conf.settings.configure": _configured,
+        **django_conventions.RULES,
         **rest.RULES,
     },
+    conventions={"*.py": _module, **django_conventions.CONVENTIONS},
+    subclasses=django_conventions.SUBCLASSES,
     urls=UrlRules(urls.ANGLES, first_match=True, ignores_method=True, joins_as_text=True, strict_slash=True),
     tentative=rest.TENTATIVE,
     types=views.TYPES,

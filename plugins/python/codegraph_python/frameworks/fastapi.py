@@ -15,6 +15,7 @@ from codegraph_python.frameworks.reading import (
     methods_in,
     wrappers,
 )
+from codegraph_python.frameworks.route_names import route_name
 
 _DEPENDS = ("fastapi.Depends", "fastapi.Security", "fastapi.params.Depends", "fastapi.params.Security")
 _BEFORE_DEPENDENCIES = -1
@@ -64,6 +65,7 @@ def _route(use: Use, endpoint: Expression) -> Iterator[Claim]:
     handler = endpoint.datum(f"{constant_of(methods[0]).upper()} {constant_of(path.template)}")
     before = (*_declared(use), *_solved([*_of_controller(endpoint), *_requested(endpoint)]), *callees(others))
     yield Route(router, methods, path.template, handler, before, once=True)
+    yield from route_name(use, endpoint, use.argument(None, "name").template or (endpoint.name,))
     yield from _served(use)
 
 

@@ -17,6 +17,7 @@ from codegraph_python.frameworks.reading import (
     unwrapped,
     wrappers,
 )
+from codegraph_python.frameworks.route_names import route_name
 
 _SHORTCUTS = METHODS[:5]
 
@@ -52,6 +53,7 @@ def _methods(use: Use) -> tuple[Template, ...]:
 
 def _routes(use: Use, methods: tuple[Template, ...], view: Expression) -> Iterator[Claim]:
     router, path = use.receiver.datum(), use.argument(0, "rule").template
+    yield from _endpoint(use, view)
     view, around = unwrapped(view)
     maker = view.made_by
     if maker and maker.callee.name == "as_view":
@@ -62,6 +64,14 @@ def _routes(use: Use, methods: tuple[Template, ...], view: Expression) -> Iterat
         label = f"{constant_of((methods or GET)[0]).upper()} {constant_of(path)}"
         yield Route(router, methods or GET, path, view.datum(label), callees([*around, *others]))
     yield from _served(use)
+
+
+def _endpoint(use: Use, view: Expression) -> Iterator[Claim]:
+    inner, blueprint = unwrapped(view)[0], use.receiver.made_by
+    own = inner.made_by.argument(0, "name").template if inner.made_by else (inner.name,)
+    given = use.argument(1 if use.method == "add_url_rule" else None, "endpoint").template
+    prefix = blueprint.argument(0, "name").text if blueprint and use.receiver.is_a(*_BLUEPRINTS) else ""
+    return route_name(use, view, given or own, prefix)
 
 
 def _is_route(decorator: Use, use: Use) -> bool:

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from codegraph.plugin import Expression, Framework, Use, under
-from codegraph.plugin.findings import Datum, Entry, Template, merged
+from codegraph.plugin import EdgeKind, Expression, Framework, Use, under
+from codegraph.plugin.findings import ById, ByName, Claim, Datum, Entry, Named, Template, merged
 from codegraph_python.frameworks.reading import decorators, imported
-from codegraph_python.modules import CONVENTIONS
 
 _UNITS = (
     *("weeks", "days", "hours", "minutes", "seconds", "run_every", "run_date"),
@@ -14,20 +13,41 @@ _UNITS = (
 )
 
 
-def _task(use: Use) -> Iterator[Entry]:
-    function = use.subject or use.argument(0)
+def _task(use: Use) -> Iterator[Claim]:
+    function, name = use.subject or use.argument(0), use.argument(None, "name").template
     if function.is_function:
-        yield Entry("task", function.datum("task"), use.argument(None, "name").template)
+        yield Entry("task", function.datum("task"), name)
+        yield Named("task", name or (function.qualified_name,), function.id)
+
+
+def _sent(use: Use) -> Iterator[ByName]:
+    """A task's default name starts at its import root, which may lie below the repository's."""
+    name = use.argument(0, "name", "varies").template
+    yield ByName("task", name, EdgeKind.CALLS, otherwise=(None, ".", *name))
+
+
+def _queued(use: Use) -> Iterator[ById]:
+    """`task.delay()` and the like, whichever queue's decorator the function has."""
+    if use.receiver.is_function and use.receiver.decorators:
+        yield ById(use.receiver.id, EdgeKind.CALLS)
 
 
 def _beat_entry(use: Use) -> Iterator[Entry]:
-    """Any dictionary may have these keys, so the task or the schedule must be Celery's."""
-    name, schedule = use.argument(None, "task").text or "", use.argument(None, "schedule")
+    """Any dictionary may have these keys, so the task, the schedule or the module must be Celery's."""
+    name, schedule = use.result.field("task").text or "", use.result.field("schedule")
     task = imported(use, name)
     if any(decorator.name in _TASK_MAKERS for decorator in task.decorators):
         yield Entry("job", task.datum(), _schedule(schedule))
-    elif name and schedule.external.startswith("celery."):
+    elif name and (schedule.external.startswith("celery.") or (not task and _configures_celery(use))):
         yield Entry("job", task.datum() if task else Datum(actor=name), _schedule(schedule))
+
+
+def _configures_celery(use: Use) -> bool:
+    module = use.module(f"./{use.file.rpartition('/')[2]}")
+    return any(
+        name.lower().endswith("beat_schedule") or module.field(name).is_a(*_APPLICATIONS)
+        for name in module.fields
+    )
 
 
 def _periodic_task(use: Use) -> Iterator[Entry]:
@@ -68,6 +88,7 @@ def _spelled(name: str, unnamed: list[Expression], call: Use) -> Template:
     return merged((name, "(", *[part for each in given for part in (", ", *each)][1:], ")"))
 
 
+_QUEUEING = ("delay", "delay_on_commit", "apply", "apply_async", "s", "si", "signature", "send", "enqueue")
 _APPLICATIONS = ("celery.Celery", "celery.app.Celery", "celery.current_app")
 _TASK_MAKERS = ("celery.shared_task", *(f"{application}.task" for application in _APPLICATIONS))
 
@@ -78,9 +99,11 @@ CELERY = Framework(
     rules={
         **dict.fromkeys(_TASK_MAKERS, _task),
         **under(_APPLICATIONS, {"add_periodic_task": _periodic_task}),
-        f"{CONVENTIONS}.schedule": _beat_entry,
+        **under((*_APPLICATIONS, "celery"), {"send_task": _sent, "signature": _sent}),
+        **under(["*"], dict.fromkeys(_QUEUEING, _queued)),
     },
-    tentative=frozenset({"celery.Celery.add_periodic_task"}),
+    literals={"schedule": _beat_entry},
+    tentative=frozenset({"celery.Celery.add_periodic_task", "celery.Celery.send_task"}),
 )
 
 _KINDS = {"background": "Background", "blocking": "Blocking", "asyncio": "AsyncIO", "base": "Base"}

@@ -6,6 +6,7 @@ from codegraph.plugin import Expression, Rule, Use, under
 from codegraph.plugin.findings import Claim, Datum, Mount, Route, Router, Template, merged
 from codegraph_python.frameworks.reading import GET, constant_of, is_true, methods_in
 from codegraph_python.frameworks.regexes import as_path, as_pattern
+from codegraph_python.frameworks.route_names import route_name
 from codegraph_python.frameworks.views import ACTION, before_method, mapped_action
 
 # Each standard action's method, and whether it is about one object.
@@ -39,7 +40,7 @@ def _urls(use: Use) -> Iterator[Mount]:
         yield Mount(use.result.datum(), use.receiver.datum())
 
 
-def _register(use: Use) -> Iterator[Route]:
+def _register(use: Use) -> Iterator[Claim]:
     prefix, viewset = use.argument(0, "prefix"), use.argument(1, "viewset")
     if use.tentative and not (prefix.is_text and viewset.is_class):
         return
@@ -51,6 +52,9 @@ def _register(use: Use) -> Iterator[Route]:
     lookup = viewset.field("lookup_url_kwarg").text or viewset.field("lookup_field").text or "pk"
     value = viewset.field("lookup_value_regex").template or ("[^/.]+",)
     allowed = [item.text for item in viewset.field("http_method_names").items]
+    model = viewset.field("queryset").models[:1]
+    default = (constant_of(model[0]).rpartition("::")[2].lower() or None,) if model else (None,)
+    basename = use.argument(2, "basename").template or default
     # The router tries a list's own actions before it takes a segment for a key.
     for methods, is_detail, rest, function in sorted(_actions(viewset), key=lambda action: action[1]):
         start, key = prefix.template, (f"<{lookup}>",) * is_detail
@@ -61,6 +65,8 @@ def _register(use: Use) -> Iterator[Route]:
             before_method(viewset, function),
             as_pattern(regex, is_prefix=True) if is_regex else (),
         )
+        suffix = function.name.replace("_", "-") if rest else "detail" if is_detail else "list"
+        yield from route_name(use, function, (*basename, f"-{suffix}"), use.lookup("app_name").text)
         yield Route(use.receiver.datum(), served, path, function.datum(), before, matches=matches)
 
 

@@ -88,7 +88,7 @@ def _class_handlers(as_view: Use) -> list[tuple[str, Expression]]:
     ]
     # A viewset is given its actions as `{"get": "list"}`.
     actions = as_view.argument(0, "actions")
-    mapped = [(key, actions.field(key).text or "") for key in actions.fields]
+    mapped = [(key, actions.field(key).text or "") for key in METHODS if actions.field(key)]
     return [(key, view.field(name) or view) for key, name in mapped] or found or [("ANY", view)]
 
 

@@ -6,7 +6,6 @@ from codegraph.plugin import NOTHING, EdgeKind, Ref, ScopeKind, parts, spaced
 from codegraph.plugin.terms import ClassOf, Collection, Literal, Member
 from codegraph_python.frontend.aliases import declare_alias, declare_type
 from codegraph_python.frontend.annotations import annotation, unwrapped
-from codegraph_python.frontend.conventions import note_root_urls
 from codegraph_python.frontend.decorators import DELETER
 from codegraph_python.frontend.expressions import subscript
 from codegraph_python.frontend.fixtures import load_plugins
@@ -47,8 +46,6 @@ def _assignment(b: Lowering, node: Node) -> Ref:
     if note and (owner := b.body.owner) and b.scope is owner.members and "ClassVar" not in b.text(note):
         owner.annotated[b.text(left)] = type
     assign(b, left, value, node, type)
-    if b.scope is b.module_scope and b.text(left) == "ROOT_URLCONF":
-        note_root_urls(b, left, value)
     return value
 
 
@@ -66,7 +63,7 @@ def _sides(b: Lowering, note: Node | None, right: Node | None) -> tuple[Ref, Ref
     value = b.lower(right)
     # Only a container that has a name can be filled later.
     if right.kind_id in _DISPLAYS and isinstance(term := b.terms[value], Collection):
-        value = b.add(Collection(term.type, term.items, b.slot()))
+        value = b.add(Collection(term.type, term.items, b.slot(), term.keys))
     return type, value
 
 

@@ -84,10 +84,10 @@ def class_(b: Lowering, node: Node, span: Node, decorators: list[Decorator]) -> 
             b.lower_children(field(node, "body"))
             _declare_assigned(b, owner)
             _declare_initialiser(b, owner)
+            _declare_keys(b, owner)
         # Frameworks read `table=True` as the member `<table>`.
         for keyword in sorted(keywords.keys() - {"metaclass", "total"}):
             owner.members.bind(f"<{keyword}>", keywords[keyword])
-            _declare_keys(b, owner)
         b.body = outer
     if "NamedTuple" in base_names:
         bases += (b.add(Base(b.add(Tuple(tuple(owner.annotated.values()))), Inheritance.CONFORMS)),)

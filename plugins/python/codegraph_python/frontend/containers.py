@@ -2,11 +2,11 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import Ref, ScopeKind, parts
+from codegraph.plugin import NOTED, Ref, ScopeKind, parts
 from codegraph.plugin.terms import Collection, Operation, Tuple
-from codegraph_python.frontend.conventions import read_keys
 from codegraph_python.frontend.lowering import Lowering, field, handles, kind
 from codegraph_python.frontend.special_methods import iterate
+from codegraph_python.frontend.strings import constant
 from codegraph_python.frontend.targets import assign, iterated
 
 _PAIR = kind("pair")
@@ -30,10 +30,13 @@ def _dictionary(b: Lowering, node: Node) -> Ref:
     keys, values = [], []
     for entry in parts(node):
         is_pair = entry.kind_id == _PAIR
-        keys.append(field(entry, "key") if is_pair else entry.named_children[0])
-        first = b.lower(keys[-1])
+        key = field(entry, "key") if is_pair else entry.named_children[0]
+        first = b.lower(key)
+        keys.append(constant(b, key) or "")
         values.append(b.lower(field(entry, "value")) if is_pair else b.part(first, Operation.INDEX))
-    return read_keys(b, b.add(Collection("dict", tuple(values))), keys, values)
+    if not any(keys):
+        return b.add(Collection("dict", tuple(values)))
+    return b.site(NOTED, b.add(Collection("dict", tuple(values), keys=tuple(keys))), node, "")
 
 
 @handles("list_comprehension", "set_comprehension", "dictionary_comprehension", "generator_expression")

@@ -4,10 +4,9 @@ from tree_sitter import Node
 
 from codegraph.plugin import UNKNOWN, EdgeKind, Ref, parts, spaced
 from codegraph.plugin.terms import ClassOf, Literal, Member, Operation
-from codegraph_python.frontend.conventions import note_environment
 from codegraph_python.frontend.lowering import Lowering, field, handles
 from codegraph_python.frontend.reflection import computed_member, own_module
-from codegraph_python.frontend.special_methods import iterate
+from codegraph_python.frontend.special_methods import iterate, note_lookup
 from codegraph_python.frontend.strings import constant
 
 KEY = "key"
@@ -52,7 +51,7 @@ def subscript(b: Lowering, node: Node, *methods: str) -> Ref:
     for method in methods:
         b.implicit_call(base, key, method)
     if "__getitem__" in methods:
-        note_environment(b, container, base, value)
+        note_lookup(b, base, value, container)
     if module := own_module(b, base):
         return computed_member(b, module, value, key)
     form = keys[0].type

@@ -10,7 +10,6 @@ from codegraph.plugin.terms import (
     Function,
 )
 from codegraph_python.frontend.classes import class_
-from codegraph_python.frontend.conventions import task_members
 from codegraph_python.frontend.decorators import (
     ACCESSORS,
     DELETER,
@@ -65,12 +64,9 @@ def _function(b: Lowering, node: Node, span: Node, decorators: list[Decorator]) 
 
 def _decorate(b: Lowering, definition: Definition, function: Function, decorators: list[Decorator]) -> Ref:
     term = b.reserve()
-    (applied, decorated), members = (
-        apply_decorators(b, decorators, term),
-        task_members(b, definition, term, decorators),
-    )
+    applied, decorated = apply_decorators(b, decorators, term)
     declare_fixture(b, definition, function, decorators)
-    return b.fill(term, replace(function, decorators=applied, members=members, decorated=decorated))
+    return b.fill(term, replace(function, decorators=applied, decorated=decorated))
 
 
 def _define(

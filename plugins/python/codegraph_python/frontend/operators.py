@@ -7,9 +7,8 @@ from tree_sitter import Node
 
 from codegraph.plugin import Ref, ScopeKind, parts
 from codegraph.plugin.terms import Call, Collection, Concat, Literal, Member, Variable
-from codegraph_python.frontend.conventions import note_environment
 from codegraph_python.frontend.lowering import Lowering, field, handles
-from codegraph_python.frontend.special_methods import TEXT, compare
+from codegraph_python.frontend.special_methods import TEXT, compare, note_lookup
 
 _BINARY_METHODS = {
     "+": "__add__",
@@ -86,7 +85,7 @@ def _comparison(b: Lowering, node: Node) -> Ref:
     ):
         compare(b, operator, left, right)
     if len(values) == 2 and _is_string(b, values[0]):
-        note_environment(b, operands[1], values[1], values[0])
+        note_lookup(b, values[1], values[0], operands[1])
     return b.literal("bool")
 
 

@@ -2,7 +2,8 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import Ref
+from codegraph.plugin import NOTED, Ref
+from codegraph.plugin.terms import Call, Member
 from codegraph_python.frontend.lowering import Lowering
 
 ITERATION = ("__iter__", "__getitem__")
@@ -56,3 +57,10 @@ def enter(b: Lowering, manager: Ref, at: Node, *, is_async: bool) -> Ref:
     for method in ("__aenter__", "__aexit__") if is_async else ("__enter__", "__exit__"):
         b.implicit_call(manager, at, method)
     return b.behind(b.part(manager, "async enter" if is_async else "enter"), manager)
+
+
+def note_lookup(b: Lowering, mapping: Ref, key: Ref, at: Node) -> None:
+    """Let rules see `os.environ[key]` and `key in os.environ` as `os.environ.get(key)`, under any alias."""
+    term = b.terms[mapping]
+    if (type(term) is Member and term.name == "environ") or b.qualified(at) == "os.environ":
+        b.site(NOTED, b.add(Call(b.add(Member(mapping, "get")), (key,))), at, "get")
