@@ -1,6 +1,8 @@
 """A graph of a repository's symbols and edges. Start with `index`, which gives a `Graph`."""
 
+from codegraph.analysis.blind_spots import BlindSpots
 from codegraph.analysis.changes import SymbolChange
+from codegraph.analysis.context import Context
 from codegraph.analysis.coupling import Coupling
 from codegraph.analysis.cycles import Cycle
 from codegraph.analysis.dependencies import Dependency
@@ -10,6 +12,7 @@ from codegraph.analysis.explain import Detail, Explanation
 from codegraph.analysis.flows import DataFlow, DataFlows, FlowSink, FlowStep, Severity
 from codegraph.analysis.hotspots import Hotspot
 from codegraph.analysis.impact import ImpactSummary
+from codegraph.analysis.locate import LocatedHit
 from codegraph.analysis.overview import OutsideDependency, Overview
 from codegraph.analysis.package_map import Package, PackageMap
 from codegraph.analysis.review import Review
@@ -50,6 +53,7 @@ from codegraph.model import (
     EntryKind,
     EntryPoint,
     Hit,
+    Mention,
     Reason,
     Reference,
     Route,
@@ -65,9 +69,11 @@ from codegraph.results import Hits, Impact, ReachingTests, Results, Source
 __all__ = [
     "AmbiguousRoute",
     "AmbiguousSymbol",
+    "BlindSpots",
     "Changes",
     "CodegraphError",
     "Confidence",
+    "Context",
     "Coupling",
     "Cycle",
     "DamagedIndex",
@@ -100,6 +106,8 @@ __all__ = [
     "InvalidArgument",
     "InvalidRoot",
     "InvalidSettings",
+    "LocatedHit",
+    "Mention",
     "MissingExtra",
     "NoSource",
     "Note",

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any, Self
 import attrs
 
 from codegraph.analysis import arguments
+from codegraph.analysis.blind_spots import blind_spots
 from codegraph.analysis.calls import callees, callers
 from codegraph.analysis.context import context
 from codegraph.analysis.coupling import coupling
@@ -187,6 +188,7 @@ class Graph:
     unused = method(unused)
     check = method(check)
     stats = method(stats)
+    blind_spots = method(blind_spots)
 
     # See the raw graph
     edges = method(edges)

@@ -343,6 +343,9 @@ MAX_ALIGNED_CHARACTERS = 80
 ASIDE_ROWS = 5
 """Examples of what limits an answer, such as unresolved sites. They must not bury the hits."""
 
+INSTRUCTIONS_SECONDS = 1.5
+"""How long a server's instructions wait for the index. A client gives up on a slow server."""
+
 # Finding code from words
 
 MAX_LOCATE_CHARACTERS = 100_000

@@ -61,8 +61,8 @@ def context(
     *,
     tokens: Annotated[int, About("The budget.", minimum=MIN_CONTEXT_TOKENS)] = CONTEXT_TOKENS,
 ) -> Context:
-    """Start a task here: finds its code from words, with source, call paths, routes, tests and notes.
-    With no text, a ranked map of the repository.
+    """Start a task here: its code, found from words, with call paths, routes, tests and notes.
+    With no text, a map of the repository.
     """
     headings = (_MATCHES, _NOTES, _PATHS, _ROUTES, _TESTS, _AROUND) if text else ()
     packer = Packer(tokens * CHARACTERS_PER_TOKEN - _CLOSING_CHARACTERS, headings)

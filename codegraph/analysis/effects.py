@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import Annotated
 
 from codegraph.analysis import sql
+from codegraph.analysis.blind_spots import blind_spots
 from codegraph.analysis.kinds import CALLABLES, CALLS, VALUES
 from codegraph.analysis.lookup import find_within
 from codegraph.analysis.parameters import About, Exact, Role
@@ -40,7 +41,8 @@ def effects(
     possible = confidence == Confidence.POSSIBLE
     within = None if of is None else run_by(graph, find_within(graph, of), possible)
     found = effects_in(graph, list(kind or EffectKind), within)
-    return Results(e for e in found if _is_named(e, name) and (possible or e.confidence is Confidence.EXACT))
+    rows = Results(e for e in found if _is_named(e, name) and (possible or e.confidence is Confidence.EXACT))
+    return rows.remarking(*([] if rows else blind_spots(graph).remarks))
 
 
 def effects_in(

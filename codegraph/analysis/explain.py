@@ -22,7 +22,7 @@ from codegraph.analysis.walk import made_by
 from codegraph.display import Displayed
 from codegraph.errors import NoSource
 from codegraph.limits import EXPLANATION_SIZES
-from codegraph.model import Confidence, EdgeKind, Hit, Route, Symbol, SymbolKind, Unresolved
+from codegraph.model import Confidence, EdgeKind, Hit, Mention, Route, Symbol, SymbolKind, Unresolved
 from codegraph.notes.collection import notes_about
 from codegraph.notes.records import Note
 from codegraph.results import Hits, Results
@@ -58,6 +58,7 @@ class Explanation(Displayed):
     rendered_by: Hits
     tests: Hits
     unresolved: Results[Unresolved]
+    mentions: Results[Mention]
     impact: ImpactSummary
     routes: Results[Route]
     notes: Results[Note]
@@ -81,22 +82,21 @@ def explain(
     symbol = find(graph, ref)
     inside = graph.with_members([symbol])
     calling, called = callers(graph, symbol), callees(graph, symbol, confidence=Confidence.POSSIBLE)
-    calls = {hit.chain for hit in calling}
+    used, calls = references(graph, symbol), {hit.chain for hit in calling}
     rows, lines, budget = EXPLANATION_SIZES[detail]
     reaching = TestSearch(graph, inside, None, True, budget)
     lists: dict[str, Any] = {
         "members": Results(in_source_order(graph.store.symbols(parent=[key_of(symbol)]).values())),
         "callers": Hits(hit for hit in calling if hit.kind != EdgeKind.RENDERS),
         "callees": _ours_first(hit for hit in called if hit.kind != EdgeKind.RENDERS),
-        "references": Hits(
-            hit for hit in references(graph, symbol) if hit.chain not in calls and hit.kind not in HIERARCHY
-        ),
+        "references": Hits(hit for hit in used if hit.chain not in calls and hit.kind not in HIERARCHY),
         "supertypes": supertypes(graph, symbol),
         "subtypes": subtypes(graph, symbol),
         "renders": _ours_first(made_by(graph, inside, EdgeKind.RENDERS)),
         "rendered_by": Hits(hit for hit in calling if hit.kind == EdgeKind.RENDERS),
         "tests": Hits(reaching.hits(reaching.cases, rows)),
         "unresolved": calling.unresolved,
+        "mentions": used.mentions,
         "routes": running(graph, inside),
         "notes": notes_about(graph, graph.owner.notes, symbol),
     }

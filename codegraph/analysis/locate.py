@@ -17,9 +17,7 @@ from codegraph.limits import MAX_LOCATE_CHARACTERS
 from codegraph.model import Hit, Symbol
 from codegraph.results import Hits
 
-Task = Annotated[
-    str, About("A task in words, an error message or a stack trace.", positional=True, phrase=True)
-]
+Task = Annotated[str, About("A task, an error message or a stack trace.", positional=True, phrase=True)]
 
 
 @attrs.frozen

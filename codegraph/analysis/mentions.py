@@ -26,7 +26,7 @@ def with_mentions(graph: Snapshot, answer: AnyHits, subjects: Iterable[Symbol]) 
     for name in names if len(names) == 1 else ():
         places = ((path, line) for path, line, _ in lines_with(graph, name))
         answer.mentions += [Mention(name, *place) for place in places if place not in cited]
-    return answer
+    return answer.remarking(not graph.index.has_texts and "An export has no texts to find mentions in.")
 
 
 def _name(symbol: Symbol) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 import attrs
 
 from codegraph.analysis.architecture import unit
+from codegraph.analysis.blind_spots import BlindSpots, blind_spots
 from codegraph.analysis.definitions import manifest_entries
 from codegraph.analysis.entries import programs
 from codegraph.analysis.hotspots import Hotspot, hotspots
@@ -47,6 +48,7 @@ class Overview(Displayed):
     central: Results[Hotspot]
     diagnostics: Results[Diagnostic]
     totals: Mapping[str, int]
+    blind_spots: BlindSpots
 
 
 @question()
@@ -68,7 +70,12 @@ def overview(graph: Snapshot, limit: Limit | None = OVERVIEW_ROWS) -> Overview:
         "diagnostics": graph.store.diagnostics(),
     }
     totals = {name: len(rows) for name, rows in lists.items()}
-    return Overview(stats(graph), totals=totals, **{name: Results(lists[name][:limit]) for name in lists})
+    return Overview(
+        stats(graph),
+        totals=totals,
+        blind_spots=blind_spots(graph),
+        **{name: Results(lists[name][:limit]) for name in lists},
+    )
 
 
 def _packages(graph: Snapshot) -> list[Package]:

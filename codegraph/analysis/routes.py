@@ -7,6 +7,7 @@ from typing import Annotated
 import attrs
 
 from codegraph.analysis import arguments
+from codegraph.analysis.blind_spots import blind_spots
 from codegraph.analysis.effects import effects_in, entries_reaching
 from codegraph.analysis.guards import unguarded
 from codegraph.analysis.parameters import DRAWING, About
@@ -71,6 +72,7 @@ def routes(
         ],
         bool(without and incomplete)
         and f"{incomplete} of these may have a guard that could not be read. They are marked incomplete.",
+        *([] if found else blind_spots(graph).remarks),
     )
 
 

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 from codegraph.errors import InvalidArgument
 from codegraph.indexing.changes import Changes
+from codegraph.indexing.files.discovery import discover
+from codegraph.indexing.files.file_types import count_unread
 from codegraph.indexing.files.folder import Folder
 from codegraph.indexing.files.memory import MemoryTree
 from codegraph.indexing.files.workspace import Project, ProjectLocation, StrPath
@@ -91,6 +93,14 @@ def index_folder(root: StrPath | Mapping[str, StrPath]) -> Path:
     """The folder in which `open_index(root)` keeps its index. Nothing is built or created."""
     location = ProjectLocation.of(root, {})
     return _index_path(default_folder(), location.root, location.overrides, Languages()).parent
+
+
+def unread_in(root: StrPath | Mapping[str, StrPath]) -> dict[str, int]:
+    """What `open_index(root).unread()` will give, from a listing of the files. Nothing is built."""
+    languages = Languages()
+    project = ProjectLocation.of(root, {}).project(languages.settings)
+    listing = discover(project.tree, languages, project.settings)
+    return count_unread(listing.paths, languages.with_scripts(listing.scripts))
 
 
 def _sorted_out(

@@ -18,6 +18,7 @@ from codegraph.errors import GitError, InvalidArgument, StaleFile
 from codegraph.indexing.changes import Changes
 from codegraph.indexing.files import git
 from codegraph.indexing.files.commit import Commit
+from codegraph.indexing.files.file_types import count_unread
 from codegraph.indexing.files.text import content_digest, decode
 from codegraph.indexing.files.tree import FileTree
 from codegraph.indexing.files.workspace import Project, StrPath, Workspace
@@ -57,6 +58,9 @@ class Index:
 
     `read_project` gives the files and settings as they now stand, and is called for each refresh.
     """
+
+    has_texts = True
+    """Whether it holds the texts in which names may be mentioned."""
 
     def __init__(
         self,
@@ -168,6 +172,11 @@ class Index:
     def language(self, path: str) -> Language:
         """The language of a source file."""
         return self._stored_languages().of_file(path)
+
+    def unread(self) -> dict[str, int]:
+        """The number of source files that no plugin reads, by extension."""
+        with self.database.reading() as connection:
+            return count_unread(Ledger(connection).input_paths(), self._stored_languages())
 
     def config(self, language: Language) -> Any:
         """What `language.configure` makes of the manifests and settings."""

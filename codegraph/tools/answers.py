@@ -21,6 +21,7 @@ from codegraph.limits import PAGE_ROWS
 from codegraph.present.export.envelope import page_fields
 from codegraph.present.text import Document, Page, Style, render
 from codegraph.present.text.bodies import body_text, drawing
+from codegraph.present.text.layout import longest_fitting
 from codegraph.present.text.sources import Sources
 from codegraph.present.words import counted
 from codegraph.tools.guidance import candidates_of, message_of, next_action
@@ -88,14 +89,20 @@ def answer(
     document, error = page.document, page.document.error
     sources = Sources(graph) if graph else None
     status = _status(error)
-    envelope: dict[str, Any] = {"status": status.value}
+    opening: dict[str, Any] = {"status": status.value}
     if error:
-        envelope |= {"code": error.code, "message": message_of(error), "next_action": next_action(error)}
-    envelope |= page_fields(page, sources) | {"failed": document.failed} | _state_fields(state)
-    if draw:
-        envelope["text"] = drawing(page, attrs.evolve(form.style, budget=None) if form.json else form.style)
+        opening |= {"code": error.code, "message": message_of(error), "next_action": next_action(error)}
+
+    def enveloped(part: Page) -> dict[str, Any]:
+        fields = opening | page_fields(part, sources) | {"failed": document.failed} | _state_fields(state)
+        style = attrs.evolve(form.style, budget=None) if form.json else form.style
+        return fields | {"text": drawing(part, style)} if draw else fields
+
     if form.json:
-        text = msgspec.json.encode(_encodable(envelope)).decode()
+        page = longest_fitting(page, form.style, lambda part: _json(enveloped(part)))
+    envelope = enveloped(page)
+    if form.json:
+        text = _json(_within_budget(envelope, form.style.budget))
     elif draw:
         text = envelope["text"]
     elif document.body is not None:
@@ -152,6 +159,19 @@ def _annotated(document: Document, state: IndexState | None) -> Document:
     if document.error:
         remarks.append(next_action(document.error))
     return attrs.evolve(document, remarks=remarks)
+
+
+def _within_budget(envelope: dict[str, Any], budget: int | None) -> dict[str, Any]:
+    """The envelope, or if even its first row is too long, one that says so and how to go past that row."""
+    if budget is None or (size := len(_json(envelope))) <= budget:
+        return envelope
+    message = f"It needs a budget of {size}."
+    kept = {name: envelope[name] for name in ("status", "total", "next_offset", "failed")}
+    return kept | {"results": [], "truncated": True, "message": message}
+
+
+def _json(envelope: dict[str, Any]) -> str:
+    return msgspec.json.encode(_encodable(envelope)).decode()
 
 
 def _encodable(envelope: dict[str, Any]) -> dict[str, Any]:

@@ -11,5 +11,5 @@ _OWN = [
 QUESTIONS = {each.name: each for topic in Topic for each in (*_OWN, *METHODS.values()) if each.topic is topic}
 """Every question, by name."""
 
-DEFAULT_TOOLS = ("get_symbol", "list_symbols", "impact", "trace", "overview", "annotate")
+DEFAULT_TOOLS = ("get_symbol", "list_symbols", "impact", "trace", "overview", "annotate", "context")
 """Agents ignore long lists of tools, so these few stand for the rest."""

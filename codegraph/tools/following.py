@@ -13,6 +13,7 @@ from codegraph.model import Confidence, Reference, SymbolKind
 from codegraph.present.text import Document, Section
 from codegraph.present.text.describe import (
     commands_aside,
+    mentions_aside,
     routes_section,
     section,
     tests_document,
@@ -94,6 +95,7 @@ def impact(
         *to_run.sections,
         sure,
         unresolved_aside(affected.unresolved),
+        mentions_aside(affected),
     ]
     return Document(sections, remarks=to_run.remarks)
 

@@ -14,7 +14,13 @@ from codegraph.limits import EXCERPT_CHARACTERS, MAX_NAMES, SYMBOL_PAGE_ROWS
 from codegraph.model import Confidence, Route, Symbol, SymbolKind
 from codegraph.present.document import Shows
 from codegraph.present.text import Document, Section, describe
-from codegraph.present.text.describe import outline_section, section, source_section, unresolved_aside
+from codegraph.present.text.describe import (
+    mentions_aside,
+    outline_section,
+    section,
+    source_section,
+    unresolved_aside,
+)
 from codegraph.present.words import counted
 from codegraph.results import Hits
 from codegraph.tools.asking import ask
@@ -50,6 +56,7 @@ def _about(graph: Graph, symbol: Symbol) -> list[Section]:
     used_by = [
         section("callers", "Called by" if is_runnable else "Used by", users),
         unresolved_aside(users.unresolved),
+        mentions_aside(users),
     ]
     if symbol.kind is SymbolKind.EXTERNAL:
         return [attrs.evolve(used_by[0], title=f"{symbol.id} is outside the repository. Used by")]

@@ -9,12 +9,13 @@ from typing import Any, Literal
 
 import attrs
 
+from codegraph.analysis.blind_spots import BlindSpots
 from codegraph.analysis.parameters import DIRECTORY, Role
 from codegraph.analysis.question import Question, Topic
 from codegraph.errors import CodegraphError, NoRoot, UnknownTool
 from codegraph.graph import Graph
-from codegraph.indexing import Progress
-from codegraph.limits import WAIT_POLL_SECONDS
+from codegraph.indexing import Progress, unread_in
+from codegraph.limits import CHARACTERS_PER_TOKEN, INSTRUCTIONS_SECONDS, MIN_CONTEXT_TOKENS, WAIT_POLL_SECONDS
 from codegraph.present.text import Page, Style
 from codegraph.tools.answers import Answer, Form, IndexState, Status, answer, failure
 from codegraph.tools.asking import document_for
@@ -26,9 +27,11 @@ from codegraph.tools.waiting import EARLY_REMARK, in_background
 
 _INSTRUCTIONS = (
     "codegraph answers questions about the structure of code, with file:line evidence. Prefer it to grep for "
-    "definitions, callers and the effects of a change. It sees edits by itself. A row marked possible can "
-    "happen at run time, as through an interface; the other rows are what a compiler would find."
+    "definitions, callers and the effects of a change. Start a task with `context`. It sees edits by "
+    "itself. A row marked possible can happen at run time, as through an interface; the other rows are what "
+    "a compiler would find."
 )
+_FRAMEWORKS_LATER = "`overview` names any frameworks that have no rules."
 
 
 @attrs.frozen
@@ -79,10 +82,24 @@ class Toolbox:
 
     @property
     def instructions(self) -> str:
-        """What to tell a model about the tools as a whole."""
+        """What to tell a model about the tools as a whole, and what they cannot see in the default root."""
         roots = [str(repository) for repository in self._roots.named]
         others = f" Give `directory` for another root: {'; '.join(roots[1:])}." if roots[1:] else ""
-        return f"{_INSTRUCTIONS} Repository: {roots[0]}.{others}" if roots else _INSTRUCTIONS
+        if not roots:
+            return _INSTRUCTIONS
+        return " ".join([f"{_INSTRUCTIONS} Repository: {roots[0]}.{others}", *self._blind_spots()])
+
+    def _blind_spots(self) -> list[str]:
+        """A client is waiting, so if the index is slow to come, only the files are counted."""
+        repository = self._roots.choose(None)[0]
+        found = in_background(lambda: repository.refreshed(watched=self._patience is not None).blind_spots())
+        try:
+            if wait([found], INSTRUCTIONS_SECONDS).done or repository.root is None:
+                return found.result().remarks
+            return [*BlindSpots(unread_in(repository.root)).remarks, _FRAMEWORKS_LATER]
+        except CodegraphError:
+            # The first call meets the same error, and reports it.
+            return []
 
     def call(self, name: str, arguments: Mapping[str, object] | None = None) -> Answer:
         """Refresh the graph, and ask it a question."""
@@ -186,7 +203,9 @@ class Toolbox:
         try:
             state = IndexState.of(graph) if graph else None
             given = self._resolved(question, given, repository, base) if repository else given
-            document = document_for(question, given, graph=graph, repository=repository)
+            document = document_for(
+                question, self._affordable(question, given), graph=graph, repository=repository
+            )
             refined = {each.name: given[each.name] for each in question.refinements if each.name in given}
             if graph:
                 document = narrowed(document, graph, refined.get("scope"), refined.get("tests", True))
@@ -196,6 +215,16 @@ class Toolbox:
             return answer(page, self._form, graph, state, draw=given.get("mermaid", False))
         except CodegraphError as error:
             return failure(error, self._form, state, given.get("limit"), self._paged)
+
+    def _affordable(self, question: Question, given: dict[str, Any]) -> dict[str, Any]:
+        """The arguments, with a budget in `tokens` lowered to what the style's own budget holds."""
+        tokens = next((each for each in question.own_parameters if each.name == "tokens"), None)
+        if tokens is None or self._form.style.budget is None:
+            return given
+        # An envelope has fields of its own, and escapes the text.
+        characters = self._form.style.budget * (0.7 if self._form.json else 1)
+        most = max(int(characters) // CHARACTERS_PER_TOKEN, MIN_CONTEXT_TOKENS)
+        return given | {"tokens": min(given.get("tokens", tokens.default), most)}
 
     def _resolved(
         self, question: Question, given: dict[str, Any], repository: Repository, base: Path | None

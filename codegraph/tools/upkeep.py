@@ -45,7 +45,7 @@ def status(graph: Graph, repository: Repository) -> Document:
         "notes": graph.notes.path,
     }
     diagnostics = Section("diagnostics", "Files skipped or partly understood", graph.diagnostics)
-    return Document([diagnostics], summary=summary)
+    return Document([diagnostics], summary=summary, remarks=graph.blind_spots().remarks)
 
 
 @question(Topic.UPKEEP, "", "--everywhere", effect=SideEffect.ALTERS, rows=None)

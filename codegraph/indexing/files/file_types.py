@@ -4,15 +4,18 @@ Prose, data and lock files are not among them. Nor is `.env`, which holds secret
 """
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 
-from codegraph.indexing.plugins.languages import extension_of
+from codegraph.ids import is_stub
+from codegraph.indexing.plugins.languages import Languages, extension_of
 
 
 def _extensions(names: str) -> frozenset[str]:
     return frozenset(f".{name}" for name in names.split())
 
 
-CODE = _extensions(
+_CODE = _extensions(
     """ada adb apex asm astro bash bat c cbl cc cjs clj cljc cljs cls cmd cob coffee cpp cr cs cshtml
     cts cu cxx d dart el elm erl ex exs f f90 f95 fish fs fsx gd gjs gleam go gradle groovy gts h hh
     hpp hrl hs hx hxx ino ipynb java jl js jsx kt kts lisp lua m marko mdx mjs ml mli mm mojo mts nim
@@ -31,7 +34,7 @@ _CONFIGURATION = _extensions(
     imports ini json json5 jsonc jsonnet mk plist prisma properties proto robot service sql tf thrift
     toml xml yaml yml zcml"""
 )
-_SEARCHED = CODE | _TEMPLATES | _CONFIGURATION
+_SEARCHED = _CODE | _TEMPLATES | _CONFIGURATION
 _BY_NAME = re.compile(
     r"(?:^|/)(?:(?:Dockerfile|Containerfile|Jenkinsfile|Makefile|Procfile|[Jj]ustfile|crontab|BUILD)"
     r"|META-INF/services/[^/]+|Dockerfile\.\w+|(?:templates|jinja2)/.+\.txt)$"
@@ -44,3 +47,12 @@ def can_mention(path: str) -> bool:
     if extension_of(path) in _SEARCHED:
         return not _LOCK_OR_BUNDLE.search(path)
     return bool(_BY_NAME.search(path))
+
+
+def count_unread(paths: Iterable[str], languages: Languages) -> dict[str, int]:
+    """The source files that no plugin takes, as a source or a manifest, by extension. The commonest first."""
+    code = (path for path in paths if extension_of(path) in _CODE and not is_stub(path))
+    unread = Counter(
+        extension_of(path) for path in code if not (languages.of_source(path) or languages.of_manifest(path))
+    )
+    return dict(sorted(unread.items(), key=lambda each: (-each[1], each[0])))

@@ -52,6 +52,8 @@ _Export: Any = msgspec.defstruct("Export", [(t.name, list[t.row], []) for t in T
 class LoadedIndex(Index):
     """An index with no tree behind it."""
 
+    has_texts = False
+
     def __init__(self, database: Database, languages: Languages, context: _Context) -> None:
         project = Project(MemoryTree({}), context.settings, {name: Path(name) for name in context.members})
         super().__init__(None, lambda: project, database, languages, Options())

@@ -216,6 +216,7 @@ def _explanation(answer: Explanation, title: str) -> Document:
         "rendered_by": "Rendered by",
         "references": "Other uses",
         "unresolved": "Unresolved sites of the same name",
+        "mentions": "Mentions of the name",
         "tests": "Tests",
     }
     symbol, deep = answer.symbol, ("detail", "deep")
@@ -255,7 +256,7 @@ def _overview(answer: Overview, title: str) -> Document:
     sections = [
         _cut_section(answer, name, title, ("top", answer.totals[name])) for name, title in titles.items()
     ]
-    return Document(sections, summary=summary)
+    return Document(sections, summary=summary, remarks=answer.blind_spots.remarks)
 
 
 @layout.register

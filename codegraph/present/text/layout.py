@@ -12,7 +12,7 @@ import attrs
 from codegraph.analysis.flows import DataFlow, FlowStep
 from codegraph.limits import DOC_CHARACTERS, MAX_ALIGNED_CHARACTERS
 from codegraph.model import Confidence, Route, Symbol
-from codegraph.present.document import Command, Excerpt, Nested, Page, Section, Shows, is_test, place_of
+from codegraph.present.document import Excerpt, Nested, Page, Section, Shows, is_test, place_of
 from codegraph.present.rows import View, short_name, spans, spelled
 from codegraph.present.style import Span, Style, Tone
 from codegraph.present.text.sources import Sources
@@ -31,26 +31,26 @@ def render(page: Page, style: Style, sources: Sources | None = None) -> str:
 
 def fitted(page: Page, style: Style, write: Callable[[Page], str]) -> str:
     """What `write` makes of the longest start of a page that stays within the budget."""
+    text = write(longest_fitting(page, style, write))
+    if style.budget is None or len(text) <= style.budget:
+        return text
+    notice = f"…\nCut from {len(text)} characters. {footer(attrs.evolve(page, limit=1), style)}".rstrip()
+    return text[: style.budget - len(notice)] + notice
+
+
+def longest_fitting(page: Page, style: Style, write: Callable[[Page], str]) -> Page:
+    """The longest start of a page that `write` keeps within the budget, or else its first row."""
     if style.budget is None:
-        return write(page)
+        return page
     longest = max([page.size, *(len(section.rows) for section in page.document.sections if section.aside)])
     # No row takes fewer than eight characters, which bounds the search however large the limit is.
     limits = range(1, max(min(longest, page.limit or longest, style.budget // 8), 1) + 1)
 
-    def text(limit: int) -> str:
-        return write(attrs.evolve(page, limit=limit))
+    def size(limit: int) -> int:
+        return len(write(attrs.evolve(page, limit=limit)))
 
-    if len(whole := text(limits[-1])) <= style.budget:
-        return whole
-    shortest = text(max(bisect_right(limits, style.budget, key=lambda limit: len(text(limit))), 1))
-    if len(shortest) <= style.budget:
-        return shortest
-    notice = f"…\nCut from {len(shortest)} characters. {footer(attrs.evolve(page, limit=1), style)}".rstrip()
-    kept, last = shortest[: style.budget - len(notice)], ""
-    if any(isinstance(row, Command) for section in page.document.sections for row in section.rows[:1]):
-        # Part of a command would run, and pass.
-        last = kept.rpartition("\n")[2]
-    return kept.removesuffix(last) + notice
+    fitting = limits[-1] if size(limits[-1]) <= style.budget else bisect_right(limits, style.budget, key=size)
+    return attrs.evolve(page, limit=max(fitting, 1))
 
 
 def footer(page: Page, style: Style) -> str:
