@@ -20,6 +20,7 @@ from codegraph.plugin import (
 from codegraph_javascript import commands, manifests, modules, names
 
 if TYPE_CHECKING:
+    from codegraph.plugin.checks import Checks
     from codegraph.plugin.typesystems import TypeSystem
 
 
@@ -56,6 +57,11 @@ class JavaScript(Language):
         from codegraph_javascript.typesystem import JavaScriptTypes
 
         return JavaScriptTypes()
+
+    def checks(self) -> "Checks":
+        from codegraph_javascript.checks import JavaScriptChecks
+
+        return JavaScriptChecks()
 
     def extract(self, path: str, source: bytes) -> FileFacts:
         extension = posixpath.splitext(path)[1].lower()
