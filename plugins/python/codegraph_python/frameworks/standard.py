@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from codegraph.plugin import Framework, Sink, Use, under
-from codegraph.plugin.findings import Effect
+from codegraph.plugin.findings import REQUIRED, Effect
 from codegraph_python.frameworks.reading import is_true
 from codegraph_python.frameworks.texts import TEXTS
 
@@ -13,13 +13,20 @@ def _variable(use: Use) -> Iterator[Effect]:
         yield Effect("env", name.template)
 
 
+def _needed_variable(use: Use) -> Iterator[Effect]:
+    """A read that fails if the variable is not set, unless it is given a default."""
+    for effect in _variable(use):
+        yield effect if use.argument(1, "default") else Effect("env", effect.text, (REQUIRED,))
+
+
 def _has_shell(use: Use) -> bool:
     return is_true(use.argument(None, "shell"))
 
 
-_TYPED_READS = dict.fromkeys(("str", "bool", "int", "float", "list", "json", "url", "path"), _variable)
+_TYPED_READS = dict.fromkeys(("str", "bool", "int", "float", "list", "json", "url", "path"), _needed_variable)
 _READS = {
-    **dict.fromkeys(("os.getenv", "os._Environ.get", "decouple.config"), _variable),
+    **dict.fromkeys(("os.getenv", "os._Environ.get"), _variable),
+    **dict.fromkeys(("os._Environ.__getitem__", "decouple.config"), _needed_variable),
     **under(["environ.Env", "environs.Env"], _TYPED_READS),
 }
 _SHELLS = ("os.system", "os.popen", "subprocess.getoutput", "subprocess.getstatusoutput")

@@ -51,7 +51,7 @@ def subscript(b: Lowering, node: Node, *methods: str) -> Ref:
     for method in methods:
         b.implicit_call(base, key, method)
     if "__getitem__" in methods:
-        note_lookup(b, base, value, container)
+        note_lookup(b, base, value, container, "__getitem__")
     if module := own_module(b, base):
         return computed_member(b, module, value, key)
     form = keys[0].type

@@ -59,8 +59,12 @@ def enter(b: Lowering, manager: Ref, at: Node, *, is_async: bool) -> Ref:
     return b.behind(b.part(manager, "async enter" if is_async else "enter"), manager)
 
 
-def note_lookup(b: Lowering, mapping: Ref, key: Ref, at: Node) -> None:
-    """Let rules see `os.environ[key]` and `key in os.environ` as `os.environ.get(key)`, under any alias."""
+def note_lookup(b: Lowering, mapping: Ref, key: Ref, at: Node, method: str = "get") -> None:
+    """Let rules see `os.environ[key]` and `key in os.environ` as calls. In a `try`, the key may be absent."""
     term = b.terms[mapping]
     if (type(term) is Member and term.name == "environ") or b.qualified(at) == "os.environ":
-        b.site(NOTED, b.add(Call(b.add(Member(mapping, "get")), (key,))), at, "get")
+        outer = at.parent
+        while outer and outer.type not in ("try_statement", "function_definition"):
+            outer = outer.parent
+        method = "get" if outer and outer.type == "try_statement" else method
+        b.site(NOTED, b.add(Call(b.add(Member(mapping, method)), (key,))), at, method)
