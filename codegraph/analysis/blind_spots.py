@@ -1,12 +1,14 @@
 """What the graph cannot see in a repository: code that no plugin reads, and frameworks that have no rules."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 import attrs
 
 from codegraph.analysis.question import question
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.display import Displayed
+from codegraph.model import EdgeKind
+from codegraph.plugin.framework import Framework
 
 
 @attrs.frozen
@@ -33,4 +35,29 @@ class BlindSpots(Displayed):
 @question()
 def blind_spots(graph: Snapshot) -> BlindSpots:
     """The source files that no plugin reads, and the imported frameworks that have no rules."""
-    return BlindSpots(graph.index.unread())
+    return BlindSpots(graph.index.unread(), tuple(sorted(set(_frameworks_without_rules(graph)))))
+
+
+def _frameworks_without_rules(graph: Snapshot) -> Iterator[str]:
+    frameworks, imported = graph.index.frameworks, graph.store.external_names(kind=[EdgeKind.IMPORTS])
+    for listing in frameworks:
+        for module, name in listing.without_rules.items():
+            keys = [key for key, each in imported.items() if _is_within(each, module)]
+            importers = graph.store.load(link.file for link in graph.store.links(target=keys)) if keys else {}
+            spaces = {
+                graph.index.language(each.file).space for each in importers.values() if not each.is_test
+            }
+            if listing.language in spaces and not any(
+                _knows(each, listing.language, module) for each in frameworks
+            ):
+                yield name
+
+
+def _knows(framework: Framework, language: str, module: str) -> bool:
+    """Whether it has rules for a module, as a third party's plugin may."""
+    names = (*framework.modules, *framework.rules, *framework.subclasses)
+    return framework.language == language and any(_is_within(name, module) for name in names)
+
+
+def _is_within(name: str, module: str) -> bool:
+    return name.startswith(module) and name[len(module) : len(module) + 1] in ("", ".", "/")

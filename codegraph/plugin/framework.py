@@ -328,6 +328,8 @@ class Framework:
     """How it spells paths and chooses among routes."""
     stubs: Mapping[str, bytes] = attrs.field(factory=dict, kw_only=True)
     """More stubs for its language, by path. They are read only if a source file mentions one of `modules`."""
+    without_rules: Mapping[str, str] = attrs.field(factory=dict, kw_only=True)
+    """Other web, RPC and ORM frameworks, by module. Answers name one that is imported and has no rules."""
     tentative: frozenset[str] = frozenset()
     """The names whose rule and sinks also see calls of that method on a receiver of unknown type."""
     results: Mapping[str, str] = attrs.field(factory=dict)

@@ -81,6 +81,12 @@ class FullText:
         self._execute("REPLACE INTO meta SELECT 'words', value FROM meta WHERE name = 'state'")
         return [file for file, _ in wanted - stored]
 
+    def drop(self) -> None:
+        """Remove it all. The next search builds it again."""
+        for table in ("words", "word_rows", "word_files"):
+            self._execute(f"DROP TABLE IF EXISTS {table}")
+        self._execute("DELETE FROM meta WHERE name = 'words'")
+
     def add(self, file: Key, rows: Iterable[WordRow]) -> None:
         """Index a file's rows."""
         for row in rows:

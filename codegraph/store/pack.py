@@ -18,6 +18,7 @@ import msgspec
 from codegraph import limits
 from codegraph.errors import PackError
 from codegraph.store.database import Database
+from codegraph.store.fulltext import FullText
 from codegraph.store.ledger import Ledger
 from codegraph.store.sqlite import opened
 from codegraph.store.writes import create_indexes
@@ -88,11 +89,7 @@ def _strip(connection: sqlite3.Connection) -> None:
     connection.execute("DELETE FROM facts WHERE key NOT IN (SELECT facts FROM inputs WHERE facts NOTNULL)")
     connection.execute("DELETE FROM retired")
     connection.execute("DELETE FROM externals WHERE NOT EXISTS (SELECT 1 FROM edges WHERE target = key)")
-    # A full-text table keeps the words of deleted rows until its segments are merged.
-    for (name,) in connection.execute(
-        "SELECT name FROM sqlite_master WHERE sql LIKE '%USING fts5%'"
-    ).fetchall():
-        connection.execute(f"INSERT INTO {name} ({name}) VALUES ('optimize')")
+    FullText(connection).drop()
     connection.execute("VACUUM")
 
 

@@ -28,4 +28,4 @@ class Texts:
             SELECT path, text FROM texts WHERE is_source = ifnull(?, is_source) AND instr(text, ?)
             ORDER BY path
         """
-        return self._execute(query, (in_source, part.encode(errors="replace").decode()))
+        return self._execute(query, (in_source, part))

@@ -9,6 +9,7 @@ from codegraph_go.frameworks.gin import GIN
 from codegraph_go.frameworks.gorilla import GORILLA
 from codegraph_go.frameworks.gorm import GORM
 from codegraph_go.frameworks.nethttp import NET_HTTP
+from codegraph_go.frameworks.others import OTHERS
 from codegraph_go.frameworks.settings import SETTINGS
 from codegraph_go.frameworks.standard import STANDARD
 from codegraph_go.frameworks.templates import TEMPLATES
@@ -29,4 +30,5 @@ FRAMEWORKS = (
     GORM,
     TEMPLATES,
     SETTINGS,
+    OTHERS,
 )

@@ -9,6 +9,7 @@ from codegraph_java.frameworks.jaxrs import JAX_RS
 from codegraph_java.frameworks.jobs import JOBS
 from codegraph_java.frameworks.jpa import JPA
 from codegraph_java.frameworks.mybatis import MYBATIS
+from codegraph_java.frameworks.others import OTHERS
 from codegraph_java.frameworks.security import SECURITY
 from codegraph_java.frameworks.services import SERVICES
 from codegraph_java.frameworks.settings import SETTINGS
@@ -32,4 +33,5 @@ FRAMEWORKS = (
     EVENTS,
     SERVICES,
     TESTING,
+    OTHERS,
 )

@@ -15,6 +15,7 @@ from codegraph_javascript.frameworks import (
     next,
     node,
     nuxt,
+    others,
     prisma,
     schedules,
     sveltekit,
@@ -43,4 +44,5 @@ FRAMEWORKS = (
     drizzle.DRIZZLE,
     typeorm.TYPEORM,
     *libraries.LIBRARIES,
+    others.OTHERS,
 )
