@@ -21,6 +21,7 @@ def test_case(name):
         "go-generic-receiver-split",
         "java-anonymous-owner",
         "javascript-assigned-methods",
+        "javascript-svelte-components",
         "python-super-mro",
         "typescript-await-generic",
     ],

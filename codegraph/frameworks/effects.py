@@ -18,6 +18,7 @@ _LOOKS_RIGHT = {
         re.IGNORECASE,
     ),
     "request": re.compile(r"/|https?://|\{\?\}/"),
+    "template": re.compile(r"[\w/.-]+$"),
 }
 """What the text of a tentative effect must start with."""
 

@@ -242,3 +242,13 @@ def test_clients(build):
         ("typed", "GET", "{?}/api/typed"),
         ("filled", "GET", "/api/items/{?}"),
     }
+
+
+def test_a_handler_renders_its_template(build):
+    graph = build(
+        main_js="""
+            require("express")().get("/", function home(req, res) { res.render("pages/home"); });
+            function decoy(view) { view.render("chart"); }
+            """
+    )
+    assert [(each.symbol.name, each.text) for each in graph.effects("template")] == [("home", "pages/home")]

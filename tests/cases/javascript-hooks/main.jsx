@@ -9,3 +9,10 @@ export class Clock extends Component {
 export class Upper extends Transform {
   _transform() {} // possible: main.jsx::Upper._transform
 }
+
+function save() {}
+function Form({ onCancel }) {
+  useMutation({ mutationFn: save }); // possible: main.jsx::save
+  return <form onSubmit={save} onReset={onCancel} />; // possible: main.jsx::save
+}
+export const Connected = connect(null)(memo(Form)); // possible: main.jsx::Form

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from codegraph.plugin import Expression, Framework, Sink, Use, named
-from codegraph.plugin.findings import Claim, Middleware, Mount, Route, Router
+from codegraph.plugin.findings import Claim, Effect, Middleware, Mount, Passed, Route, Router
 from codegraph_javascript.frameworks import reading
 from codegraph_javascript.frameworks.reading import LANGUAGE, VERBS, members, own_path
 
@@ -79,6 +79,13 @@ def _is_mount_path(first: Expression) -> bool:
     return not (first.is_function or first.made_by or first.external)
 
 
+def _render(use: Use) -> Iterator[Claim]:
+    """A response of unknown type counts if it is the second parameter of a function."""
+    passed = [each for each in use.receiver.datum().objects if isinstance(each, Passed)]
+    if use.argument(0).is_text and (not use.tentative or any(each.position == 1 for each in passed)):
+        yield Effect("template", use.argument(0).template)
+
+
 def _leaves_root(use: Use) -> bool:
     """With a `root`, Express refuses a path outside it."""
     return not any(each.field("root") for each in use.arguments[1:])
@@ -96,6 +103,7 @@ _RULES = {
     **members(_STACKS, ["use"], _use),
     **members(_STACKS, ["route"], _route),
     **members(_STACKS, ["param"], reading.parameter_middleware),
+    "express.Response.render": _render,
 }
 _FILES = members(["express.Response"], ("sendFile", "download"), [Sink("path", when=_leaves_root)])
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from codegraph.plugin import Expression, Framework, Use
-from codegraph.plugin.findings import Claim, Datum, Middleware, Mount, Route, Router, Template
+from codegraph.plugin.findings import Claim, Datum, Effect, Middleware, Mount, Route, Router, Template
 from codegraph_javascript.frameworks import reading
 from codegraph_javascript.frameworks.folders import depends_on
 from codegraph_javascript.frameworks.reading import LANGUAGE, VERBS, members, own_path
@@ -124,6 +124,10 @@ def _bound(decorated: Expression, subject: Expression) -> Iterator[Claim]:
             pending += reversed([call for each in inner for item in each.items if (call := item.made_by)])
 
 
+def _render(use: Use) -> Iterator[Claim]:
+    yield Effect("template", use.argument(0).template)
+
+
 def _global(use: Use) -> Iterator[Claim]:
     yield _stage(use.receiver.datum(), use.method.removeprefix("useGlobal"), use.arguments)
 
@@ -223,6 +227,7 @@ NEST = Framework(
         f"{_CORE}.NestFactory.create": _create,
         f"{_COMMON}.Controller": _controller,
         f"{_PROXY}.forRoutes": _for_routes,
+        f"{_COMMON}.Render": _render,
         **_ROUTES,
         **members(_APPLICATIONS, [f"useGlobal{stage}" for stage in _STAGES], _global),
         **members(_APPLICATIONS, ["use"], _use),

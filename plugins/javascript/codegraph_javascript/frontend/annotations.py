@@ -9,7 +9,7 @@ from collections.abc import Callable
 from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, ScopeKind, parts
-from codegraph.plugin.terms import ClassOf, Instance, Literal, Module, Operation, Tuple, Variable
+from codegraph.plugin.terms import ClassOf, Instance, Literal, Module, Operation, Parameter, Tuple, Variable
 from codegraph_javascript.frontend.functions import lower_function
 from codegraph_javascript.frontend.lowering import Lowering, Shape, Side, handles_type
 from codegraph_javascript.frontend.nodes import field, first_part
@@ -107,8 +107,11 @@ def dictionary(b: Lowering, item: Ref) -> Ref:
 
 def add_index_signature(b: Lowering, shape: Shape, item: Ref) -> None:
     """Let a shape hold `item` under any key."""
+    # The slot takes the functions of a dispatch table. `any` is left without, since most values would fit it.
+    has_slot = item > UNKNOWN and not b.is_stub and type(b.terms[item]) is not Literal
+    held = b.add(Parameter("", b.slot(), item) if has_slot else Variable("", item or UNKNOWN))
     for name in (INDEX, ANY):
-        b.open(shape).bind(name, b.add(Variable("", item or UNKNOWN)))
+        b.open(shape).bind(name, held)
 
 
 def _parameter_tuple(b: Lowering, arguments: tuple[Ref, ...]) -> Ref:

@@ -37,7 +37,7 @@ _CONVERTERS = {"stringify": "JSON.stringify", "String": "String", "Number": "Num
 _SUBSCRIBERS = frozenset(
     """setTimeout setInterval setImmediate queueMicrotask nextTick requestAnimationFrame requestIdleCallback
     addEventListener addListener on once subscribe useEffect useLayoutEffect onMount onMounted onBeforeMount
-    onUnmounted onBeforeUnmount onDestroy watchEffect""".split()  # noqa: SIM905
+    onUnmounted onBeforeUnmount onDestroy watchEffect handleSubmit""".split()  # noqa: SIM905
 )
 """Functions of platforms and libraries that later call the function which they are given."""
 _FAILING = frozenset({"reject", "next", "done", "callback", "cb"})

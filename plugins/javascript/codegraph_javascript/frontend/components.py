@@ -89,7 +89,7 @@ def _props_rune(b: Lowering, node: Node, expected: Ref) -> Ref:
 
 @handles_call("$$template")
 def _template(b: Lowering, node: Node, expected: Ref) -> Ref:
-    function, *named = parts(field(node, "arguments"))
+    function, *named = parts(field(node, "arguments")) or [node]
     side = b.side_of_name.get((b.module_scope, b.text(named[0]))) if named else None
     shape = side.shape if side else b.component.shape if b.component else None
     this = b.receiver(Side(shape)) if shape else b.instance_of(b.shared(names.TEMPLATES, b.path))
@@ -102,7 +102,9 @@ def _template(b: Lowering, node: Node, expected: Ref) -> Ref:
 
 @handles_call("$$render")
 def _render(b: Lowering, node: Node, expected: Ref) -> Ref:
-    tag, *_, entries = parts(field(node, "arguments"))
+    if len(arguments := parts(field(node, "arguments"))) < 2:
+        return NOTHING
+    tag, entries = arguments[0], arguments[-1]
     component = _tag_value(b, tag)
     # A selector is Angular's, where the inputs are fields of the class.
     props = Props(b, component, b.instance_of(component) if tag.type == "string" else NOTHING)

@@ -13,6 +13,7 @@ from codegraph_javascript.frontend.nodes import first_part, is_name, last_name, 
 from codegraph_javascript.frontend.objects import spread
 
 _CHILDREN = ("jsx_element", "jsx_self_closing_element", "jsx_expression", "ERROR")
+_HANDLER = re.compile(rb"(on[A-Z]\w*|action|formAction)=")
 _UNDECLARED = re.compile(r"(key|ref)$|.*[-:]|(data|aria)[A-Z]")
 """The attributes that an element may have although no component declares them."""
 
@@ -65,6 +66,9 @@ def _unclosed(b: Lowering, node: Node) -> Ref:
 def _tag(b: Lowering, tag: Node, children: list[Node]) -> Ref:
     b.jsx_count += 1
     name, attributes = tag.child_by_field_name("name"), tag.children_by_field_name("attribute")
+    for attribute in attributes:
+        if _HANDLER.match(b.source, attribute.start_byte):
+            b.may_call_named(first_part(parts(attribute)[-1]))
     if name is None or (name.type != "member_expression" and b.text(name)[:1].islower()):
         for node in attributes + children:
             b.lower(node)

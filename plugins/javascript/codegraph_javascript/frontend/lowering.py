@@ -245,6 +245,12 @@ class Lowering(Walker):
         """Note that outside code runs `function` for the current definition, if there is such a function."""
         self.site(kind, self.add(Call(self.add(Possibly(function)), (UNKNOWN,), ("*",))), at, self.key(at))
 
+    def may_call_named(self, node: Node | None) -> None:
+        """The same for the function that an identifier declares. A parameter is left to whoever passes it."""
+        name = self.text(node) if node and node.type == "identifier" else ""
+        if node and (scope := self.scope_of(name)) and scope.bindings[name].named:
+            self.may_call(self.name(name), node)
+
     def iterated(self, source: Ref, at: Node, key: str = "") -> Ref:
         """The items of an iterable, with the calls that taking them makes."""
         self.implicit_call(source, at, "[Symbol.iterator]", then="next")

@@ -12,6 +12,8 @@ from codegraph_javascript.names import INDEX, SPREAD
 
 _TABLE_ENTRIES = FUNCTIONS | {"identifier", "member_expression", "new_expression", "class", "object"}
 """The values that make an object a dispatch table when it is indexed."""
+_CALLED_OPTIONS = frozenset({"queryFn", "mutationFn", "onSuccess", "onError", "onSettled", "onSubmit"})
+"""The options whose function a data or form library calls."""
 
 
 @handles("object")
@@ -52,6 +54,8 @@ def _entry(b: Lowering, side: Side, node: Node, expected: Ref) -> Ref:
     else:
         written = node.child_by_field_name("value") or node
         value = add_property(b, side, naming, written, wanted)
+        if naming.name in _CALLED_OPTIONS:
+            b.may_call_named(written)
         if written != node and written.type not in _TABLE_ENTRIES:
             return NOTHING
     b.store(place, value)

@@ -2,7 +2,7 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, Definition, EdgeKind, OpenScope, Ref, SymbolKind, Trait
+from codegraph.plugin import NOTHING, UNKNOWN, Definition, EdgeKind, OpenScope, Ref, SymbolKind, Trait, parts
 from codegraph.plugin.terms import Call, Module, Operation, Variable
 from codegraph_javascript.frontend import jsdoc
 from codegraph_javascript.frontend.libraries import called_name
@@ -76,6 +76,8 @@ def top_level_variable(
         value = b.lower(initial, declared)
         if wrapper in _LOADERS and isinstance(call := b.terms[value], Call) and call.arguments:
             b.may_call(lazily_loaded(b, call.arguments[0]), naming.at, EdgeKind.RENDERS)
+        elif inner and is_call and (b.jsx_count or wrapper in _COMPONENT_WRAPPERS):
+            _render_wrapped(b, naming.name, inner)
     if kind is SymbolKind.FUNCTION or (is_call and naming.name[:1].isupper() and b.jsx_count > jsx_before):
         definition.traits += (Trait.COMPONENT,)
     _bind(b, naming.name, b.top_scope, definition, declared, value)
@@ -84,6 +86,21 @@ def top_level_variable(
         b.commonjs[-1] = b.name(naming.name)
         b.exported_names.add(naming.name)
     return value
+
+
+def _render_wrapped(b: Lowering, name: str, call: Node) -> None:
+    """`const Page = connect(state)(memo(Inner))` renders `Inner`."""
+    for argument in (
+        parts(call.child_by_field_name("arguments"))[:1] if name[:1].isupper() or name == "default" else ()
+    ):
+        if (
+            argument.type == "identifier"
+            and b.text(argument)[:1].isupper()
+            and not b.text(argument).isupper()
+        ):
+            b.may_call(b.name(b.text(argument)), argument, EdgeKind.RENDERS)
+        elif argument.type == "call_expression":
+            _render_wrapped(b, name, argument)
 
 
 def lazily_loaded(b: Lowering, loader: Ref) -> Ref:
