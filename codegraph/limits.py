@@ -13,11 +13,17 @@ TRACEBACK_FRAMES = 8
 
 # Resolution. Each bound depends on the source alone, so answers do not depend on order or timing.
 
-MAX_VALUES = 24
-"""Alternatives kept for one expression. Wider unions are rare, and they multiply along a chain."""
+WIDENING_THRESHOLD = 24
+"""Alternatives of an expression past which those of one type are merged, as they multiply along a chain."""
+
+MAX_VALUES = 1024
+"""Alternatives of an expression, values in a slot, and slots behind a site. Each costs an edge at every use.
+
+A site past it keeps the targets so far, and its file gets a diagnostic.
+"""
 
 MAX_TYPE_DEPTH = 6
-"""Nesting of type arguments. A recursive generic would otherwise grow without end."""
+"""Nesting of type arguments. A recursive generic would otherwise grow without end. Deeper is unknown."""
 
 MAX_EXTERNAL_STEPS = 3
 """Calls spelled out in an external name. A longer fluent chain keeps the name that it has reached."""
@@ -26,19 +32,22 @@ MAX_EXTERNAL_NAME_CHARACTERS = 200
 """Beyond this, a further member replaces the last part of an external name."""
 
 MAX_INFERENCE_DEPTH = 5
-"""Nesting to which a parameter's type is matched against an argument."""
+"""Nesting to which a parameter's type is matched against an argument. Deeper stays unsettled."""
 
 MAX_STRUCTURAL_MEMBERS = 4
 """Members of an interface that an unrelated class is matched against to learn type arguments."""
 
-MAX_FLOW_VALUES = 64
-"""Types in one slot whose members are followed. A parameter with more says little about any one call."""
-
 MAX_FLOW_STEPS = 4
-"""Members and calls followed from an untyped parameter to a call site."""
+"""Members and calls followed from an untyped parameter. A site past it stays unresolved."""
 
-MAX_FLOW_SLOTS = 64
-"""Parameters and fields searched for the values that reach one call site."""
+MAX_FLOW_NESTING = 2
+"""Containers, one inside the other, whose items flow into a slot. A call of a deeper item is unresolved."""
+
+NEAR_ANCESTORS = 16
+"""Ancestors that a type is related to one by one. It reaches the rest through those, and loses none."""
+
+MIN_BARREL_IMPORTS = 16
+"""Wildcard imports from which a module's re-exported names are indexed, rather than searched for in each."""
 
 MAX_TRACED_CALLS = 4
 """Nested calls that are entered to find the constant or object that a framework is given."""

@@ -100,6 +100,8 @@ class Reason(StrEnum):
     EXTERNAL_RESULT = "external_result"
     FUNCTION_VALUE = "function_value"
     AMBIGUOUS = "ambiguous"
+    LIMIT = "limit"
+    """A limit of the resolver was reached, so the site may have more targets than its edges."""
 
     DISPATCH = "dispatch"
     FLOW = "flow"

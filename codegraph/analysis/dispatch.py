@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from codegraph.analysis.kinds import INHERITANCE, SUBTYPING
 from codegraph.ids import Key
+from codegraph.limits import NEAR_ANCESTORS
 from codegraph.model import EdgeKind, Reason, SymbolKind, Trait
 from codegraph.store.memory import lasting
 from codegraph.store.reads import Link, Reader
@@ -50,12 +51,15 @@ class Dispatch:
     @lasting
     def overrides(self) -> Mapping[Key, list[Key]]:
         """The methods that override each method, directly or not."""
-        return self._related({EdgeKind.OVERRIDES}, down=True)
+        direct = self._related({EdgeKind.OVERRIDES}, down=True)
+        return _Transitive(direct) if isinstance(self.overridden, _Transitive) else direct
 
     @lasting
     def overridden(self) -> Mapping[Key, list[Key]]:
         """The methods that each method overrides, directly or not."""
-        return self._related({EdgeKind.OVERRIDES}, down=False)
+        direct = self._related({EdgeKind.OVERRIDES}, down=False)
+        # The store has an edge to each, except along a very long line of overrides.
+        return _Transitive(direct) if max(map(len, direct.values()), default=0) >= NEAR_ANCESTORS else direct
 
     @lasting
     def subtypes(self) -> Mapping[Key, list[Key]]:
@@ -105,6 +109,25 @@ class Dispatch:
                 if Trait.ABSTRACT not in override.traits:
                     self._grouped[method].setdefault(self._store.parent(key) or 0, []).append(key)
         return self._grouped[method]
+
+
+class _Transitive(Mapping[Key, list[Key]]):
+    """The transitive closure of a relation, worked out for the keys that are asked for."""
+
+    def __init__(self, direct: Mapping[Key, list[Key]]) -> None:
+        self._direct = direct
+
+    def __getitem__(self, key: Key) -> list[Key]:
+        return sorted(closure(self._direct[key], self._direct))
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._direct
+
+    def __iter__(self) -> Iterator[Key]:
+        return iter(self._direct)
+
+    def __len__(self) -> int:
+        return len(self._direct)
 
 
 def closure(starts: Iterable[Key], neighbours: Mapping[Key, Iterable[Key]]) -> set[Key]:

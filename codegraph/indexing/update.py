@@ -28,7 +28,7 @@ from codegraph.indexing.workers.resolution import Resolvers
 from codegraph.indexing.workers.session import decode_declarations
 from codegraph.limits import MIN_REMOTE_SHARE
 from codegraph.plugin.facts import MARK, Declarations
-from codegraph.resolve.engine.invalidation import changed_reads, flow_read
+from codegraph.resolve.engine.invalidation import REEXPORT, changed_reads, flow_read
 from codegraph.resolve.engine.records import FlowRow
 from codegraph.store.ledger import RETRY, EdgeOrigin, Ledger
 from codegraph.store.resources import ResourceStore
@@ -82,6 +82,7 @@ class Update:
             if self._options.executor and len(paths) >= MIN_REMOTE_SHARE * ledger.count_files():
                 resolvers.send_to(self._options.executor)
             self._resolve(resolvers, paths, is_cold=diff.state is None)
+            paths |= self._resolve_importers(resolvers, paths)
             self._link(resolvers, paths, changed)
             create_indexes(ledger.connection)
             self._joining.run(resolvers, paths, own_hosts(diff.settings))
@@ -159,6 +160,15 @@ class Update:
             if not is_cold:
                 self._changed_flows.setdefault(path, set()).symmetric_difference_update(rows.flows)
         create_indexes(self._ledger.connection, "flows")
+
+    def _resolve_importers(self, resolvers: Resolvers, resolved: set[str]) -> set[str]:
+        """Resolve the further files that take a name from a barrel, if it now comes from elsewhere."""
+        slots = {slot for flows in self._changed_flows.values() for slot, _ in flows if REEXPORT in slot}
+        paths = set(self._ledger.readers(set(map(flow_read, slots)), EdgeOrigin.RESOLVED)) - resolved
+        if paths:
+            self._remove_rows(paths)
+            self._resolve(resolvers, paths, is_cold=False)
+        return paths
 
     def _link(self, resolvers: Resolvers, resolved: set[str], changed: set[int]) -> None:
         slots = {slot for flows in self._changed_flows.values() for slot, _ in flows}

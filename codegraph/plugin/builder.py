@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING
 from codegraph.limits import MAX_SIGNATURE_CHARACTERS
 from codegraph.model import EdgeKind, SymbolKind, Trait
 from codegraph.plugin.facts import (
-    HAS_INTERFACES,
     IMPLICIT,
     NOTED,
+    STRUCTURAL,
     Closure,
     Declarations,
     Definition,
@@ -21,9 +21,10 @@ from codegraph.plugin.facts import (
     Site,
     Uses,
     folder_key,
+    members_key,
     package_key,
     special_method_key,
-    structural_key,
+    structural_prefix_key,
 )
 from codegraph.plugin.generated import is_generated
 from codegraph.plugin.scopes import Block, Scopes
@@ -46,7 +47,7 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 _REFERENCES = EdgeKind.REFERENCES.value
-_STRUCTURAL = structural_key("")
+
 _WRAPPINGS = [(each, each.strip(b",\n")) for each in (b"(\n", b"[\n", b",\n)", b",\n]", b"\n)", b"\n]")]
 _PLAIN_DATA = frozenset({Literal, Concat, Collection, Tuple})
 _CALLABLE_KINDS = (SymbolKind.FUNCTION, SymbolKind.METHOD)
@@ -259,8 +260,9 @@ class Builder(Scopes):
         terms = self._published.setdefault(key, [])
         if term:
             terms.append(term)
-        if key.startswith(_STRUCTURAL):
-            self._published.setdefault(HAS_INTERFACES, [])
+        kind, *names = key.split("\0")
+        for count in range(len(names) + 1) if kind == STRUCTURAL else ():
+            self._published.setdefault(structural_prefix_key(names[:count]), [])
 
     def join_package(self, package: str, names: Iterable[str] = ()) -> None:
         """Make this file part of a package, and these names of its module scope members of it."""
@@ -272,6 +274,7 @@ class Builder(Scopes):
     def share(self, package: str, name: str, term: Ref) -> None:
         """Make `term` a member of a package, whatever this file calls it."""
         self.publish(package_key(package, name), term)
+        self.publish(members_key(package))
 
     def open_package(self, package: str) -> None:
         """Make a package exist because this file lies somewhere below it."""

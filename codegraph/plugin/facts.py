@@ -1,5 +1,7 @@
 """Facts: all that a frontend says about one file. They depend on its path and bytes alone."""
 
+from collections.abc import Sequence
+
 import msgspec
 
 from codegraph.model import EdgeKind, SymbolKind
@@ -104,8 +106,7 @@ class FileFacts(msgspec.Struct, array_like=True):
 MARK = "mark\0"
 """Starts the keys that only say that something exists. It does not matter which files publish them."""
 
-HAS_INTERFACES = f"{MARK}interfaces"
-"""The key of the files that publish under any `structural_key`."""
+STRUCTURAL = "structural"
 
 
 def special_method_key(name: str) -> str:
@@ -118,11 +119,21 @@ def package_key(package: str, name: str = "") -> str:
     return f"package\0{package}\0{binding_key(name)}"
 
 
+def members_key(package: str) -> str:
+    """The key that says that a package has some member."""
+    return f"{MARK}members\0{package}"
+
+
 def folder_key(package: str) -> str:
     """The key that makes a package exist although no file belongs to it directly."""
     return f"{MARK}folder\0{package}"
 
 
-def structural_key(name: str) -> str:
-    """The key of the structural interfaces that need the method, or embed the type, called `name`."""
-    return f"structural\0{name}"
+def structural_key(*names: str) -> str:
+    """The key of the structural interfaces that need all these methods, or that embed the type so called."""
+    return "\0".join([STRUCTURAL, *sorted(names)])
+
+
+def structural_prefix_key(names: Sequence[str]) -> str:
+    """The key that says that the sorted names of some `structural_key` start with these."""
+    return "\0".join([MARK + STRUCTURAL, *names])

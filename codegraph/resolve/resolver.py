@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from codegraph.model import Reason
 from codegraph.plugin import terms
@@ -17,7 +18,9 @@ from codegraph.resolve.engine.listener import Listener
 from codegraph.resolve.engine.program import FlowSource, Program
 from codegraph.resolve.engine.records import FactSource, OpenSite, Resolution
 from codegraph.resolve.engine.values import TypeDecl
-from codegraph.resolve.infer import partials
+from codegraph.resolve.infer import barrels, partials
+
+_TOO_DEEP = "a chain of definitions is too long to follow; some overrides or possible edges may be missing"
 
 
 class Resolver:
@@ -42,10 +45,11 @@ class Resolver:
                 sites.resolve(site)
             except RecursionError:
                 program.memo.abandon()
-                sites.record(site, Verdict(unresolved=Reason.UNKNOWN_TYPE.value))
-        try:
+                sites.record(site, Verdict(unresolved=Reason.LIMIT.value))
+        with self._within_stack(writer):
             for place, value in uses.stores:
                 sites.store(place, value)
+        with self._within_stack(writer):
             for decl in map(frame.unit.decl, uses.types):
                 if type(decl.term) is terms.Extension:
                     overrides.adopt(program, decl, writer)
@@ -54,14 +58,21 @@ class Resolver:
                 else:
                     overrides.relate(program, decl, writer)
                     sites.flows += overrides.subclass_flows(program, decl)
-        except RecursionError:
-            program.memo.abandon()
-        writer.resolution.flows = list(dict.fromkeys(sites.flows))
+        writer.resolution.flows = [*dict.fromkeys(sites.flows), *barrels.rows(program, frame.unit)]
         resolution = writer.finish()
         listener.finish()
+        resolution.reads = list({*resolution.reads, *program.memo.take_reads()})
         if parts:
             merge_parts(resolution, parts)
         return resolution
+
+    @contextmanager
+    def _within_stack(self, writer: EdgeWriter) -> Iterator[None]:
+        try:
+            yield
+        except RecursionError:
+            self._program.memo.abandon()
+            writer.resolution.problems.append(_TOO_DEEP)
 
     def why(self, path: str, uses: Uses, line: int) -> list[tuple[int, str, str, list[str]]]:
         """The column, kind and name of each site on a line, with the derivation of its term."""
@@ -81,8 +92,6 @@ class Resolver:
         """The possible edges of a file's open sites. Pass the same `flows` for every file."""
         program = self._start()
         writer = EdgeWriter(program)
-        try:
+        with self._within_stack(writer):
             linking.link(program, program.language(path), open_sites, flows, writer)
-        except RecursionError:
-            program.memo.abandon()
         return writer.finish()

@@ -67,6 +67,7 @@ class EdgeWriter:
     def __init__(self, program: Program) -> None:
         self._program = program
         self._edges: dict[EdgeRow, None] = {}
+        self._limited: set[int] = set()
         self.resolution = Resolution()
 
     def write(self, source: Key, line: int, column: int, links: Iterable[EdgeHead]) -> None:
@@ -75,12 +76,21 @@ class EdgeWriter:
             row = source, to.target, to.kind, line, column, to.possible, to.reason, to.receiver, to.implied
             self._edges[row] = None
 
+    def note_limit(self, line: int) -> None:
+        """Say that a limit may have cost a line some of its edges."""
+        self._limited.add(line)
+
     def finish(self) -> Resolution:
         """The resolution, with the names of its externals and all that was read."""
         resolution, names = self.resolution, self._program.externals
         edges = resolution.edges = list(self._edges)
         cited = {*map(_target, edges), *map(_receiver, edges)}
         resolution.externals = {key: names[key] for key in sorted(cited) if key in names}
+        if self._limited:
+            lines = ", ".join(map(str, sorted(self._limited)))
+            resolution.problems.append(
+                f"a limit of the resolver was reached at line {lines}; some targets may be missing"
+            )
         resolution.reads = self._program.memo.take_reads()
         return resolution
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from codegraph.limits import MAX_FLOW_SLOTS, MAX_FLOW_VALUES
+from codegraph.limits import MAX_VALUES
 from codegraph.model import EdgeKind, Reason
 from codegraph.plugin.facts import IMPLICIT
 from codegraph.plugin.language import Language
@@ -30,23 +30,29 @@ def link(
 ) -> None:
     """Write an edge to each definition of ours that can reach a site."""
     for site in sites:
-        if links := _links(program, language, site.kind, site.slot, site.steps, flows_into):
-            new = [one for one in links if one.target not in site.known]
-            writer.write(site.source, site.line, site.column, new)
+        links, is_cut = _links(program, language, site.kind, site.slot, site.steps, flows_into)
+        if links:
+            writer.write(
+                site.source, site.line, site.column, [x for x in links if x.target not in site.known]
+            )
+        if is_cut:
+            writer.note_limit(site.line)
 
 
 @query(on_cycle=())
 def _links(
     program: Program, language: Language, kind: str, slot: str, steps: tuple[str, ...], flows_into: FlowSource
-) -> tuple[EdgeHead, ...]:
+) -> tuple[tuple[EdgeHead, ...], bool]:
+    """The edges for the sites of one kind that wait for the same steps, and whether a limit cut them."""
     links: list[EdgeHead] = []
-    if kind in _CALLING:
-        for value in _reaching(program, language, Open(slot, steps), flows_into):
+    is_call = kind in _CALLING
+    values = _reaching(program, language, Open(slot, steps if is_call else steps[:-1]), flows_into)
+    for value in values:
+        if is_call:
             links += implicit.of_value(program, language, value, Reason.FLOW, kind)
-    else:
-        for owner in _reaching(program, language, Open(slot, steps[:-1]), flows_into):
-            links += _used(program, language, kind, owner, steps[-1])
-    return v.distinct(links)
+        else:
+            links += _used(program, language, kind, value, steps[-1])
+    return v.distinct(links), v.CUT in values
 
 
 def _used(program: Program, language: Language, kind: str, owner: Value, name: str) -> Sequence[EdgeHead]:
@@ -67,7 +73,9 @@ def _reaching(program: Program, language: Language, start: Open, flows_into: Flo
         for value in _contents(program, language, current, flows_into):
             if type(value) is not Open:
                 values[value] = None
-            elif value not in seen and len(seen) < MAX_FLOW_SLOTS:
+            elif len(seen) > MAX_VALUES:
+                values[v.CUT] = None
+            elif value not in seen:
                 seen.add(value)
                 pending.append(value)
     return tuple(values)
@@ -75,19 +83,10 @@ def _reaching(program: Program, language: Language, start: Open, flows_into: Flo
 
 @query(on_cycle=())
 def _contents(program: Program, language: Language, place: Open, flows_into: FlowSource) -> Values:
-    held = _held(program, language, place.slot, flows_into)
-    if place.steps and len(held) > MAX_FLOW_VALUES:
-        return ()
-    contents: dict[Value, None] = {}
-    for one in held:
+    held = slots.held(program, language, place.slot, flows_into)
+    contents: dict[Value, None] = {v.CUT: None} if len(held) > MAX_VALUES else {}
+    for one in held[:MAX_VALUES]:
         for value in slots.follow(program, language.rules, (one,), place.steps) if place.steps else (one,):
-            plain = value.value if type(value) is v.Maybe else value
-            if type(plain) not in _NOT_OURS:
-                contents[plain] = None
+            if type(v.certain(value)) not in _NOT_OURS or value is v.CUT:
+                contents[v.certain(value)] = None
     return tuple(contents)
-
-
-@query(on_cycle=())
-def _held(program: Program, language: Language, slot: str, flows_into: FlowSource) -> Values:
-    texts = program.flows(flows_into, slot)
-    return tuple([value for text in texts for value in slots.decode(program, language, text)])

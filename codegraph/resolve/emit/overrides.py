@@ -4,30 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from codegraph.limits import NEAR_ANCESTORS
 from codegraph.model import EdgeKind
 from codegraph.plugin import terms
-from codegraph.plugin.facts import HAS_INTERFACES, structural_key
-from codegraph.plugin.language import Language
 from codegraph.plugin.terms import Inheritance
-from codegraph.resolve.emit import edges
+from codegraph.resolve.emit import edges, structural
 from codegraph.resolve.emit.edges import EdgeWriter
+from codegraph.resolve.emit.structural import Pair
 from codegraph.resolve.engine import values as v
-from codegraph.resolve.engine.memo import query
 from codegraph.resolve.engine.program import Program
 from codegraph.resolve.engine.records import FlowRow
 from codegraph.resolve.engine.unit import Decl
 from codegraph.resolve.engine.values import Callable, Object, Referent, TypeDecl
-from codegraph.resolve.infer import evaluation, generics, members, mro, names, signatures, slots
-
-Pair = tuple[Callable, Callable]
-"""A method, and the one that it overrides."""
+from codegraph.resolve.infer import evaluation, generics, members, mro, names, slots
 
 
 def relate(program: Program, decl: TypeDecl, writer: EdgeWriter) -> None:
     """Write a type's `overrides` edges, and its structural `implements` edges."""
     pairs = list(_declared_overrides(program, decl))
     if decl.term.symbol:
-        for interface, methods in _satisfied(program, decl):
+        for interface, methods in structural.satisfied(program, decl):
             writer.write(
                 edges.key(decl), 0, 0, edges.links(program, EdgeKind.IMPLEMENTS, Referent(interface))
             )
@@ -65,7 +61,8 @@ def subclass_flows(program: Program, decl: TypeDecl) -> list[FlowRow]:
     """A class as a receiver of its bases' methods, in languages where those may use what it adds."""
     if decl.unit.rules.typed_externals or not decl.term.bases:
         return []
-    bases = [a.value for a in mro.ancestors(program, decl)[1:] if a.mode is Inheritance.INHERITS]
+    near = (*mro.direct_bases(program, decl), *mro.ancestors(program, decl)[1:NEAR_ANCESTORS])
+    bases = [a.value for a in near if a.mode is Inheritance.INHERITS]
     texts = slots.encode(Object(decl))
     return [
         (slots.subclass_slot(base.decl), text)
@@ -76,32 +73,54 @@ def subclass_flows(program: Program, decl: TypeDecl) -> list[FlowRow]:
 
 
 def _declared_overrides(program: Program, decl: TypeDecl) -> Iterator[Pair]:
-    rules, types = decl.unit.rules, decl.unit.types
-    above = [a.value for a in mro.ancestors(program, decl)[1:] if a.is_supertype]
+    rules = decl.unit.rules
+    bases, own_names = mro.direct_bases(program, decl), mro.member_names(program, decl)
     roots = (
         names.builtin_object(program, decl.unit.language, rules.root_type)
-        if decl.term.symbol or above
+        if decl.term.symbol or bases
         else ()
     )
-    own_names = mro.member_names(program, decl)
-    for base in v.distinct([*above, *roots]):
-        if type(base) is not Object:
-            continue
-        # An inherited method may implement an interface that only this type names.
-        is_interface = base.decl.term.interface
-        for name in (
-            mro.member_names(program, base.decl)
-            if is_interface
-            else mro.among_members(program, base.decl, own_names)
-        ):
-            overridden = _own_methods(program, base, name) if name not in rules.constructors else []
-            for method in _methods(program, decl, name, name in own_names) if overridden else ():
-                if (name in own_names or not method.decl.term.abstract) and not (
-                    types.is_static and _is_hidden(program, decl, name, method, base.decl)
-                ):
-                    yield from (
-                        (method, each) for each in overridden if types.overrides(program, method, each)
-                    )
+    for name in own_names:
+        for method in _own_methods(program, Object(decl), name) if name not in rules.constructors else ():
+            yield from _along_bases(program, decl, name, method)
+            for root in roots:
+                yield from _pairs(program, decl, name, method, root)
+    # A method that is inherited from one base may implement an interface that another brings.
+    for ancestor in mro.ancestors(program, decl)[1:] if len(bases) > 1 else ():
+        base = ancestor.value
+        if type(base) is Object and base.decl.term.interface and ancestor.is_supertype:
+            for name in mro.member_names(program, base.decl):
+                if name not in own_names and name not in rules.constructors:
+                    for method in members.methods(program, decl, name):
+                        yield from (
+                            () if method.decl.term.abstract else _pairs(program, decl, name, method, base)
+                        )
+
+
+def _along_bases(program: Program, decl: TypeDecl, name: str, method: Callable) -> Iterator[Pair]:
+    """A long line of overrides stops where the last one reached has all the further ancestors as its own."""
+    line, count = mro.ancestors(program, decl), 0
+    for ancestor in mro.declarers(program, decl, name):
+        base = ancestor.value
+        if type(base) is Object and base.decl is not decl and ancestor.is_supertype:
+            pairs = _pairs(program, decl, name, method, base)
+            yield from pairs
+            count += bool(pairs)
+            if pairs and count >= NEAR_ANCESTORS and not base.decl.unit.stub:
+                tail = line[-len(mro.ancestors(program, base.decl)) :]
+                if tail[0].identity is base.decl:
+                    return
+
+
+def _pairs(program: Program, decl: TypeDecl, name: str, method: Callable, base: v.Value) -> list[Pair]:
+    """A method of `decl` with each method of `base` that it overrides."""
+    if type(base) is not Object:
+        return []
+    types = decl.unit.types
+    pairs = [
+        (method, each) for each in _own_methods(program, base, name) if types.overrides(program, method, each)
+    ]
+    return [] if pairs and types.is_static and _is_hidden(program, decl, name, method, base.decl) else pairs
 
 
 def _is_hidden(program: Program, decl: TypeDecl, name: str, method: Callable, base: TypeDecl) -> bool:
@@ -132,76 +151,3 @@ def _own_methods(program: Program, owner: Object, name: str) -> list[Callable]:
         for member in program.bindings(table.scope, name)
         if type(member.term) is terms.Function
     ]
-
-
-def _methods(program: Program, decl: TypeDecl, name: str, own: bool = False) -> list[Callable]:
-    if own:
-        return _own_methods(program, Object(decl), name)
-    found = members.member(program, Object(decl), name)
-    declared = [referent.target for referent in found.referents]
-    values = [value.value if type(value) is v.Maybe else value for value in found.values]
-    return [value for value in values if type(value) is Callable and value.decl in declared]
-
-
-def _satisfied(program: Program, decl: TypeDecl) -> Iterator[tuple[TypeDecl, list[Pair]]]:
-    """The structural interfaces that a type has all the methods of, found through those methods' names."""
-    if not (decl.unit.rules.structural_interfaces and _has_interfaces(program, decl.unit.language)):
-        return
-    line = [a.value.decl for a in mro.ancestors(program, decl) if type(a.value) is Object]
-    candidates = list(v.distinct([found for owner in line for found in _sharing_a_method(program, owner)]))
-    offered = set(signatures.all_member_names(program, decl)) if candidates else set()
-    for interface in candidates:
-        pairs = _implementation(program, decl, offered, interface) if interface is not decl else []
-        if pairs:
-            embedders = _needing(program, decl.unit.language, interface.term.symbol.rpartition(".")[2])
-            candidates += [embedder for embedder in embedders if embedder not in candidates]
-            if interface.term.symbol and not (decl.term.interface and interface in line):
-                yield interface, pairs
-
-
-@query(on_cycle=False)
-def _has_interfaces(program: Program, language: Language) -> bool:
-    """Only the answer that there is none depends on this. With any, each is found and read by its name."""
-    return program.is_published(language, HAS_INTERFACES, record_hit=False)
-
-
-@query(on_cycle=())
-def _sharing_a_method(program: Program, decl: TypeDecl) -> tuple[TypeDecl, ...]:
-    declared = mro.member_names(program, decl)
-    return tuple(
-        [interface for name in declared for interface in _needing(program, decl.unit.language, name)]
-    )
-
-
-@query(on_cycle=())
-def _needing(program: Program, language: Language, name: str) -> list[TypeDecl]:
-    return [
-        decl for decl in program.published(language, structural_key(name)) if type(decl.term) is terms.Type
-    ]
-
-
-def _implementation(program: Program, decl: TypeDecl, offered: set[str], interface: TypeDecl) -> list[Pair]:
-    asked = signatures.all_member_names(program, interface)
-    if not offered.issuperset(asked):
-        return []
-    pairs: list[Pair] = []
-    for name in asked:
-        for wanted in _methods(program, interface, name):
-            foreign = wanted.decl.term.private and _folder(wanted.decl) != _folder(decl)
-            having = [m for m in _methods(program, decl, name) if _same_signature(program, m, wanted)]
-            if foreign:
-                having = [method for method in having if _folder(method.decl) == _folder(wanted.decl)]
-            if not having:
-                return []
-            pairs += [(method, wanted) for method in having]
-    return pairs
-
-
-def _same_signature(program: Program, method: Callable, wanted: Callable) -> bool:
-    results = signatures.returned(program, method), signatures.returned(program, wanted)
-    types = method.decl.unit.types
-    return types.same_parameters(program, method, wanted) and types.same_types(*results)
-
-
-def _folder(decl: Decl[terms.Declaration]) -> str:
-    return decl.unit.path.rpartition("/")[0]

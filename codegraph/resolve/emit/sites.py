@@ -5,7 +5,7 @@ from __future__ import annotations
 from msgspec.structs import replace
 
 from codegraph.ids import Key
-from codegraph.model import EdgeKind
+from codegraph.model import EdgeKind, Reason
 from codegraph.plugin import terms
 from codegraph.plugin.facts import IMPLICIT, NOTED, RAISES, Site
 from codegraph.plugin.language import Language
@@ -74,6 +74,8 @@ class SiteResolver:
         if verdict.unresolved:
             row = owner, site.name, site.kind, site.line, site.column, verdict.unresolved
             writer.resolution.unresolved.append(row)
+            if verdict.unresolved == Reason.LIMIT:
+                writer.note_limit(site.line)
         for wait in verdict.waits:
             known = tuple([link.target for link in verdict.links]) if verdict.links else ()
             waiting = OpenSite(owner, site.kind, site.line, site.column, wait.slot, wait.steps, known)
@@ -173,7 +175,7 @@ class SiteResolver:
         )
         if type(spelled) is terms.Possibly:
             # The frontend has said that no sure target exists, so none is missing.
-            verdict = replace(verdict, unresolved="")
+            verdict = verdict if verdict.unresolved == Reason.LIMIT else replace(verdict, unresolved="")
         elif verdict.is_untyped and type(spelled) is terms.Member:
             matches = program.listener.match_untyped_call(language, spelled.name)
             verdict = replace(verdict, matches=matches) if matches else verdict

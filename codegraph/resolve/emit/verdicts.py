@@ -54,6 +54,8 @@ def of_use(program: Program, language: Language, kind: str, found: Found, is_mem
         is_settled = is_settled or not referent.possible
         if not is_read or _is_worth_citing(referent):
             links += edges.links(program, kind, referent, Reason.FLOW if referent.possible else "")
+    if is_member and v.CUT in found.values:
+        return Verdict(tuple(links), Reason.LIMIT.value)
     if is_settled or v.has_known(found.values):
         return Verdict(
             tuple(links), matches=program.listener.match_read(program, language, found) if is_read else ()
@@ -113,6 +115,8 @@ def of_call(
     links += _to_holders(program, _REFERENCES, list(filter(_is_our_getter, callee.referents)))
     if len(rules.constructors) > 1:
         links += _further_constructors(program, language, targets, links)
+    if v.CUT in callee.values:
+        unresolved = Reason.LIMIT
     matches = program.listener.match_call(program, language, callee)
     # Whatever has the methods of a structural interface may stand behind it, a framework's object too.
     is_open = rules.structural_interfaces and all(map(_is_abstract, targets))

@@ -21,12 +21,14 @@ from zlib import crc32
 
 from msgspec.structs import astuple, replace
 
+from codegraph.limits import MIN_BARREL_IMPORTS
 from codegraph.plugin.facts import Declarations
-from codegraph.plugin.terms import NOTHING, Function, Ref, Scope, Type, Variable
+from codegraph.plugin.terms import NOTHING, Function, Module, Ref, Scope, Type, Variable
 
 EXISTS = "\0exists"
 EDITED = "\0edited"
 HEADER = "\0header"
+REEXPORT = "::*"
 SUBJECT_SHIFT = 32
 
 
@@ -63,6 +65,18 @@ def listing(scope: Scope) -> str:
 def by_symbol(symbol: str) -> str:
     """The pseudo-name for the function or type with this id."""
     return f"\0symbol {symbol}"
+
+
+def is_barrel(facts: Declarations) -> bool:
+    """Whether a file's exports fall back on many modules, and on nothing else. See `infer/barrels.py`."""
+    exports: Any = facts.terms[facts.exports]
+    many = len(exports.fallbacks) >= MIN_BARREL_IMPORTS
+    return many and all(type(facts.terms[ref]) is Module for ref in exports.fallbacks)
+
+
+def reexport_slot(path: str, name: str) -> str:
+    """Where a barrel stores the imports that may give it `name`."""
+    return f"{path}{REEXPORT}{name}"
 
 
 def changed_reads(path: str, old: Declarations | None, new: Declarations | None) -> set[int]:
@@ -102,7 +116,7 @@ class _TermComparison:
     """Compares terms of two tables by structure, through cycles. A scope's names are compared apart."""
 
     def __init__(self, old: Declarations, new: Declarations) -> None:
-        self._old, self._new = old.terms, new.terms
+        self._old, self._new = _compared_terms(old), _compared_terms(new)
         self._equal: set[tuple[Ref, Ref]] = set()
 
     def same(self, before: Any, after: Any) -> bool:
@@ -124,6 +138,15 @@ class _TermComparison:
                 return False
         self._equal |= assumed
         return True
+
+
+def _compared_terms(facts: Declarations) -> list[Any]:
+    """A barrel's imports are left out, since its readers depend on what it stores about each name."""
+    table: list[Any] = facts.terms
+    if is_barrel(facts):
+        table = table.copy()
+        table[facts.exports] = replace(table[facts.exports], fallbacks=None)
+    return table
 
 
 def _parts(term: Any) -> tuple[Any, ...]:

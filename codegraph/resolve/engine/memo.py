@@ -61,6 +61,18 @@ class Memo:
         self._low_link = _NO_CYCLE
         """The lowest index of an unfinished query that the running one has come back to."""
 
+    @property
+    def is_in_cycle(self) -> bool:
+        """Whether the running query has so far come back to itself, or to one that asked for it."""
+        return self._low_link != _NO_CYCLE
+
+    def untracked(self, ask: Callable[[], _R]) -> _R:
+        """The answer of a query, on which the running one does not come to depend."""
+        before = len(self.used)
+        value = ask()
+        del self.used[before:]
+        return value
+
     def take_reads(self) -> list[int]:
         """The keys that were read, directly or through answers, since they were last taken."""
         keys, seen = set(self.reads), set[_MemoEntry]()

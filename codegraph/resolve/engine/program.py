@@ -7,7 +7,7 @@ this module reads `Scope.names` or `Declarations.published` of another file.
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from codegraph.ids import Key
 from codegraph.plugin import terms
@@ -22,6 +22,7 @@ from codegraph.resolve.engine.unit import Decl, LazyDict, Unit
 if TYPE_CHECKING:
     from codegraph.resolve.typesystems.base import TypeSystem
 
+_R = TypeVar("_R")
 FlowSource = Callable[[str], Sequence[str]]
 """Gives the encoded values that flow into a slot."""
 
@@ -125,6 +126,11 @@ class Program:
         if record_hit or not found:
             self.memo.reads.append(invalidation.published_read(key))
         return found
+
+    def summarised(self, slots: Sequence[str], ask: Callable[[], _R]) -> _R:
+        """The answer of a query that another file stores in these slots. Only they count as read."""
+        self.memo.reads += map(invalidation.flow_read, slots)
+        return self.memo.untracked(ask)
 
     def flows(self, flows_into: FlowSource, slot: str) -> Sequence[str]:
         """The encoded values that flow into a slot."""

@@ -9,7 +9,7 @@ from codegraph.ids import Key, is_stub, symbol_id, symbol_key
 from codegraph.plugin.facts import Declarations
 from codegraph.plugin.language import Language
 from codegraph.plugin.terms import Ref
-from codegraph.resolve.engine.invalidation import subject_of
+from codegraph.resolve.engine.invalidation import is_barrel, subject_of
 
 if TYPE_CHECKING:
     from codegraph.resolve.typesystems.base import TypeSystem
@@ -22,13 +22,26 @@ _V = TypeVar("_V")
 class Unit:
     """One file's declarations."""
 
-    __slots__ = ("decl", "facts", "keys", "language", "path", "rules", "stub", "subject", "terms", "types")
+    __slots__ = (
+        "decl",
+        "facts",
+        "is_barrel",
+        "keys",
+        "language",
+        "path",
+        "rules",
+        "stub",
+        "subject",
+        "terms",
+        "types",
+    )
 
     def __init__(self, path: str, facts: Declarations, language: Language, types: TypeSystem) -> None:
         self.path = path
         self.stub = is_stub(path)
         self.subject = subject_of(path)
         self.facts = facts
+        self.is_barrel = not self.stub and is_barrel(facts)
         self.terms: list[Any] = facts.terms
         self.language = language
         self.rules = language.rules

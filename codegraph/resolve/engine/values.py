@@ -8,11 +8,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from enum import IntEnum, auto
-from typing import TypeAlias, TypeGuard, TypeVar
+from itertools import chain
+from typing import Any, TypeAlias, TypeGuard, TypeVar
 
 import msgspec
 
-from codegraph.limits import MAX_VALUES
+from codegraph.limits import MAX_VALUES, WIDENING_THRESHOLD
 from codegraph.model import Reason
 from codegraph.plugin import terms
 from codegraph.plugin.language import File, Language, Package
@@ -155,6 +156,8 @@ Env: TypeAlias = tuple[tuple[Parameter, Values], ...]
 CALL = "()"
 ELEMENT = "[]"
 UNKNOWN: Values = (UnknownValue(Reason.UNKNOWN_TYPE),)
+CUT = UnknownValue(Reason.LIMIT)
+"""Stands for the values that a limit left out. A site that meets it says so."""
 
 
 class Fit(IntEnum):
@@ -202,14 +205,38 @@ def distinct(values: Sequence[_T]) -> tuple[_T, ...]:
 
 
 def union(values: list[Value]) -> Values:
-    """The distinct values, within the limit. A union that is cut says so with an unknown."""
+    """The distinct values. Many are widened, and too many end with `CUT`."""
     if len(values) < 2:
         return tuple(values)
     kept = distinct(values)
-    # The overloads of a name are one alternative, however many they are.
-    if len(kept) <= MAX_VALUES or all(map(is_overload, kept)):
-        return kept
-    return distinct(kept[:MAX_VALUES] + UNKNOWN)
+    if len(kept) > WIDENING_THRESHOLD:
+        kept = _widened(kept)
+    return kept if len(kept) <= MAX_VALUES else distinct((*kept[:MAX_VALUES], CUT))
+
+
+def _widened(values: Values) -> Values:
+    """One value for each generic type and length of tuple: `list[A] | list[B]` becomes `list[A | B]`."""
+    groups: dict[object, list[Any]] = {}
+    for value in values:
+        shape: object = value
+        if type(value) is Object and value.env:
+            shape = value.decl
+        elif type(value) is TupleValue:
+            shape = len(value.items)
+        groups.setdefault(shape, []).append(value)
+    return tuple([alike[0] if len(alike) == 1 else _joined(alike) for alike in groups.values()])
+
+
+def _joined(alike: list[Any]) -> Value:
+    first = alike[0]
+    if type(first) is TupleValue:
+        positions = zip(*[each.items for each in alike], strict=True)
+        return TupleValue(tuple([union([*chain(*items)]) for items in positions]), first.language)
+    arguments: dict[Parameter, list[Value]] = {}
+    for parameter, values in chain(*[each.env for each in alike]):
+        arguments.setdefault(parameter, []).extend(values)
+    env = tuple([(parameter, union(values)) for parameter, values in arguments.items()])
+    return Object(first.decl, env, all(each.exact for each in alike))
 
 
 def merge(outcomes: list[Found]) -> Found:

@@ -163,7 +163,7 @@ def substitute(values: Values, env: Env, depth: int = MAX_TYPE_DEPTH) -> Values:
     if not env:
         return values
     if not depth:
-        return UNKNOWN
+        return (v.CUT,)
     replaced: list[Value] = []
     for value in values:
         if type(value) is Object:

@@ -52,7 +52,7 @@ def member_of_any(program: Program, values: Values, name: str) -> Found:
     outcomes = [(value, member(program, value, name)) for value in values if not v.is_null(value)]
     present = [(value, found) for value, found in outcomes if found is not MISSING]
     if any(found.referents and not found.guess for _, found in present):
-        # That a stub may have left it out is no rival to a member which is really there.
+        # If one alternative declares the member, do not also guess that a stub class has it.
         present = [(value, found) for value, found in present if not (found.guess and type(value) is Object)]
     return v.merge([found for _, found in present]) if present else MISSING if outcomes else _UNKNOWN
 
@@ -72,6 +72,15 @@ def _member(program: Program, value: Value, name: str) -> Found:
         found = _matching(program, value, *ends)
         return Found((*found.values, *slots.in_subclasses(value, name)) or UNKNOWN, found.referents)
     return _LOOK_UPS[type(value)](program, value, name)
+
+
+def methods(program: Program, decl: v.TypeDecl, name: str) -> list[v.Callable]:
+    """The methods called `name` that a type declares or inherits."""
+    found = member(program, Object(decl), name)
+    declared = [referent.target for referent in found.referents]
+    return [
+        each for each in map(v.certain, found.values) if type(each) is v.Callable and each.decl in declared
+    ]
 
 
 def _matching(program: Program, value: Value, prefix: str, suffix: str) -> Found:
@@ -139,7 +148,7 @@ def _of_variable(program: Program, value: v.TypeVariable | v.ClassOfVariable, na
         for bound in generics.bounds(program, receiver)
     ]
     if present := [found for found in outcomes if found is not MISSING]:
-        # What an outside bound may have is no rival to a member which is really there.
+        # If one bound declares the member, do not also guess that an outside bound has it.
         return v.merge([found for found in present if found.referents and not found.guess] or present)
     unit = value.decl.unit
     return _of_builtin(program, unit.language, unit.rules.root_type, value, name) or _UNKNOWN
@@ -242,30 +251,39 @@ def _received_by(found: Found, access: _Access) -> Found:
 
 def _walk(program: Program, access: _Access, name: str) -> Found | None:
     """The nearest declaration, or else a guess at the first base that is not wholly known."""
-    rules, types = access.start.decl.unit.rules, access.start.decl.unit.types
-    line, start = mro.searched(program, access.start.decl), int(access.skip_own)
-    while (position := line.next_with(program, name, start)) is not None:
-        ancestor, start = line.ancestors[position], position + 1
-        found = _declared_by(program, access, ancestor, name)
-        if found is None:
-            continue
-        rest = line.ancestors[start:]
-        if rules.member_order is MemberOrder.SHALLOWEST and not access.start.decl.term.interface:
-            rivals = [a for a in rest if a.depth == ancestor.depth and a.mode is ancestor.mode]
-            if any(_declared_by(program, access, rival, name) for rival in rivals):
-                return _AMBIGUOUS
-        if not rest or name in rules.constructors:
-            return found
-        inherited = filter(None, (_declared_by(program, access, above, name) for above in rest))
-        if _is_untyped_field(found) and not types.is_static:
-            return _typed_by_base(found, inherited)
-        return types.with_inherited(program, found, inherited)
-    for position in line.partial:
-        if position >= access.skip_own and (
-            guess := _guess(program, access, line.ancestors[position].value, name)
-        ):
+    start = access.start.decl
+    rest = mro.declarers(program, start, name)
+    for ancestor in rest:
+        if found := _declared_by(program, access, ancestor, name):
+            return _with_rest(program, access, name, ancestor, found, rest)
+    for ancestor in mro.ancestors(program, start)[access.skip_own :]:
+        if ancestor.may_have_undeclared and (guess := _guess(program, access, ancestor.value, name)):
             return guess
     return None
+
+
+def _with_rest(
+    program: Program,
+    access: _Access,
+    name: str,
+    nearest: mro.Ancestor,
+    found: Found,
+    rest: Iterable[mro.Ancestor],
+) -> Found:
+    """The nearest declaration, given the further ancestors that declare the name too."""
+    start = access.start.decl
+    rules, types = start.unit.rules, start.unit.types
+    if rules.member_order is MemberOrder.SHALLOWEST and not start.term.interface:
+        rest = list(rest)
+        rivals = [a for a in rest if a.depth == nearest.depth and a.mode is nearest.mode]
+        if any(_declared_by(program, access, rival, name) for rival in rivals):
+            return _AMBIGUOUS
+    if name in rules.constructors:
+        return found
+    inherited = filter(None, (_declared_by(program, access, above, name) for above in rest))
+    if _is_untyped_field(found) and not types.is_static:
+        return _typed_by_base(found, inherited)
+    return types.with_inherited(program, found, inherited)
 
 
 def outside_guess(program: Program, receivers: Values, name: str) -> Values:
@@ -304,7 +322,9 @@ def _guess(program: Program, access: _Access, base: Value, name: str) -> Found |
 
 def _declared_by(program: Program, access: _Access, ancestor: mro.Ancestor, name: str) -> Found | None:
     owner = ancestor.value
-    if type(owner) is not Object:
+    if type(owner) is not Object or ancestor.mode is Inheritance.CONFORMS:
+        return None
+    if access.skip_own and owner.decl is access.start.decl:
         return None
     outcomes = []
     for table, possible in mro.declaring(program, owner.decl, name):

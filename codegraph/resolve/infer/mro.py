@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from typing import Any
 
+from codegraph.limits import NEAR_ANCESTORS
 from codegraph.plugin import terms
 from codegraph.plugin.language import MemberOrder
 from codegraph.plugin.terms import Inheritance
@@ -25,6 +26,7 @@ class Ancestor(v.Frozen, frozen=True):
     value: Value
     mode: Inheritance = Inheritance.INHERITS
     depth: int = 0
+    """Its distance from the descendant. It is kept right only for `MemberOrder.SHALLOWEST`."""
 
     @property
     def identity(self) -> object:
@@ -33,6 +35,13 @@ class Ancestor(v.Frozen, frozen=True):
     @property
     def is_supertype(self) -> bool:
         return self.mode in _SUBTYPING
+
+    @property
+    def may_have_undeclared(self) -> bool:
+        """Whether it may pass on members that we cannot see. An underlying type passes on no such method."""
+        if type(self.value) is not Object:
+            return self.mode is not _CONFORMS
+        return self.value.decl.unit.stub and self.mode not in (_CONFORMS, _UNDERLYING)
 
 
 class MemberTable(v.Frozen, frozen=True):
@@ -43,42 +52,41 @@ class MemberTable(v.Frozen, frozen=True):
     bases: tuple[Decl[terms.Base], ...] = ()
 
 
-class SearchOrder:
-    """The ancestors from which a type takes members, laid out for the many searches that find nothing."""
-
-    __slots__ = ("_scopes", "ancestors", "partial")
-
-    def __init__(self, every: tuple[Ancestor, ...]) -> None:
-        self.ancestors = tuple([a for a in every if a.mode is not _CONFORMS])
-        self._scopes: list[tuple[int, Decl[terms.Scope] | None]] = []
-        """Each position's scope of members; None where extensions may add more."""
-        self.partial: list[int] = []
-        """The positions of those that may have members which nothing declares."""
-        for position, ancestor in enumerate(self.ancestors):
-            value, mode = ancestor.value, ancestor.mode
-            if type(value) is Object:
-                unit, term = value.decl.unit, value.decl.term
-                self._scopes.append((position, None if term.extension_key else unit.decl(term.members)))
-            # An underlying type passes on none of the methods that a stub leaves out.
-            if type(value) is not Object or (value.decl.unit.stub and mode is not _UNDERLYING):
-                self.partial.append(position)
-
-    def next_with(self, program: Program, name: str, start: int) -> int | None:
-        """The first position from `start` that may declare `name`."""
-        for position, scope in self._scopes:
-            if position >= start and (scope is None or program.bindings(scope, name)):
-                return position
-        return None
+def declarers(program: Program, decl: TypeDecl, name: str) -> Iterator[Ancestor]:
+    """The ancestors that may declare `name`, in order. Far ones are passed over a whole run at a time."""
+    line = ancestors(program, decl)
+    yield from _binding(program, line[: _near_count(line)], name)
+    if len(line) >= 2 * NEAR_ANCESTORS:
+        key = terms.binding_key(name)
+        for run, names in _far_runs(program, decl):
+            if key in names:
+                yield from _binding(program, run, name)
 
 
-def searched(program: Program, decl: TypeDecl) -> SearchOrder:
-    """The ancestors in which a member of a type is looked for."""
-    return _searched(program, decl) or SearchOrder(ancestors(program, decl))
+def _binding(program: Program, line: tuple[Ancestor, ...], name: str) -> Iterator[Ancestor]:
+    for ancestor in line:
+        if type(value := ancestor.value) is Object:
+            term = value.decl.term
+            if term.extension_key or program.bindings(value.decl.unit.decl(term.members), name):
+                yield ancestor
 
 
-@query(on_cycle=None)
-def _searched(program: Program, decl: TypeDecl) -> SearchOrder:
-    return SearchOrder(ancestors(program, decl))
+def _near_count(line: tuple[Ancestor, ...]) -> int:
+    """The far ancestors fill whole runs, counted from the root, so that a type shares its base's runs."""
+    return NEAR_ANCESTORS + len(line) % NEAR_ANCESTORS
+
+
+@query(on_cycle=())
+def _far_runs(program: Program, decl: TypeDecl) -> list[tuple[tuple[Ancestor, ...], frozenset[str]]]:
+    line = ancestors(program, decl)
+    starts = range(_near_count(line), len(line), NEAR_ANCESTORS)
+    return [_run(program, line[start : start + NEAR_ANCESTORS]) for start in starts]
+
+
+@query(on_cycle=((), frozenset()))
+def _run(program: Program, run: tuple[Ancestor, ...]) -> tuple[tuple[Ancestor, ...], frozenset[str]]:
+    owners = [ancestor.value.decl for ancestor in run if type(ancestor.value) is Object]
+    return run, frozenset([name for owner in owners for name in member_names(program, owner)])
 
 
 def ancestors(program: Program, decl: TypeDecl) -> tuple[Ancestor, ...]:
@@ -107,14 +115,6 @@ def tables(program: Program, decl: TypeDecl) -> tuple[MemberTable, ...]:
 def member_names(program: Program, decl: TypeDecl) -> tuple[str, ...]:
     """The names that a type declares itself."""
     return v.distinct([name for table in tables(program, decl) for name in program.names(table.scope)])
-
-
-def among_members(program: Program, decl: TypeDecl, names: Sequence[str]) -> Sequence[str]:
-    """Those of these names that a type may declare itself."""
-    if decl.term.extension_key:
-        return names
-    scope = decl.unit.decl(decl.term.members)
-    return [name for name in names if program.bindings(scope, name)]
 
 
 def direct_bases(program: Program, decl: TypeDecl) -> list[Ancestor]:
@@ -181,8 +181,11 @@ def declaring(program: Program, decl: TypeDecl, name: str) -> list[tuple[MemberT
 @query(on_cycle=())
 def _ancestors(program: Program, decl: TypeDecl) -> tuple[Ancestor, ...]:
     bases = [base for base in direct_bases(program, decl) if base.identity is not decl]
-    lines = [[a for a in _line(program, base) if a.identity is not decl] for base in bases]
     order = decl.unit.rules.member_order
+    lines = [_line(program, base, order) for base in bases]
+    if program.memo.is_in_cycle:
+        # A type that inherits from itself is an error in the source.
+        lines = [[a for a in line if a.identity is not decl] for line in lines]
     if len(lines) == 1:
         merged = lines[0]
     elif order is MemberOrder.SHALLOWEST:
@@ -194,9 +197,11 @@ def _ancestors(program: Program, decl: TypeDecl) -> tuple[Ancestor, ...]:
     return (Ancestor(Object(decl)), *merged)
 
 
-def _line(program: Program, base: Ancestor) -> list[Ancestor]:
+def _line(program: Program, base: Ancestor, order: MemberOrder) -> list[Ancestor]:
     if type(base.value) is not Object:
         return [base]
+    if base.mode is _INHERITS and not base.value.env and order is not MemberOrder.SHALLOWEST:
+        return [base, *ancestors(program, base.value.decl)[1:]]
     env, step = base.value.env, base.mode is not _UNDERLYING
     return [base] + [
         Ancestor(value, _through(base.mode, above.mode), above.depth + step)

@@ -15,7 +15,7 @@ from codegraph.resolve.engine.memo import query
 from codegraph.resolve.engine.program import Program
 from codegraph.resolve.engine.unit import Decl, Unit
 from codegraph.resolve.engine.values import UNKNOWN, Found, Referent, Values
-from codegraph.resolve.infer import evaluation, generics, members, modules, partials
+from codegraph.resolve.infer import barrels, evaluation, generics, members, modules, partials
 
 _UNDEFINED = Found((v.UnknownValue(Reason.UNDEFINED_NAME),))
 _ABSENT = (Reason.MISSING_MEMBER, Reason.UNDEFINED_NAME)
@@ -114,7 +114,7 @@ def _in_fallbacks(program: Program, scope: Decl[terms.Scope], name: str) -> Foun
 
 def from_fallbacks(program: Program, scope: Decl[terms.Scope], name: str) -> Iterator[Found]:
     """What each of a scope's fallbacks has under `name`, in order."""
-    for ref in scope.term.fallbacks:
+    for ref in barrels.fallbacks_for(program, scope, name):
         term = scope.unit.terms[ref]
         if type(term) is terms.OwnName:
             if found := _own_name(program, scope, term, name):

@@ -9,18 +9,21 @@ from __future__ import annotations
 from typing import Any, TypeGuard
 
 from codegraph.ids import symbol_id
-from codegraph.limits import MAX_FLOW_STEPS
+from codegraph.limits import MAX_FLOW_NESTING, MAX_FLOW_STEPS
 from codegraph.model import Reason
 from codegraph.plugin import terms
 from codegraph.plugin.language import File, Language, Rules
 from codegraph.resolve.engine import values as v
 from codegraph.resolve.engine.frame import Frame
-from codegraph.resolve.engine.program import Program
+from codegraph.resolve.engine.memo import query
+from codegraph.resolve.engine.program import FlowSource, Program
 from codegraph.resolve.engine.records import FlowRow
 from codegraph.resolve.engine.unit import Decl, Unit
 from codegraph.resolve.engine.values import CALL, ELEMENT, Callable, Object, Open, Value, Values
 from codegraph.resolve.infer import calls, evaluation, generics, members, signatures
 
+SUBCLASSES = "()"
+"""Ends the slot of a type's subclasses. That of a parameter has a name between the brackets."""
 _SEPARATOR = "\x1e"
 _ENCODED: dict[type, str] = {
     **dict.fromkeys((Object, v.TypeVariable), "object"),
@@ -42,7 +45,7 @@ def with_slot(program: Program, declared: Values, slot: str) -> Values:
 def _opened(program: Program, declared: Values, contents: Open) -> Values:
     values: list[Value] = []
     for value in declared:
-        if _is_container(value) and len(contents.steps) < 2:
+        if _is_container(value) and len(contents.steps) < MAX_FLOW_NESTING:
             *keys, (parameter, items) = value.env
             items = _opened(program, items, Open(contents.slot, (*contents.steps, ELEMENT)))
             value = Object(value.decl, (*keys, (parameter, items)))
@@ -92,8 +95,8 @@ def in_subclasses(value: Value, name: str) -> tuple[Open, ...]:
 
 
 def subclass_slot(owner: Decl[terms.Type]) -> str:
-    """The slot into which a type's subclasses flow."""
-    return symbol_id(owner.unit.path, owner.term.symbol) + "()"
+    """The slot into which a type's near subclasses flow. Theirs hold the rest."""
+    return symbol_id(owner.unit.path, owner.term.symbol) + SUBCLASSES
 
 
 def with_arguments(frame: Frame, call: terms.Call, function: Callable, results: Values) -> Values:
@@ -135,7 +138,12 @@ def follow(program: Program, rules: Rules, values: Values, steps: tuple[str, ...
         else:
             values = members.member_of_any(program, values, name).values
     if v.UnknownValue in map(type, values):
-        return tuple([v.UNKNOWN[0] if type(value) is v.UnknownValue else value for value in values])
+        return tuple(
+            [
+                v.UNKNOWN[0] if type(value) is v.UnknownValue and value is not v.CUT else value
+                for value in values
+            ]
+        )
     return values or v.UNKNOWN
 
 
@@ -170,7 +178,7 @@ def places(program: Program, function: Callable, match: signatures.Match) -> lis
 
 def has_slot(place: Values) -> bool:
     """Whether what is put in a place with these values flows anywhere."""
-    return Open in map(type, generics.nested(place, 2))
+    return Open in map(type, generics.nested(place, MAX_FLOW_NESTING))
 
 
 def into(place: Values, values: Values) -> list[FlowRow]:
@@ -191,6 +199,8 @@ def encode(value: Value, depth: int = 0) -> list[str]:
     fields: tuple[str, ...]
     if type(value) is Open:
         fields = "slot", value.slot, *value.steps
+    elif value is v.CUT:
+        fields = "cut", ""
     elif _is_symbol_of_ours(value):
         fields = _ENCODED[type(value)], value.decl.unit.path, value.decl.term.symbol
     elif type(value) is v.Maybe:
@@ -198,7 +208,7 @@ def encode(value: Value, depth: int = 0) -> list[str]:
     elif type(value) is v.ModuleValue and type(value.location) is File:
         fields = "module", value.location.path
     else:
-        items = _elements(value) if depth < 2 else ()
+        items = _elements(value) if depth < MAX_FLOW_NESTING else ()
         return [text for item in items for text in encode(item, depth + 1)] if items else []
     return [_SEPARATOR.join((str(depth), *fields))]
 
@@ -211,12 +221,28 @@ def _is_symbol_of_ours(
     return bool(value.decl.term.symbol) and type(value.decl.term) is not terms.TypeParameter
 
 
-def decode(program: Program, language: Language, text: str) -> Values:
+@query(on_cycle=())
+def held(program: Program, language: Language, slot: str, flows_into: FlowSource) -> Values:
+    """All that flows into a slot."""
+    values: dict[Value, None] = {}
+    pending = [slot]
+    for current in pending:
+        for text in program.flows(flows_into, current):
+            for value in _decode(program, language, text):
+                if slot.endswith(SUBCLASSES) and type(value) is Object and value not in values:
+                    pending.append(subclass_slot(value.decl))
+                values[value] = None
+    return tuple(values)
+
+
+def _decode(program: Program, language: Language, text: str) -> Values:
     """The value that `encode` wrote, if it is still there."""
     depth, kind, where, *rest = text.split(_SEPARATOR)
     values: Values = ()
     if kind == "slot":
         values = (Open(where, tuple(rest)),)
+    elif kind == "cut":
+        values = (v.CUT,)
     elif program.has_file(where):
         home = program.unit(where)
         values = (

@@ -58,7 +58,7 @@ class Inference:
         left = [
             value
             for value in given
-            if type(value) is not v.UnknownValue
+            if (type(value) is not v.UnknownValue or value is v.CUT)
             and not any(self._match(shape, value, depth) for shape in shapes)
         ]
         for variable in variables[:1] if left else ():

@@ -73,8 +73,8 @@ def _structure(
             members = []
         for name, term in members:
             scope.bind(b.member_name(name), term)
-    if interface and (needs := [*scope.bindings, *embedded]):
-        b.publish(structural_key(needs[0]), ref)
+    if interface and (needs := [*scope.bindings] or embedded[:1]):
+        b.publish(structural_key(*needs), ref)
     return b.fill(ref, Type(symbol, scope.ref, tuple(bases), variables, interface, interface, key))
 
 

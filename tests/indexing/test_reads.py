@@ -1,0 +1,102 @@
+"""One edit for each kind of read. With that read not recorded, the refresh leaves `use` stale."""
+
+import pytest
+
+import codegraph
+
+BARREL = {f"m{n}.ts": f"export function f{n}() {{}}" for n in range(20)} | {
+    "index.ts": "".join(f"export * from './m{n}'\n" for n in range(20))
+}
+CHAIN = "".join(f"class C{n}(C{n - 1}): ...\n" for n in range(1, 50))
+
+EDITS = {
+    "a name that is bound": (
+        {"lib.py": "class A: ...\nclass B: ...\nmake = A", "use.py": "from lib import make\nmake()"},
+        {"lib.py": "class A: ...\nclass B: ...\nmake = B"},
+    ),
+    "a member that is missed on the way to a base": (
+        {
+            "a.py": "class A:\n def run(self): ...",
+            "b.py": "from a import A\nclass B(A): ...",
+            "use.py": "from b import B\nB().run()",
+        },
+        {"b.py": "from a import A\nclass B(A):\n def run(self): ..."},
+    ),
+    "a base's member that is not yet overridden": (
+        {"a.py": "class A: ...", "use.py": "from a import A\nclass B(A):\n def run(self): ..."},
+        {"a.py": "class A:\n def run(self): ..."},
+    ),
+    "the list of a scope's names": (
+        {"a.py": f"class C0: ...\n{CHAIN}", "use.py": "from a import C49\nC49().run()"},
+        {"a.py": f"class C0:\n def run(self): ...\n{CHAIN}"},
+    ),
+    "a file that is missing": (
+        {"use.ts": "import { f } from './lib'\nf()"},
+        {"lib.ts": "export function f() {}"},
+    ),
+    "a file's header": (
+        {"lib.py": "def f(): ...\n__all__ = []", "use.py": "from lib import *\nf()"},
+        {"lib.py": "def f(): ...\n__all__ = ['f']"},
+    ),
+    "a package's member": (
+        {"go.mod": "module p", "a.go": "package p", "use.go": "package p\nfunc g() { f() }"},
+        {"a.go": "package p\nfunc f() {}"},
+    ),
+    "a key that nothing publishes": (
+        {"go.mod": "module p", "a.go": "package p", "use.go": "package p\ntype T int\nfunc (T) Run() {}"},
+        {"a.go": "package p\ntype I interface { Run() }"},
+    ),
+    "what flows into a slot": (
+        {"use.py": "def run(f): f()", "main.py": "from use import run\ndef g(): ..."},
+        {"main.py": "from use import run\ndef g(): ...\nrun(g)"},
+    ),
+    "a symbol that flows": (
+        {
+            "use.py": "def run(x): x.go()",
+            "lib.py": "class A:\n def go(self): ...\nclass B:\n def go(self): ...\nclass C(A): ...",
+            "main.py": "from use import run\nfrom lib import C\nrun(C())",
+        },
+        {"lib.py": "class A:\n def go(self): ...\nclass B:\n def go(self): ...\nclass C(B): ..."},
+    ),
+    "a barrel's index": (
+        BARREL | {"use.ts": "import { g } from './index'\ng()"},
+        {"m7.ts": "export function g() {}"},
+    ),
+    "a whole file, for a framework": (
+        {
+            "paths.py": "def home() -> str: return '/a'",
+            "use.py": "import flask, paths\napp = flask.Flask('x')\n@app.get(paths.home())\ndef view(): ...",
+        },
+        {"paths.py": "def home() -> str: return '/b'"},
+    ),
+}
+
+
+def answers(graph):
+    edges = {
+        (e.source, e.kind, e.target)
+        for e in graph.edges(confidence="possible")
+        if e.source.startswith("use.")
+    }
+    return edges, {route.path for route in graph.routes()}
+
+
+@pytest.mark.parametrize("kind", EDITS)
+def test_an_edit_reaches_its_reader(kind, write):
+    files, edit = EDITS[kind]
+    graph = codegraph.index(root := write(files), cache=False)
+    before = answers(graph)
+    write(edit)
+    graph.refresh()
+    assert before != answers(graph) == answers(codegraph.index(root, cache=False))
+
+
+def test_a_module_that_joins_a_barrel_leaves_the_other_importers_alone(write):
+    users = {
+        "use.ts": "import { f3, g } from './index'\nf3(); g()",
+        "other.ts": "import { f4 } from './index'\nf4()",
+    }
+    graph = codegraph.index(write(BARREL | users), cache=False)
+    write({"new.ts": "export function g() {}", "index.ts": "export * from './new'\n" + BARREL["index.ts"]})
+    assert graph.refresh().resolved == ("index.ts", "new.ts", "use.ts")
+    assert [len(graph.callers(name)) for name in ("g", "f3", "f4")] == [1, 1, 1]
