@@ -129,6 +129,22 @@ ENDPOINT_TREE_DEPTH = 4
 OVERVIEW_ROWS = 15
 """Rows of each list in an overview, which should fit on a screen or two."""
 
+HISTORY_COMMITS = 500
+"""Recent commits that churn and companions are counted over. Older ones say little about today's code."""
+
+COMPANION_COMMITS = 4
+COMPANION_SHARE = 0.6
+"""A file usually changes with another if it did so this often, and in this share of the other's commits."""
+
+MAX_COMPANION_COMMIT_FILES = 30
+"""A larger commit, such as a reformatting, joins files that have nothing to do with each other."""
+
+RISKIEST_ROWS = 5
+"""Changed symbols that a review points to first. More would be no shortlist."""
+
+COMMENT_ROWS = 8
+"""Rows of each list in a pull-request comment, which nobody reads if it is long."""
+
 NOTES_LOCK_SECONDS = 30
 """The wait for another writer of notes. A write takes milliseconds, so a longer wait means it is stuck."""
 
@@ -199,6 +215,9 @@ QUEUED_BATCHES = 3
 
 FILES_PER_WORKER = 50
 """Files that one process handles sooner than another could start."""
+
+JOBS_PER_COLLECTION = 20
+"""Jobs between a worker's full collections of garbage: some ten edits, each of which leaves megabytes."""
 
 MAX_SPARE_WORKER_BATCHES = 32
 """A worker that shared in more jobs than this has grown large, so a new one waits for the next edit."""
