@@ -216,6 +216,8 @@ class _File(Database):
             connection.execute("PRAGMA wal_autocheckpoint = 8000")
             connection.execute(f"PRAGMA journal_size_limit = {2**25}")
             yield connection
+            # Each edit adds pages that nothing will read again, and a server would go on holding them.
+            connection.execute("PRAGMA shrink_memory")
 
     @contextmanager
     def _drafted(self) -> Iterator[sqlite3.Connection]:

@@ -21,6 +21,7 @@ from enum import IntEnum
 from typing import IO, Any, NamedTuple
 
 from codegraph.limits import (
+    JOBS_PER_COLLECTION,
     PROCESSOR_POLL_SECONDS,
     RESOLVER_STACK_FRAMES,
     WALL_SECONDS_PER_SECOND,
@@ -95,6 +96,7 @@ def _serve(nowhere: int) -> None:
     # Until here, an error reaches the parent through standard error.
     os.dup2(nowhere, 2)
     job: Any = None
+    jobs = 0
     try:
         while True:
             _end_after(WORKER_IDLE_SECONDS)
@@ -103,6 +105,11 @@ def _serve(nowhere: int) -> None:
             if pickled:
                 job = pickle.loads(pickled)
                 gc.enable()
+                if (jobs := jobs + 1) % JOBS_PER_COLLECTION == 0:
+                    # The resolvers of earlier edits are garbage. The collector cannot see into values, so
+                    # the files that they point to go only in a second round.
+                    gc.collect()
+                    gc.collect()
             _send(Message.RESULT, None)
             for item in items:
                 with _limited(budget):
