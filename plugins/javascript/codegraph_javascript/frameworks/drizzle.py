@@ -1,10 +1,10 @@
 """Drizzle. A table is the result of a call such as `pgTable("users", ...)`, and its variable is its model."""
 
-import posixpath
 from collections.abc import Iterator
 
 from codegraph.plugin import Expression, Framework, Use, named, under
 from codegraph.plugin.findings import Claim, Query, Table, Template, merged
+from codegraph_javascript.frameworks.folders import module_at
 from codegraph_javascript.frameworks.reading import LANGUAGE
 
 _CORES = [f"drizzle-orm/{core}-core.{core}" for core in ("pg", "mysql", "sqlite", "singlestore")]
@@ -29,7 +29,7 @@ def _name(call: Use | None) -> Template:
 
 
 def _definition(use: Use) -> Iterator[Claim]:
-    module, made = use.module(f"./{posixpath.basename(use.file)}"), use.result.datum().objects
+    module, made = module_at(use, use.file), use.result.datum().objects
     holders = (each.id for each in map(module.field, module.fields) if each.datum().objects == made)
     yield Table(_name(use), next(holders, ""))
 

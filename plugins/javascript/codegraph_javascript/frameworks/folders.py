@@ -51,10 +51,7 @@ class Site(NamedTuple):
 
     def module(self, path: str) -> Expression:
         """Another file of the project."""
-        relative = posixpath.relpath(
-            join_path(self.home, path) or ".", posixpath.dirname(self.use.file) or "."
-        )
-        return self.use.module(f"./{relative}")
+        return module_at(self.use, join_path(self.home, path))
 
     def route(
         self,
@@ -78,6 +75,11 @@ class Site(NamedTuple):
             yield Route(self.router, ((method,),), (path,), inner, (*middleware, *wrappers))
 
 
+def module_at(use: Use, path: str) -> Expression:
+    """The module at a path from the repository's root."""
+    return use.module("./" + "../" * use.file.count("/") + path)
+
+
 def used_exports(module: Expression, names: Iterable[str] | None = None) -> Iterator[Claim]:
     """Say that outside code uses these exports of a module, or all of them."""
     for name in module.fields if names is None else sorted(names):
@@ -94,12 +96,10 @@ def site_of(use: Use, dependency: str, configuration: str) -> Site | None:
     texts = {posixpath.dirname(path): text for path, text in use.read(configuration, str).items()}
     for folder in upwards(posixpath.dirname(use.file)):
         package = packages.get(join_path(folder, "package.json"))
-        if folder in texts or package is not None:
-            return (
-                Site(use, folder, texts.get(folder, ""))
-                if folder in texts or dependency in (package or ())
-                else None
-            )
+        if folder in texts or dependency in (package or ()):
+            return Site(use, folder, texts.get(folder, ""))
+        if package is not None:
+            break
     return None
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from codegraph.plugin import EdgeKind, Framework, Use, join_path, upwards
 from codegraph.plugin.findings import ById, Claim
-from codegraph_javascript.frameworks.folders import used_exports
+from codegraph_javascript.frameworks.folders import module_at, used_exports
 from codegraph_javascript.frameworks.reading import LANGUAGE
 from codegraph_javascript.names import JAVASCRIPT, TYPESCRIPT, is_relative
 
@@ -62,7 +62,7 @@ def _files(use: Use, pattern: str) -> list[str]:
 
 def _loaded(use: Use, paths: list[str], only: str | None = None) -> Iterator[Claim]:
     for path in paths:
-        if module := use.module(f"./{posixpath.relpath(path, posixpath.dirname(use.file) or '.')}"):
+        if module := module_at(use, path):
             yield ById(path, EdgeKind.IMPORTS)
             yield from used_exports(module, None if only is None else [only])
 

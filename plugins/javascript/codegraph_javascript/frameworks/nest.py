@@ -1,6 +1,6 @@
 """NestJS. An application holds the controllers of the modules that it imports; each method is a router."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -160,42 +160,38 @@ def _for_routes(use: Use) -> Iterator[Claim]:
         applied = applied.receiver.made_by
     if applied is None or applied.method != "apply":
         return
-    functions = _running(applied.arguments, "use")
-    consumer = applied.receiver.datum()
+    everywhere = Middleware(applied.receiver.datum(), _running(applied.arguments, "use"), ordered=False)
     for target in (item for each in use.arguments for item in each.items):
-        given = target.field("method").name
-        for method in [each.upper() for each in VERBS] if spared and given in ("", "ALL") else [given]:
-            exceptions = tuple(
-                _paths(
-                    each
-                    for one in spared
-                    for each in one.items
-                    if each.field("method").name in ("", "ALL", method)
-                )
-            )
-            claim = Middleware(
-                consumer,
-                functions,
-                ordered=False,
-                exceptions=exceptions,
-                methods=(method,) * (method not in ("", "ALL")),
-            )
-            if not target.is_class:
-                (path,) = _paths([target])
-                yield (
-                    replace(claim, patterns=(path,))
-                    if given not in ("", "ALL")
-                    else replace(claim, prefix=path)
-                )
-            elif not spared:
-                yield replace(claim, router=target.datum())
-            else:
-                yield from (replace(claim, prefix=path) for path in _controller_paths(target))
+        claims = list(_aimed(everywhere, target, by_path=bool(spared)))
+        yield from (each for claim in claims for each in _sparing(claim, spared)) if spared else claims
 
 
-def _paths(routes: Iterable[Expression]) -> list[Template]:
-    """Each is a path, or an object with a path and a method."""
-    return [(each.field("path") or each).template for each in routes]
+def _aimed(claim: Middleware, target: Expression, *, by_path: bool) -> Iterator[Middleware]:
+    """Middleware for a controller, for all under a path, or for one method on exactly one path."""
+    if target.is_class and by_path:
+        yield from (replace(claim, prefix=path) for path in _controller_paths(target))
+    elif target.is_class:
+        yield replace(claim, router=target.datum())
+    elif method := _method(target):
+        yield replace(claim, patterns=(_path(target),), methods=(method,))
+    else:
+        yield replace(claim, prefix=_path(target))
+
+
+def _sparing(claim: Middleware, spared: list[Expression]) -> Iterator[Middleware]:
+    """An exclusion may be for one method, so each method has its own exceptions."""
+    for method in claim.methods or map(str.upper, VERBS):
+        routes = [item for each in spared for item in each.items if _method(item) in ("", method)]
+        yield replace(claim, methods=(method,), exceptions=tuple(map(_path, routes)))
+
+
+def _path(route: Expression) -> Template:
+    """A route is a path, or an object with a path and a method."""
+    return (route.field("path") or route).template
+
+
+def _method(route: Expression) -> str:
+    return route.field("method").name.removeprefix("ALL")
 
 
 def _controller_paths(controller: Expression) -> list[Template]:
@@ -208,7 +204,7 @@ def _controller_paths(controller: Expression) -> list[Template]:
 
 
 def _prefix(use: Use) -> Iterator[Claim]:
-    unprefixed = tuple(_paths(use.argument(1).field("exclude").items))
+    unprefixed = tuple(map(_path, use.argument(1).field("exclude").items))
     yield Router(use.receiver.datum(), use.argument(0).template, unprefixed=unprefixed)
 
 
