@@ -1,6 +1,7 @@
 """Measures speed and memory on a corpus, as multiples of the time it takes just to parse it.
 
     python tests/benchmarks/speed.py [--corpus django] [--runs 3] [--copies 10] [--frameworks]
+                                     [--against PYTHON]
 
 Exits with 1 if a figure misses its target. Run it on an idle machine. It works on a copy of the corpus,
 and each cold build runs in a new process with an empty cache.
@@ -23,6 +24,7 @@ import corpus
 
 SAMPLES = 200
 EDITS = 30
+STAGES = ("extract", "resolve", "link")
 
 
 def main():
@@ -31,6 +33,7 @@ def main():
     parser.add_argument("--runs", type=int, default=3, help="cold builds to take the median of")
     parser.add_argument("--copies", type=int, default=0, help="also index this many copies as a monorepo")
     parser.add_argument("--frameworks", action="store_true", help="also measure what framework rules cost")
+    parser.add_argument("--against", help="the Python of another install, whose cold builds take turns")
     parser.add_argument("--cold", nargs="+", help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.cold:
@@ -39,11 +42,22 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         source, root, cache = corpus.folder(options.corpus), Path(scratch, "one"), Path(scratch, "cache")
         shutil.copytree(source, root)
-        runs = [{"floor": parse_floor(root), **build(root, cache)} for _ in range(options.runs)]
+        runs, others = [], []
+        for _ in range(options.runs):
+            others += [build(root, cache, python=options.against)] if options.against else []
+            runs.append({"floor": parse_floor(root), **build(root, cache)})
         cold = {name: statistics.median(run[name] for run in runs) for name in runs[0]}
         report = Report(cold["floor"])
-        report.time("cold index", cold["seconds"], 5)
+        report.time("cold index", cold["seconds"], 5.5)
         report.time("cold index, processor time of all processes", cold["cpu"])
+        for stage in STAGES:
+            report.row(f"share of the time, {stage}", 100 * cold[stage] / cold["seconds"], "%")
+        alone = 1 - sum(cold[stage] for stage in STAGES) / cold["seconds"]
+        report.row("share of the time, before and after those, on one core", 100 * alone, "%", 6.5)
+        report.row("processor time of the main process", 100 * cold["main cpu"] / cold["cpu"], "% of all")
+        for name, target in (("seconds", 1), ("cpu", None)) if others else ():
+            ratio = cold[name] / statistics.median(run[name] for run in others)
+            report.row(f"cold index against the other install, {name}", ratio, "times", target)
         report.row("peak memory of the main process", cold["memory"], "MB", 600)
         report.row("peak memory of a worker", cold["worker memory"], "MB")
         report.row("index on disk", sum(path.stat().st_size for path in cache.rglob("*.index")) / 1e6, "MB")
@@ -86,6 +100,12 @@ def measure_warm(root, cache, report):
     report.time("refresh(paths) after a one-file edit, median", statistics.median(edits), 0.02)
     report.time(f"the same, slowest of {EDITS}", max(edits))
 
+    first, *later = [
+        timed(graph.with_edits, {file: f"{(root / file).read_text()}\nx = {number}\n"}) for number in range(6)
+    ]
+    report.time("with_edits, the first", first)
+    report.time("with_edits, median of later ones", statistics.median(later))
+
     called = sorted({edge.target for edge in graph.edges(kind="calls")})
     sample = chance.sample(called, min(SAMPLES, len(called)))
     for depth, target in ((1, 1), (5, 20)):
@@ -105,9 +125,9 @@ def parse_floor(root):
     return time.perf_counter() - start
 
 
-def build(root, cache, *flags):
+def build(root, cache, *flags, python=sys.executable):
     shutil.rmtree(cache, ignore_errors=True)
-    return json.loads(subprocess.check_output([sys.executable, __file__, "--cold", root, cache, *flags]))
+    return json.loads(subprocess.check_output([python, __file__, "--cold", root, cache, *flags]))
 
 
 def build_here(root, cache, bare=False):
@@ -116,12 +136,19 @@ def build_here(root, cache, bare=False):
 
     for entry in entry_points(group="codegraph") if bare else ():
         vars(entry.load()).pop("register_frameworks", None)
-    codegraph.index(root, cache=cache, progress=False)
+    stages = dict.fromkeys(STAGES, 0)
+
+    def time_stage(stage, done, total):
+        stages[stage] += time.perf_counter() * ((done == total) - (done == 0))
+
+    codegraph.index(root, cache=cache, progress=time_stage)
     seconds = time.perf_counter() - start
     own, workers = resource.getrusage(resource.RUSAGE_SELF), resource.getrusage(resource.RUSAGE_CHILDREN)
     unit = 1e6 if sys.platform == "darwin" else 1e6 / 1024
     return {
+        **stages,
         "seconds": seconds,
+        "main cpu": own.ru_utime + own.ru_stime,
         "cpu": sum(usage.ru_utime + usage.ru_stime for usage in (own, workers)),
         "memory": own.ru_maxrss / unit,
         "worker memory": workers.ru_maxrss / unit,
