@@ -2,6 +2,7 @@ import typing as _t
 
 class _Environ(_t.MutableMapping[str, str]):
     def get[D = None](self, key, default: D = ...) -> str | D: ...
+    def __getitem__(self, key) -> str: ...
 
 environ: _Environ
 
