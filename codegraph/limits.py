@@ -37,6 +37,12 @@ MAX_INFERENCE_DEPTH = 5
 MAX_STRUCTURAL_MEMBERS = 4
 """Members of an interface that an unrelated class is matched against to learn type arguments."""
 
+MAX_FLOW_VALUES = 64
+"""Values and slots followed for a site that is listed as unresolved under its member's name.
+
+A parameter with more says little about any one use, and answers about that name already cite the site.
+"""
+
 MAX_FLOW_STEPS = 4
 """Members and calls followed from an untyped parameter. A site past it stays unresolved."""
 

@@ -18,6 +18,11 @@ EXAMPLES = int(os.environ.get("HISTORY_EXAMPLES", "4"))
 numbers = st.integers(0, 10_000)
 
 
+def several_files(language):
+    """Only these cases have edits whose effect must reach another file."""
+    return [case for case in sorted(CASES.glob(f"{language}-*")) if len(list(case.rglob("*.*"))) > 2]
+
+
 def pick(items, number):
     return items[number % len(items)]
 
@@ -25,7 +30,7 @@ def pick(items, number):
 @pytest.mark.parametrize("language", ["python", "go", "javascript", "typescript", "java"])
 def test_refreshed_equals_cold(language, contents, tmp_path):
     class Edits(RuleBasedStateMachine):
-        @initialize(case=st.sampled_from(sorted(CASES.glob(f"{language}-*"))))
+        @initialize(case=st.sampled_from(several_files(language)))
         def open(self, case):
             self.home = Path(tempfile.mkdtemp(dir=tmp_path))
             self.root = shutil.copytree(case, self.home / "repo")
@@ -54,6 +59,13 @@ def test_refreshed_equals_cold(language, contents, tmp_path):
             text = self.text(path := pick(self.paths, file))
             word = pick(re.findall(r"[A-Za-z_]\w+", text) or ["x"], old)
             self.save(path, re.sub(rf"\b{word}\b", pick(self.words, new), text), told)
+
+        @rule(file=numbers, donor=numbers, line=numbers, place=numbers)
+        def copy_line(self, file, donor, line, place):
+            """Adds imports, members and overrides, so that names which were missed are now found."""
+            lines = self.text(path := pick(self.paths, file)).split("\n")
+            lines.insert(place % len(lines), pick(self.text(pick(self.paths, donor)).split("\n"), line))
+            self.save(path, "\n".join(lines), told=True)
 
         @rule(file=numbers, told=st.booleans())
         def restore_lower_down(self, file, told):
@@ -92,6 +104,26 @@ def test_refreshed_equals_cold(language, contents, tmp_path):
         suppress_health_check=list(HealthCheck),
     )
     run_state_machine_as_test(Edits, settings=options)
+
+
+@pytest.mark.parametrize("case", ["python-super-mro", "typescript-barrels", "go-generic-receiver-split"])
+def test_renaming_any_definition_and_back_refreshes_to_a_cold_build(case, contents, tmp_path):
+    """Every name goes missing and comes back, which random edits seldom achieve."""
+    root = shutil.copytree(CASES / case, tmp_path / "repo")
+    graph = codegraph.index(root, cache=False)
+    original = contents(graph)
+    names = sorted({(symbol.file, symbol.name) for symbol in graph.symbols() if symbol.kind != "module"})
+    for file, name in names:
+        text = (root / file).read_text()
+        (root / file).write_text(re.sub(rf"\b{name}\b", f"{name}2", text))
+        # The way back starts from a cold build, whose reads hold only the misses.
+        missing = codegraph.index(root, cache=False)
+        graph.refresh([root / file])
+        assert contents(graph) == contents(missing) != original, (file, name)
+        (root / file).write_text(text)
+        for each in (graph, missing):
+            each.refresh([root / file])
+            assert contents(each) == original, (file, name)
 
 
 def test_worker_count_and_hash_seed_change_nothing(script):

@@ -26,6 +26,12 @@ def graph():
             f"PAIRS = [{each('({n}, p{n})', joiner=', ')}]",
             "def pairs():\n for _, f in PAIRS: f()",
         ],
+        "queue.py": [
+            each("def q{n}(): ...\nadd(q{n})"),
+            "Q = []",
+            "def add(f): Q.append(f)",
+            "def drain(): Q[0]()",
+        ],
         "relay.py": ["def end(): ...", "def r0(f): f()", each("def r{next}(f): r{n}(f)"), f"r{WIDE}(end)"],
         "chain.py": [
             "class C0:\n def run(self): ...\n def first(self): self.last()",
@@ -45,7 +51,7 @@ def callers(graph, name):
     ("target", "caller"),
     [
         (f"K{WIDE - 1}.go", "union"),
-        (f"K{WIDE - 1}.flow", "slot"),
+        (f"q{WIDE - 1}", "drain"),
         (f"p{WIDE - 1}", "pairs"),
         ("end", "r0"),
         ("C0.first", "leaf"),
@@ -54,6 +60,11 @@ def callers(graph, name):
 )
 def test_the_last_target_keeps_its_caller(graph, target, caller):
     assert callers(graph, target) == [caller] and not graph.diagnostics
+
+
+def test_a_parameter_with_many_types_leaves_its_site_listed_under_the_member(graph):
+    assert [site.line for site in graph.unresolved() if site.name == "flow"] == [3 * WIDE + 2]
+    assert callers(graph, "K0.flow") == callers(graph, f"K{WIDE - 1}.flow") == []
 
 
 def test_a_long_line_of_overrides_is_stored_in_part_and_dispatches_whole(graph):

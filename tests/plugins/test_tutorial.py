@@ -73,12 +73,18 @@ def test_a_plugin_in_a_cell_takes_effect_again_when_a_handler_changes(run):
     assert run(first + first.replace('.rstrip(":")', "")) == "def main()\ndef main():\n"
 
 
+def code_words(text):
+    return {word for span in re.findall(r"`([^`\n]+)`", text) for word in re.findall(r"\w+", span)}
+
+
 def test_the_reference_names_all_that_a_frontend_can_use():
-    words = {
-        word
-        for span in re.findall(r"`([^`\n]+)`", (DOCS / "reference.md").read_text())
-        for word in re.findall(r"\w+", span)
-    }
-    methods = [name for owner in (Language, Walker) for name in dir(owner)]
-    names = {*methods, *Rules.__annotations__, *(term.__name__ for term in terms.Term.__args__)}
+    names = {*dir(Language), *dir(Walker("a", b"", module="a")), *Rules.__annotations__}
+    words = code_words((DOCS / "reference.md").read_text(encoding="utf-8"))
     assert {name for name in names if not name.startswith("_")} - words == set()
+
+
+def test_the_reference_has_every_field_of_every_term():
+    page = (DOCS / "terms.md").read_text(encoding="utf-8")
+    for term in terms.Term.__args__:
+        entry = re.search(rf"^\| `{term.__name__}\(.*|^### `{term.__name__}`\n(?s:.*?)(?=^#|\Z)", page, re.M)
+        assert entry and set(term.__struct_fields__) - code_words(entry[0]) == set(), term.__name__

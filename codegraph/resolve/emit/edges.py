@@ -8,6 +8,7 @@ from operator import itemgetter
 
 from codegraph.ids import Key, external_key, is_stub, symbol_id, symbol_key
 from codegraph.plugin import terms
+from codegraph.plugin.facts import IMPLICIT
 from codegraph.resolve.engine import values as v
 from codegraph.resolve.engine.program import Program
 from codegraph.resolve.engine.records import EdgeRow, Resolution
@@ -86,6 +87,11 @@ class EdgeWriter:
         edges = resolution.edges = list(self._edges)
         cited = {*map(_target, edges), *map(_receiver, edges)}
         resolution.externals = {key: names[key] for key in sorted(cited) if key in names}
+        listed = {(line, column) for _, _, _, line, column, _ in resolution.unresolved}
+        for site in resolution.open_sites:
+            if site.steps and site.steps[-1] not in (v.CALL, v.ELEMENT):
+                # Of the implicit sites in a function, one is listed for all.
+                site.is_listed = site.kind == IMPLICIT or (site.line, site.column) in listed
         if self._limited:
             lines = ", ".join(map(str, sorted(self._limited)))
             resolution.problems.append(

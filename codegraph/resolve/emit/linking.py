@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from codegraph.limits import MAX_VALUES
+from codegraph.limits import MAX_FLOW_VALUES, MAX_VALUES
 from codegraph.model import EdgeKind, Reason
 from codegraph.plugin.facts import IMPLICIT
 from codegraph.plugin.language import Language
@@ -30,28 +30,31 @@ def link(
 ) -> None:
     """Write an edge to each definition of ours that can reach a site."""
     for site in sites:
-        links, is_cut = _links(program, language, site.kind, site.slot, site.steps, flows_into)
+        limit = MAX_FLOW_VALUES if site.is_listed else MAX_VALUES
+        links, is_cut = _links(program, language, site.kind, Open(site.slot, site.steps), limit, flows_into)
         if links:
             writer.write(
                 site.source, site.line, site.column, [x for x in links if x.target not in site.known]
             )
-        if is_cut:
+        if is_cut and not site.is_listed:
             writer.note_limit(site.line)
 
 
 @query(on_cycle=())
 def _links(
-    program: Program, language: Language, kind: str, slot: str, steps: tuple[str, ...], flows_into: FlowSource
+    program: Program, language: Language, kind: str, start: Open, limit: int, flows_into: FlowSource
 ) -> tuple[tuple[EdgeHead, ...], bool]:
     """The edges for the sites of one kind that wait for the same steps, and whether a limit cut them."""
     links: list[EdgeHead] = []
     is_call = kind in _CALLING
-    values = _reaching(program, language, Open(slot, steps if is_call else steps[:-1]), flows_into)
+    values = _reaching(
+        program, language, start if is_call else Open(start.slot, start.steps[:-1]), limit, flows_into
+    )
     for value in values:
         if is_call:
             links += implicit.of_value(program, language, value, Reason.FLOW, kind)
         else:
-            links += _used(program, language, kind, value, steps[-1])
+            links += _used(program, language, kind, value, start.steps[-1])
     return v.distinct(links), v.CUT in values
 
 
@@ -64,16 +67,22 @@ def _used(program: Program, language: Language, kind: str, owner: Value, name: s
     ]
 
 
-def _reaching(program: Program, language: Language, start: Open, flows_into: FlowSource) -> Values:
-    """The values that an open one can be, through a bounded number of slots."""
+def _reaching(
+    program: Program, language: Language, start: Open, limit: int, flows_into: FlowSource
+) -> Values:
+    """The values that an open one can be, with `CUT` among them if `limit` leaves any out."""
     seen = {start}
     values: dict[Value, None] = {}
     pending = [start]
     for current in pending:
+        is_bounded = current.steps and not current.slot.endswith(slots.SUBCLASSES)
+        if is_bounded and len(slots.held(program, language, current.slot, flows_into)) > limit:
+            values[v.CUT] = None
+            continue
         for value in _contents(program, language, current, flows_into):
             if type(value) is not Open:
                 values[value] = None
-            elif len(seen) > MAX_VALUES:
+            elif len(seen) >= limit and value not in seen:
                 values[v.CUT] = None
             elif value not in seen:
                 seen.add(value)

@@ -44,7 +44,7 @@ class FactSource(Protocol):
 class OpenSite(msgspec.Struct, array_like=True, gc=False):
     """A site whose target is found by taking `steps` from whatever flows into `slot`.
 
-    It has edges to the `known` targets already.
+    It has edges to the `known` targets already. If it `is_listed`, it is unresolved under its target's name.
     """
 
     source: Key
@@ -54,6 +54,7 @@ class OpenSite(msgspec.Struct, array_like=True, gc=False):
     slot: str
     steps: tuple[str, ...]
     known: tuple[Key, ...] = ()
+    is_listed: bool = False
 
 
 class Resolution(msgspec.Struct, array_like=True):
