@@ -14,7 +14,7 @@ from codegraph.analysis.snapshot import Snapshot
 from codegraph.display import Displayed
 from codegraph.errors import EvidenceError
 from codegraph.ids import Key
-from codegraph.model import EdgeKind, Symbol
+from codegraph.model import Symbol
 from codegraph.results import Results
 
 SCORES: dict[str, Callable[[int, int, int], int]] = {
@@ -53,28 +53,36 @@ def hotspots(
     `by` is `"complexity"` (cyclomatic), `"fan_in"`, `"fan_out"`, `"risk"`, or `"untested"`, which is the risk
     times the share that no recorded run covered. What scores zero is left out.
     """
-    symbols = graph.store.symbols(is_test=[False])
-    uses = {
+    return ranked(graph, by, limit)[0]
+
+
+def ranked(graph: Snapshot, by: str, limit: int | None) -> tuple[Results[Hotspot], int]:
+    """The first hotspots, and how many there are in all."""
+    symbols = graph.store.production()
+    uses = [
         (source, target)
-        for source, target, kind in graph.store.ends(source=symbols, possible=[False])
-        if target in symbols and source != target and kind not in (EdgeKind.IMPORTS, EdgeKind.OVERRIDES)
-    }
+        for source, target in graph.store.exact_uses(symbols)
+        if target in symbols and source != target
+    ]
     fan_out, fan_in = Counter(source for source, _ in uses), Counter(target for _, target in uses)
     seen = graph.observed
     if by == "untested" and not seen.ran:
         raise EvidenceError("No record says what is covered. Add one with `evidence add`.")
 
-    def score_of(key: Key) -> int:
-        whole = SCORES[by](symbols[key].complexity, fan_in[key], fan_out[key])
+    def score_of(key: Key, complexity: int) -> int:
+        whole = SCORES[by](complexity, fan_in[key], fan_out[key])
         covered = seen.coverage.get(key, seen.ran.get(key, False)) if by == "untested" else 0
         return math.ceil(whole * (1 - covered))
 
-    rows = [
-        Hotspot(symbol, fan_in[key], fan_out[key], score, seen.ran.get(key), seen.coverage.get(key))
-        for key, symbol in symbols.items()
-        if symbol.kind in CALLABLES or symbol.kind in TYPES
-        if (score := score_of(key))
-    ]
-    return Results(sorted(rows, key=lambda row: (-row.score, row.symbol.id))[:limit]).remarking(
-        *seen.remarks(symbols)
+    scored = sorted(
+        (-score, id, key)
+        for key, (kind, complexity, id) in symbols.items()
+        if kind in CALLABLES or kind in TYPES
+        if (score := score_of(key, complexity))
     )
+    shown = graph.store.load(key for *_, key in scored[:limit])
+    rows = Results(
+        Hotspot(shown[key], fan_in[key], fan_out[key], -score, seen.ran.get(key), seen.coverage.get(key))
+        for score, _, key in scored[:limit]
+    )
+    return rows.remarking(*seen.remarks(symbols)), len(scored)

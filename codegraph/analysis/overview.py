@@ -10,7 +10,7 @@ from codegraph.analysis.architecture import unit
 from codegraph.analysis.blind_spots import BlindSpots, blind_spots
 from codegraph.analysis.definitions import manifest_entries
 from codegraph.analysis.entries import programs
-from codegraph.analysis.hotspots import Hotspot, hotspots
+from codegraph.analysis.hotspots import Hotspot, ranked
 from codegraph.analysis.lookup import in_source_order
 from codegraph.analysis.package_map import Package, packages
 from codegraph.analysis.parameters import Limit
@@ -59,6 +59,7 @@ def overview(graph: Snapshot, limit: Limit | None = OVERVIEW_ROWS) -> Overview:
     """
     libraries = graph.store.load(map(symbol_key, manifest_entries(graph)))
     started = graph.store.load(symbol_key(entry.handler) for entry in graph.findings.entries())
+    central, hotspots = ranked(graph, "fan_in", limit)
     lists: dict[str, list[Any]] = {
         "packages": _packages(graph),
         "entry_points": in_source_order(
@@ -66,10 +67,10 @@ def overview(graph: Snapshot, limit: Limit | None = OVERVIEW_ROWS) -> Overview:
         ),
         "routes": routes(graph),
         "dependencies": _outside_dependencies(graph),
-        "central": hotspots(graph, "fan_in"),
+        "central": central,
         "diagnostics": graph.store.diagnostics(),
     }
-    totals = {name: len(rows) for name, rows in lists.items()}
+    totals = {name: len(rows) for name, rows in lists.items()} | {"central": hotspots}
     return Overview(
         stats(graph),
         totals=totals,

@@ -119,7 +119,10 @@ def compare(
     notices = [*languages.problems, *(Diagnostic(*each) for each in sorted(listing.skipped.items()))]
     if ledger is None or ledger.get("notices") != digest_of(notices):
         result.notices = notices
-    return _compared(result, tree, stamps, told or ())
+    for path, content in _compared(result, tree, stamps, told or ()).changed.items():
+        if content.data is NOT_FETCHED and (languages.of_source(path) or languages.of_manifest(path)):
+            raise GitError(f"This clone lacks {path} as of that revision. Fetch the commit's files first.")
+    return result
 
 
 def _compared(result: Diff, tree: FileTree, stamps: Mapping[str, str | None], told: Collection[str]) -> Diff:
@@ -131,8 +134,6 @@ def _compared(result: Diff, tree: FileTree, stamps: Mapping[str, str | None], to
     ]
     for path, data in zip(suspects, tree.read(suspects), strict=True):
         stamp, known = stamps[path] or "", result.known.get(path)
-        if data is NOT_FETCHED:
-            raise GitError(f"This clone lacks {path} as of that revision. Fetch the commit's files first.")
         if isinstance(data, Unreadable):
             # The cause may pass without a change to the file, so the next refresh tries again.
             stamp, digest = "", data.reason.encode()

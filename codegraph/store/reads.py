@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 from codegraph.ids import Key, external_key, symbol_key
 from codegraph.model import Diagnostic, Symbol, SymbolKind, Unresolved
 from codegraph.plugin.facts import IMPLICIT
+from codegraph.store.ledger import EdgeOrigin
 from codegraph.store.memory import Memory, lasting
 
 _KINDS = {kind.value: kind for kind in SymbolKind}
@@ -20,6 +21,9 @@ _SYMBOLS = """
 """
 IN_HIERARCHY = "kind = 'embeds' OR kind = 'extends' OR kind = 'implements' OR kind = 'overrides'"
 """The condition of a partial index, which a query must repeat. With `IN`, it takes five times as long."""
+
+UNCOUNTED = f"line = 0 OR origin = {EdgeOrigin.JOINED}"
+"""The edges that `edge_counts` leaves out, since several files may give the same one."""
 
 _LINKS = (
     "SELECT file, line, col, source, target, kind, possible, reason, ifnull(receiver, 0), implied FROM edges"
@@ -197,12 +201,36 @@ class Reader:
         return dict(sorted(self._select(f"SELECT {by}, count(*) FROM {table}", filters, f"GROUP BY {by}")))
 
     def count_edges(self) -> list[tuple[str, bool, bool, int]]:
-        """The number of edges that have a site, by kind, whether possible, and whether external."""
-        return self._execute("""
-            SELECT kind, possible, target IN (SELECT key FROM externals) AS external, count(*)
-            FROM (SELECT DISTINCT kind, possible, source, target, line, col FROM edges WHERE NOT implied)
-            GROUP BY kind, possible, external
+        """Numbers of edges that have a site, by kind, whether possible, and whether external. They add up."""
+        return self._execute(f"""
+            SELECT kind, possible, external, sum(count) FROM edge_counts GROUP BY kind, possible, external
+            UNION ALL
+            SELECT kind, possible, target IN (SELECT key FROM externals) AS external, count(*) FROM (
+                SELECT DISTINCT kind, possible, source, target, line, col
+                FROM edges INDEXED BY edges_uncounted WHERE ({UNCOUNTED}) AND NOT implied
+            ) GROUP BY kind, possible, external
         """).fetchall()
+
+    def count_uses(self, keys: Collection[Key], most: int) -> int:
+        """The number of edges into these symbols, up to `most`."""
+        uses = "SELECT 1 FROM edges WHERE target IN (SELECT value FROM json_each(?)) LIMIT ?"
+        return int(
+            self._execute(f"SELECT count(*) FROM ({uses})", (json.dumps(list(keys)), most)).fetchone()[0]
+        )
+
+    def sources(self, targets: Collection[Key]) -> set[Key]:
+        """The symbols that have an edge to one of these."""
+        return {key for (key,) in self._select("SELECT source FROM edges", {"target": targets})}
+
+    def production(self) -> dict[Key, tuple[str, int, str]]:
+        """The kind, complexity and id of each symbol outside test code: far quicker than `symbols`."""
+        rows = self._execute("SELECT key, kind, complexity, id FROM symbols WHERE NOT is_test")
+        return {row[0]: row[1:] for row in rows}
+
+    def exact_uses(self, sources: Collection[Key]) -> set[tuple[Key, Key]]:
+        """The source and target of the exact edges from these symbols, less imports and overriding."""
+        tail = "AND NOT possible AND +kind NOT IN ('imports', 'overrides')"
+        return set(self._select("SELECT source, target FROM edges", {"source": sources}, tail))
 
     @lasting
     def paths(self) -> dict[Key, str]:

@@ -193,6 +193,16 @@ CREATE TABLE reads (
     UNIQUE (origin, path)
 );
 
+-- How many edges resolving or linking a file gave, so that the size of the graph is known without a scan.
+CREATE TABLE edge_counts (
+    file INTEGER NOT NULL,
+    origin INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    possible INTEGER NOT NULL,
+    external INTEGER NOT NULL,
+    count INTEGER NOT NULL
+);
+
 CREATE TABLE open_sites (
     path TEXT NOT NULL UNIQUE,
     sites BLOB NOT NULL

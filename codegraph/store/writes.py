@@ -6,6 +6,7 @@ None. So a key of 0 stands for none.
 
 import functools
 import sqlite3
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -18,7 +19,7 @@ from codegraph.plugin.findings import Routing
 from codegraph.resolve.engine.records import EdgeRow, FlowRow, Resolution
 from codegraph.store import bulk
 from codegraph.store.ledger import EdgeOrigin, Reads
-from codegraph.store.reads import IN_HIERARCHY
+from codegraph.store.reads import IN_HIERARCHY, UNCOUNTED
 
 _INDEXES = {
     "symbols": ("key", "name", "file", "parent"),
@@ -27,13 +28,15 @@ _INDEXES = {
     "merged_symbols": ("file",),
     "unresolved": ("name", "source", "file"),
     "edges": ("source, kind", "target, kind", "file"),
+    "edge_counts": ("file",),
     "diagnostics": ("path",),
     "entries": ("unit",),
     "effects": ("unit",),
 }
 _SYMBOLS = "symbols", "?,?,?,?,?,?,?,?,?,nullif(?, 0),?,?,?,?,?,?,?"
-_HIERARCHY_INDEX = (
-    f"CREATE INDEX IF NOT EXISTS edges_hierarchy ON edges (kind, source, target) WHERE {IN_HIERARCHY}"
+_PARTIAL_INDEXES = (
+    f"edges_hierarchy ON edges (kind, source, target) WHERE {IN_HIERARCHY}",
+    f"edges_uncounted ON edges (file) WHERE {UNCOUNTED}",
 )
 
 
@@ -52,6 +55,7 @@ class Rows(msgspec.Struct, array_like=True, gc=False):
     routing_findings: bytes = b""
     other_findings: bytes = b""
     problems: Sequence[str] = ()
+    edge_counts: Sequence[tuple[str, int, int, int]] = ()
 
 
 def resolution_rows(path: str, resolution: Resolution) -> Rows:
@@ -69,7 +73,16 @@ def resolution_rows(path: str, resolution: Resolution) -> Rows:
         _encoded([finding for finding in resolution.findings if isinstance(finding.claim, Routing)]),
         _encoded([finding for finding in resolution.findings if not isinstance(finding.claim, Routing)]),
         resolution.problems,
+        _edge_counts(resolution),
     )
+
+
+def _edge_counts(resolution: Resolution) -> list[tuple[str, int, int, int]]:
+    """Edges that differ only in reason or receiver count once."""
+    distinct = {edge[:6] for edge in resolution.edges if edge[3] and not edge[8]}
+    externals = resolution.externals
+    counts = Counter([(kind, possible, target in externals) for _, target, kind, _, _, possible in distinct])
+    return [(kind, possible, int(external), count) for (kind, possible, external), count in counts.items()]
 
 
 def _encoded(items: Sequence[object]) -> bytes:
@@ -110,8 +123,8 @@ def create_indexes(connection: sqlite3.Connection, *tables: str) -> None:
         for columns in _INDEXES[table]:
             name = f"{table}_by_{columns.partition(',')[0]}"
             connection.execute(f"CREATE INDEX IF NOT EXISTS {name} ON {table} ({columns})")
-    if not tables:
-        connection.execute(_HIERARCHY_INDEX)
+    for index in () if tables else _PARTIAL_INDEXES:
+        connection.execute(f"CREATE INDEX IF NOT EXISTS {index}")
 
 
 class Writer:
@@ -138,6 +151,7 @@ class Writer:
         """Add what resolving or linking a file gave."""
         file = symbol_key(path)
         self._insert("edges", "?,?,?,?,?,?,?,nullif(?, 0),?", rows.edges, file, origin.value)
+        self._insert("edge_counts", "?,?,?,?", rows.edge_counts, file, origin.value)
         self._insert("unresolved", "?,?,?,?,?,?", rows.unresolved, file)
         self._insert("flows", "?,?", rows.flows, file)
         self._insert("externals", "?,?", rows.externals, on_conflict="IGNORE")
@@ -166,9 +180,10 @@ class Writer:
 
     def remove_links(self, path: str) -> None:
         """Remove what linking a file gave."""
-        self._execute(
-            f"DELETE FROM edges WHERE file = ? AND origin = {EdgeOrigin.LINKED}", (symbol_key(path),)
-        )
+        for table in ("edges", "edge_counts"):
+            self._execute(
+                f"DELETE FROM {table} WHERE file = ? AND origin = {EdgeOrigin.LINKED}", (symbol_key(path),)
+            )
         self._execute(f"DELETE FROM reads WHERE origin = {EdgeOrigin.LINKED} AND path = ?", (path,))
         self.withdraw("link", path)
 
@@ -184,7 +199,7 @@ class Writer:
         self._execute_each(
             "UPDATE symbols SET parent = ? WHERE key = ?", self._execute(adopted, file).fetchall()
         )
-        for table in ("edges", "unresolved", "flows", "adoptions", "merged_symbols"):
+        for table in ("edges", "edge_counts", "unresolved", "flows", "adoptions", "merged_symbols"):
             self._execute(f"DELETE FROM {table} WHERE file = ?", file)
         self._execute(f"DELETE FROM reads WHERE origin != {EdgeOrigin.JOINED} AND path = ?", (path,))
         self._execute("DELETE FROM symbols WHERE file = ? AND traits = ?", (*file, Trait.INLINE.value))

@@ -20,6 +20,7 @@ from codegraph.present.text import Page, Style
 from codegraph.tools.answers import Answer, Form, IndexState, Status, answer, failure
 from codegraph.tools.asking import document_for
 from codegraph.tools.catalogue import DEFAULT_TOOLS, QUESTIONS
+from codegraph.tools.horizon import horizon, stopped_at
 from codegraph.tools.narrowing import narrowed
 from codegraph.tools.repository import Repository, Root, real_path
 from codegraph.tools.roots import Roots
@@ -203,15 +204,20 @@ class Toolbox:
         try:
             state = IndexState.of(graph) if graph else None
             given = self._resolved(question, given, repository, base) if repository else given
-            document = document_for(
-                question, self._affordable(question, given), graph=graph, repository=repository
-            )
-            refined = {each.name: given[each.name] for each in question.refinements if each.name in given}
-            if graph:
-                document = narrowed(document, graph, refined.get("scope"), refined.get("tests", True))
-            document = attrs.evolve(document, remarks=[*document.remarks, *remarks])
             limit = given.get("limit", question.rows if self._paged else None)
-            page = Page(document, given.get("offset", 0), limit)
+
+            def page_for(arguments: dict[str, Any], *more: str) -> Page:
+                document = document_for(question, arguments, graph=graph, repository=repository)
+                refined = {each.name: given[each.name] for each in question.refinements if each.name in given}
+                if graph:
+                    document = narrowed(document, graph, refined.get("scope"), refined.get("tests", True))
+                document = attrs.evolve(document, remarks=[*document.remarks, *remarks, *more])
+                return Page(document, given.get("offset", 0), limit)
+
+            depth = horizon(question, given, graph) if graph and limit else None
+            page = page_for(given | {"depth": depth}, stopped_at(depth, self._form.style)) if depth else None
+            if page is None or page.next_offset is None:
+                page = page_for(self._affordable(question, given))
             return answer(page, self._form, graph, state, draw=given.get("mermaid", False))
         except CodegraphError as error:
             return failure(error, self._form, state, given.get("limit"), self._paged)

@@ -43,12 +43,12 @@ def test_a_submodule_is_taken_at_its_recorded_commit(write, git, commit, tmp_pat
 def test_a_sparse_partial_clone_is_reviewed_by_what_it_has(write, git, commit, tmp_path):
     files = {
         "app/a.py": "def f(): ...",
-        "app/logo.png": "1",
+        "app/data.json": "1",
         "far/b.py": "def g(): ...",
         "far/run": "#!/bin/sh",
     }
     origin, clone = commit(write(files)), tmp_path / "clone"
-    commit(write({"app/logo.png": "2"}))
+    commit(write({"app/data.json": "2"}))
     git(origin, "config", "uploadpack.allowFilter", "true")
     git(tmp_path, "clone", "-q", "--filter=blob:none", "--sparse", origin.as_uri(), clone)
     git(clone, "sparse-checkout", "set", "app")

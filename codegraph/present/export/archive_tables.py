@@ -11,6 +11,7 @@ import attrs
 import msgspec
 
 from codegraph.model import SymbolKind
+from codegraph.store.ledger import EdgeOrigin
 
 
 class ExternalName(msgspec.Struct, frozen=True):
@@ -98,7 +99,8 @@ TABLES = (
             Column("receiver", Target | None, None),
             Column("implied", bool, False),
         ),
-        fillers={"origin": "0"},
+        # An export has no `edge_counts`, and joined edges are counted from the table itself.
+        fillers={"origin": str(EdgeOrigin.JOINED)},
     ),
     Table(
         "unresolved",
