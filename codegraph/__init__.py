@@ -27,6 +27,7 @@ from codegraph.errors import (
     AmbiguousSymbol,
     CodegraphError,
     DamagedIndex,
+    EvidenceError,
     ExportError,
     GitError,
     InvalidArgument,
@@ -41,6 +42,8 @@ from codegraph.errors import (
     SymbolNotFound,
     WorkerError,
 )
+from codegraph.evidence.collection import Evidence
+from codegraph.evidence.records import Run
 from codegraph.graph import Graph, index, index_package, index_sources, load
 from codegraph.indexing import Changes
 from codegraph.model import (
@@ -91,6 +94,8 @@ __all__ = [
     "EntryKind",
     "EntryPoint",
     "ErrorSite",
+    "Evidence",
+    "EvidenceError",
     "Explanation",
     "ExportError",
     "FlowSink",
@@ -125,6 +130,7 @@ __all__ = [
     "Review",
     "Route",
     "RouteNotFound",
+    "Run",
     "Severity",
     "Source",
     "Stats",

@@ -51,6 +51,7 @@ from codegraph.analysis.tables import tables
 from codegraph.analysis.tests import reach, tests, untested
 from codegraph.analysis.trees import call_tree, render_tree, type_tree
 from codegraph.analysis.unused import unused
+from codegraph.evidence.collection import Evidence
 from codegraph.indexing import Changes, Index, Progress, index_of_package, index_of_sources, open_index
 from codegraph.model import Confidence, Diagnostic
 from codegraph.notes.collection import Notes
@@ -74,6 +75,11 @@ class Graph:
     _index: Index
     notes: Notes
     """What people and agents have attached to symbols."""
+
+    @property
+    def evidence(self) -> Evidence:
+        """The records of real runs."""
+        return Evidence(self._index)
 
     @property
     def root(self) -> Path | None:

@@ -63,9 +63,7 @@ def _about(graph: Graph, symbol: Symbol) -> list[Section]:
     source, members = (str(graph.source(symbol)), []) if is_runnable else _opening(graph, symbol)
     return [
         attrs.evolve(source_section(symbol, source), more="ask for a member to read it"),
-        section(
-            "notes", "Notes", [*graph.notes.of(symbol), *graph.notes.links(symbol)], optional=True, pace=3
-        ),
+        section("notes", "Notes", graph.notes.about(symbol), optional=True, pace=3),
         attrs.evolve(outline_section("Members", members), name="members", optional=True, pace=4),
         section("routes", "Routes that run it", _routes_of(graph, symbol), optional=True),
         *_calls(graph.callees(symbol, confidence=Confidence.POSSIBLE), is_runnable),

@@ -3,9 +3,11 @@
 from pathlib import Path
 from typing import Annotated
 
+import attrs
+
 from codegraph.analysis.parameters import About, Role
 from codegraph.analysis.question import SideEffect, Topic, question
-from codegraph.errors import InvalidArgument, StoreError
+from codegraph.errors import CodegraphError, InvalidArgument, StoreError
 from codegraph.graph import Graph
 from codegraph.present.text import Document, Section
 from codegraph.store.cache import default_folder
@@ -43,6 +45,7 @@ def status(graph: Graph, repository: Repository) -> Document:
         "generation": graph.generation,
         "index": cache,
         "notes": graph.notes.path,
+        **_orphans(graph),
     }
     diagnostics = Section("diagnostics", "Files skipped or partly understood", graph.diagnostics)
     return Document([diagnostics], summary=summary, remarks=graph.blind_spots().remarks)
@@ -73,8 +76,24 @@ def clean(
 
 
 @question(Topic.UPKEEP, rows=None)
-def doctor() -> Document:
-    """Check the installation: languages, workers, git, the cache and optional packages."""
+def doctor(repository: Repository | None = None) -> Document:
+    """Check the installation: languages, workers, git, the cache, optional packages, notes and evidence."""
     from codegraph.tools.diagnosis import diagnosis
 
-    return diagnosis()
+    document = diagnosis()
+    if repository is None or document.failed:
+        return document
+    try:
+        graph = repository.refreshed()
+        faults, orphans = [*graph.notes.problems, *graph.evidence.problems], _orphans(graph)
+    except CodegraphError as error:
+        faults, orphans = [str(error)], {}
+    section = attrs.evolve(document.sections[0], rows=faults)
+    return attrs.evolve(document, sections=[section], summary={**document.summary, **orphans})
+
+
+def _orphans(graph: Graph) -> dict[str, str]:
+    orphans = [] if graph.notes.problems else [note for note in graph.notes.all() if note.orphaned]
+    return (
+        {"orphaned_notes": f"{len(orphans)}, whose symbols are gone. `notes` lists them"} if orphans else {}
+    )

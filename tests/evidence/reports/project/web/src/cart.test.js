@@ -1,0 +1,3 @@
+const { total } = require("./cart.js");
+
+it("adds up", () => { total(1); });
