@@ -107,6 +107,8 @@ class Reason(StrEnum):
     FLOW = "flow"
     IMPLICIT = "implicit"
     """Syntax makes the call, as a loop or an operator does."""
+    HANDED_OVER = "handed_over"
+    """An object of the target type is given to a dependency, which may call its methods."""
     CALLBACK = "callback"
     """The function is given to a library function that calls it."""
     NAMED = "named"

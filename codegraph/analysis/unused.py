@@ -25,7 +25,7 @@ from codegraph.analysis.references import namesakes
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.errors import AmbiguousSymbol, InvalidSettings, SymbolNotFound
 from codegraph.ids import Key, symbol_key
-from codegraph.model import Confidence, EdgeKind, Hit, Reference, Symbol, SymbolKind, Trait
+from codegraph.model import Confidence, EdgeKind, Hit, Reason, Reference, Symbol, SymbolKind, Trait
 from codegraph.results import Results
 
 
@@ -175,6 +175,15 @@ def _doubts(graph: Snapshot, dead: Mapping[Key, Symbol], library: bool) -> dict[
     """Why each of these symbols might be used all the same, if it might."""
     plugin = graph.index.language
     sites = {(site.name, plugin(site.file)): site for site in reversed(namesakes(graph, dead.values(), None))}
+    types = {symbol_key(symbol.parent) for symbol in dead.values() if symbol.parent and symbol.exported}
+    handed = {
+        link.target: link
+        for link in sorted(
+            graph.store.links(target=types, reason=[Reason.HANDED_OVER]),
+            key=lambda link: (graph.store.paths[link.file], link.line),
+            reverse=True,
+        )
+    }
     doubts = {}
     for key, symbol in dead.items():
         parent = graph.ancestors(symbol)[0]
@@ -184,6 +193,12 @@ def _doubts(graph: Snapshot, dead: Mapping[Key, Symbol], library: bool) -> dict[
             doubts[key] = "it is public, so code outside the repository may use it"
         elif parent.kind in TYPES and graph.has_outside_base(symbol):
             doubts[key] = "its class extends an outside type, which may use it"
+        elif (
+            symbol.exported
+            and symbol_key(parent.id) not in dead
+            and (link := handed.get(symbol_key(parent.id)))
+        ):
+            doubts[key] = f"its type is handed to a dependency, at {graph.store.paths[link.file]}:{link.line}"
         elif parent.kind in CALLABLES and symbol_key(parent.id) not in dead:
             doubts[key] = "the function around it runs, and may hand it out"
         elif symbol.kind is SymbolKind.FIELD:

@@ -45,6 +45,9 @@ NOTED = "noted"
 IMPLICIT = "implicit"
 """The kind of a site at which syntax calls a method of its term. See `Builder.implicit_call`."""
 
+CONVERTS = "converts"
+"""The kind of a site at which a value takes a declared type. Its term is `Narrow(value, type)`."""
+
 RAISES = EdgeKind.RAISES.value
 """The kind of a site that throws its term. The edge leads to the class of what is thrown."""
 

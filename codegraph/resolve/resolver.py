@@ -9,7 +9,7 @@ from codegraph.model import Reason
 from codegraph.plugin import terms
 from codegraph.plugin.facts import Uses
 from codegraph.resolve.derivation import derivation
-from codegraph.resolve.emit import linking, overrides
+from codegraph.resolve.emit import handover, linking, overrides
 from codegraph.resolve.emit.edges import EdgeWriter, merge_parts
 from codegraph.resolve.emit.sites import SiteResolver
 from codegraph.resolve.emit.verdicts import Verdict
@@ -47,6 +47,7 @@ class Resolver:
                 program.memo.abandon()
                 sites.record(site, Verdict(unresolved=Reason.LIMIT.value))
         with self._within_stack(writer):
+            handover.write(frame, uses.sites, writer)
             for place, value in uses.stores:
                 sites.store(place, value)
         with self._within_stack(writer):

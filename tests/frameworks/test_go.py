@@ -273,3 +273,80 @@ def test_flows(build):
         ("text", 13),
         ("sink", 15),
     ]
+
+
+def test_gorm(build):
+    source = """
+        package main
+        import "gorm.io/gorm"
+        type Person struct { Tags []Tag `gorm:"many2many:person_tags"`; Orders []*APIOrder }
+        type Tag struct{}
+        type APIOrder struct{}
+        type Category struct{}
+        type Audit struct{}
+        func (Audit) TableName() string { return "audit_log" }
+        type Store struct{ db *gorm.DB }
+        func (s *Store) list() { var all []Person; s.db.WithContext(nil).Preload("Tags").Where("a = ?", 1).Find(&all) }
+        func (s *Store) count() { var n int64; q := s.db.Model(&APIOrder{}); q = q.Joins("left join items on x"); q.Count(&n) }
+        func (s *Store) log() { s.db.Transaction(func(tx *gorm.DB) error { return tx.Create(&Audit{}).Error }) }
+        func (s *Store) purge() { s.db.Table("old_rows o").Delete(nil) }
+        func (s *Store) raw(p Person) { s.db.Raw("select 1 from totals").Scan(&p) }
+        func (s *Store) tag(p *Person) { s.db.Model(p).Association("Tags").Append(nil) }
+        func (s *Store) put(row any) { s.db.AutoMigrate(&Category{}); s.db.Create(row) }
+        func (s *Store) seed() { s.put(&Category{}) }
+    """
+    found = {}
+    for effect in build({**MODULE, "main.go": source}).effects("sql"):
+        found.setdefault(effect.symbol.name, set()).update(
+            f"{effect.verb} {table}" for table in effect.tables
+        )
+    assert found == {
+        "list": {"SELECT people", "SELECT person_tags", "SELECT tags"},
+        "count": {"SELECT api_orders", "SELECT items"},
+        "log": {"INSERT audit_log"},
+        "purge": {"DELETE old_rows"},
+        "raw": {"SELECT totals"},
+        "tag": {"INSERT person_tags", "SELECT tags"},
+        "seed": {"INSERT categories"},
+    }
+
+
+def test_templates_and_tagged_settings(build):
+    source = """
+        package main
+        import ("html/template"; "github.com/caarlos0/env/v11"; "github.com/gin-gonic/gin"; "github.com/kelseyhightower/envconfig")
+        var page = template.Must(template.New("").Funcs(nil).ParseFiles("base.html", "home.html"))
+        func home() { page.Execute(nil, nil) }
+        func part() { page.ExecuteTemplate(nil, "row", nil) }
+        func cart(c *gin.Context) { c.HTML(200, "cart.tmpl", nil) }
+        type Database struct { Host string `json:"h" env:"HOST,required"` }
+        type Config struct { DB Database `envPrefix:"DB_"`; Name string }
+        type Limits struct { MaxBody int `split_words:"true"` }
+        func load() { var c Config; env.Parse(&c); envconfig.Process("shop", &Limits{}) }
+    """
+    assert {(e.symbol.name, e.text) for e in build({**MODULE, "main.go": source}).effects()} == {
+        *[("home", "base.html"), ("home", "home.html"), ("part", "row"), ("cart", "cart.tmpl")],
+        *[("Host", "DB_HOST"), ("MaxBody", "SHOP_MAX_BODY")],
+    }
+
+
+def test_each_way_of_handing_a_value_to_a_dependency(build):
+    names = ("passed", "returned", "declared", "listed", "forwarded", "stored", "kept")
+    source = """
+        package main
+        import tea "example.org/tea"
+        type page struct{ model tea.Model }
+        func start() tea.Model { return returned{} }
+        func run(model tea.Model) {}
+        func own(value any) {}
+        func main() {
+            tea.Run(&passed{}); start(); run(forwarded{}); own(kept{})
+            var model tea.Model = declared{}
+            _, _ = []tea.Item{listed{}}, page{model: stored{}}
+        }
+    """ + "".join(f"        type {name} struct{{}}; func ({name}) View() {{}}\n" for name in names)
+    grades = {
+        hit.symbol.qualified_name: hit.grade
+        for hit in build({**MODULE, "main.go": source}).unused(library=False)
+    }
+    assert {name for name in names if grades[f"{name}.View"] == "likely"} == {"kept"}

@@ -1,5 +1,7 @@
 """gRPC and Connect: servers and clients in each language, with no generated code but Go's."""
 
+import codegraph
+
 PROTO = """
 syntax = "proto3";
 package shop.v1;
@@ -103,3 +105,15 @@ def test_procedures_are_routes_and_clients_reach_them(build, table):
         ("convert", "Rates/Convert"),
     }
     assert "show" in {hit.symbol.name for hit in graph.callers("pay.js::charge", depth=None)}
+
+
+def test_an_edit_of_the_proto_file_is_noticed(tmp_path):
+    (tmp_path / "mail.py").write_text(
+        "class M:\n    def Send(self): ...\npb.add_MailServicer_to_server(M(), s)\n"
+    )
+    graph = codegraph.index(tmp_path, cache=False)
+    assert not graph.routes()
+    for package in ("shop.v1", "post"):
+        (tmp_path / "shop.proto").write_text(PROTO.replace("shop.v1", package))
+        graph.refresh()
+        assert [route.path for route in graph.routes()] == [f"/{package}.Mail/Send"]

@@ -220,6 +220,47 @@ def test_jax_rs(build, table):
     assert graph.endpoint("DELETE /api/books/7").route.handler.name == "remove"
 
 
+def test_jpa_and_spring_data(build):
+    files = java(
+        imports="package app;\nimport java.util.*;\nimport jakarta.persistence.*;\n",
+        Order="""
+        @Entity @Table(name = "orders") class Order {
+            @ManyToOne Buyer buyer;
+            @OneToMany(cascade = CascadeType.ALL) List<OrderLine> lines;
+            @ManyToMany @JoinTable(name = "order_tags") Set<Tag> tags;
+            void pay() {}
+        }
+        @Entity class OrderLine {} @Entity class Tag {} @Entity class Buyer {} @Entity class Firm extends Buyer {}""",
+        Orders="""
+        import org.springframework.data.jpa.repository.Query;
+        interface Orders extends org.springframework.data.jpa.repository.JpaRepository<Order, Long> {
+            long countByBuyer(Buyer buyer);
+            @Query("select o from Order o left join fetch o.tags") List<Order> tagged();
+            @Query("delete from OrderLine l") void prune();
+        }""",
+        Shop="""
+        class Shop {
+            Orders orders; EntityManager manager; Set<Order> cart;
+            void load() { orders.findById(1L).get().pay(); }
+            void drop() { orders.deleteById(1L); }
+            void found(Firm firm) { manager.persist(firm); cart.remove(null); }
+            void tags() { manager.createQuery("SELECT t FROM Tag t").getResultList(); }
+            void first() { manager.find(Order.class, 1).pay(); }
+        }""",
+    )
+    graph = build({**files, "pom.xml": "<project><parent>spring-boot-starter-parent</parent></project>"})
+    assert statements(graph) == {
+        "countByBuyer": {"SELECT orders"},
+        "tagged": {"SELECT orders", "SELECT buyer", "SELECT order_tags", "SELECT tag"},
+        "prune": {"DELETE order_line"},
+        **{name: {"SELECT orders", "SELECT buyer"} for name in ("load", "first")},
+        "drop": {"DELETE orders", "DELETE order_line"},
+        "found": {"INSERT buyer"},
+        "tags": {"SELECT tag"},
+    }
+    assert {hit.symbol.name for hit in graph.callers("Order.pay")} == {"load", "first"}
+
+
 def test_mybatis(build):
     xml = """<mapper namespace="app.Pets">
         <sql id="from">from pets p left join owners o on o.id = p.owner</sql>

@@ -18,7 +18,7 @@ from codegraph.resolve.engine.memo import query
 from codegraph.resolve.engine.program import Program
 from codegraph.resolve.engine.unit import Decl
 from codegraph.resolve.engine.values import Callable, Referent, Value, Values
-from codegraph.resolve.infer import calls, evaluation, members, signatures
+from codegraph.resolve.infer import calls, evaluation, members, mro, signatures
 
 _RECEIVERS = frozenset({v.Object, v.TypeVariable, v.SuperValue, v.ModuleValue})
 
@@ -28,6 +28,8 @@ def of_syntax(program: Program, receiver: Value, spelled: str) -> tuple[EdgeHead
     """The edges for a site of `Builder.implicit_call`, whose name is `spelled`, on one receiver."""
     methods, _, then = spelled.partition("\n")
     receiver = v.certain(receiver)
+    if spelled == v.CALL and type(receiver) is Callable:
+        return tuple(possible_links(program, [Referent(receiver.decl, receiver.receiver)], Reason.IMPLICIT))
     if type(receiver) not in _RECEIVERS:
         return ()
     for name in methods.split(" "):
@@ -46,7 +48,9 @@ def of_syntax(program: Program, receiver: Value, spelled: str) -> tuple[EdgeHead
 def may_be_ours(program: Program, language: Language, spelled: str) -> bool:
     """Whether any type of the repository has one of the special methods of such a site."""
     names = spelled.split()
-    return any(program.is_published(language, special_method_key(name)) for name in names)
+    return spelled == v.CALL or any(
+        program.is_published(language, special_method_key(name)) for name in names
+    )
 
 
 @query(on_cycle=())
@@ -98,12 +102,27 @@ def of_value(
     """The edges for a call of a function or class whose arguments are not at hand."""
     if type(value) is not v.Class:
         forms = [form for form in signatures.callable_forms(program, value) if type(form) is Callable]
-        return possible_links(program, [Referent(form.decl, form.receiver) for form in forms], reason, kind)
+        called = [Referent(form.decl, form.receiver) for form in forms]
+        if not called and type(value) is v.Object and value.decl.term.bases and not value.decl.unit.stub:
+            called = list(_as_function(program, value))
+        return possible_links(program, called, reason, kind)
     kind = EdgeKind.INSTANTIATES if kind == EdgeKind.CALLS else kind
     return [
         *possible_links(program, [Referent(value.decl)], reason, kind),
         *of_constructors(program, language, value, reason, kind),
     ]
+
+
+def _as_function(program: Program, value: v.Object) -> Iterator[Referent]:
+    """An object's method that implements a library's functional interface, as `run` does `Runnable`."""
+    for base in [each.value for each in mro.ancestors(program, value.decl)]:
+        if type(base) is v.Object and base.decl.unit.stub and base.decl.term.interface:
+            wanted = [
+                form.decl for form in signatures.callable_forms(program, base) if type(form) is Callable
+            ]
+            for name in mro.member_names(program, base.decl) if wanted else ():
+                if any(each.target in wanted for each in members.member(program, base, name).referents):
+                    yield from members.member(program, value, name).referents
 
 
 @query(on_cycle=())

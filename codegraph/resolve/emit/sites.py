@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from codegraph.ids import Key
 from codegraph.model import EdgeKind, Reason
 from codegraph.plugin import terms
-from codegraph.plugin.facts import IMPLICIT, NOTED, RAISES, Site
+from codegraph.plugin.facts import CONVERTS, IMPLICIT, NOTED, RAISES, Site
 from codegraph.plugin.language import Language
 from codegraph.resolve.emit import edges, implicit, overrides, verdicts
 from codegraph.resolve.emit.edges import EdgeWriter
@@ -47,6 +47,8 @@ class SiteResolver:
         term, source = self._terms[site.term], None
         if site.kind == IMPLICIT:
             self._call_by_syntax(site)
+            return
+        if site.kind == CONVERTS:
             return
         if type(term) is terms.Call and site.kind in CALLING:
             form = site.kind, term.callee, len(term.arguments), term.keywords, term.construct

@@ -158,7 +158,9 @@ def of_syntax(program: Program, language: Language, receivers: Values, spelled: 
             links += found
         else:
             waits += slots.in_subclasses(receiver, spelled)
-    is_unknown = is_open and not links and not v.has_known(tuple(map(v.certain, receivers)))
+    is_unknown = (
+        is_open and spelled != v.CALL and not links and not v.has_known(tuple(map(v.certain, receivers)))
+    )
     return Verdict(tuple(links), Reason.IMPLICIT.value if is_unknown else "", tuple(waits) if is_open else ())
 
 

@@ -3,6 +3,9 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
+from itertools import pairwise
+
+from msgspec.structs import replace
 
 from codegraph.plugin import Expression, Framework, Reader, Rule, Use, named, spaced, under
 from codegraph.plugin.findings import RPC, Claim, Datum, Middleware, Mount, Route, Router
@@ -69,7 +72,8 @@ def _method(implementation: Expression, procedure: Procedure) -> Expression | No
             is_default = file.endswith("_pb2_grpc.py") or symbol.split(".")[-2:-1] in [
                 [each] for each in defaults
             ]
-            return None if is_default else method
+            bound = method.made_by
+            return None if is_default else bound.receiver if bound and bound.method == "bind" else method
     return None
 
 
@@ -82,14 +86,22 @@ def _go_gateway(procedures: list[Procedure], use: Use) -> Iterator[Claim]:
 
 
 def _go_connect(procedures: list[Procedure], use: Use) -> Iterator[Claim]:
-    """The handler lies below each `WithInterceptors` option, as below a router."""
-    service = Datum((f"{use.file}#{procedures[0].service}#{use.argument(0).datum().objects}",))
-    inner = service
-    for option in reversed([item for each in use.arguments[1:] for item in each.items]):
-        if option.made_by is None or option.made_by.method == "WithInterceptors":
-            yield Mount(option.datum(), inner)
-            yield Router(inner := option.datum(), root=True)
-    yield from _routes(procedures, use, service, use.argument(0), http=False)
+    """Each `WithInterceptors` option is a router, and the procedures lie in the last one."""
+    options = [item for each in use.arguments[1:] for item in each.items]
+    routers = [
+        each.datum() for each in options if not each.made_by or each.made_by.method == "WithInterceptors"
+    ]
+    yield from [
+        claim
+        for outer, inner in pairwise(routers)
+        for claim in (Router(outer, root=True), Mount(outer, inner))
+    ]
+    for claim in _routes(
+        procedures, use, routers[-1] if routers else use.result.datum(), use.argument(0), http=False
+    ):
+        # Of the options that a caller passes on, only the first is read.
+        is_open = isinstance(claim, Route) and not all(each.made_by for each in options)
+        yield replace(claim, middleware=(Datum(),)) if is_open else claim
 
 
 def _go_interceptors(use: Use) -> Iterator[Claim]:

@@ -21,13 +21,13 @@ func (d deck) All(yield func(int) bool)      {}
 func evens(yield func(int) bool) {}
 
 func drain(numbers iter.Seq[int]) {
-	for range numbers {
+	for range numbers { // possible: main.go::evens
 	}
 }
 
 func main() {
 	var d deck
-	for range d.All {
+	for range d.All { // possible: main.go::deck.All
 	}
 	drain(evens)
 	sort.Sort(d)        // possible: main.go::deck.Less; possible: main.go::deck.Swap

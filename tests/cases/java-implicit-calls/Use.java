@@ -14,6 +14,6 @@ class Use {
         String label = "door " + gate; // possible: Use.java::Door.toString
         label += gate; // possible: Use.java::Door.toString
         text.append(gate); // possible: Use.java::Door.toString
-        executor.execute(new Alarm());
+        executor.execute(new Alarm()); // possible: Use.java::Alarm.run
     }
 }

@@ -19,7 +19,7 @@ _OPTIONS = ("StrictSlash", "SkipClean", "UseEncodedPath")
 
 def _handle(use: Use) -> Iterator[Claim]:
     chain = [*_chain_to(use), *use.sequels]
-    router, path, handler = chain[0].receiver.datum(), _path(chain), use.arguments[-1]
+    router, path, handler = chain[0].receiver.datum(), _path(chain), use.argument(int(use.method in _PATHS))
     if [call.method for call in chain if call.method in _PATHS][-1:] in ([], ["PathPrefix"]):
         path = merged((*(path or ("/",)), "*"))
     conditions = [*chain, *_outer(chain)]

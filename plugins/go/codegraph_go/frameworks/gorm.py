@@ -27,9 +27,9 @@ _WITHOUT_MODEL = ("Scan", "Pluck", "Count", "Update", "UpdateColumn")
 _TABLE_NAME = re.compile(r'[\s`"]*([\w.]+)')
 _JOINED = re.compile(r'\bjoin[\s`"]+([\w.]+)', re.IGNORECASE)
 _PLURALS = {
-    r"(equipment|information|rice|money|species|series|fish|sheep|jeans|police|news|data|media)$": r"\1",
+    r"(equipment|information|rice|money|species|series|fish|sheep|jeans|police|[ti]a|\d)$": r"\1",
     r"person$": "people",
-    r"(?<!hu)man$": "men",
+    r"man$": "men",
     r"child$": "children",
     r"(matr|vert|ind)(?:ix|ex)$": r"\1ices",
     r"quiz$": "quizzes",
@@ -37,7 +37,7 @@ _PLURALS = {
     r"([ti])um$": r"\1a",
     r"([^f])fe$|([lr])f$": r"\1\2ves",
     r"([^aeiouy]|qu)y$": r"\1ies",
-    r"(x|ch|ss|sh|alias|status|campus|bus|tomato|buffalo)$": r"\1es",
+    r"(x|ch|ss|sh|alias|status|bus|tomato|buffalo)$": r"\1es",
     r"s?$": "s",
 }
 

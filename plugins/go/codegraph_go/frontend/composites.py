@@ -2,12 +2,12 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import UNKNOWN, EdgeKind, Ref, parts
-from codegraph.plugin.terms import Call, ClassOf, Collection, Instance, Member, Project
+from codegraph.plugin import CONVERTS, UNKNOWN, EdgeKind, Ref, parts
+from codegraph.plugin.terms import Call, ClassOf, Collection, Instance, Member, Narrow, Project
 from codegraph_go.frontend.calls import named
 from codegraph_go.frontend.expressions import ELEMENT_FIELDS, element, may_hold_functions
 from codegraph_go.frontend.lowering import Lowering, handles
-from codegraph_go.frontend.syntax import last_name, unwrapped
+from codegraph_go.frontend.syntax import last_name, literal_in, unwrapped
 
 _LITERALS = ("literal_value", "composite_literal")
 
@@ -66,6 +66,8 @@ def _contents(
             arguments.append(_item(b, item, place, None))
             b.site(EdgeKind.WRITES, _field_or_key(b, place, key, type), key)
             b.store(place, arguments[-1])
+            if literal_in(inner := unwrapped(item)) or inner.type == "call_expression":
+                b.site(CONVERTS, b.add(Narrow(arguments[-1], place)), key, "")
         return tuple(arguments), tuple(b.text(key) for key in keys)
     place = element(b, value)
     holds_functions = type is None or may_hold_functions(b, type)
@@ -73,6 +75,8 @@ def _contents(
         for key in key_nodes:
             _item(b, key, b.add(Project(value, "key")), type and type.child_by_field_name("key"))
         arguments.append(_item(b, item, place, element_type))
+        if element_type and element_type.type == "qualified_type":
+            b.site(CONVERTS, b.add(Narrow(arguments[-1], place)), item, "")
         if holds_functions and unwrapped(item).type != "literal_value":
             b.store(place, arguments[-1])
     return tuple(arguments), ()

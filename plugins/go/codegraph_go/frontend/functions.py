@@ -37,6 +37,7 @@ def function(b: Lowering, node: Node, symbol: str = "", *, abstract: bool = Fals
         variables = type_parameters(b, _type_parameter_list(b, node))
         parameters = _parameters(b, node.child_by_field_name("parameters"), slots)
         results, places = _results(b, node.child_by_field_name("result"), slots)
+        declared = [term.type if isinstance(term := b.terms[ref], Parameter) else ref for _, ref in results]
         refs = tuple(map(b.declaration if body else b.add, parameters))
         if body:
             for parameter, ref in zip(parameters, refs, strict=True):
@@ -44,7 +45,10 @@ def function(b: Lowering, node: Node, symbol: str = "", *, abstract: bool = Fals
                 b.variable(parameter.name, b.add(Collection("Slice", (ref,))) if rest else ref)
             for name, type in results:
                 b.variable(name, NOTHING, type)
-            outer, b.results = b.results, Results([name for name, _ in results], places, _fails(b, node))
+            outer, b.results = (
+                b.results,
+                Results([name for name, _ in results], declared, places, _fails(b, node)),
+            )
             b.lower(body)
             returned, b.results = b.union(*b.results.returned), outer
     types = tuple([type for _, type in results])

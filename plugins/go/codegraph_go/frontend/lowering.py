@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import attrs
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, Definition, OpenScope, Ref, SymbolKind, Walker
-from codegraph.plugin.terms import Function, Literal, Parameter, Union, Variable
+from codegraph.plugin import CONVERTS, NOTHING, UNKNOWN, Definition, OpenScope, Ref, SymbolKind, Walker
+from codegraph.plugin.terms import Function, Instance, Literal, Member, Narrow, Parameter, Union, Variable
 from codegraph_go.frontend.syntax import Tree, documentation
 from codegraph_go.names import STUBS, is_exported, is_test_file, member_name, package_of
 
@@ -32,12 +32,13 @@ class Local:
 
 @attrs.define
 class Results:
-    """A function's results: their `names`, the `places` where functions go, and what it has `returned`.
+    """A function's results: `names`, `types`, the `places` where functions go, and what it has `returned`.
 
     It `fails` if the last is an `error`.
     """
 
     names: Sequence[str] = ()
+    types: Sequence[Ref] = ()
     places: Sequence[Ref] = ()
     fails: bool = False
     returned: list[Ref] = attrs.Factory(list)
@@ -112,6 +113,12 @@ class Lowering(Walker):
     def holding(self, type: Ref, name: str = "") -> Ref:
         """A place of a type. The functions that are stored there, or among its elements, flow out of it."""
         return type if self.is_stub else self.add(Parameter("", self.slot(name), type))
+
+    def converts(self, value: Ref, type: Ref, at: Node) -> None:
+        """Note that `value` takes a declared type, if that may be a dependency's interface."""
+        named = self.terms[type]
+        if value and isinstance(named, Instance) and isinstance(self.terms[named.type], Member):
+            self.site(CONVERTS, self.add(Narrow(value, type)), at, "")
 
     def variable(self, name: str, value: Ref, type: Ref = NOTHING) -> Local:
         """Declare a local variable."""

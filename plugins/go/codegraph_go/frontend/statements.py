@@ -48,8 +48,9 @@ def _if(b: Lowering, node: Node) -> None:
 def _return(b: Lowering, node: Node) -> None:
     nodes = [value for listed in parts(node) if listed.type == "expression_list" for value in parts(listed)]
     values = [b.lower(value) for value in nodes]
-    for place, value in zip(b.results.places, values, strict=False):
+    for place, declared, value in zip(b.results.places, b.results.types, values, strict=False):
         b.store(place, value)
+        b.converts(value, declared, node)
     if b.results.fails and nodes and (literal := literal_in(nodes[-1])):
         type = literal.child_by_field_name("type")
         b.site(RAISES, values[-1], (type and last_name(type)) or literal)

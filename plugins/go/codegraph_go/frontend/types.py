@@ -98,7 +98,12 @@ def _fields(b: Lowering, node: Node) -> list[tuple[Node, Ref]]:
     definitions = [b.symbol(SymbolKind.FIELD, node, name, b.header(node)) for name in names]
     with b.inside(definitions[0]):
         type = b.field(node, "type")
-    return [(name, b.add(Variable(field.id, type))) for name, field in zip(names, definitions, strict=True)]
+    written = node.child_by_field_name("tag")
+    tag = (b.lower(written),) if written else ()
+    return [
+        (name, b.add(Variable(field.id, type, decorators=tag)))
+        for name, field in zip(names, definitions, strict=True)
+    ]
 
 
 def _embedded_type(b: Lowering, node: Node) -> tuple[Node, Node] | None:

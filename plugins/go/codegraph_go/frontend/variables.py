@@ -53,6 +53,7 @@ def _package_level(b: Lowering, spec: Node, above: list[Variable]) -> list[Varia
     for position, node in enumerate(nodes):
         with b.inside(owners[position] if len(nodes) == len(owners) else first):
             values.append(b.lower(node))
+            b.converts(values[-1], type, node)
     variables = _typed_values(b, len(names), type, nodes, values, above)
     for owner, variable in zip(owners, variables, strict=False):
         if owner is not b.module:
@@ -78,6 +79,7 @@ def _local(b: Lowering, spec: Node, above: list[Variable]) -> list[Variable]:
         if type_node and not nodes:
             mutations.start_at_zero(b, b.text(name), local, type_node)
         b.store(type, variable.value)
+        b.converts(variable.value, type, name)
     return variables
 
 

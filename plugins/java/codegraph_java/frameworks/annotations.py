@@ -11,6 +11,8 @@ _LAST = 2**31 - 1
 _NUMBER = re.compile(r"(-2147483648)(\d+)|-?\d+")
 _RUNNING = ("doFilterInternal", "doFilter", "preHandle", "filter", "handle")
 
+ORDER = "org.springframework.core.annotation.Order"
+
 FILTER_RANK = -(2**32)
 """With its order added, a filter's rank still lies before that of every interceptor."""
 
@@ -85,7 +87,7 @@ def listed(given: Expression) -> list[Expression]:
 
 def order_of(subject: Expression, default: int = _LAST) -> int:
     """The value of a class's or method's `@Order`."""
-    order = find([subject], ["org.springframework.core.annotation.Order"])
+    order = find([subject], [ORDER])
     return order_in(order.argument(None, "value")) if order else default
 
 

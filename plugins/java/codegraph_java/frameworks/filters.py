@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from codegraph.plugin import Expression, Use, named, under
 from codegraph.plugin.findings import Claim, Middleware, Template, spelled
-from codegraph_java.frameworks.annotations import FILTER_RANK, listed, order_in, order_of, running
+from codegraph_java.frameworks.annotations import FILTER_RANK, ORDER, listed, order_in, order_of, running
 from codegraph_java.frameworks.projects import application, spring_framework
 from codegraph_java.frameworks.settings import configured
 
@@ -83,5 +83,5 @@ FILTERS = spring_framework(
         f"{_REGISTRY}.addInterceptor": _REGISTRATION,
         **under([_REGISTRATION], {"addPathPatterns excludePathPatterns order": _REGISTRATION}),
     },
-    types=frozenset(_FILTERS),
+    types=frozenset({*_FILTERS, ORDER}),
 )

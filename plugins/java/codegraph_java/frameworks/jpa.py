@@ -185,6 +185,21 @@ JPA = Framework(
         ),
     },
     subclasses=dict.fromkeys(_REPOSITORIES, _repository),
+    types=frozenset(
+        {
+            *_RELATIONS,
+            *named(
+                _JPA,
+                "JoinTable",
+                "CollectionTable",
+                "Inheritance",
+                "InheritanceType",
+                "FetchType",
+                "CascadeType",
+            ),
+            f"{_DATA}.jpa.repository.Query",
+        }
+    ),
     results={
         **{f"{jpa}.EntityManager.getCriteriaBuilder": f"{jpa}.criteria.CriteriaBuilder" for jpa in _JPA},
         **{f"{jpa}.criteria.CriteriaBuilder.createQuery": f"{jpa}.criteria.CriteriaQuery" for jpa in _JPA},

@@ -119,5 +119,6 @@ MYBATIS = Framework(
         **under(["org.apache.ibatis.annotations"], {"Select Insert Update Delete": _annotated}),
         **under(_BASES, {names: partial(_inherited, verb) for names, verb in _OPERATIONS.items()}),
     },
+    types=frozenset({f"{_PLUS}.annotation.TableName"}),
     conventions={"*.java": _mappers},
 )

@@ -156,7 +156,7 @@ SPRING = spring_framework(
         ),
     },
     results=under(_CONFIGURERS, {"addPathPrefix": _CONFIGURERS[0]}),
-    types=frozenset({_FEIGN, f"{_WEB}.RequestMethod", *_GUARDS, *_BODY}),
+    types=frozenset({_FEIGN, f"{_WEB}.RequestMethod", *_GUARDS, *_BODY, *_MODEL}),
     sources={
         **under(named(_SERVLETS, "ServletRequest", "http.HttpServletRequest"), {_REQUEST_DATA: "request"}),
         **under([f"{_SPRING}.web.multipart.MultipartFile"], {"getOriginalFilename getBytes": "request"}),

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, Definition, EdgeKind, Ref, ScopeKind, SymbolKind, Trait, part, parts
+from codegraph.plugin import NOTHING, Definition, EdgeKind, ScopeKind, SymbolKind, Trait, part, parts
 from codegraph.plugin.terms import Call, Function, Super, Variable
 from codegraph_java.frontend import traits
 from codegraph_java.frontend.calls import is_constructor_call
@@ -160,11 +160,11 @@ def _fields(b: Lowering, node: Node) -> None:
             decorators=modifiers.decorators,
         )
         with b.inside(definition):
-            modifiers.lower(b)
+            annotations = modifiers.lower(b)
             declared = with_dimensions(b, declared_type(b, node), declarator)
             initialiser = declarator.child_by_field_name("value")
             value = b.lower(initialiser, declared) if initialiser else NOTHING
-        _bind_field(b, definition, modifiers, declared, value)
+        _bind_field(b, definition, modifiers, Variable(definition.id, declared, value, static, annotations))
 
 
 def _component(b: Lowering, node: Node) -> None:
@@ -183,7 +183,7 @@ def _component(b: Lowering, node: Node) -> None:
     )
     with b.inside(definition):
         declared = b.array(parameter_type(b, node), node.type == "spread_parameter")
-    _bind_field(b, definition, modifiers, declared, NOTHING)
+    _bind_field(b, definition, modifiers, Variable(definition.id, declared))
 
 
 def _field_suffix(b: Lowering, at: Node) -> str:
@@ -191,10 +191,9 @@ def _field_suffix(b: Lowering, at: Node) -> str:
     return "#field" if b.text(at) in b.owners[-1].arities else ""
 
 
-def _bind_field(b: Lowering, definition: Definition, modifiers: Modifiers, declared: Ref, value: Ref) -> None:
+def _bind_field(b: Lowering, definition: Definition, modifiers: Modifiers, variable: Variable) -> None:
     owner = b.owners[-1]
-    variable = b.add(Variable(definition.id, declared, value, "static" in modifiers.keywords))
-    owner.members.bind(definition.name, variable)
+    owner.members.bind(definition.name, b.add(variable))
     owner.fields.append(
-        Field(definition.name, definition.id, declared, modifiers.keywords, modifiers.annotations)
+        Field(definition.name, definition.id, variable.type, modifiers.keywords, modifiers.annotations)
     )
