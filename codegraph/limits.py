@@ -61,12 +61,6 @@ MAX_TRACED_CALLS = 4
 MAX_PLACEHOLDER_DEPTH = 4
 """Settings that are filled into one another. One that lies deeper, as in a cycle, is shown as `{?}`."""
 
-MAX_CALLBACK_METHODS = 5
-"""Methods of an outside interface that are each taken as called when it is handed an object of ours.
-
-With more, as in a collection, few are called. The object's class is still marked as handed over.
-"""
-
 MAX_TRACED_TERMS = 2_000
 """Terms followed for one such argument: room for a table of some hundreds of routes."""
 
