@@ -1,11 +1,13 @@
 """Every tool: the methods of `Graph` that have a topic, and those that only make sense as tools."""
 
 from codegraph.analysis.question import Topic, questions_in
-from codegraph.tools import exports, following, notes, overview, reading, upkeep
+from codegraph.tools import evidence, exports, following, notes, overview, reading, upkeep
 from codegraph.tools.asking import METHODS
 
 _OWN = [
-    each for module in (reading, following, overview, notes, exports, upkeep) for each in questions_in(module)
+    each
+    for module in (reading, following, overview, evidence, notes, exports, upkeep)
+    for each in questions_in(module)
 ]
 
 QUESTIONS = {each.name: each for topic in Topic for each in (*_OWN, *METHODS.values()) if each.topic is topic}

@@ -26,7 +26,7 @@ FILES = {
             return -1
 
         def fire(event):
-            return globals()["".join(reversed(event))]()
+            return eval("".join(reversed(event)))()
 
         def connect():
             return "open"
