@@ -81,7 +81,8 @@ def test_nuxt(build, table):
                 $fetch("/api/users/1", { method: "DELETE" });
                 </script>
                 """,
-            "app/pages/index.vue": "<template><p /></template>",
+            "app/pages/index.vue": "<template><Used /></template>",
+            "app/components/Used.vue": "<template><p /></template>",
             "app/layouts/default.vue": "<template><slot /></template>",
             "app/components/Spare.vue": "<template><p /></template>",
             "app/middleware/auth.ts": default("auth"),

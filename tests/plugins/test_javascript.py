@@ -175,6 +175,7 @@ def test_runner_callbacks_are_symbols(graph):
         ("a.ts", 'f<typeof import("b")>();'),
         ("a.ts", "interface A {\n  <T>(a: T): T\n  // or\n  <T, U>(a: T): U\n}"),
         ("a.ts", "interface A { abstract: boolean }"),
+        ("a.ts", "interface A {\n  b?: string | null\n  in_reply_to?: string\n}"),
         ("a.ts", "type A = (any) => void;"),
         ("a.ts", "f<<T>(a: T) => void>();"),
         ("a.js", "class A { accessor b = 1; }"),

@@ -100,15 +100,16 @@ def _auto_imports(specifier: str, folder: str, layout: Layout) -> Location:
         return Package(names.DECLARATIONS)
     if specifier == names.NUXT:
         return File(f"{names.STUBS}/nuxt.d.ts")
-    nearest = [each for each in upwards(folder) if posixpath.basename(each) == "server"]
-    sources = [
-        join_path("", each.removeprefix(ROOT)[1:]) for each in layout.config.aliased("~", folder, weak=False)
+    servers = [each for each in upwards(folder) if posixpath.basename(each) == "server"]
+    sources = map(_from_root, layout.config.aliased("~", folder, weak=False))
+    offered = [
+        names.AUTO_IMPORTS + each for each in (*servers, *sources, join_path(homes[0], "src"), homes[0])
     ]
-    roots = [*nearest, *sources, join_path(homes[0], "src"), homes[0]]
-    return Package(
-        names.AUTO_IMPORTS
-        + next((each for each in roots if layout.has_package(names.AUTO_IMPORTS + each)), homes[0])
-    )
+    return Package(next(filter(layout.has_package, offered), offered[-1]))
+
+
+def _from_root(target: str) -> str:
+    return join_path("", target.removeprefix(ROOT).lstrip("/"))
 
 
 def _internal(specifier: str, layout: Layout) -> Location:
@@ -193,9 +194,8 @@ def _aliased(specifier: str, folder: str, layout: Layout, form: str, *, weak: bo
             if found := found or _compiled(path, layout):
                 return found
     for target in layout.config.aliased(specifier, folder, weak=weak):
-        path = join_path("", target.removeprefix(ROOT).lstrip("/"))
         is_path = target.startswith(ROOT)
-        other = _module(path, layout) if is_path else _packaged(target, folder, layout, form)
+        other = _module(_from_root(target), layout) if is_path else _packaged(target, folder, layout, form)
         if isinstance(other, File):
             return other
     return None

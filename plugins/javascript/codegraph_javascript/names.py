@@ -66,9 +66,9 @@ def type_name(name: str) -> str:
     return spaced(name, "type")
 
 
-def tag_name(name: str, full: bool) -> str:
-    """`name` among the tags that components get from their paths, with or without their folders."""
-    return spaced(name, "full tag" if full else "tag")
+def short_tag(name: str) -> str:
+    """`name` among the tags that components get from their file's name alone, without their folders."""
+    return spaced(name, "short tag")
 
 
 def pascal_case(name: str) -> str:

@@ -4,11 +4,11 @@ import { Item } from "./shop";
 @Component({
   selector: "app-row",
   template: `
-    <td (click)="pick()">é</td>
-    {{ item().price() }}
+    <td (click)="delete()">é</td> <!-- calls: row.ts::Row.delete -->
+    {{ item().price() }} <!-- calls: shop.ts::Item.price -->
   `,
 })
 export class Row {
   item = input.required<Item>();
-  pick() {}
+  delete() {}
 }

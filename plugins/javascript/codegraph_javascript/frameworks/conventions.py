@@ -17,6 +17,7 @@ _BY_DEPENDENCY = {
     f"**/app/**/*.{CODE}": ("expo-router",),
     f"**/src/{{middleware,pages/**/*,actions/index}}.{CODE}": ("astro", "gatsby", "@docusaurus/core"),
     f"**/src/routes/**/*.{CODE}": ("@solidjs/start", "@builder.io/qwik-city"),
+    "**/components/{content,global,islands}/**/*.vue": ("@nuxt/content", "docus", "@nuxt-themes/docus"),
     f"**/{{routes,plugins}}/**/*.{CODE}": ("@fastify/autoload",),
 }
 

@@ -3,6 +3,7 @@
 Their templates arrive compiled to JavaScript, with calls of these functions:
 
     $$template(function () {...}, Class)    the names in the body may be members of the class
+    $$template(function () {...}, this)     they may be the script's too, which then come first
     $$render(Tag, {props})                  a `renders` site, as for an element of JSX
     $$pipe("|name", value)                  a call of an Angular pipe
     $$mention(name)                         a reference, if there is such a name
@@ -23,7 +24,7 @@ from codegraph_javascript.frontend.lowering import Component, Frame, Lowering, S
 from codegraph_javascript.frontend.nodes import field, first_part, last_name
 
 _RUNES = ("state", "derived", "props", "effect")
-_LIBRARY_TAG = re.compile(r"(V|El|Q|B|A|N|U|Van|Ion|Router|Nuxt|Client|Dev)[A-Z]|Nuxt$")
+_LIBRARY_TAG = re.compile(r"(V|El|Q|B|A|N|U|Van|Ion|Router|Nuxt|Client|Dev|I18n)[A-Z]|Nuxt$")
 """The prefixes of component libraries. Any other tag that is not found stays unresolved."""
 
 
@@ -94,6 +95,10 @@ def _template(b: Lowering, node: Node, expected: Ref) -> Ref:
     shape = side.shape if side else b.component.shape if b.component else None
     this = b.receiver(Side(shape)) if shape else b.instance_of(b.shared(names.TEMPLATES, b.path))
     with b.inside(shape.parent if shape else b.current), b.function_body(Frame(this)):
+        if named and named[0].type == "this":
+            # A variable of the script, such as a destructured prop, hides the member of that name.
+            for name in b.module_scope.bindings:
+                b.declare(name, b.name(name), named=True)
         b.scope.fallbacks.append(this)
         b.declare("$event", b.add(Variable("", UNKNOWN)))
         b.field(function, "body")
@@ -129,16 +134,15 @@ def _tag_value(b: Lowering, tag: Node) -> Ref:
             return b.name(spelling)
     if name in _registered(b):
         return _registered(b)[name]
-    eager = name.removeprefix("Lazy")
-    found = [b.shared(names.COMPONENTS, name)]
-    found += [
-        b.shared(names.AUTO_IMPORTS, names.tag_name(each, full))
-        for full in (True, False)
-        for each in (name, eager)
-    ]
-    return b.first(
-        *dict.fromkeys(found), b.add(Module(names.GLOBAL + name)) if _LIBRARY_TAG.match(name) else NOTHING
-    )
+    return global_component(b, name)
+
+
+def global_component(b: Lowering, name: str) -> Ref:
+    """What a tag means if no script binds it. Nuxt also has each component as `LazyName`."""
+    spellings = list(dict.fromkeys((name, name.removeprefix("Lazy"))))
+    offered = [b.shared(names.AUTO_IMPORTS, each) for each in (*spellings, *map(names.short_tag, spellings))]
+    otherwise = b.add(Module(names.GLOBAL + name)) if _LIBRARY_TAG.match(name) else UNKNOWN
+    return b.first(b.shared(names.COMPONENTS, name), *offered, otherwise)
 
 
 def _registered(b: Lowering) -> dict[str, Ref]:

@@ -15,8 +15,18 @@ from codegraph_javascript.frontend.nodes import DEFINITIONS, field, final_value,
 from codegraph_javascript.frontend.patterns import destructure
 from codegraph_javascript.frontend.requiring import is_exports, required, required_module, required_specifier
 from codegraph_javascript.frontend.variables import top_level_variable
-from codegraph_javascript.names import COMMONJS, DECLARATIONS, DEFAULT, DEFAULT_TYPE, FILE, type_name
+from codegraph_javascript.names import (
+    AUTO_IMPORTS,
+    COMMONJS,
+    DECLARATIONS,
+    DEFAULT,
+    DEFAULT_TYPE,
+    FILE,
+    type_name,
+)
 
+_AUTO_IMPORTED = (Module("#imports"), Module("#components"))
+"""The modules in which Nuxt gathers what needs no import."""
 _EXPLICIT_EXPORTS = re.compile(rb"^export\s*(?:[{=]|default \w+;?$)", re.MULTILINE)
 
 
@@ -64,6 +74,8 @@ def _imported(b: Lowering, module: Ref, name: str, at: Node) -> tuple[Ref, Ref]:
     """The value and the type that a module exports as `name`."""
     keys = (DEFAULT, DEFAULT_TYPE) if name == "default" else (name, type_name(name))
     value, type = (b.property_of(module, key) for key in keys)
+    if b.terms[module] in _AUTO_IMPORTED:
+        value = b.first(b.shared(AUTO_IMPORTS, name), value)
     b.site(EdgeKind.IMPORTS, value, at, b.key(at))
     return value, type
 

@@ -57,6 +57,8 @@ _REPAIRS = (
     (rb"""\btypeof\s+(import\(["'][^"'\n]*["']\))""", overwrite(b"_")),
     # Generic call signatures with only a line end between them.
     (rb"[\w>\])}][ \t]*\n(?:\s*(?://.*|/\*(?s:.){0,2000}?\*/)\n)*+\s*([ \t])<(?=\s*\w)", overwrite(b";")),
+    # After a line with no semicolon, `in_reply_to` is read as the operator `in`.
+    (rb"(?m)^[ \t]*(i)n(?:stanceof)?(?:[_$\d]|\??:)", overwrite(b"_")),
     (rb"\b(abstract)\??:", overwrite(b"_")),
     (rb"\((any|string|number|boolean|object|symbol)\)\s*=>", overwrite(b"_")),
     # A generic function type as the first type argument.

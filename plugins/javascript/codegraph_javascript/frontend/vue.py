@@ -2,16 +2,17 @@
 
 import posixpath
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, SymbolKind, Trait, part, parts, plain
+from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, SymbolKind, Trait, join_path, part, parts, plain
 from codegraph.plugin.terms import Call, Function, Module, Operation, Parameter, Variable
 from codegraph_javascript import names
 from codegraph_javascript.frontend.annotations import type_arguments
 from codegraph_javascript.frontend.calls import handles_call
-from codegraph_javascript.frontend.components import close_component, embed, new_component
+from codegraph_javascript.frontend.components import close_component, embed, global_component, new_component
 from codegraph_javascript.frontend.expressions import callee
 from codegraph_javascript.frontend.functions import lower_function
 from codegraph_javascript.frontend.libraries import called_name
@@ -23,7 +24,7 @@ from codegraph_javascript.frontend.variables import lazily_loaded
 _DEFINERS = ("vue.defineComponent", "defineComponent", "defineNuxtComponent", "vue.extend", "vue")
 _STATE = ("data", "setup", "asyncData")
 """The options whose result holds members of the instance."""
-_AUTO_IMPORTED = re.compile(r"(.*?)/?\b(components|composables|utils|stores)/(.*)")
+_AUTO_IMPORTED = re.compile(r"(?<![^/])(components|composables|utils|stores)/")
 _INSTANCE = "ComponentPublicInstance"
 
 
@@ -216,25 +217,43 @@ def _registration(b: Lowering, node: Node, expected: Ref) -> Ref | None:
     return UNKNOWN
 
 
+@handles_call("resolveComponent")
+def _resolved(b: Lowering, node: Node, expected: Ref) -> Ref | None:
+    at = first_part(field(node, "arguments"))
+    if at is None or not (tag := b.string(at)):
+        return None
+    _call_site(b, node)
+    return b.site(EdgeKind.REFERENCES, global_component(b, names.pascal_case(tag)), at, tag)
+
+
 def share_auto_imports(b: Lowering) -> None:
     """Offer what lies in the folders that Nuxt scans. Only the files of a Nuxt project look there."""
-    if not (found := _AUTO_IMPORTED.fullmatch(b.path)) or b.module.is_test:
-        return
-    home, folder, inside = found.groups()
-    b.open_package(names.AUTO_IMPORTS + home)
+    for found in () if b.module.is_test else _AUTO_IMPORTED.finditer(b.path):
+        home = b.path[: found.start()].rstrip("/")
+        b.open_package(names.AUTO_IMPORTS + home)
+        parent, last = posixpath.split(home)
+        homes = (
+            [join_path(parent, each) for each in ("", "app", "src", "server")] if last == "shared" else [home]
+        )
+        for name, term in _offered(b, found[1], b.path[found.end() :]):
+            for each in homes:
+                b.share(names.AUTO_IMPORTS + each, name, term)
+
+
+def _offered(b: Lowering, folder: str, inside: str) -> Iterator[tuple[str, Ref]]:
+    """The exports of a file, under the names that its path inside a scanned folder gives them."""
     for name, binding in b.exports.bindings.items():
         if name == "default" and folder == "components":
-            known_as = [names.tag_name(each, full) for each, full in _tags(inside)]
+            known_as = _tags(inside)
         elif name == "default":
             known_as = [names.camel_case(posixpath.basename(inside).partition(".")[0])]
         else:
             known_as = [name] if plain(name) and folder != "components" else []
-        for each in known_as:
-            b.share(names.AUTO_IMPORTS + home, each, b.union(*binding.terms))
+        yield from ((each, b.union(*binding.terms)) for each in known_as)
 
 
-def _tags(path: str) -> list[tuple[str, bool]]:
-    """`base/form/FormInput.vue` is `BaseFormInput` in full, or `FormInput` where no prefix is used."""
+def _tags(path: str) -> list[str]:
+    """`base/form/FormInput.vue` is `BaseFormInput`, or `FormInput` where no prefix is used."""
     *folders, file = map(names.pascal_case, re.sub(r"(/index)?(\.\w+)+$", "", path).split("/"))
-    repeated = next((n for n in range(len(folders)) if file.startswith("".join(folders[n:]))), len(folders))
-    return [("".join([*folders[:repeated], file]), True), (file, False)]
+    repeats = (n for n in range(len(folders)) if re.match(rf"{''.join(folders[n:])}(?![a-z])", file))
+    return ["".join([*folders[: next(repeats, len(folders))], file]), names.short_tag(file)]

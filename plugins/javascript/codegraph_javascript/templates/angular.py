@@ -24,6 +24,7 @@ _BINDING = re.compile(r"(\[\(|\[|\(|\*|#|let-|ref-|)([^\])]*)")
 _DIRECTIVE_NAME = re.compile(r"[a-z]+([A-Z]\w*|(?<!data)(?<!aria)(-\w+)+)")
 _TRIGGER = re.compile(r"\s*(on|minimum|after|prefetch|hydrate)\s")
 _KEYWORD = re.compile(rf"\s*(let|when)\s|{_TRIGGER.pattern}")
+_RESERVED = re.compile(r"(?<![\w$.])(delete|new|default|class|export|import|continue|switch|do)(?=[.(])")
 _LOOP_NAMES = "$index, $first, $last, $even, $odd, $count"
 
 
@@ -50,6 +51,15 @@ class _Angular(Compiler):
         attributes = [each.name for tag in found if isinstance(tag, Tag) for each in tag.attributes]
         references = {name[1:] for name in attributes if re.fullmatch(r"#\w+", name)}
         self.template(found, owner, ["$any", *sorted(references)])
+
+    def write(self, *pieces: Piece) -> None:
+        """A member may have a name that JavaScript reserves, as in `(click)="delete()"`."""
+        for piece in pieces:
+            if isinstance(piece, Span):
+                for word in _RESERVED.finditer(self.source, *piece):
+                    super().write(Span(piece.start, word.start()), "this.")
+                    piece = Span(word.start(), piece.end)
+            super().write(piece)
 
     def _end_of_code(self, start: int) -> int:
         source = self.source

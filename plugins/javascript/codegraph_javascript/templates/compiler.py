@@ -34,7 +34,7 @@ class Compiler(ABC):
         """Compile an interpolation, or the start or end of a block."""
 
     def template(self, tokens: Iterable[Token], owner: str = "", declared: Sequence[str] = ()) -> None:
-        """Compile a whole template. `owner` names its class, if that is not the file's component."""
+        """Compile a whole template. `owner` is the second argument of `$$template`."""
         self.write("\n;$$template(function () {\n", *[f"var {name} = $event;\n" for name in declared])
         for token in tokens:
             if isinstance(token, Tag):

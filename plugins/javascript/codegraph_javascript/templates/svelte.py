@@ -21,7 +21,7 @@ def compile_file(source: str) -> Code:
     """The scripts, and then the markup."""
     compiler, close = _Svelte(source), functools.partial(closing_bracket, source)
     extension = compiler.scripts(scripts(source))
-    compiler.template(tokens(source, Span(0, len(source)), r"\{", close, braces=True))
+    compiler.template(tokens(source, Span(0, len(source)), r"\{", close, braces=True), "this")
     return Code(compiler.regions, extension)
 
 

@@ -32,7 +32,8 @@ def compile_file(source: str) -> Code:
     for path in filter(None, (compiler.value(script.tag, "src") for script in found)):
         compiler.write("import $$script from ", Region(repr(path), source.find(path)), ";\n")
         compiler.write("export default $$script;\n")
-    compiler.template(compiler.template_tokens())
+    has_setup = any(script.tag.attribute("setup") for script in found)
+    compiler.template(compiler.template_tokens(), "this" * has_setup)
     return Code(compiler.regions, extension, compiler.problems)
 
 

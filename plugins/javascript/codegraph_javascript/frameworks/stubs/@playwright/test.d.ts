@@ -17,6 +17,6 @@ export interface TestType<F> {
 
 export declare class Page {}
 export declare class APIRequestContext {}
-export declare const test: TestType<{ page: Page; request: APIRequestContext }>;
+export declare const test: TestType<{ page: Page; request: APIRequestContext; [other: string]: any }>;
 export declare function mergeTests<T>(...tests: TestType<T>[]): TestType<T>;
 export default test;
