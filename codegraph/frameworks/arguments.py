@@ -12,7 +12,7 @@ from codegraph.frameworks import texts
 from codegraph.frameworks.expressions import Traced
 from codegraph.frameworks.parameters import SELF
 from codegraph.frameworks.tracing import Node, Tracer
-from codegraph.frameworks.uses import Context
+from codegraph.frameworks.uses import RuleContext
 from codegraph.ids import symbol_id
 from codegraph.plugin import terms
 from codegraph.plugin.facts import Site, Uses
@@ -45,7 +45,7 @@ def passes(tracer: Tracer, unit: Unit, uses: Uses, wanted: Collection[Passed]) -
         by_receiver[passed.receiver].append(passed)
     for receiver, site, arguments, record, own in handovers(tracer, unit, uses, by_receiver):
         owner, line, column = (site.owner, site.line, site.column) if site else ("", 0, 0)
-        context = Context(tracer, symbol_id(unit.path, owner))
+        context = RuleContext(tracer, symbol_id(unit.path, owner))
         overrides = tracer.overrides(Node(unit.decl(site.term))) if site else ()
         for passed in by_receiver[receiver]:
             nodes = own if passed.position == SELF else next(iter(arguments[passed.position :]), [])

@@ -21,13 +21,13 @@ from codegraph.resolve.engine.unit import Decl
 from codegraph.resolve.infer import modules, mro, signatures
 
 if TYPE_CHECKING:
-    from codegraph.frameworks.uses import Context, TracedUse
+    from codegraph.frameworks.uses import RuleContext, TracedUse
 
 
 class Traced(Expression):
     """Any of some terms."""
 
-    def __init__(self, context: Context, nodes: Sequence[Node] = ()) -> None:
+    def __init__(self, context: RuleContext, nodes: Sequence[Node] = ()) -> None:
         self._context, self._tracer, self.nodes = context, context.tracer, nodes
         self._found: list[Node] | None = None
 
@@ -348,7 +348,7 @@ class _OwnParameter(Traced):
 class TracedModule(Traced):
     """A module that no term names."""
 
-    def __init__(self, context: Context, module: v.ModuleValue) -> None:
+    def __init__(self, context: RuleContext, module: v.ModuleValue) -> None:
         super().__init__(context)
         self._module = module
 

@@ -11,7 +11,7 @@ from operator import itemgetter
 from codegraph.frameworks import loops, matching, tracing
 from codegraph.frameworks.matching import Concern
 from codegraph.frameworks.tracing import Node, Tracer
-from codegraph.frameworks.uses import Context, SubjectUse, TracedUse
+from codegraph.frameworks.uses import RuleContext, SubjectUse, TracedUse
 from codegraph.ids import Key, symbol_id, symbol_key
 from codegraph.model import EdgeKind, SymbolKind, Trait
 from codegraph.plugin import terms
@@ -44,7 +44,7 @@ class Observer:
         """Show a site to the rules that it concerns. A rule that fails costs its own findings alone."""
         program, path = self._frame.program, self._frame.unit.path
         # Kept on `self`, it would close a cycle that holds the file's rows, and workers do not collect.
-        context = Context(self._tracer, symbol_id(path, site.owner), self._name_inline)
+        context = RuleContext(self._tracer, symbol_id(path, site.owner), self._name_inline)
         if not all(concern.tentative for concern in concerns):
             self._observed.add(site.term)
         for framework, rule, name, tentative in concerns:

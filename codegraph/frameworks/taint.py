@@ -13,7 +13,7 @@ from codegraph.frameworks import arguments, matching
 from codegraph.frameworks.expressions import Traced
 from codegraph.frameworks.taint_paths import Arrival, Policy, Spot, Trail
 from codegraph.frameworks.tracing import Node, Tracer
-from codegraph.frameworks.uses import Context, TracedUse
+from codegraph.frameworks.uses import RuleContext, TracedUse
 from codegraph.ids import symbol_id
 from codegraph.limits import MAX_TRACED_TERMS
 from codegraph.plugin import terms
@@ -41,7 +41,7 @@ class Tainter:
 
     def __init__(self, tracer: Tracer, unit: Unit, policy: Policy) -> None:
         self._tracer, self._unit = tracer, unit
-        self._context = Context(tracer)
+        self._context = RuleContext(tracer)
         known = matching.watchlist(tracer.program, unit.language)
         self._sources, self._sinks = {**known.sources, **policy.sources}, {**known.sinks, **policy.sinks}
         self._sanitisers, self._known = known.sanitisers | policy.sanitisers, known

@@ -21,7 +21,7 @@ from codegraph.resolve.infer import modules, names
 _T = TypeVar("_T")
 
 
-class Context(NamedTuple):
+class RuleContext(NamedTuple):
     """What the expressions of one site share."""
 
     tracer: Tracer
@@ -48,7 +48,7 @@ class Context(NamedTuple):
 class TracedUse(Use):
     """The call, or other term, at a node."""
 
-    def __init__(self, context: Context, node: Node, name: str = "", tentative: bool = False) -> None:
+    def __init__(self, context: RuleContext, node: Node, name: str = "", tentative: bool = False) -> None:
         self._context, self._node = context, node
         term = node.decl.term
         self._call = term if type(term) is terms.Call else terms.Call(node.decl.ref)
@@ -157,7 +157,7 @@ class TracedUse(Use):
 class _BaseCall(TracedUse):
     """A constructor's call of its base's. What it forwards with a spread is found in the `outer` call."""
 
-    def __init__(self, context: Context, node: Node, outer: TracedUse) -> None:
+    def __init__(self, context: RuleContext, node: Node, outer: TracedUse) -> None:
         super().__init__(context, node, outer.name)
         self._outer = outer
 

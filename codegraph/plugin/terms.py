@@ -9,10 +9,18 @@ lowered to the values that it describes, so `x: list[User]` is `Instance(list, (
 
 from collections.abc import Sequence
 from enum import StrEnum
-from itertools import compress, count
+from itertools import count
 from typing import TypeAlias
 
 import msgspec
+
+from codegraph.plugin.names import binding_key as binding_key
+from codegraph.plugin.names import caseless as caseless
+from codegraph.plugin.names import extension_name as extension_name
+from codegraph.plugin.names import name_pattern as name_pattern
+from codegraph.plugin.names import pattern_ends as pattern_ends
+from codegraph.plugin.names import plain as plain
+from codegraph.plugin.names import spaced as spaced
 
 Ref: TypeAlias = int
 """The index of a term in its file's table."""
@@ -25,48 +33,6 @@ UNKNOWN: Ref = 1
 
 EVERY = "*"
 """The key of a `Project` that spreads all the elements of its base, rather than taking one at a time."""
-
-_SPACE = "\x1f"
-_CASELESS = "\x1d"
-
-
-def spaced(name: str, space: str) -> str:
-    """`name` in a namespace of its own, for languages where a type or method may share a value's name.
-
-    An empty name marks something that has no name in the source, such as a default export. Looking
-    it up on an external module gives that module.
-    """
-    return f"{name}{_SPACE}{space}"
-
-
-def name_pattern(prefix: str, suffix: str = "") -> str:
-    """A name for a `Member` that stands for every member whose name starts and ends so."""
-    return spaced(f"{prefix}*{suffix}", "*")
-
-
-def pattern_ends(name: str) -> list[str] | None:
-    """The prefix and suffix of a `name_pattern`; None for any other name."""
-    return plain(name).split("*", 1) if name.endswith(_SPACE + "*") else None
-
-
-def extension_name(name: str) -> str:
-    """The name to bind an extension method to, so that `Builder.extensible_member` finds it as `name`."""
-    return spaced(name, "extension")
-
-
-def caseless(name: str) -> str:
-    """`name`, made to match every other caseless name that differs from it only in case."""
-    return spaced(name, _CASELESS)
-
-
-def binding_key(name: str) -> str:
-    """The key of `name` in a scope or a package."""
-    return name.lower() if _CASELESS in name else name
-
-
-def plain(name: str) -> str:
-    """A name without its namespace."""
-    return name.partition(_SPACE)[0]
 
 
 _tags = count()
@@ -466,4 +432,4 @@ Term: TypeAlias = (
 
 def refs_of(table: Sequence[Term], *kinds: type) -> list[Ref]:
     """The places of the terms of these kinds in a table."""
-    return list(compress(count(), map(frozenset(kinds).__contains__, map(type, table))))
+    return [ref for ref, term in enumerate(table) if type(term) in kinds]

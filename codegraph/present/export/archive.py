@@ -21,7 +21,7 @@ from codegraph.indexing.files.workspace import Project
 from codegraph.indexing.options import Options
 from codegraph.indexing.plugins.languages import Languages
 from codegraph.plugin.language import Language
-from codegraph.present.export.archive_tables import TABLES, Column, ExternalName, Table, Words
+from codegraph.present.export.archive_tables import TABLES, ArchiveTable, Column, ExternalName, Words
 from codegraph.store.database import Database
 from codegraph.store.ledger import Ledger
 from codegraph.store.writes import create_indexes
@@ -140,7 +140,9 @@ def _names(connection: sqlite3.Connection) -> dict[Key, str | ExternalName]:
     return {**externals, **dict(connection.execute("SELECT key, id FROM symbols"))}
 
 
-def _exported_rows(connection: sqlite3.Connection, table: Table, names: Mapping[Key, Any]) -> Iterator[bytes]:
+def _exported_rows(
+    connection: sqlite3.Connection, table: ArchiveTable, names: Mapping[Key, Any]
+) -> Iterator[bytes]:
     """In order of the first two columns, and then of their text."""
 
     def converter(column: Column) -> Callable[[Any], Any]:

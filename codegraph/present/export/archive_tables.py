@@ -42,7 +42,7 @@ class Column:
 
 
 @attrs.frozen(slots=False)
-class Table:
+class ArchiveTable:
     """A list of rows under the store's name for it.
 
     `keyed_by` is the column from which the store's `key` is made. `fillers` gives SQL for the stored
@@ -64,8 +64,8 @@ class Table:
 _SITE = (Column("file", Id), Column("line", Number), Column("column", Number, stored="col"))
 
 TABLES = (
-    Table("files", (Column("path", str), Column("language", str)), "path", {"digest": "x''"}),
-    Table(
+    ArchiveTable("files", (Column("path", str), Column("language", str)), "path", {"digest": "x''"}),
+    ArchiveTable(
         "symbols",
         (
             Column("file", Id),
@@ -87,7 +87,7 @@ TABLES = (
         ),
         keyed_by="id",
     ),
-    Table(
+    ArchiveTable(
         "edges",
         (
             *_SITE,
@@ -102,11 +102,11 @@ TABLES = (
         # An export has no `edge_counts`, and joined edges are counted from the table itself.
         fillers={"origin": str(EdgeOrigin.JOINED)},
     ),
-    Table(
+    ArchiveTable(
         "unresolved",
         (*_SITE, Column("source", Id), Column("name", str), Column("kind", str), Column("reason", str)),
     ),
-    Table(
+    ArchiveTable(
         "routes",
         (
             *_SITE,
@@ -127,12 +127,12 @@ TABLES = (
         ),
         fillers={"receivers": "''"},
     ),
-    Table(
+    ArchiveTable(
         "entries",
         (*_SITE, Column("kind", str), Column("name", str), Column("handler", str), Column("framework", str)),
         fillers={"unit": "''"},
     ),
-    Table(
+    ArchiveTable(
         "effects",
         (
             *_SITE,
@@ -145,7 +145,7 @@ TABLES = (
         ),
         fillers={"unit": "''"},
     ),
-    Table(
+    ArchiveTable(
         "diagnostics", (Column("file", str, stored="path"), Column("message", str)), fillers={"stage": "''"}
     ),
 )

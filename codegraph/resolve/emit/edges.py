@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Iterable, Mapping
-from operator import itemgetter
 
 from codegraph.ids import Key, external_key, is_stub, symbol_id, symbol_key
 from codegraph.plugin import terms
@@ -17,7 +16,6 @@ from codegraph.resolve.engine.values import Frozen, Referent
 from codegraph.resolve.infer import modules, signatures
 
 _external_key = functools.lru_cache(maxsize=2**14)(external_key)
-_target, _receiver = itemgetter(1), itemgetter(7)
 
 
 class EdgeHead(Frozen, frozen=True):
@@ -85,7 +83,7 @@ class EdgeWriter:
         """The resolution, with the names of its externals and all that was read."""
         resolution, names = self.resolution, self._program.externals
         edges = resolution.edges = list(self._edges)
-        cited = {*map(_target, edges), *map(_receiver, edges)}
+        cited = {key for _, target, _, _, _, _, _, receiver, _ in edges for key in (target, receiver)}
         resolution.externals = {key: names[key] for key in sorted(cited) if key in names}
         listed = {(line, column) for _, _, _, line, column, _ in resolution.unresolved}
         for site in resolution.open_sites:

@@ -1,11 +1,9 @@
-"""What a site comes to, wherever it stands: its edges, or the reason why it has none.
+"""A site's verdict: its edges without a position, or the reason why it has none.
 
-Many sites denote the same thing in the same way, so a verdict is worked out once and shared.
+Many sites use the same name in the same way, so a verdict is worked out once and shared.
 """
 
 from __future__ import annotations
-
-from operator import attrgetter
 
 from codegraph.model import EdgeKind, Reason
 from codegraph.plugin import terms
@@ -23,7 +21,7 @@ from codegraph.resolve.infer.calls import CallTarget
 
 _CALLS, _INSTANTIATES, _REFERENCES = map(str, (EdgeKind.CALLS, EdgeKind.INSTANTIATES, EdgeKind.REFERENCES))
 _CLASSES = (v.Class, v.ClassOfVariable, v.AliasValue)
-_is_possible = attrgetter("possible")
+
 _GONE = (Reason.UNDEFINED_NAME, Reason.MISSING_MEMBER, Reason.MISSING_MODULE)
 
 
@@ -64,7 +62,7 @@ def of_use(program: Program, language: Language, kind: str, found: Found, is_mem
         w for w in found.values if type(w) is v.Open and w.steps and w.steps[-1] not in (v.CALL, v.ELEMENT)
     ]
     reason = _reason(found.values)
-    # A plain variable of unknown value is still no reference to anything.
+    # Reading a plain variable of unknown value is not reported: no target is missing.
     matters = not is_read or is_member or reason in _GONE
     return Verdict(tuple(links), reason if matters else "", tuple(waits))
 
@@ -79,7 +77,7 @@ def of_call(
 ) -> Verdict:
     """The verdict on a call, given what it can run."""
     rules = language.rules
-    only = len(targets) == 1 or _has_one_rival(callee, targets)
+    only = len(targets) == 1 or _has_one_known_target(callee, targets)
     links: list[EdgeHead] = []
     places: list[tuple[int, Values]] = []
     waits: list[v.Open] = []
@@ -101,12 +99,12 @@ def of_call(
             links += _called(program, kind, call, target, language, only or _names(callee, target), fits)
     unresolved = ""
     holders = list(filter(_is_our_variable, callee.referents))
-    if not all(map(_is_possible, links)):
+    if not all(link.possible for link in links):
         if holders:
             read = _to_holders(program, _REFERENCES, holders)
             links += [link for link in read if all(link.target != called.target for called in links)]
     elif holders:
-        # A variable that holds no function which we can name is itself what the source calls.
+        # `self.handler()`, where we cannot tell which function the field holds: the edge goes to the field.
         links += _to_holders(program, kind, holders)
     elif links and program.types[language].is_static:
         unresolved = Reason.AMBIGUOUS
@@ -118,7 +116,7 @@ def of_call(
     if v.CUT in callee.values:
         unresolved = Reason.LIMIT
     matches = program.listener.match_call(program, language, callee)
-    # Whatever has the methods of a structural interface may stand behind it, a framework's object too.
+    # A framework's object may implement a structural interface of ours, so match such calls by name too.
     is_open = rules.structural_interfaces and all(map(_is_abstract, targets))
     is_untyped = not matches and (is_open or not v.has_known(callee.values))
     return Verdict(
@@ -164,15 +162,15 @@ def of_syntax(program: Program, language: Language, receivers: Values, spelled: 
     return Verdict(tuple(links), Reason.IMPLICIT.value if is_unknown else "", tuple(waits) if is_open else ())
 
 
-def _has_one_rival(callee: Found, targets: list[CallTarget]) -> bool:
-    """That another receiver may flow here casts no doubt on a member which the known one has."""
+def _has_one_known_target(callee: Found, targets: list[CallTarget]) -> bool:
+    """Whether a call has one known target. Those that may flow in later do not make it merely possible."""
     has_class = any(type(t.value) is v.Class for t in targets)
-    rivals = [
+    known = [
         t
         for t in targets
         if not (type(t.value) is v.Open and (has_class or (callee.referents and t.value.steps)))
     ]
-    return len(set(map(_identity, rivals))) == 1
+    return len(set(map(_identity, known))) == 1
 
 
 def _to_holders(program: Program, kind: str, holders: list[Referent]) -> list[EdgeHead]:
@@ -218,7 +216,7 @@ def _called(
         if not function.decl.unit.stub:
             links = edges.links(program, kind, Referent(function.decl, None, possible), reason, implied=True)
     if is_class and sure and target.possible and program.types[language].is_static:
-        # Doubt about which constructor runs is no doubt about the class.
+        # The edge to the class stays exact even if we cannot tell which constructor runs.
         possible, reason = False, ""
     for definition in _definitions(program, value):
         links += edges.links(program, kind, Referent(definition, None, possible), reason)
@@ -271,7 +269,7 @@ def _is_our_getter(referent: Referent) -> bool:
 
 
 def _is_worth_citing(referent: Referent) -> bool:
-    """A module on the way to its member, or a built-in name, tells a reader nothing."""
+    """Whether a read gives an edge. Reading a built-in, or the `os` of `os.path`, does not."""
     target = referent.target
     if isinstance(target, Decl):
         return not (target.unit.stub and target.unit.facts.module in ("", target.unit.rules.prelude))

@@ -55,7 +55,8 @@ class Program:
         other = self._source.language(path)
         return other is language or other.space == language.space
 
-    # These record nothing: a file's language, and a language's configuration, have checks of their own.
+    # These record nothing. A file that changes language is a changed file, and a new configuration
+    # invalidates every file of the language.
 
     def unit(self, path: str) -> Unit:
         """The file at a path that is known to exist."""

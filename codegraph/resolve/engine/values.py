@@ -23,7 +23,7 @@ _T = TypeVar("_T")
 
 
 class Frozen(msgspec.Struct, frozen=True, gc=False):
-    """The base of what the resolver makes by the million. It is several times cheaper than a named tuple."""
+    """The base of the resolver's small immutable records. It is several times cheaper than a named tuple."""
 
 
 class _Value(Frozen, frozen=True, cache_hash=True):
@@ -188,6 +188,10 @@ class Found(_Value, frozen=True):
     referents: tuple[Referent, ...] = ()
     guess: bool = False
     bindings: tuple[Decl[terms.Term], ...] = ()
+
+    @property
+    def targets(self) -> list[Decl[terms.Declaration] | External | ModuleValue]:
+        return [referent.target for referent in self.referents]
 
 
 MISSING = Found((UnknownValue(Reason.MISSING_MEMBER),))

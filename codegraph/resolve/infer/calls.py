@@ -75,7 +75,7 @@ def result(frame: Frame, ref: Ref, *, alone: bool = False) -> Values:
         made += v.maybe(values) if target.possible else values
     if frame.unit.types.is_static and len(made := list(v.distinct(made))) == 1:
         # Overloads that cannot be told apart may still agree on their result.
-        return tuple([value.value if type(value) is v.Maybe else value for value in made])
+        return tuple([v.certain(value) for value in made])
     return v.union(made)
 
 
@@ -214,7 +214,7 @@ def _external_result(program: Program, callee: v.External, rules: Rules) -> Valu
         and rules.calling_constructs
         and name.rpartition(".")[2][:1].isupper()
     ):
-        # By the convention of such languages, the name is a class.
+        # Where a plain call constructs, a capitalised outside name such as `Session` is taken for a class.
         return (
             v.External(name, ExternalForm.OBJECT)
             if callee.form is ExternalForm.NAME

@@ -1,4 +1,4 @@
-"""What each term means. Evaluation is lazy: only what a site needs is ever worked out."""
+"""The values of each kind of term. Evaluation is lazy: only what a site needs is ever worked out."""
 
 from __future__ import annotations
 

@@ -31,7 +31,7 @@ def candidates(program: Program, receivers: Values, name: str, extensions: Decl[
     if own.referents and not own.guess:
         return [own, *sure]
     if own is MISSING:
-        # The type is wholly known, so an outside module that is imported whole may explain the name.
+        # The type surely lacks it, so it may be an extension from a wildcard import of an outside module.
         term = extensions.term
         outside = names.look_up(program, extensions.unit, term.scope, term.name)
         own = outside if outside.guess else own
@@ -69,7 +69,7 @@ def _applicable(
     def generality(function: Callable) -> int:
         return sum(types.fit(program, other, wanted[function]) is Fit.YES for other in wanted.values())
 
-    # An outside function that is imported by name is there to be used.
+    # We cannot check the receiver of an outside extension that is imported by name, so it is assumed to fit.
     sure = [v.external(value.name) for value in offered.values if type(value) is v.External]
     unsure: list[Found] = []
     for function in sorted(wanted, key=generality):
@@ -79,7 +79,7 @@ def _applicable(
             inference.match(wanted[function], receivers)
             applied = _as_member(program, Callable(function.decl, inference.env([]), function.receiver))
             (unsure if fit is Fit.MAYBE else sure).append(applied)
-    # Nothing but the receiver chooses among properties.
+    # A property has no arguments to choose by, so the most specific receiver wins.
     is_property = any(function.decl.term.getter for function in wanted)
     return v.merge(sure[:1] if is_property else sure), v.merge(unsure)
 

@@ -78,7 +78,7 @@ def declared(program: Program, module: ModuleValue, name: str) -> Found | None:
         return names.resolve_bindings(program, exact) if exact else None
     variants = names.resolve_bindings(program, possible)
     if not exact and len(possible) > 1 and len(variants.referents) == 1:
-        # They are the parts of one type.
+        # Several declarations with one target are the parts of a partial type, so there is no doubt.
         return variants
     return v.merge([names.resolve_bindings(program, exact), v.possibly(variants)])
 
@@ -124,7 +124,7 @@ def files(program: Program, module: ModuleValue) -> list[str]:
     if isinstance(module.location, File):
         return [module.location.path]
     paths = program.publishers(module.language, package_key(module.location.name))
-    # Each file is offered alone: the files of a package complete each other, and are not rivals.
+    # `choose` picks among variants of one name. A package needs all its files, so ask about each alone.
     return [
         path for path in paths if any(choose(program, module.language, [program.unit(path)], module.importer))
     ]

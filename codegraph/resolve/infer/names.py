@@ -43,13 +43,13 @@ def in_scope(program: Program, scope: Decl[terms.Scope], name: str) -> Found | N
 
 
 def resolve_bindings(program: Program, decls: Sequence[Decl[Any]]) -> Found:
-    """The meaning of a name that is bound to these terms."""
+    """What a name resolves to when it is bound to these terms."""
     if len(decls) == 1:
         return resolve_binding(program, decls[0])
     if typed := [decl for decl in decls if type(decl.term) is terms.Variable and decl.term.type]:
         kept = [decl for decl in decls if type(decl.term) is not terms.Variable] + typed[:1]
         found = v.merge([resolve_binding(program, decl) for decl in kept])
-        # Every assignment may be where the value is made, though one alone gives the type.
+        # The first declared type wins, but frameworks trace values through every assignment.
         assigned = [decl for decl in decls if type(decl.term) is terms.Variable and decl.term.value]
         return Found(found.values, found.referents, found.guess, v.distinct([*found.bindings, *assigned]))
     return v.merge([resolve_binding(program, decl) for decl in decls])
@@ -103,7 +103,7 @@ def _in_fallbacks(program: Program, scope: Decl[terms.Scope], name: str) -> Foun
             guesses.append(found)
     outside = [found for found in guesses if found.referents]
     if len(outside) > 1:
-        # It comes from one of several outside modules. Only the listener can say which.
+        # Several outside wildcard imports may supply it. Pick the one that a framework knows to have it.
         knows = program.listener.knows
         described = [
             f for f in outside if any(type(x) is v.External and knows(language, x.name) for x in f.values)

@@ -19,7 +19,7 @@ def project(program: Program, values: Values, operation: str, key: str, rules: R
     """The part of each value that `operation` takes."""
     projection = rules.projections.get(operation)
     if rules.typed_externals and operation not in _OF_FUNCTIONS:
-        # The type that a framework gives for a call with several results is that of the first.
+        # In `db, err := sql.Open(...)`, the result type that a framework declares is that of item 0.
         is_whole = operation == Operation.ITEM and key == "0" and projection is not None and projection.keep
         values = values if is_whole else tuple(map(_as_result, values))
     parts: list[Value] = []
@@ -76,7 +76,7 @@ def _positions(program: Program, value: Value) -> tuple[Values, ...]:
 
 
 def _as_result(value: Value) -> Value:
-    """The parts of a typed external are as surely external as its results."""
+    """An element of an outside value is an outside value too, unless generics carry ours."""
     if (
         type(value) is v.External
         and value.form in (ExternalForm.NAME, ExternalForm.OBJECT)

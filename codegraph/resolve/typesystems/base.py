@@ -28,9 +28,10 @@ from codegraph.resolve.typesystems import overloads
 
 
 class TypeSystem(ABC):
-    """The base of the type systems. A plugin subclasses one of those, and overrides the first six methods.
+    """The base of the type systems. A plugin subclasses one of those, and overrides its hooks.
 
-    They take plain data, and must depend on their arguments alone. The rest is the resolver's own.
+    The hooks come first. They take plain data, and must depend on their arguments alone. From
+    "Assignability" on, the methods are the resolver's own.
     """
 
     def conversion(self, source: str, target: str) -> Fit | None:
@@ -61,6 +62,10 @@ class TypeSystem(ABC):
     """The method that is called to read a member which an object or module lacks."""
     write_interceptor = ""
     """The method that is called for every write to a member of an object that has it."""
+
+    def is_special(self, name: str) -> bool:
+        """Whether only the language calls a method, so that a wholly computed name does not select it."""
+        return False
 
     def is_open(self, interface: terms.Type) -> bool:
         """Whether any object may stand behind an interface, so that those which flow there are targets."""

@@ -19,7 +19,7 @@ from codegraph.resolve.engine.values import (
     Value,
     Values,
 )
-from codegraph.resolve.infer import generics, members, mro, signatures, subtyping
+from codegraph.resolve.infer import generics, members, mro, search, signatures, subtyping
 from codegraph.resolve.infer.calls import CallTarget
 from codegraph.resolve.typesystems import overloads
 from codegraph.resolve.typesystems.base import TypeSystem
@@ -212,4 +212,4 @@ def _outside_overloads(program: Program, callee: Value) -> list[CallTarget]:
     if not v.is_overload(callee) or callee.decl.unit.stub or not callee.env or callee.decl.term.receiver:
         return []
     name = signatures.external_name(callee.decl).rpartition(".")[2]
-    return [CallTarget(guess) for guess in members.outside_guess(program, callee.env[-1][1], name)]
+    return [CallTarget(guess) for guess in search.outside_guess(program, callee.env[-1][1], name)]

@@ -9,6 +9,9 @@ class PythonTypes(Gradual):
 
     read_interceptor, write_interceptor = "__getattr__", "__setattr__"
 
+    def is_special(self, name: str) -> bool:
+        return name.startswith("__")
+
     def descriptor_getter(self, field: terms.Variable) -> str:
         return "__get__" if field.static else ""
 
