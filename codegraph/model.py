@@ -295,6 +295,8 @@ class Effect(Displayed):
     confidence: Confidence = Confidence.EXACT
     writes: tuple[str, ...] = ()
     """Those of the `tables` that it changes."""
+    implicit: bool = False
+    """Whether an ORM runs it by itself: to load a relation that is read, or to save an assigned field."""
 
 
 @attrs.frozen

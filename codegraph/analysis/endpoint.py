@@ -4,7 +4,7 @@ from typing import Annotated
 
 import attrs
 
-from codegraph.analysis.effects import effects_in, run_by
+from codegraph.analysis.effects import effects_of
 from codegraph.analysis.parameters import MERMAID, TESTS, About, Depth, Exact
 from codegraph.analysis.question import Topic, question
 from codegraph.analysis.routes import find_route, matcher
@@ -61,7 +61,7 @@ def endpoint(
     )
     possible = confidence == Confidence.POSSIBLE
     starts = [key_of(symbol) for symbol in (*route.middleware, route.handler)]
-    found = effects_in(graph, list(EffectKind), run_by(graph, starts, possible))
+    found = effects_of(graph, list(EffectKind), starts, possible)
     by_kind = {kind: Results(effect for effect in found if effect.kind == kind) for kind in EffectKind}
     clients = walk(starts[-1:], lambda _: _requests_to(graph, route), upward=True, depth=1, every_site=True)
     return Endpoint(

@@ -4,10 +4,11 @@ from typing import Annotated
 
 import attrs
 
-from codegraph.analysis.effects import effects, entries_reaching
+from codegraph.analysis.effects import effects
 from codegraph.analysis.entry_points import starts
 from codegraph.analysis.parameters import About
 from codegraph.analysis.question import Topic, question
+from codegraph.analysis.running import entries_reaching
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.display import Displayed
 from codegraph.model import EffectKind, EntryPoint, Symbol

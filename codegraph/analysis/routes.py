@@ -8,10 +8,11 @@ import attrs
 
 from codegraph.analysis import arguments
 from codegraph.analysis.blind_spots import blind_spots
-from codegraph.analysis.effects import effects_in, entries_reaching
+from codegraph.analysis.effects import effects_in
 from codegraph.analysis.guards import unguarded
 from codegraph.analysis.parameters import DRAWING, About
 from codegraph.analysis.question import Topic, question
+from codegraph.analysis.running import entries_causing
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.sql import is_table_named
 from codegraph.errors import AmbiguousRoute, RouteNotFound
@@ -22,7 +23,6 @@ from codegraph.ids import Key, symbol_key
 from codegraph.limits import MAX_NAMED_CANDIDATES
 from codegraph.model import Confidence, EffectKind, Route
 from codegraph.results import Results
-from codegraph.store.reads import key_of
 
 _REQUEST_LINE = re.compile(r"(?:([A-Za-z]+)\s+)?(.*?)(?:\s+(?:at\s+)?(\S+):(\d+))?", re.DOTALL)
 
@@ -138,10 +138,7 @@ def _using_table(graph: Snapshot, rows: list[RouteRow], name: str) -> list[Route
     queries = [
         e for e in effects_in(graph, [EffectKind.SQL]) if any(is_table_named(t, name) for t in e.tables)
     ]
-    reached = entries_reaching(graph, map(started_by, rows)) if queries else {}
-    return [
-        row for n, row in enumerate(rows) if any(reached.get(key_of(e.symbol), 0) >> n & 1 for e in queries)
-    ]
+    return [rows[n] for n in entries_causing(graph, list(map(started_by, rows)))(queries)]
 
 
 def public(graph: Snapshot, rows: Collection[RouteRow]) -> Results[Route]:

@@ -7,17 +7,17 @@ from typing import Annotated
 import attrs
 
 from codegraph.analysis import sql
-from codegraph.analysis.effects import effects_in, entries_reaching
+from codegraph.analysis.effects import effects_in
 from codegraph.analysis.parameters import About
 from codegraph.analysis.question import Topic, question
 from codegraph.analysis.routes import public, started_by
+from codegraph.analysis.running import entries_causing
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.display import Displayed
 from codegraph.frameworks.rows import QUERY, TABLE, EffectRow
 from codegraph.model import Effect, EffectKind, Route, Symbol
 from codegraph.plugin.findings import UNKNOWN_TEXT
 from codegraph.results import Results
-from codegraph.store.reads import key_of
 
 
 @attrs.frozen
@@ -60,13 +60,10 @@ def tables(
     every = (homes.keys() | queries.keys()) - {UNKNOWN_TEXT}
     names = sorted(table for table in every if name is None or sql.is_table_named(table, name))
     rows = [row for row in graph.findings.routes() if not row.unreachable] if names else []
-    reached = entries_reaching(graph, map(started_by, rows))
+    causing = entries_causing(graph, list(map(started_by, rows)))
 
     def running(effects: Iterable[Effect]) -> tuple[Route, ...]:
-        bits = 0
-        for effect in effects:
-            bits |= reached.get(key_of(effect.symbol), 0)
-        found = public(graph, [row for n, row in enumerate(rows) if bits >> n & 1])
+        found = public(graph, [rows[n] for n in causing(effects)])
         return tuple([route for route in found if not route.is_test])
 
     found: Results[DatabaseTable] = Results()

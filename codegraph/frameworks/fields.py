@@ -124,10 +124,8 @@ class FieldTracer:
     def _field(self, origin: Node, name: str, rest: Steps) -> list[Template]:
         """A field of an object that is made here: by a constructor, by a keyword, or in a literal."""
         term, tracer = origin.decl.term, self._tracer
-        if type(term) is terms.Call and not tracer.functions(origin) and terms.plain(name) in term.keywords:
-            is_record = term.construct or self._classes(origin, v.Object)
-            given = term.arguments[term.keywords.index(terms.plain(name))]
-            return self._of(origin.part(given), rest) if is_record else [UNKNOWN]
+        if given := self._given_for(origin, terms.plain(name)):
+            return self._of(origin.part(given), rest)
         literal = origin.part(term.type).decl if type(term) is terms.Instance else None
         if literal is None or type(literal.term) is not terms.Type or literal.term.symbol:
             made = origin
@@ -140,6 +138,20 @@ class FieldTracer:
         bases = [literal.unit.terms[ref] for ref in literal.term.bases]
         spreads = [origin.part(base.value) for base in bases if base.mode is terms.Inheritance.EMBEDS]
         return self.texts(spreads, (name, *rest))
+
+    def _given_for(self, origin: Node, field: str) -> terms.Ref:
+        """The argument for a field of a record, whose constructor is generated or is none."""
+        call = origin.decl.term
+        if type(call) is not terms.Call or not (call.construct or self._classes(origin, v.Object)):
+            return terms.NOTHING
+        functions = self._tracer.functions(origin)
+        if any(function.decl.term.symbol for function in functions):
+            return terms.NOTHING
+        named = dict(zip(call.keywords, call.arguments, strict=False))
+        for function in functions[:1]:
+            takers = signatures.match(call, function).takers
+            named |= {taker.term.name: call.arguments[n] for n, taker in takers.items()}
+        return named.get(field, terms.NOTHING)
 
     def _members(self, owner: Node, members: list[Node], rest: Steps) -> list[Template]:
         """What some members of an object hold, with `self` bound to it. A property holds its result."""

@@ -70,6 +70,13 @@ class _Composer:
         route, site, tree = variant.claim, variant.cited, self._tree
         assert type(route) is Route
         rules = tree.rules_of(variant)
+        if _is_opaque(route):
+            # One row shows that the site is there. A row for each router that it is given would be a guess.
+            place = site.file, site.line, site.column, site.owner
+            yield RouteRow(
+                *place, UNKNOWN_TEXT, UNKNOWN_TEXT, site.owner, (), variant.finding.framework, True, (), False
+            )
+            return
         for chain in tree.chains(variant):
             full, *paths = tree.paths(chain)
             top = tree.routers.get(chain[0].router)
@@ -114,6 +121,12 @@ class _Composer:
                 if not (is_open or path.lies_in(within.pattern, as_prefix=True) or _holds(path, within)):
                     return f"its router is mounted at {within.shown}"
         return ""
+
+
+def _is_opaque(route: Route) -> bool:
+    """Whether its method, its path and its handler are all unknown."""
+    texts = (route.path, *route.methods)
+    return not route.handler.actor and all(text and not any(text) for text in texts)
 
 
 def _holds(path: RoutePath, within: RoutePath) -> bool:

@@ -11,8 +11,16 @@ from codegraph_python.frameworks.route_names import route_name
 
 
 def _pattern(use: Use) -> Iterator[Claim]:
+    """A prefix that one branch sets and another leaves empty gives a route and its twin."""
+    route = _untranslated(use.argument(0, "route", "regex"))
+    choices = route.templates if None in route.template else []
+    for written in choices if len(choices) > 1 else [route.template]:
+        yield from _entry(use, written)
+
+
+def _entry(use: Use, written: Template) -> Iterator[Claim]:
     own, view = use.result.datum(), use.argument(1, "view")
-    written, maker = _untranslated(use.argument(0, "route", "regex")).template, view.made_by
+    maker = view.made_by
     is_include = maker is not None and maker.name in _INCLUDES
     is_prefix = is_include or view.name == "urls" or len(view.items) > 1
     is_regex = use.method != "path"
@@ -88,7 +96,7 @@ def _site(use: Use, setting: Callable[[str], Expression]) -> Iterator[Claim]:
 
 def _named_in(use: Use, setting: Expression, method: str = "") -> tuple[Datum, ...]:
     """What a list of dotted names means. A branch that wraps the list again gives its items their places."""
-    names = [item.text for item in listed(setting)]
+    names = [item.text for branch in setting.branches for item in listed(branch)]
     found = []
     for name in reversed(dict.fromkeys(reversed(names))):
         ours = imported(use, name or "")
