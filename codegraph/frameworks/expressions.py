@@ -85,6 +85,10 @@ class Traced(Expression):
                 pending += map(whole.part, whole.decl.term.items[::-1]) if _is_list(whole) else [whole]
         return found
 
+    @property
+    def branches(self) -> list[Expression]:
+        return [self._of(origin) for origin in self._origins]
+
     def field(self, name: str) -> Expression:
         return self._of(*[member for owner in self._origins for member in self._tracer.member(owner, name)])
 

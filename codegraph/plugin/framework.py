@@ -53,6 +53,11 @@ class Expression(ABC):
     def items(self) -> list[Expression]:
         """The items of a list or tuple, nested ones flattened. Anything else is its own only item."""
 
+    @property
+    @abstractmethod
+    def branches(self) -> list[Expression]:
+        """Each value that it may have, where branches or assignments give it several."""
+
     @abstractmethod
     def field(self, name: str) -> Expression:
         """A member that the repository declares: of an object literal, a class, an object or a module."""

@@ -53,7 +53,7 @@ def graph():
 def test_a_shadowed_route_is_reported_and_never_served(graph):
     (route,) = graph.routes(unreachable=True)
     assert (route.handler.name, route.confidence) == ("new", "possible")
-    assert route.unreachable == "shadowed by ANY /posts/<slug:name>/ at urls.py:15"
+    assert route.unreachable == "shadowed by ANY /posts/<slug:name>/ at urls.py:16"
     assert graph.endpoint("GET /posts/new/").route.handler.name == "post"
     assert graph.endpoint(route).route == route
     assert "never reached" in graph.routes(path="/posts/new/").remarks[0]

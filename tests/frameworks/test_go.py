@@ -350,3 +350,19 @@ def test_each_way_of_handing_a_value_to_a_dependency(build):
         for hit in build({**MODULE, "main.go": source}).unused(library=False)
     }
     assert {name for name in names if grades[f"{name}.View"] == "likely"} == {"kept"}
+
+
+def test_a_router_that_is_assigned_to_a_server(build):
+    source = """
+        package main
+        import "net/http"
+        func home(w http.ResponseWriter, r *http.Request) {}
+        func logged(next http.HandlerFunc) http.Handler { return next }
+        func serve(server *http.Server) {
+            mux := http.NewServeMux()
+            mux.HandleFunc("/", home)
+            server.Handler = logged(mux.ServeHTTP)
+        }
+    """
+    (route,) = build({**MODULE, "main.go": source}).routes()
+    assert (route.confidence, [each.name for each in route.middleware]) == ("exact", ["logged"])

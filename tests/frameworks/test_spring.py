@@ -279,7 +279,9 @@ def test_mybatis(build):
             void all() { list(); }
         }""",
     )
-    graph = build({**files, f"{RESOURCES}/mappers/any.xml": xml, "notes.xml": "<broken"})
+    graph = build(
+        {**files, f"{RESOURCES}/mappers/any.xml": xml, "notes.xml": "<broken", "build.gradle": "mybatis"}
+    )
     assert statements(graph) == {
         "search": {"SELECT pets", "SELECT owners"},
         "rename": {"UPDATE pets"},

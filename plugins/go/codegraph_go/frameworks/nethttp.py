@@ -82,7 +82,12 @@ NET_HTTP = Framework(
         **under([HTTP, DEFAULT_MUX], {"Handle HandleFunc": _handle_by_default}),
         **under(
             [HTTP],
-            {"NewServeMux": routing.unserved, "Server": _serving(None), "ListenAndServeTLS": _serving(3)},
+            {
+                "NewServeMux": routing.unserved,
+                "Server": _serving(None),
+                "ListenAndServeTLS": _serving(3),
+                "Server.Handler": _serving(0),
+            },
         ),
         **under([HTTP], {"ListenAndServe Serve ServeTLS": _serving(1)}),
         **under([_TEST], {"NewServer NewTLSServer NewUnstartedServer": _serve_in_test}),

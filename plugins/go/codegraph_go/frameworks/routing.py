@@ -55,6 +55,8 @@ class Wrapped(NamedTuple):
 def unwrapped(handler: Expression) -> Wrapped:
     """Look through conversions, calls that take a handler, and functions that return a wrapped router."""
     call = handler.made_by
+    if call is None and handler.name == "ServeHTTP" and not handler.is_function:
+        return unwrapped(handler.owner) if handler.owner else Wrapped(handler)
     if call is None:
         return Wrapped(handler)
     if call.name in _ADAPTERS:
@@ -80,6 +82,8 @@ def unwrapped(handler: Expression) -> Wrapped:
 
 def _is_handler(expression: Expression) -> bool:
     if expression.is_a(*HANDLERS, *ROUTERS) or expression.external in (DEFAULT_MUX, *_ADAPTERS):
+        return True
+    if expression.name == "ServeHTTP":
         return True
     parameters = expression.parameters
     if parameters:

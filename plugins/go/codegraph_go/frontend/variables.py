@@ -8,13 +8,14 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, EdgeKind, Ref, SymbolKind, parts
-from codegraph.plugin.terms import Literal, Operation, Project, Variable
+from codegraph.plugin import NOTED, NOTHING, EdgeKind, Ref, SymbolKind, parts
+from codegraph.plugin.terms import Call, Literal, Operation, Project, Variable
 from codegraph_go.frontend import mutations
 from codegraph_go.frontend.expressions import ELEMENT_FIELDS, element, may_hold_functions, selection
 from codegraph_go.frontend.functions import named_literal
 from codegraph_go.frontend.lowering import Lowering, handles
 from codegraph_go.frontend.syntax import commented, names_in, unwrapped
+from codegraph_go.names import is_exported
 
 
 @handles("const_declaration", "var_declaration", "var_spec_list")
@@ -143,7 +144,11 @@ def _assign(b: Lowering, target: Node, value: Ref) -> None:
         elif name != "_":
             b.store(b.site(EdgeKind.WRITES, b.name(name), target), value)
     elif target.type == "selector_expression":
-        b.store(b.site(EdgeKind.WRITES, *selection(b, target)), value)
+        field, at = selection(b, target)
+        b.store(b.site(EdgeKind.WRITES, field, at), value)
+        if is_exported(b.text(at)) and type(b.terms[value]) is not Literal:
+            # Frameworks see `server.Handler = mux` as a call of the field.
+            b.site(NOTED, b.add(Call(field, (value,))), at)
     else:
         b.store(b.lower(target), value)
 

@@ -10,7 +10,7 @@ from codegraph.plugin import MAX_PLACEHOLDER_DEPTH, Framework, Use, named, under
 from codegraph.plugin.findings import Claim, Effect, Query, Table, Template, merged
 from codegraph_java.frameworks.annotations import declared_types, find, methods
 from codegraph_java.frameworks.jpa import snake_case
-from codegraph_java.frameworks.projects import source_root
+from codegraph_java.frameworks.projects import builds_with, source_root
 
 _PLUS = "com.baomidou.mybatisplus"
 _BASES = named(
@@ -43,7 +43,8 @@ def _annotated(use: Use) -> Iterator[Claim]:
 
 def _mappers(use: Use) -> Iterator[Claim]:
     """An interface is a mapper because an XML file has its name as the namespace."""
-    for interface in [each for each in declared_types(use) if each.is_interface]:
+    is_used = builds_with(use, "mybatis", "ibatis")
+    for interface in declared_types(use) if is_used or use.file.endswith(("Mapper.java", "Dao.java")) else ():
         files, namespace = use.read("*.xml", _parse), interface.qualified_name
         paths = [path for path, elements in files.items() if namespace in elements]
         if not paths:

@@ -58,7 +58,8 @@ def of_method(b: Lowering, name: str, modifiers: Modifiers, arity: int) -> list[
         traits.append(Trait.FIXTURE)
     elif name == "main" and arity <= 1 and "private" not in modifiers.keywords:
         traits.append(Trait.ENTRY)
-    elif (name, arity) in _IMPLICIT_METHODS:
+    elif (name, arity) in _IMPLICIT_METHODS or b.owners[-1].form == "annotation_type_declaration":
+        # An annotation's elements are read by reflection.
         traits.append(Trait.IMPLICIT)
     return traits
 
