@@ -1,6 +1,8 @@
 """A graph of a repository's symbols and edges. Start with `index`, which gives a `Graph`."""
 
+from codegraph.analysis.baseline import Violation, Violations
 from codegraph.analysis.blind_spots import BlindSpots
+from codegraph.analysis.breaks.record import Break
 from codegraph.analysis.changes import SymbolChange
 from codegraph.analysis.context import Context
 from codegraph.analysis.coupling import Coupling
@@ -10,13 +12,13 @@ from codegraph.analysis.endpoint import Endpoint
 from codegraph.analysis.error_sites import ErrorSite
 from codegraph.analysis.explain import Detail, Explanation
 from codegraph.analysis.flows import DataFlow, DataFlows, FlowSink, FlowStep, Severity
+from codegraph.analysis.history import Companion
 from codegraph.analysis.hotspots import Hotspot
 from codegraph.analysis.impact import ImpactSummary
 from codegraph.analysis.locate import LocatedHit
 from codegraph.analysis.overview import OutsideDependency, Overview
 from codegraph.analysis.package_map import Package, PackageMap
 from codegraph.analysis.review import Review
-from codegraph.analysis.rules import Violation
 from codegraph.analysis.stats import Stats
 from codegraph.analysis.subgraph import Subgraph
 from codegraph.analysis.tables import DatabaseTable
@@ -47,6 +49,7 @@ from codegraph.evidence.records import Run
 from codegraph.graph import Graph, index, index_package, index_sources, load
 from codegraph.indexing import Changes
 from codegraph.model import (
+    Breach,
     Confidence,
     Diagnostic,
     Edge,
@@ -73,8 +76,11 @@ __all__ = [
     "AmbiguousRoute",
     "AmbiguousSymbol",
     "BlindSpots",
+    "Breach",
+    "Break",
     "Changes",
     "CodegraphError",
+    "Companion",
     "Confidence",
     "Context",
     "Coupling",
@@ -145,6 +151,7 @@ __all__ = [
     "Unresolved",
     "Unused",
     "Violation",
+    "Violations",
     "WorkerError",
     "index",
     "index_package",

@@ -74,6 +74,30 @@ class Drawable(Displayed):
         export_answer(self, path, force)
 
 
+class Reviewable:
+    """A verdict on code, in the forms that code review takes. Paths are from the graph's root."""
+
+    __slots__ = ()
+
+    def to_markdown(self) -> str:
+        """A short comment for a pull request, with the faults first."""
+        return self._written("markdown")
+
+    def to_sarif(self) -> str:
+        """The text of a SARIF 2.1.0 log."""
+        return self._written("sarif")
+
+    def to_annotations(self) -> str:
+        """The workflow commands with which GitHub annotates lines."""
+        return self._written("github")
+
+    def _written(self, format: str) -> str:
+        from codegraph.present.export.reviews import FORMATS
+        from codegraph.present.text import describe
+
+        return FORMATS[format](describe(self, type(self).__name__))
+
+
 class Tabular(Drawable):
     """A list of records."""
 

@@ -127,6 +127,10 @@ class Graph:
         """Another graph, with unsaved text laid over the files, by path. None deletes a file."""
         return Graph(self._index.with_edits(edits), self.notes)
 
+    def at(self, revision: str) -> Graph:
+        """The graph of a git commit, which never changes. Nothing is checked out."""
+        return Graph(self._index.at_revision(arguments.text("revision", revision)), self.notes)
+
     def pack(self, path: str | os.PathLike[str]) -> None:
         """Write the index to a file, from which `index(root, pack=path)` starts on another machine."""
         recovering(self._index, lambda: self._index.pack(arguments.path("path", path)))

@@ -129,6 +129,22 @@ class Reason(StrEnum):
     """The test is new, or has changed, since the record of what tests run."""
 
 
+class Breach(StrEnum):
+    """How a change breaks a site, besides the `Reason`s for a missing name and for mismatched arguments."""
+
+    ARGUMENT_TYPE = "argument_type"
+    WRONG_TYPE = "wrong_type"
+    UNIMPLEMENTED = "unimplemented"
+    OVERRIDES_NOTHING = "overrides_nothing"
+    RESULT_COUNT = "result_count"
+    NOT_AWAITED = "not_awaited"
+    INACCESSIBLE = "inaccessible"
+    MISSING_ROUTE = "missing_route"
+    LOST_GUARD = "lost_guard"
+    NEW_VARIABLE = "new_variable"
+    MISSING_TARGET = "missing_target"
+
+
 class EntryKind(StrEnum):
     """What starts an entry point. Plugins may add kinds as plain strings."""
 

@@ -196,6 +196,11 @@ IN_FILE = QuestionParameter("in_file", str, About("The file that defines the sym
 SCOPE = QuestionParameter("scope", str, About("Only rows in this file or folder.", Role.PLACE))
 TESTS = QuestionParameter("tests", bool, About("Include test code."), default=True)
 MERMAID = QuestionParameter("mermaid", bool, About("Draw the rows as a Mermaid flowchart."), default=False)
+FORMAT = QuestionParameter(
+    "format",
+    str,
+    About("Write it for a pull request or for code scanning.", choices=("markdown", "sarif", "github")),
+)
 
 FILTERS = (SCOPE, TESTS)
 DRAWING = (SCOPE, TESTS, MERMAID)

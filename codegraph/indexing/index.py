@@ -9,14 +9,14 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import attrs
 import msgspec
 
 from codegraph.errors import GitError, InvalidArgument, StaleFile
 from codegraph.indexing.changes import Changes
-from codegraph.indexing.files import git
+from codegraph.indexing.files import git, history
 from codegraph.indexing.files.commit import Commit
 from codegraph.indexing.files.file_types import count_unread
 from codegraph.indexing.files.text import content_digest, decode
@@ -51,6 +51,14 @@ _DEFINITION_TABLES = (
     "resources",
     "symbols",
 )
+
+
+class Checkout(NamedTuple):
+    """A folder under git. Its paths in the graph start with `prefix`."""
+
+    prefix: str
+    folder: Path
+    revision: str
 
 
 class Index:
@@ -173,6 +181,15 @@ class Index:
         """The language of a source file."""
         return self._stored_languages().of_file(path)
 
+    def is_source(self, path: str) -> bool:
+        """Whether a plugin reads files such as this."""
+        return self._stored_languages().of_source(path) is not None
+
+    def paths(self) -> list[str]:
+        """Every file that was looked at: sources, manifests and those that may mention a name."""
+        with self.database.reading() as connection:
+            return Ledger(connection).input_paths()
+
     def unread(self) -> dict[str, int]:
         """The number of source files that no plugin reads, by extension."""
         with self.database.reading() as connection:
@@ -227,22 +244,30 @@ class Index:
             resources = Resources(ResourceStore(connection), self._languages)
             yield Resolvers(workers, ledger, self._stored_languages(), configs, resources)
 
-    def at_revision(self, ref: str, *, sparse: bool = False) -> Index:
+    def checkouts(self) -> list[Checkout]:
+        """The root, or each member of a workspace, with the revision that this index shows of it."""
+        tree = self._refresher.project.tree
+        if isinstance(tree, Workspace) and self.members:
+            parts = [(f"{name}/", folder, tree.members[name]) for name, folder in self.members.items()]
+            return [Checkout(prefix, folder, _revision(part)) for prefix, folder, part in parts]
+        if self.members:
+            return [Checkout(f"{name}/", folder, "HEAD") for name, folder in self.members.items()]
+        if self.root is None:
+            raise GitError("A graph of sources in memory has no revisions.")
+        return [Checkout("", self.root, _revision(tree))]
+
+    def at_revision(self, ref: str, *, sparse: bool = False, merge_base: bool = False) -> Index:
         """An index, in memory, of the files as a git commit has them, under the present settings.
 
         Only what differs is worked out. In a workspace, `ref` is looked up in each member. With `sparse`,
-        what a sparse checkout leaves out is left out here too.
+        what a sparse checkout leaves out is left out here too. With `merge_base`, the commit is the last
+        that `ref` shares with this index's.
         """
-        tree: FileTree
-        if self.members:
-            tree = Workspace(
-                {name: Commit(folder, ref, sparse=sparse) for name, folder in self.members.items()}
-            )
-        elif self.root:
-            tree = Commit(self.root, ref, sparse=sparse)
-        else:
-            raise GitError("A graph of sources in memory has no revisions.")
-        project = Project(tree, self.settings, self.members)
+        trees = {}
+        for prefix, folder, revision in self.checkouts():
+            commit = history.merge_base(folder, ref, revision) if merge_base else ref
+            trees[prefix.rstrip("/")] = Commit(folder, commit, sparse=sparse)
+        project = Project(Workspace(trees) if self.members else trees[""], self.settings, self.members)
         index = Index(self.root, lambda: project, self.database.copy(), self._languages, self._options)
         index.refresh()
         return index
@@ -312,3 +337,7 @@ class Index:
         if relative.partition("/")[0] in ("", ".."):
             raise InvalidArgument(f"{path} is outside the root.")
         return relative
+
+
+def _revision(tree: FileTree) -> str:
+    return tree.hash if isinstance(tree, Commit) else "HEAD"

@@ -48,6 +48,10 @@ IMPLICIT = "implicit"
 CONVERTS = "converts"
 """The kind of a site at which a value takes a declared type. Its term is `Narrow(value, type)`."""
 
+INITIALISES = "initialises"
+"""The kind of a call's keyword. Its term is `Member(call, keyword)`, and it writes that field if the call
+makes an object whose constructor is generated or outside the repository. It is never unresolved."""
+
 RAISES = EdgeKind.RAISES.value
 """The kind of a site that throws its term. The edge leads to the class of what is thrown."""
 

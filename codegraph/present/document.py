@@ -11,12 +11,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from enum import Flag, auto
 from itertools import islice
-from typing import Any
+from typing import Any, Literal
 
 import attrs
 
 from codegraph.errors import CodegraphError
-from codegraph.model import Hit, Symbol
+from codegraph.model import Confidence, Hit, Symbol
 
 
 @attrs.frozen
@@ -37,7 +37,12 @@ class Document:
     @property
     def failed(self) -> bool:
         """Whether the answer is a verdict against the code, such as a broken rule."""
-        return any(section.faults and section.rows for section in self.sections)
+        return any(
+            section.level_of(row) == "error"
+            for section in self.sections
+            if section.level
+            for row in section.rows
+        )
 
 
 class Shows(Flag):
@@ -50,8 +55,6 @@ class Shows(Flag):
     USUAL = CODE | ROUTE | TEST
     DEFINITION = auto()
     """The place of its symbol, not of its site."""
-    TARGET = auto()
-    """What its site refers to."""
     ID = auto()
     """A symbol's whole id, for the reader to give back."""
 
@@ -78,14 +81,19 @@ class Section:
     most: int | None = None
     """For an aside that gives only examples, their number."""
     shows: Shows = Shows.USUAL
-    faults: bool = False
-    """Whether any row is a fault that should fail a build."""
+    level: Literal["", "error", "warning", "note"] = ""
+    """How much its rows matter to a reviewer. An error fails a build."""
     brief: Section | None = None
     """A shorter section that takes its place in the text of a page."""
 
     @property
     def total(self) -> int:
         return len(self.rows) + self.omitted
+
+    def level_of(self, row: object) -> str:
+        """An error that is only possible is a warning."""
+        is_possible = getattr(row, "confidence", None) == Confidence.POSSIBLE
+        return "warning" if is_possible and self.level == "error" else self.level
 
 
 @attrs.frozen

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 
+from codegraph.analysis.baseline import Violation
+from codegraph.analysis.breaks.record import Break
 from codegraph.analysis.changes import SymbolChange
 from codegraph.analysis.coupling import Coupling
 from codegraph.analysis.cycles import Cycle
 from codegraph.analysis.dependencies import Dependency
 from codegraph.analysis.error_sites import ErrorSite
 from codegraph.analysis.flows import DataFlow, FlowSink, FlowStep, Severity
+from codegraph.analysis.history import Companion
 from codegraph.analysis.hotspots import Hotspot
 from codegraph.analysis.locate import LocatedHit
 from codegraph.analysis.overview import OutsideDependency
 from codegraph.analysis.package_map import Package
-from codegraph.analysis.rules import Violation
 from codegraph.analysis.tables import DatabaseTable
 from codegraph.analysis.unused import Grade, Unused
 from codegraph.model import (
@@ -75,8 +77,9 @@ def _hit_marks(hit: Hit, view: View, *more: object) -> Iterator[Cell]:
     """What sets a hit apart from an exact call in production code."""
     is_edge = hit.reason != Reason.ENCLOSED
     reason = hit.reason.replace("_", " ") if is_edge else ""
-    if Shows.TARGET in view.shows and hit.chain:
-        reason = f"{reason}: {local_name(hit.chain[0].target)}"
+    if isinstance(hit, Break):
+        reason = f"{reason}: {hit.detail}"
+        yield Cell("detail", hit.detail)
     if hit.confidence == Confidence.POSSIBLE:
         reason = f"possible: {reason}" if reason else "possible"
     yield mark("kind", hit.kind, is_edge and hit.kind not in (EdgeKind.CALLS, EdgeKind.IMPORTS) and hit.kind)
@@ -181,10 +184,19 @@ def _hotspot(row: Hotspot, view: View) -> Iterator[Cell]:
         figure("", complexity, f"complexity {complexity}" * (complexity > 0)),
         Cell("score", row.score),
     )
+    if row.churn is not None:
+        yield figure("churn", row.churn, f"changed in {counted(row.churn, 'commit')}")
     if row.coverage is not None:
         yield figure("coverage", round(row.coverage, 2), f"{row.coverage:.0%} covered")
     elif row.ran is not None:
         yield figure("ran", row.ran, "ran" if row.ran else "never ran")
+
+
+@cells.register
+def _companion(row: Companion, view: View) -> Iterator[Cell]:
+    yield from (Cell("file", row.file), Cell("together", row.together), Cell("commits", row.commits))
+    text = f"in {row.together} of the last {row.commits} commits to {row.changes_with}"
+    yield Cell("changes_with", row.changes_with, text)
 
 
 @cells.register

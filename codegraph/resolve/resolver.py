@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from codegraph.ids import Key
 from codegraph.model import Reason
 from codegraph.plugin import terms
 from codegraph.plugin.facts import Uses
+from codegraph.resolve.checking import Checker, Misfit, ResultShape
 from codegraph.resolve.derivation import derivation
 from codegraph.resolve.emit import handover, linking, overrides
 from codegraph.resolve.emit.edges import EdgeWriter, merge_parts
@@ -83,6 +85,17 @@ class Resolver:
             for site in sorted(uses.sites, key=lambda site: site.column)
             if site.line == line
         ]
+
+    def misfits(self, path: str, uses: Uses) -> list[Misfit]:
+        """What a type checker would refuse in a file."""
+        return list(self._checker(path, uses).misfits())
+
+    def shapes(self, path: str, uses: Uses) -> list[tuple[Key, ResultShape]]:
+        """What each function of a file gives."""
+        return list(self._checker(path, uses).shapes())
+
+    def _checker(self, path: str, uses: Uses) -> Checker:
+        return Checker(Frame(self._start(), self._program.unit(path)), uses)
 
     def _start(self) -> Program:
         """The program, with no reads left from an earlier task."""

@@ -28,7 +28,7 @@ def diagnosis() -> Document:
         "cache": default_folder(),
     }
     faults = [*_cache_faults(), *_language_faults(languages)]
-    return Document([Section("results", "Faults", faults, faults=True)], summary=summary)
+    return Document([Section("results", "Faults", faults, level="error")], summary=summary)
 
 
 def _version(distribution: str) -> str:

@@ -14,6 +14,7 @@ from codegraph.analysis.parameters import Role
 from codegraph.errors import InvalidArgument, OutsideRoot
 from codegraph.graph import Graph, index
 from codegraph.indexing import Progress, index_folder
+from codegraph.indexing.files.git import checkout_of
 from codegraph.tools.waiting import RefreshWatch
 
 StrPath: TypeAlias = str | os.PathLike[str]
@@ -94,6 +95,12 @@ class Repository:
         member, _, rest = file.partition("/")
         folders = self.folders
         return folders[member] / rest if member in folders else folders.get("", Path()) / file
+
+    def in_checkout(self, file: str) -> str:
+        """The path of a file of the graph from the top of its git checkout, or as it is outside git."""
+        path = self.on_disk(file)
+        top = checkout_of(path.parent) if path.is_absolute() else None
+        return path.relative_to(top).as_posix() if top else file
 
     def reference(self, text: str, role: Role, base: Path | None) -> str:
         """A symbol or a place, with a path in it that is absolute, or from `base`, made one of the graph."""

@@ -10,12 +10,13 @@ from typing import Any, Literal
 import attrs
 
 from codegraph.analysis.blind_spots import BlindSpots
-from codegraph.analysis.parameters import DIRECTORY, Role
+from codegraph.analysis.parameters import DIRECTORY, FORMAT, Role
 from codegraph.analysis.question import Question, Topic
 from codegraph.errors import CodegraphError, NoRoot, UnknownTool
 from codegraph.graph import Graph
 from codegraph.indexing import Progress, unread_in
 from codegraph.limits import CHARACTERS_PER_TOKEN, INSTRUCTIONS_SECONDS, MIN_CONTEXT_TOKENS, WAIT_POLL_SECONDS
+from codegraph.present.export.reviews import FORMATS
 from codegraph.present.text import Page, Style
 from codegraph.tools.answers import Answer, Form, IndexState, Status, answer, failure
 from codegraph.tools.asking import document_for
@@ -218,6 +219,9 @@ class Toolbox:
             page = page_for(given | {"depth": depth}, stopped_at(depth, self._form.style)) if depth else None
             if page is None or page.next_offset is None:
                 page = page_for(self._affordable(question, given))
+            if repository and FORMAT in question.refinements and FORMAT.name in given:
+                body = FORMATS[given[FORMAT.name]](page.document, repository.in_checkout)
+                page = attrs.evolve(page, document=attrs.evolve(page.document, body=body))
             return answer(page, self._form, graph, state, draw=given.get("mermaid", False))
         except CodegraphError as error:
             return failure(error, self._form, state, given.get("limit"), self._paged)

@@ -1,3 +1,4 @@
+import re
 import subprocess
 from textwrap import dedent
 
@@ -52,6 +53,20 @@ class Repository:
 def repo(tmp_path):
     (tmp_path / "repo").mkdir()
     return Repository(tmp_path / "repo")
+
+
+@pytest.fixture(scope="session")
+def edited_repo(tmp_path_factory):
+    """The graph of a checkout in which each `«old→new»` was committed as old, and is now new."""
+
+    def index(files):
+        before, after = (
+            {name: re.sub("«(.*?)→(.*?)»", side, text) for name, text in files.items()}
+            for side in (r"\1", r"\2")
+        )
+        return Repository(tmp_path_factory.mktemp("edited")).write(before).commit().write(after).index()
+
+    return index
 
 
 @pytest.fixture(scope="session")

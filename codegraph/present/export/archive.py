@@ -93,7 +93,7 @@ class LoadedIndex(Index):
     def pack(self, path: Path) -> NoReturn:
         raise _no_source("There are no facts to pack")
 
-    def at_revision(self, ref: str, *, sparse: bool = False) -> NoReturn:
+    def at_revision(self, ref: str, *, sparse: bool = False, merge_base: bool = False) -> NoReturn:
         raise _no_source("There are no revisions to compare")
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 import attrs
 
+from codegraph.analysis.baseline import Violations
 from codegraph.analysis.context import Context
 from codegraph.analysis.definitions import Definitions
 from codegraph.analysis.endpoint import Endpoint
@@ -17,7 +18,6 @@ from codegraph.analysis.flows import DataFlows
 from codegraph.analysis.overview import Overview
 from codegraph.analysis.paths import CallChain
 from codegraph.analysis.review import Review
-from codegraph.analysis.rules import Violations
 from codegraph.analysis.tables import DatabaseTable
 from codegraph.analysis.trees import Tree
 from codegraph.limits import ASIDE_ROWS, EXCERPT_CHARACTERS
@@ -146,7 +146,7 @@ def _outline(answer: Definitions, title: str) -> Document:
 
 @layout.register
 def _violations(answer: Violations, title: str) -> Document:
-    return Document([Section("results", title, answer, faults=True)])
+    return Document([Section("results", title, answer, level="error")])
 
 
 @layout.register
@@ -261,6 +261,14 @@ def _overview(answer: Overview, title: str) -> Document:
 
 @layout.register
 def _review(answer: Review, title: str) -> Document:
+    warnings = {"violations": "New violations of the rules", "cycles": "New import cycles"}
+    notes = {"removed_routes": "Routes that are gone", "variables": "New environment variables"}
+    structure = {
+        "untested": "Changed, and reached by no test",
+        "unused": "Newly unused",
+        "dependencies": "New dependencies between packages",
+        "companions": "Usually changed with these, but not here",
+    }
     changes = {
         "api_changes": "Public API changes",
         "signature_changes": "Signatures changed",
@@ -271,14 +279,26 @@ def _review(answer: Review, title: str) -> Document:
     }
     tests = tests_document(answer.tests, "tests", "Tests to run")
     sections = [
-        section("broken", "Broken", answer.broken, pace=10, faults=True, shows=Shows.USUAL | Shows.TARGET),
+        Section("broken", "Broken", answer.broken, pace=10, level="error"),
+        *(
+            section(name, title, getattr(answer, name), optional=True, level="warning")
+            for name, title in warnings.items()
+        ),
+        *(
+            section(name, title, getattr(answer, name), optional=True, level="note")
+            for name, title in notes.items()
+        ),
+        section("riskiest", "Riskiest changes", answer.riskiest, optional=True),
         *(section(name, title, getattr(answer, name), optional=True) for name, title in changes.items()),
         section("impact", "Affected", answer.impact, pace=2),
         routes_section(answer.routes),
         *tests.sections,
+        *(section(name, title, getattr(answer, name), optional=True) for name, title in structure.items()),
     ]
     summary = {"base": answer.base, "head": answer.head or "working tree", "files_changed": len(answer.files)}
-    return Document(sections, summary=summary, remarks=[*tests.remarks, *answer.tests.remarks])
+    return Document(
+        sections, summary=summary, remarks=[*answer.remarks, *tests.remarks, *answer.tests.remarks]
+    )
 
 
 @layout.register

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from codegraph.ids import Key
 from codegraph.model import EdgeKind, Reason
 from codegraph.plugin import terms
-from codegraph.plugin.facts import CONVERTS, IMPLICIT, NOTED, RAISES, Site
+from codegraph.plugin.facts import CONVERTS, IMPLICIT, INITIALISES, NOTED, RAISES, Site
 from codegraph.plugin.language import Language
 from codegraph.resolve.emit import edges, implicit, overrides, verdicts
 from codegraph.resolve.emit.edges import EdgeWriter
@@ -143,6 +143,10 @@ class SiteResolver:
         if kind == NOTED:
             found = resolve_term(frame, term.callee if type(term) is terms.Call else ref)
             return Verdict(matches=frame.program.listener.match_call(frame.program, language, found))
+        if kind == INITIALISES and type(term) is terms.Member:
+            return verdicts.of_keyword(
+                frame.program, calls.targets(frame, term.base), resolve_term(frame, ref)
+            )
         if kind == RAISES:
             return verdicts.of_throw(frame.program, evaluate(frame, ref))
         if type(term) is terms.First and kind == EdgeKind.WRITES:

@@ -20,6 +20,7 @@ from codegraph.resolve.infer import generics, mro, signatures, slots
 from codegraph.resolve.infer.calls import CallTarget
 
 _CALLS, _INSTANTIATES, _REFERENCES = map(str, (EdgeKind.CALLS, EdgeKind.INSTANTIATES, EdgeKind.REFERENCES))
+_WRITES = EdgeKind.WRITES.value
 _CLASSES = (v.Class, v.ClassOfVariable, v.AliasValue)
 
 _GONE = (Reason.UNDEFINED_NAME, Reason.MISSING_MEMBER, Reason.MISSING_MODULE)
@@ -179,6 +180,14 @@ def _to_holders(program: Program, kind: str, holders: list[Referent]) -> list[Ed
 
 def _is_abstract(target: CallTarget) -> bool:
     return target.function is not None and target.function.decl.term.abstract
+
+
+def of_keyword(program: Program, targets: list[CallTarget], field: Found) -> Verdict:
+    """The verdict on a keyword that names a `field` of what its call gives."""
+    has_constructor = any(each.function and not each.function.decl.unit.stub for each in targets)
+    if has_constructor or not all(type(each.value) in _CLASSES for each in targets):
+        return Verdict()
+    return Verdict(tuple(_to_holders(program, _WRITES, list(filter(_is_our_variable, field.referents)))))
 
 
 def of_throw(program: Program, thrown: Values) -> Verdict:

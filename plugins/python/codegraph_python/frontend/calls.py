@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, parts
+from codegraph.plugin.facts import INITIALISES
 from codegraph.plugin.terms import Call, ClassOf, Collection, Expected, Member, Module, Possibly, Super
 from codegraph_python.frontend.annotations import annotation
 from codegraph_python.frontend.expressions import use_key
@@ -44,7 +45,8 @@ def _call(b: Lowering, node: Node) -> Ref:
     if name in ("get", "pop") and given and type(method := b.terms[callee]) is Member:
         use_key(b, method.base, given[0])
     if b.imported.get(name, name).rpartition(".")[2] not in _SPECIAL_NAMES:
-        return b.site(_CALLS, _apply(b, callee, given), at, name)
+        call = b.site(_CALLS, _apply(b, callee, given), at, name)
+        return _initialising(b, call, given) if name.lstrip("_")[:1].isupper() or name == "cls" else call
     qualified = b.qualified(function).replace("typing_extensions.", "typing.")
     if qualified == "typing.cast" and len(given) == 2:
         wanted, value = annotation(b, given[0]), b.lower(given[1])
@@ -57,6 +59,13 @@ def _call(b: Lowering, node: Node) -> Ref:
     if given and qualified in ON_FIRST_ARGUMENT:
         b.implicit_call(term.arguments[0], at, *ON_FIRST_ARGUMENT[qualified])
     return (special and special(b, list(map(_Argument, given, term.arguments)))) or call
+
+
+def _initialising(b: Lowering, call: Ref, given: list[Node]) -> Ref:
+    """`Point(x=1)` writes the field `x` of a dataclass or a model."""
+    for keyword in [field(node, "name") for node in given if node.kind_id == _KEYWORD]:
+        b.site(INITIALISES, b.add(Member(call, b.text(keyword))), keyword)
+    return call
 
 
 def _growing(b: Lowering, method: Node, given: list[Node], call: Ref) -> Ref:

@@ -1,0 +1,165 @@
+"""Uses of a name that is gone."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+
+from codegraph.analysis.breaks.record import Break, break_at
+from codegraph.analysis.comparison import Comparison
+from codegraph.analysis.definitions import source
+from codegraph.analysis.dispatch import closure
+from codegraph.analysis.snapshot import Snapshot
+from codegraph.ids import symbol_key
+from codegraph.model import Edge, EdgeKind, Reason, Symbol, Trait, Unresolved
+from codegraph.store.reads import key_of
+
+_WORD = re.compile(r"[\w$-]+")
+_MISSING = (Reason.UNDEFINED_NAME, Reason.MISSING_MEMBER, Reason.MISSING_MODULE)
+
+
+def breaks(comparison: Comparison) -> Iterator[Break]:
+    """The import of a missing module is one break, however many names its line takes."""
+    seen = set()
+    for each in (*_missing(comparison), *_left_behind(comparison)) if comparison.changes.files else ():
+        is_import = each.kind == EdgeKind.IMPORTS and each.reason == Reason.MISSING_MODULE
+        if not is_import or (each.file, each.line) not in seen:
+            seen.update([(each.file, each.line)] * is_import)
+            yield each
+
+
+def _missing(comparison: Comparison) -> Iterator[Break]:
+    """Sites that name what does not exist, and did resolve or name something that is gone."""
+    base, head = comparison.base, comparison.head
+    old = base.store.unresolved(reason=_MISSING)
+    old_names = {(site.source, site.name) for site in old}
+    old_places = {((site.file, site.line), site.column) for site in old}
+    gone_names = {symbol.name for symbol in comparison.gone}
+    lost_words = cache(lambda: _lost_words(comparison))
+    for site in head.store.unresolved(reason=_MISSING):
+        earlier = comparison.earlier_line(site.file, site.line)
+        if (earlier, site.column) in old_places:
+            continue
+        edge = _earlier_edge(comparison, site)
+        is_new = (comparison.earlier_id(site.source), site.name) not in old_names
+        # A member of an anonymous type, such as a prop, is no symbol and had no edge.
+        was_whole = earlier and site.name in lost_words() and not _was_unresolved(base, *earlier, site.column)
+        if edge or was_whole or (is_new and site.name in gone_names):
+            # What the resolver misses in new code, or among the members of an outside type, may be there.
+            is_certain = edge is not None and not (edge.external and site.reason == Reason.MISSING_MEMBER)
+            is_certain = is_certain or bool(was_whole) or _took_it_away(comparison, site)
+            place, detail = (site.file, site.line), "" if edge else site.name
+            yield break_at(
+                head, site.source, place, site.reason, edge=edge, detail=detail, is_certain=is_certain
+            )
+
+
+def _lost_words(comparison: Comparison) -> set[str]:
+    """The words that an edit took out of some definition."""
+    lost: set[str] = set()
+    for new in comparison.changes.modified:
+        old = comparison.base.store[symbol_key(comparison.earlier_id(new.id))]
+        lost |= {*_WORD.findall(source(comparison.base, old))} - {
+            *_WORD.findall(source(comparison.head, new))
+        }
+    return lost
+
+
+def _was_unresolved(base: Snapshot, file: str, line: int, column: int) -> bool:
+    return bool(base.store.unresolved(file=[symbol_key(file)], line=[line], col=[column]))
+
+
+def _took_it_away(comparison: Comparison, site: Unresolved) -> bool:
+    """Whether the change removed the last symbol that bore a site's name."""
+    is_gone = any(symbol.name == site.name for symbol in comparison.gone)
+    return is_gone and not comparison.head.store.symbols(name=[site.name])
+
+
+def _earlier_edge(comparison: Comparison, site: Unresolved) -> Edge | None:
+    base, earlier = comparison.base, comparison.earlier_line(site.file, site.line)
+    links = base.store.links(source=[symbol_key(comparison.earlier_id(site.source))], possible=[False])
+    for link in sorted(link for link in links if not link.implied):
+        if (earlier[1], site.column) == link[1:3] if earlier else base.store[link.target].name == site.name:
+            return base.edge(link)
+    return None
+
+
+def _left_behind(comparison: Comparison) -> Iterator[Break]:
+    """Untouched uses of what is gone, where the resolver cannot tell that it is missing.
+
+    The import of a deleted module looks like a dependency's, an outside base might supply a removed
+    member, and a keyword that names no field is no site at all.
+    """
+    lost_imports = set()
+    pairs = sorted(_stranded(comparison), key=lambda pair: pair[0].kind != EdgeKind.IMPORTS)
+    for edge, now in pairs:
+        target, place = (
+            comparison.base.store[symbol_key(edge.target)],
+            comparison.later_line(edge.file, edge.line),
+        )
+        user = comparison.later(edge.source)
+        if place is None or user is None or (isinstance(now, Unresolved) and now.reason in _MISSING):
+            continue
+        if (
+            now
+            and edge.kind == EdgeKind.IMPORTS
+            and symbol_key(target.file) not in comparison.head.store.paths
+        ):
+            lost_imports.add((edge.file, target.file))
+        if (edge.file, target.file) in lost_imports:
+            yield break_at(comparison.head, user.id, place, Reason.MISSING_MODULE, edge=edge)
+        elif (now or edge.kind == EdgeKind.WRITES) and (owner := _lasting_owner(comparison, target)):
+            is_certain = not now and _refuses_keyword(comparison.head, owner, target.name)
+            if is_certain or (now and not _is_inherited_from_outside(comparison.base, target)):
+                yield break_at(
+                    comparison.head, user.id, place, Reason.MISSING_MEMBER, edge=edge, is_certain=is_certain
+                )
+
+
+def _stranded(comparison: Comparison) -> Iterator[tuple[Edge, Edge | Unresolved | None]]:
+    """Each old edge to what is gone, with what its site is now, unless that leads into the repository."""
+    base, head = comparison.base, comparison.head
+    links = base.store.links(target=[key_of(symbol) for symbol in comparison.gone], possible=[False])
+    edges = base.edges(sorted(x for x in links if not x.implied and x.kind != EdgeKind.OVERRIDES))
+    files = [symbol_key(comparison.later_id(file)) for file in {edge.file for edge in edges}]
+    sites: dict[object, list[Edge | Unresolved]] = defaultdict(list)
+    every: list[Edge | Unresolved] = [*head.store.unresolved(file=files)]
+    every += head.edges(sorted(head.store.links(file=files)))
+    for site in every:
+        sites[(site.file, site.line), site.column].append(site)
+    for edge in edges:
+        now = sites[comparison.later_line(edge.file, edge.line), edge.column]
+        if not any(isinstance(site, Edge) and not site.external for site in now):
+            yield edge, next(iter(now), None)
+
+
+def _lasting_owner(comparison: Comparison, member: Symbol) -> Symbol | None:
+    """The type that had a member, if it is still there with the same bases. New ones may supply anything."""
+    before, after = (
+        comparison.base.store.get(symbol_key(member.parent or "")),
+        comparison.later(member.parent or ""),
+    )
+    if before is None or after is None or after.parent is None:
+        return None
+    lineages = [
+        {each.id for each in graph.store.load(closure([key_of(owner)], graph.dispatch.bases)).values()}
+        for graph, owner in ((comparison.base, before), (comparison.head, after))
+    ]
+    return after if lineages[1] <= set(map(comparison.later_id, lineages[0])) else None
+
+
+def _refuses_keyword(head: Snapshot, owner: Symbol, name: str) -> bool:
+    """Whether a type has no constructor, alias or option that could take a keyword."""
+    lineage = [
+        each for each in head.store.load(closure([key_of(owner)], head.dispatch.bases)).values() if each.file
+    ]
+    if head.store.with_trait(Trait.CONSTRUCTOR, parent=[key_of(each) for each in lineage]):
+        return False
+    pattern = rf"""["']{re.escape(name)}["']|\bextra\s*=\s*["']allow"""
+    return not any(re.search(pattern, source(head, each)) for each in lineage)
+
+
+def _is_inherited_from_outside(base: Snapshot, member: Symbol) -> bool:
+    """Whether a member overrode or called an outside namesake, which then still serves its users."""
+    used = base.store.externals([target for _, target, _ in base.store.ends(source=[key_of(member)])])
+    return Trait.OVERRIDE in member.traits or any(name.endswith(f".{member.name}") for name in used.values())

@@ -1,0 +1,75 @@
+"""What a change does to the structure of the whole: dependencies, cycles, dead code and risk."""
+
+from collections.abc import Mapping
+
+from codegraph.analysis.architecture import crossings, grouped, production_files, unit
+from codegraph.analysis.comparison import Comparison
+from codegraph.analysis.cycles import Cycle, cycles
+from codegraph.analysis.dependencies import Dependency, dependency_rows
+from codegraph.analysis.snapshot import Snapshot
+from codegraph.analysis.tests import untested
+from codegraph.analysis.unused import Unused, unused
+from codegraph.errors import InvalidSettings
+from codegraph.ids import Key
+from codegraph.model import Symbol
+from codegraph.results import Hits, Results
+from codegraph.store.reads import Link, key_of
+
+
+def new_dependencies(comparison: Comparison) -> Results[Dependency]:
+    """The pairs of production packages of which the first did not use the second before."""
+    packages = {unit(file, "package") for file in comparison.changes.files}
+
+    def between(graph: Snapshot) -> dict[tuple[str, str], list[Link]]:
+        files = {
+            key for key in production_files(graph) if unit(graph.store.paths[key], "package") in packages
+        }
+        return grouped(crossings(graph, files), "package")
+
+    old = {(_later_unit(comparison, a), _later_unit(comparison, b)) for a, b in between(comparison.base)}
+    return dependency_rows(
+        comparison.head, {k: v for k, v in between(comparison.head).items() if k not in old}
+    )
+
+
+def new_cycles(comparison: Comparison) -> Results[Cycle]:
+    """The cycles among files, then among packages, that are new or have a new member."""
+    found: Results[Cycle] = Results()
+    for level in ("file", "package"):
+        now = cycles(comparison.head, level)
+        old = [
+            {_later_unit(comparison, m) for m in each.members}
+            for each in (cycles(comparison.base, level) if now else ())
+        ]
+        found += [cycle for cycle in now if not any(group.issuperset(cycle.members) for group in old)]
+    return found
+
+
+def newly_unused(comparison: Comparison) -> Results[Unused]:
+    """The symbols that nothing reaches now, less those that nothing reached before."""
+    found = unused(comparison.head)
+    try:
+        old = {comparison.later_id(row.symbol.id) for row in (unused(comparison.base) if found else ())}
+    except InvalidSettings:
+        # Today's roots may name what the base lacks. Then only what this change adds is known to be new.
+        return Results(row for row in found if row.symbol in comparison.changes.added)
+    return Results(
+        row
+        for row in found
+        if old.isdisjoint(s.id for s in (row.symbol, *comparison.head.ancestors(row.symbol)))
+    )
+
+
+def untested_among(graph: Snapshot, changed: Mapping[Key, Symbol]) -> Hits:
+    """Those of the changed functions that no test reaches, the most complex first."""
+    has_production = any(not symbol.is_test for symbol in changed.values())
+    found = [hit for hit in (untested(graph) if has_production else ()) if key_of(hit.symbol) in changed]
+    return Hits(sorted(found, key=lambda hit: -hit.symbol.complexity))
+
+
+def _later_unit(comparison: Comparison, name: str) -> str:
+    """The name of a file or a package now. A package that is gone went where its files did."""
+    moves = [(old.id, new.id) for old, new in comparison.changes.kept if not old.parent and old.id != new.id]
+    moved = [unit(new, "package") for old, new in moves if unit(old, "package") == name]
+    is_gone = moved and all(unit(path, "package") != name for path in comparison.head.store.paths.values())
+    return moved[0] if is_gone else comparison.later_id(name)
