@@ -150,3 +150,10 @@ def test_the_hook_refuses_a_breaking_commit(own_shop, tmp_path, monkeypatch):
     prices.write_text(prices.read_text().replace("def total(amount)", "def total(amount, currency)"))
     refused = git(own_shop, "commit", "-am", "Break a call", check=False)
     assert refused.returncode and "shop/cart.py:14" in refused.stderr
+
+
+def test_a_baseline_lets_an_old_project_pass(own_shop):
+    toolbox = Toolbox(own_shop, tools="check,baseline")
+    assert toolbox.call("check").failed
+    assert toolbox.call("baseline", {"file": "accepted.json"}).envelope["summary"]["accepted"] == 1
+    assert not toolbox.call("check", {"baseline": "accepted.json"}).failed

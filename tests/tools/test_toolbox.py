@@ -12,7 +12,7 @@ from codegraph.tools import QUESTIONS, Toolbox, parse_roots
 ARGUMENTS = {"name": "tax", "to": "tax", "path": "shop/cart.py", "query": "tax", "text": "tax"}
 ARGUMENTS |= {"file": "shop/cart.py", "site": "shop/cart.py:14"}
 COVERED_ELSEWHERE = {"annotate", "clean", "endpoint", "explore", "export", "export_notes", "import_notes"}
-COVERED_ELSEWHERE |= {"pack"}
+COVERED_ELSEWHERE |= {"baseline", "pack"}
 
 
 @pytest.fixture(scope="module")

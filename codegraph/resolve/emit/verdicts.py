@@ -184,7 +184,8 @@ def _is_abstract(target: CallTarget) -> bool:
 
 def of_keyword(program: Program, targets: list[CallTarget], field: Found) -> Verdict:
     """The verdict on a keyword that names a `field` of what its call gives."""
-    has_constructor = any(each.function and not each.function.decl.unit.stub for each in targets)
+    constructors = [each.function.decl for each in targets if each.function]
+    has_constructor = any(each.term.symbol and not each.unit.stub for each in constructors)
     if has_constructor or not all(type(each.value) in _CLASSES for each in targets):
         return Verdict()
     return Verdict(tuple(_to_holders(program, _WRITES, list(filter(_is_our_variable, field.referents)))))
