@@ -87,11 +87,12 @@ class Commands(list[list[str]]):
 class ReachingTests(Hits):
     """Test cases, with the `commands` that run them from the root.
 
-    `outside_entries` are the symbols on the way that code outside the repository calls, such as a view.
-    A test can reach those with no edge to show for it.
+    `doubts` gives each cause, in words, for which other tests may reach the subject. `outside_entries` are
+    the symbols on the way that code outside the repository calls, such as a view. `unresolved` are the
+    sites of unknown target that have the name of the subject, or of a method on the way.
 
     In an answer from evidence, `through_fixtures` holds the tests of which only a fixture ran the subject.
-    The commands run them too. `doubts` gives each reason why the evidence may fall short.
+    The commands run them too.
     """
 
     through_fixtures: Sequence[Hit] = ()
@@ -111,7 +112,7 @@ class ReachingTests(Hits):
     @property
     def lower_bound(self) -> bool:
         """Whether there is a known way for other tests to reach the subject."""
-        return bool(self.outside_entries or self.unresolved or self.doubts)
+        return bool(self.doubts)
 
 
 class Source(Displayed, str):

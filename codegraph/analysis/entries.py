@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from codegraph.analysis.kinds import CALLABLES
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.ids import Key, symbol_key
-from codegraph.model import Symbol, Trait
+from codegraph.model import Symbol, SymbolKind, Trait
 
 
 def programs(graph: Snapshot) -> dict[Key, Symbol]:
@@ -44,7 +44,7 @@ def is_registered(symbol: Symbol) -> bool:
 def carriers(graph: Snapshot, symbols: Mapping[Key, Symbol]) -> dict[Key, Key]:
     """The parent of each symbol that may run merely because its parent is used.
 
-    That is a hook, or a definition inside a function, which the function may hand to anything.
+    That is a hook, a view's handler, or a definition inside a function, which the function may hand on.
     """
     parents = {key: parent for key in symbols if (parent := graph.store.parent(key))}
     loaded = graph.store.load(parents.values())
@@ -52,5 +52,27 @@ def carriers(graph: Snapshot, symbols: Mapping[Key, Symbol]) -> dict[Key, Key]:
         key: parent
         for key, parent in parents.items()
         if Trait.TEST not in symbols[key].traits and Trait.FIXTURE not in symbols[key].traits
-        if loaded[parent].kind in CALLABLES or (loaded[parent].parent and is_hook(graph, key, symbols[key]))
+        if loaded[parent].kind in CALLABLES
+        or (loaded[parent].parent and _is_run_with_type(graph, key, symbols[key]))
     }
+
+
+def _is_run_with_type(graph: Snapshot, key: Key, member: Symbol) -> bool:
+    if is_hook(graph, key, member):
+        return True
+    return member.kind is SymbolKind.METHOD and (
+        key in graph.started or _may_be_called_back(graph, key, member)
+    )
+
+
+def _may_be_called_back(graph: Snapshot, key: Key, method: Symbol) -> bool:
+    """Whether outside code that knows a method's class may call it, though no stub declares the method.
+
+    A method that the repository calls is taken to be there for that, unless it extends an outside one.
+    """
+    if Trait.CONSTRUCTOR in method.traits:
+        return graph.store.parent(key) in graph.known_outside or not graph.users([key], True)
+    if graph.store.parent(key) not in graph.known_outside:
+        return False
+    callers = graph.store.load(link.source for link in graph.users([key], True)).values()
+    return key in graph.extending_outside or all(each.name == method.name or each.is_test for each in callers)

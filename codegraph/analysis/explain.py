@@ -16,8 +16,8 @@ from codegraph.analysis.parameters import About, Name
 from codegraph.analysis.question import Topic, question
 from codegraph.analysis.references import references
 from codegraph.analysis.routes import running
+from codegraph.analysis.search_for_tests import TestSearch
 from codegraph.analysis.snapshot import Snapshot
-from codegraph.analysis.tests import TestSearch
 from codegraph.analysis.walk import made_by
 from codegraph.display import Displayed
 from codegraph.errors import NoSource
@@ -111,7 +111,7 @@ def explain(
             "source": symbol.end_line - symbol.start_line + 1 if symbol.file else 0,
             "tests": len(reaching.cases),
         },
-        tests_are_lower_bound=bool(reaching.cut or reaching.outside_entries or reaching.unresolved),
+        tests_are_lower_bound=bool(reaching.cut or reaching.gaps.causes),
         **{name: found[:rows] for name, found in lists.items()},
     )
 

@@ -2,14 +2,11 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
-import attrs
-
 from codegraph.analysis.dispatch import closure
 from codegraph.analysis.entries import is_test_case
 from codegraph.analysis.kinds import TYPES
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.ids import Key
-from codegraph.model import Symbol, Trait
 
 
 def inherited_cases(graph: Snapshot, suite: Key) -> list[Key]:
@@ -36,39 +33,26 @@ def heirs(graph: Snapshot, case: Key) -> list[Key]:
     ]
 
 
-def as_run(
+def idle_suites(
     graph: Snapshot, case: Key, uses: Mapping[Key, Iterable[Key]], goals: Collection[Key]
-) -> list[Symbol]:
-    """A case under the name of each class in which a runner finds it, and in which it gets to the `goals`.
+) -> set[Key]:
+    """The classes in which an inherited case does not get to the `goals`, though it does in others.
 
     `uses` are the links that lead there. A class does not run what only its siblings declare.
     """
-    symbol, owner, below = graph.store[case], graph.store.parent(case), heirs(graph, case)
-    if not below or owner is None:
-        return [symbol]
-    relatives = closure([owner, *below], graph.dispatch.bases)
-    suites = [each for each in (owner, *below) if _is_collected(graph, each)]
-    chosen = [
+    suites = [graph.store.parent(case) or 0, *heirs(graph, case)]
+    relatives = closure(suites, graph.dispatch.bases)
+    idle = {
         suite
-        for suite in suites
-        if _reaches(graph, case, uses, goals, relatives - closure([suite], graph.dispatch.bases))
-    ]
-    return [symbol if suite == owner else _moved(symbol, graph.store[suite]) for suite in chosen or suites]
+        for suite in (suites if len(suites) > 1 else ())
+        if not _reaches(graph, case, uses, goals, relatives - closure([suite], graph.dispatch.bases))
+    }
+    return idle if len(idle) < len(suites) else set()
 
 
 def _is_replaced(graph: Snapshot, case: Key, line: Collection[Key]) -> bool:
     overrides = graph.store.load(graph.dispatch.overrides.get(case, ()))
     return any(graph.store.parent(override) in line for override in overrides)
-
-
-def _is_collected(graph: Snapshot, suite: Key) -> bool:
-    """A class with subclasses may be a mixin. It is none if it extends a runner's own class."""
-    traits = graph.store[suite].traits
-    if Trait.SUITE in traits or suite not in graph.dispatch.subtypes:
-        return True
-    return Trait.ABSTRACT not in traits and bool(
-        graph.store.externals(closure([suite], graph.dispatch.bases))
-    )
 
 
 def _reaches(
@@ -83,14 +67,3 @@ def _reaches(
                 seen.add(used)
                 pending.append(used)
     return False
-
-
-def _moved(case: Symbol, suite: Symbol) -> Symbol:
-    own_name = case.id.removeprefix(case.parent or "")
-    return attrs.evolve(
-        case,
-        id=suite.id + own_name,
-        qualified_name=f"{suite.qualified_name}.{case.name}",
-        file=suite.file,
-        parent=suite.id,
-    )

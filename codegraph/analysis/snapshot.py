@@ -14,7 +14,7 @@ from codegraph.analysis.dispatch import Dispatch, closure
 from codegraph.analysis.kinds import CALLABLES
 from codegraph.errors import DamagedIndex, StaleFile
 from codegraph.ids import Key, symbol_key
-from codegraph.model import Confidence, Edge, EdgeKind, Symbol, SymbolKind
+from codegraph.model import Confidence, Edge, EdgeKind, Symbol, SymbolKind, Trait
 from codegraph.store.findings import Findings
 from codegraph.store.memory import lasting
 from codegraph.store.reads import Link, Reader, key_of
@@ -66,6 +66,27 @@ class Snapshot:
         if not known.issuperset(kinds):
             known.update(self.store.count("edges", "kind"))
         return [arguments.choice("kind", each, sorted(known)) for each in kinds]
+
+    @lasting
+    def test_cases(self) -> set[Key]:
+        """Every test case."""
+        cases = self.store.with_trait(Trait.TEST, is_test=[True])
+        return {key for key, symbol in cases.items() if Trait.SUITE not in symbol.traits}
+
+    @lasting
+    def known_outside(self) -> set[Key]:
+        """The types whose methods outside code may call: those with an outside base, and their mixins."""
+        bases, dispatch = self.dispatch.bases, self.dispatch
+        outside = self.store.externals({base for each in bases.values() for base in each})
+        return closure(closure(outside, dispatch.subtypes), bases)
+
+    @lasting
+    def extending_outside(self) -> set[Key]:
+        """The methods that call an outside method of their own name, as an override calls its base's."""
+        methods = self.store.symbols(parent=self.known_outside, kind=[SymbolKind.METHOD])
+        calls = self.store.ends(source=methods, kind=[EdgeKind.CALLS])
+        names = self.store.externals({target for _, target, _ in calls})
+        return {key for key, target, _ in calls if names.get(target, "").endswith(f".{methods[key].name}")}
 
     def incoming(self, keys: Collection[Key], kinds: Collection[str] | None, possible: bool) -> list[Link]:
         """The links into these symbols."""

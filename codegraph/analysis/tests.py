@@ -5,26 +5,24 @@ from collections.abc import Iterable, Mapping
 
 from codegraph.analysis.commands import commands_for
 from codegraph.analysis.dispatch import closure
-from codegraph.analysis.enclosure import into_enclosed, out_to_enclosed
-from codegraph.analysis.entries import carriers, is_called_from_outside, is_test_case
-from codegraph.analysis.impact import users
-from codegraph.analysis.kinds import CALLABLES, CALLS
+from codegraph.analysis.enclosure import out_to_enclosed
+from codegraph.analysis.entries import carriers
+from codegraph.analysis.kinds import CALLABLES
 from codegraph.analysis.lookup import find_subjects, find_within, in_source_order
 from codegraph.analysis.mentions import with_mentions
 from codegraph.analysis.observed_tests import observed_tests
 from codegraph.analysis.parameters import DRAWING, MERMAID, SCOPE, Depth, Exact, Observed, Subject
 from codegraph.analysis.question import Topic, question
-from codegraph.analysis.references import namesakes
+from codegraph.analysis.requests_of_tests import RequestsOfTests
+from codegraph.analysis.search_for_tests import RUN_NOTHING, TestSearch
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.walk import hits, walk
 from codegraph.analysis.wrappers import uses_past_wrappers
 from codegraph.errors import InvalidArgument
 from codegraph.ids import Key
-from codegraph.model import Confidence, EdgeKind, Hit, Reason, Symbol, Trait
+from codegraph.model import Confidence, Hit, Reason, Symbol, Trait
 from codegraph.results import Commands, Hits, ReachingTests
 from codegraph.store.reads import Link, key_of
-
-_RUN_NOTHING = frozenset({EdgeKind.IMPORTS, EdgeKind.OVERRIDES})
 
 
 @question(
@@ -44,7 +42,7 @@ def tests(
 ) -> ReachingTests:
     """The tests that reach a symbol or file, and the commands that run them.
 
-    The answer's `lower_bound` says whether others may reach it in ways that the graph does not show. With
+    The answer's `lower_bound` says whether others may reach it unseen, and its `doubts` say how. With
     `observed`, they are the tests that ran it in a record, and those that are new or changed since.
     """
     if observed and (depth or confidence == Confidence.EXACT):
@@ -63,9 +61,11 @@ def tests_of(
     """The test cases that reach these symbols. A subject that is a test case is a hit at depth 0."""
     search = TestSearch(graph, subjects, depth, possible)
     cases = search.hits(search.cases)
-    return ReachingTests(
-        cases, search.unresolved, _commands(graph, cases), search.hits(search.outside_entries)
-    )
+    commands = commands_for(graph, (hit.symbol for hit in cases), search.idle_suites())
+    gaps = search.gaps
+    answer = ReachingTests(cases, gaps.unresolved, commands, search.hits(gaps.entries))
+    answer.doubts = gaps.causes
+    return answer.remarking(*gaps.causes)
 
 
 def observed_tests_of(graph: Snapshot, subjects: Mapping[Key, Symbol]) -> ReachingTests:
@@ -74,52 +74,6 @@ def observed_tests_of(graph: Snapshot, subjects: Mapping[Key, Symbol]) -> Reachi
     answer = ReachingTests(found.hits, commands=_commands(graph, [*found.hits, *found.through_fixtures]))
     answer.through_fixtures, answer.doubts = Hits(found.through_fixtures), tuple(found.doubts)
     return answer.remarking(*found.doubts, *found.remarks)
-
-
-class TestSearch:
-    """The walk from some symbols up to the tests, with hits made only on demand."""
-
-    def __init__(
-        self,
-        graph: Snapshot,
-        subjects: Mapping[Key, Symbol],
-        depth: int | None,
-        possible: bool,
-        budget: int | None = None,
-    ) -> None:
-        self._graph, self._subjects, self._possible = graph, subjects, possible
-        self._users = users(graph, subjects, possible)
-        self._called: set[Key] = set()
-        self._handed_over: set[Key] = set()
-        self._steps = walk(subjects, self._expand, upward=True, depth=depth, budget=budget)
-        self.cut = budget is not None and len(self._steps) > budget
-        reached = {**graph.store.load(step.key for step in self._steps), **subjects}
-        self.cases = {key for key, symbol in reached.items() if is_test_case(symbol)}
-        self.outside_entries = {key for key, symbol in reached.items() if self._is_entry(key, symbol)}
-        self.unresolved = namesakes(graph, subjects.values(), None)
-
-    def hits(self, keys: set[Key], limit: int | None = None) -> list[Hit]:
-        """The first hits for these symbols."""
-        own = in_source_order(self._subjects[key] for key in keys & self._subjects.keys())
-        found = hits(
-            self._graph, [step for step in self._steps if step.key in keys], upward=True, limit=limit
-        )
-        return [*(Hit(symbol, symbol.file, symbol.line, depth=0) for symbol in own), *found][:limit]
-
-    def _expand(self, keys: set[Key]) -> list[Link]:
-        files = self._graph.store.paths
-        links = [link for link in self._users(keys) if link.kind not in _RUN_NOTHING or link.target in files]
-        self._called.update(link.target for link in links if link.kind in CALLS)
-        self._handed_over.update(link.target for link in links if link.kind == EdgeKind.REFERENCES)
-        return links + into_enclosed(self._graph, self._graph.store.load(keys)) if self._possible else links
-
-    def _is_entry(self, key: Key, symbol: Symbol) -> bool:
-        if symbol.is_test or symbol.kind not in CALLABLES:
-            return False
-        if is_called_from_outside(self._graph, key, symbol):
-            return True
-        is_uncalled = key not in self._called and Trait.PROPERTY not in symbol.traits
-        return is_uncalled and (key in self._handed_over or self._graph.has_outside_base(symbol))
 
 
 @question(Topic.CHANGE, "test_make_response --in test_basic.py", title="Reached from {name}", options=DRAWING)
@@ -134,9 +88,15 @@ def reach(
         links = [
             x
             for x in uses_past_wrappers(graph, graph.outgoing(running, None, possible))
-            if x.kind not in _RUN_NOTHING
+            if x.kind not in RUN_NOTHING
         ]
-        return [*links, *out_to_enclosed(graph, graph.store.load(running))] if possible else links
+        if not possible:
+            return links
+        return [
+            *links,
+            *out_to_enclosed(graph, graph.store.load(running)),
+            *RequestsOfTests(graph).out_of(running),
+        ]
 
     steps = walk(starts, expand, upward=False, depth=depth)
     symbols = graph.store.load(step.key for step in steps)
@@ -153,10 +113,12 @@ def untested(graph: Snapshot) -> Hits:
     symbols = graph.store.symbols(is_test=[False])
     uses: dict[Key, list[Key]] = defaultdict(list)
     for source, target, kind, receiver in graph.store.uses():
-        if kind not in _RUN_NOTHING and target not in graph.store.paths:
+        if kind not in RUN_NOTHING and target not in graph.store.paths:
             uses[source] += [target, *graph.dispatch.targets(target, receiver)]
     for key, parent in carriers(graph, symbols).items():
         uses[parent].append(key)
+    for link in RequestsOfTests(graph).out_of(None):
+        uses[link.source].append(link.target)
     reached = closure(uses.keys() - symbols.keys(), uses)
     seen = graph.observed
     idle = {key for key, ran in seen.ran.items() if not ran} - seen.stale

@@ -55,7 +55,16 @@ def _from_wrappers(graph: Snapshot, links: list[Link]) -> list[Link]:
     symbols = graph.store.load(key for link in flowing for key in (link.source, link.target))
     decorated = [link for link in flowing if symbols[link.target].decorators]
     wrappers = {key for key in {link.source for link in decorated} if graph.is_local(symbols[key])}
-    return [link for link in decorated if link.source in wrappers]
+    calls = [link for link in decorated if link.source in wrappers]
+    # A definition's own sites include its decorators, and a wrapper lies inside one of those.
+    applied = (
+        {end[:2] for end in graph.store.ends(source={link.target for link in calls})} if calls else set()
+    )
+    return [
+        link
+        for link in calls
+        if any((link.target, outer) in applied for outer in graph.store.ancestors(link.source))
+    ]
 
 
 def _without_forwarding(graph: Snapshot, links: list[Link]) -> list[Link]:

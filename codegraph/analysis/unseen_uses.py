@@ -1,0 +1,124 @@
+"""The reasons for which a symbol that nothing reaches may be in use all the same."""
+
+import posixpath
+from collections.abc import Mapping
+from fnmatch import fnmatchcase
+from functools import cached_property
+
+from codegraph.analysis.definitions import is_public
+from codegraph.analysis.dispatch import closure
+from codegraph.analysis.kinds import CALLABLES, TYPES, VALUES
+from codegraph.analysis.mentions import first_mentions
+from codegraph.analysis.references import namesakes
+from codegraph.analysis.snapshot import Snapshot
+from codegraph.ids import Key, symbol_key
+from codegraph.model import EdgeKind, Mention, Reason, Symbol, SymbolKind, Unresolved
+from codegraph.store.reads import Link
+
+_HANDED_OUT = {
+    Reason.HANDED_OVER: "its type is handed to a dependency",
+    Reason.NAMED: "a framework is given the name of its class",
+}
+
+
+class UnseenUses:
+    """Gives each doubt about the `dead` symbols in words. With `library`, other repositories may use them."""
+
+    def __init__(self, graph: Snapshot, dead: Mapping[Key, Symbol], library: bool) -> None:
+        self._graph, self._dead, self._library = graph, dead, library
+
+    def doubt(self, key: Key) -> str:
+        """The first doubt about a symbol, or ""."""
+        symbol = self._dead[key]
+        parent = self._graph.ancestors(symbol)[0]
+        return self._spelled(symbol) or self._placed(symbol, parent) or self._loaded(symbol, parent)
+
+    def _spelled(self, symbol: Symbol) -> str:
+        """Its name stands where it gives no edge."""
+        language = self._graph.index.language(symbol.file).name
+        if site := self._unresolved.get((symbol.name, language)):
+            return f"an unresolved site has its name, at {site.file}:{site.line}"
+        for site in self._computed.get(language, ()):
+            if fnmatchcase(symbol.name, site.name):
+                return f"a name that is computed at {site.file}:{site.line} may be its own"
+        mention = self._mentions.get(symbol.name)
+        return f"it is mentioned at {mention.file}:{mention.line}" if mention else ""
+
+    def _placed(self, symbol: Symbol, parent: Symbol) -> str:
+        """What it belongs to is known to code that we cannot read."""
+        graph, owner = self._graph, symbol_key(parent.id)
+        if self._library and (is_public(graph, symbol) or (symbol.exported and parent.kind in TYPES)):
+            return "it is public, so code outside the repository may use it"
+        if parent.kind in TYPES and graph.has_outside_base(symbol):
+            return "its class extends an outside type, which may use it"
+        if owner in graph.known_outside:
+            return "a subclass of its class extends an outside type, which may use it"
+        if symbol.exported and owner not in self._dead and (link := self._handed_out.get(owner)):
+            return f"{_HANDED_OUT[Reason(link.reason)]}, at {graph.store.paths[link.file]}:{link.line}"
+        if parent.kind in CALLABLES and owner not in self._dead:
+            return "the function around it runs, and may hand it out"
+        if symbol.kind is SymbolKind.FIELD:
+            return "a field may be used through reflection or serialisation"
+        if parent.kind in VALUES or (symbol.kind is SymbolKind.METHOD and parent.kind not in TYPES):
+            return "it belongs to an object that may be handed to outside code"
+        return ""
+
+    def _loaded(self, symbol: Symbol, parent: Symbol) -> str:
+        """A tool may load its file by name and read it, as with settings and scripts."""
+        if (
+            parent.kind is not SymbolKind.MODULE
+            or not symbol.exported
+            or symbol_key(symbol.file) in self._used_files
+        ):
+            return ""
+        if symbol.kind in VALUES or symbol.name == "default":
+            return "no file imports its own, so a tool may read it as a setting"
+        mention = self._mentions.get(_stem(symbol.file))
+        return (
+            f"no file imports its own, which is mentioned at {mention.file}:{mention.line}" if mention else ""
+        )
+
+    @cached_property
+    def _used_files(self) -> set[Key]:
+        """The files of dead symbols that are imported, or of which another file uses anything."""
+        store = self._graph.store
+        files = {symbol_key(symbol.file) for symbol in self._dead.values()}
+        symbols = store.symbols(file=files)
+        links = store.links(target=symbols, possible=[False])
+        imported = {link.target for link in store.links(target=files, kind=[EdgeKind.IMPORTS])}
+        return imported | {file for link in links if (file := store.file(link.target)) != link.file}
+
+    @cached_property
+    def _unresolved(self) -> dict[tuple[str, str], Unresolved]:
+        sites = namesakes(self._graph, self._dead.values(), None)
+        return {(site.name, self._graph.index.language(site.file).name): site for site in reversed(sites)}
+
+    @cached_property
+    def _computed(self) -> dict[str, list[Unresolved]]:
+        """By language, one unresolved site for each name with a constant start or end, such as `visit_*`."""
+        found: dict[str, list[Unresolved]] = {}
+        sites = self._graph.store.unresolved(kind=[EdgeKind.REFERENCES, EdgeKind.CALLS])
+        for site in {
+            site.name: site for site in reversed(sites) if "*" in site.name and site.name.strip("*_")
+        }.values():
+            found.setdefault(self._graph.index.language(site.file).name, []).append(site)
+        return found
+
+    @cached_property
+    def _mentions(self) -> Mapping[str, Mention]:
+        names = {name for symbol in self._dead.values() for name in (symbol.name, _stem(symbol.file))}
+        return first_mentions(self._graph, names)
+
+    @cached_property
+    def _handed_out(self) -> dict[Key, Link]:
+        """The first site that gives each type to outside code. That gives away its bases' methods too."""
+        graph = self._graph
+        owners = {symbol_key(symbol.parent) for symbol in self._dead.values() if symbol.parent}
+        types = closure([key for key in owners if graph.store[key].kind in TYPES], graph.dispatch.subtypes)
+        links = graph.store.links(target=types, reason=list(_HANDED_OUT))
+        links.sort(key=lambda link: (graph.store.paths[link.file], link.line), reverse=True)
+        return {key: link for link in links for key in closure([link.target], graph.dispatch.bases)}
+
+
+def _stem(path: str) -> str:
+    return posixpath.basename(path).partition(".")[0]

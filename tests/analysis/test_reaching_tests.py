@@ -1,0 +1,99 @@
+"""Tests that reach code by inheritance, through hooks or by a request; and what may be missed."""
+
+import pytest
+
+import codegraph
+
+SOURCES = {
+    "settings.py": 'ROOT_URLCONF = "urls"\nMIDDLEWARE = ["views.timing"]\n',
+    "urls.py": """from django.urls import path
+import views
+app_name = "shop"
+urlpatterns = [path("order/", views.Order.as_view(), name="order"), path("about/", views.about, name="about")]
+""",
+    "views.py": """from django.urls import reverse
+from django.views.generic import FormView
+def timing(get_response): ...
+def about(request): return reverse("shop:order")
+def bill(): ...
+class Billing:
+    def form_valid(self, form): bill()
+class Order(Billing, FormView): ...
+""",
+    "stores.py": """class Disk:
+    def flush(self): _sync()
+class Memory: ...
+def _sync(): ...
+def anything(store): store().flush()
+def open_disk(): ...
+def check(): ...
+""",
+    "test_shop.py": """from django.test import TestCase
+from django.urls import reverse
+import stores
+class Pages(TestCase):
+    def test_order(self): self.client.post(reverse("shop:order"))
+    def test_about(self): self.client.get(reverse("shop:about"))
+    def test_any(self): self.client.get(self.next_page())
+class Contract:
+    def test_shared(self): stores.check()
+class TestDisk(Contract):
+    def setup_method(self): stores.open_disk()
+class TestMemory(Contract): ...
+def test_unknown(plugin): stores.anything(plugin.kind)
+""",
+}
+
+
+@pytest.fixture(scope="module")
+def shop():
+    return codegraph.index_sources(SOURCES)
+
+
+def found(graph, ref):
+    return {hit.symbol.name for hit in graph.tests(ref)}
+
+
+def test_a_request_runs_the_hooks_and_middleware_of_its_route(shop):
+    assert found(shop, "bill") == {"test_order", "test_any"}
+    assert found(shop, "timing") == {"test_order", "test_about", "test_any"}
+    assert "bill" in {hit.symbol.name for hit in shop.reach("test_order")}
+    assert "bill" not in {hit.symbol.name for hit in shop.untested()}
+
+
+def test_an_inherited_test_runs_in_the_classes_that_reach_the_code(shop):
+    def selected(ref):
+        return {
+            word.split("::")[1] for command in shop.tests(ref).commands for word in command if "::" in word
+        }
+
+    assert found(shop, "open_disk") == {"test_shared"}
+    assert selected("open_disk") == {"TestDisk"}
+    assert selected("check") == {"TestDisk", "TestMemory"}
+
+
+def test_a_lower_bound_has_its_cause(shop):
+    assert not shop.tests("open_disk").lower_bound
+    (doubt,) = shop.tests("_sync").doubts
+    assert "flush at stores.py:5 is unresolved" in doubt
+    assert doubt in repr(shop.tests("_sync"))
+    assert "calls views.py::about" in shop.tests("views.py::about").doubts[0]
+
+
+def test_unused_leads_with_the_largest_group_and_leaves_out_what_tools_own():
+    graph = codegraph.index_sources(
+        {
+            "a.py": "def _small(): ...\ndef _big():\n    _part()\n    _part()\ndef _part(): ...",
+            "b.py": "def _spelled(): ...",
+            "page.html": "{{ _spelled }}",
+            "api_pb2.py": "def _serialise(): ...",
+            "app/migrations/0001_initial.py": "def _forwards(): ...",
+        }
+    )
+    rows = [(row.symbol.name, row.grade, row.group_lines) for row in graph.unused()]
+    assert rows == [
+        ("_big", "likely", 4),
+        ("_part", "likely", 4),
+        ("_small", "likely", 1),
+        ("_spelled", "possible", 1),
+    ]
