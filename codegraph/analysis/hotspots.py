@@ -79,7 +79,7 @@ def ranked(graph: Snapshot, by: str, limit: int | None) -> tuple[Results[Hotspot
 
     def score_of(key: Key, complexity: int) -> int:
         whole = SCORES[by](complexity, fan_in[key], fan_out[key]) * commits.get(key, 1)
-        covered = seen.coverage.get(key, seen.ran.get(key, False)) if by == "untested" else 0
+        covered = seen.coverage.get(key, seen.ran.get(key, True)) if by == "untested" else 0
         return math.ceil(whole * (1 - covered))
 
     scored = sorted(

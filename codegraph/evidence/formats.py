@@ -172,7 +172,7 @@ def _jacoco(text: str) -> RunReport:
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         if not names and tag != "report":
-            raise ValueError("it is XML, but not JaCoCo's. Have the tool write LCOV instead")
+            raise ValueError("it is not JaCoCo's XML. Another tool's XML is not read: have it write LCOV")
         names[tag] = attributes.get("name", "")
         if tag == "line":
             file = report.files[f"{names['package']}/{names['sourcefile']}".lstrip("/")]

@@ -16,6 +16,7 @@ _NEXT_ACTIONS = {
     "unknown_tool": "Call one of those, or start the server with `--tools all`.",
     "invalid_settings": "Correct the repository's codegraph settings.",
     "git_error": "Give a revision that exists, in a git repository with at least one commit.",
+    "evidence_error": "Nothing was changed. Run the tests with coverage, and add the file that they write.",
     "notes_error": "Repair or move the notes file; it has not been changed.",
     "export_error": "Give a new file, in a folder that exists and can be written.",
     "pack_error": "Give another file, or index without a pack.",

@@ -46,7 +46,8 @@ def get_symbol(
             errors.append(error)
     sections = [attrs.evolve(part, subject=symbol) for symbol in symbols for part in _about(graph, symbol)]
     sections += [part for error in errors for part in candidates_of(error)]
-    return Document(sections, " ".join(map(message_of, errors)), error=errors[0] if errors else None)
+    title = " ".join(map(message_of, errors))
+    return Document(sections, title, remarks=graph.notes.problems, error=errors[0] if errors else None)
 
 
 def _about(graph: Graph, symbol: Symbol) -> list[Section]:

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 import codegraph
+from codegraph.tools import Toolbox
 
 SOURCE = "def save():\n    return 1\n\ndef audit(): ...\n"
 
@@ -99,6 +100,19 @@ def test_a_file_that_is_not_understood_is_never_overwritten(repo, graph, tmp_pat
             action()
     assert file.read_bytes() == contents
     assert "notes.json" in notes.problems[0]
+
+
+def test_tools_point_out_an_orphan_and_outlive_a_damaged_file(repo, graph):
+    tools = Toolbox(graph, tools="all")
+    graph.notes.add("audit", "Soon gone")
+    repo.write({"a.py": "def save():\n    return 1\n"})
+    assert "orphaned notes: 1" in tools.call("status").text
+    graph.notes.path.write_text("{broken")
+    for tool in ("get_symbol", "explain"):
+        text = tools.call(tool, {"name": "save"}).text
+        assert "def save()" in text and "Cannot read the notes" in text
+    doctor = tools.call("doctor")
+    assert doctor.failed and "Cannot read the notes" in doctor.text
 
 
 def test_notes_travel_in_a_file(repo, graph, tmp_path):
