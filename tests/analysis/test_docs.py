@@ -30,7 +30,7 @@ def test_examples(shop, page):
 def test_settings(shop):
     pages = "".join((DOCS / page).read_text(encoding="utf-8") for page in ("guide.md", "rules.md"))
     settings = "".join(re.findall(r"```toml\n(.*?)```", pages, re.DOTALL))
-    breach = "import json\n" + (shop.root / "shop/cart.py").read_text() + "def public(): ...\n"
+    breach = "import json\n" + (shop.root / "shop/cart.py").read_text() + "def giveaway(): ...\n"
     migration = "def _forwards(): ...\n"
     graph = shop.write(
         {"pyproject.toml": settings, "shop/cart.py": breach, "shop/migrations/a.py": migration}
@@ -38,5 +38,5 @@ def test_settings(shop):
     assert [violation.rule for violation in graph.check()] == ["forbidden"]
     assert [(hit.symbol.name, hit.grade) for hit in graph.unused()] == [
         ("_discount", "likely"),
-        ("public", "likely"),
+        ("giveaway", "likely"),
     ]

@@ -54,9 +54,10 @@ def _is_mixin(tests: Selection, test: Symbol) -> bool:
     if "." not in test.qualified_name or test.qualified_name.startswith("Test"):
         return False
     owner = _definitions(_parse(tests.read(test.file)), test)[0]
-    settings = "".join(tests.text(folder, *_SETTINGS) for folder in upwards(posixpath.dirname(test.file)))
-    is_plain = isinstance(owner, ast.ClassDef) and not owner.bases and "__test__" not in ast.unparse(owner)
-    return is_plain and "python_classes" not in settings
+    if not isinstance(owner, ast.ClassDef) or owner.bases or "__test__" in ast.unparse(owner):
+        return False
+    folders = upwards(posixpath.dirname(test.file))
+    return not any("python_classes" in tests.text(folder, *_SETTINGS) for folder in folders)
 
 
 def _runner(tests: Selection, test: Symbol) -> tuple[str, str]:
@@ -153,12 +154,20 @@ def _holds(outer: str, inner: str) -> bool:
     return outer != inner and (outer == "." or inner.startswith((f"{outer}/", f"{outer}::")))
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=1024)
 def _parse(source: str | None) -> ast.Module:
+    """A file's outline. Without the bodies of its functions it is small enough to keep."""
     try:
-        return ast.parse(source or "")
+        module = ast.parse(source or "")
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return ast.Module([], [])
+    pending = list(module.body)
+    for node in pending:
+        if isinstance(node, ast.ClassDef):
+            pending += node.body
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            node.body = []
+    return module
 
 
 def _imports(module: ast.Module) -> set[str]:
