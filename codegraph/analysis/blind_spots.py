@@ -16,26 +16,34 @@ class BlindSpots(Displayed):
     """`unread` counts the source files that no plugin reads, by extension, with the commonest first.
 
     `frameworks` are the web, RPC and ORM frameworks that production code imports and no rule knows.
+    `installs` gives, for each unread extension of an optional language, the requirements to install.
     """
 
     unread: Mapping[str, int]
     frameworks: tuple[str, ...] = ()
+    installs: Mapping[str, tuple[str, ...]] = attrs.field(factory=dict)
 
     @property
     def remarks(self) -> list[str]:
         """The same in sentences. There are none if nothing is known to be missing."""
         files = ", ".join(f"{count:,} {extension}" for extension, count in self.unread.items())
+        requirements = dict.fromkeys(f'"{each}"' for needed in self.installs.values() for each in needed)
         said = {
             "Source files that no plugin reads, so their calls are not seen": files,
             "Frameworks with no rules, so their routes and queries are not seen": ", ".join(self.frameworks),
         }
-        return [f"{lack}: {names}." for lack, names in said.items() if names]
+        remarks = [f"{lack}: {names}." for lack, names in said.items() if names]
+        if requirements:
+            command = " ".join(["pip install", *requirements])
+            remarks.insert(1, f"To read {', '.join(self.installs)} files, add their extras with: {command}")
+        return remarks
 
 
 @question()
 def blind_spots(graph: Snapshot) -> BlindSpots:
     """The source files that no plugin reads, and the imported frameworks that have no rules."""
-    return BlindSpots(graph.index.unread(), tuple(sorted(set(_frameworks_without_rules(graph)))))
+    counts, installs = graph.index.unread()
+    return BlindSpots(counts, tuple(sorted(set(_frameworks_without_rules(graph)))), installs)
 
 
 def _frameworks_without_rules(graph: Snapshot) -> Iterator[str]:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from codegraph.errors import InvalidArgument
 from codegraph.indexing.changes import Changes
 from codegraph.indexing.files.discovery import discover
-from codegraph.indexing.files.file_types import count_unread
+from codegraph.indexing.files.file_types import Unread, count_unread
 from codegraph.indexing.files.folder import Folder
 from codegraph.indexing.files.memory import MemoryTree
 from codegraph.indexing.files.workspace import Project, ProjectLocation, StrPath
@@ -95,7 +95,7 @@ def index_folder(root: StrPath | Mapping[str, StrPath]) -> Path:
     return _index_path(default_folder(), location.root, location.overrides, Languages()).parent
 
 
-def unread_in(root: StrPath | Mapping[str, StrPath]) -> dict[str, int]:
+def unread_in(root: StrPath | Mapping[str, StrPath]) -> Unread:
     """What `open_index(root).unread()` will give, from a listing of the files. Nothing is built."""
     languages = Languages()
     project = ProjectLocation.of(root, {}).project(languages.settings)

@@ -18,7 +18,7 @@ from codegraph.errors import GitError, InvalidArgument, StaleFile
 from codegraph.indexing.changes import Changes
 from codegraph.indexing.files import git, history
 from codegraph.indexing.files.commit import Commit
-from codegraph.indexing.files.file_types import count_unread
+from codegraph.indexing.files.file_types import Unread, count_unread
 from codegraph.indexing.files.text import content_digest, decode
 from codegraph.indexing.files.tree import FileTree
 from codegraph.indexing.files.workspace import Project, StrPath, Workspace
@@ -190,8 +190,8 @@ class Index:
         with self.database.reading() as connection:
             return Ledger(connection).input_paths()
 
-    def unread(self) -> dict[str, int]:
-        """The number of source files that no plugin reads, by extension."""
+    def unread(self) -> Unread:
+        """The source files that no plugin reads."""
         with self.database.reading() as connection:
             return count_unread(Ledger(connection).input_paths(), self._stored_languages())
 

@@ -137,7 +137,7 @@ class Ingester:
                 host = self._languages.host_of(path)
                 sources[key] = SourceFile(name, path, content.data, host.name if host else "")
                 continue
-            elif can_mention(path):
+            elif can_mention(path, self._languages):
                 self._texts.put(path, decode(content.data), is_source=False)
             self._ledger.put_input(path, Input(content.stamp, content.digest))
         for key, facts in reported(

@@ -98,7 +98,8 @@ class Toolbox:
         try:
             if wait([found], INSTRUCTIONS_SECONDS).done or repository.root is None:
                 return found.result().remarks
-            return [*BlindSpots(unread_in(repository.root)).remarks, _FRAMEWORKS_LATER]
+            counts, installs = unread_in(repository.root)
+            return [*BlindSpots(counts, installs=installs).remarks, _FRAMEWORKS_LATER]
         except CodegraphError:
             # The first call meets the same error, and reports it.
             return []

@@ -49,7 +49,9 @@ def discover(
             wanted = included(path)
         else:
             wanted = bool(
-                path in scripts or languages.of_manifest(path) or (can_mention(path) and included(path))
+                path in scripts
+                or languages.of_manifest(path)
+                or (can_mention(path, languages) and included(path))
             )
         if not wanted or not is_kept(path):
             continue

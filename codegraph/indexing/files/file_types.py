@@ -6,6 +6,7 @@ Prose, data and lock files are not among them. Nor is `.env`, which holds secret
 import re
 from collections import Counter
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from codegraph.ids import is_stub
 from codegraph.indexing.plugins.languages import Languages, extension_of
@@ -42,17 +43,27 @@ _BY_NAME = re.compile(
 _LOCK_OR_BUNDLE = re.compile(r"(?:[-.]lock|shrinkwrap|\.min)\.\w+$")
 
 
-def can_mention(path: str) -> bool:
+def can_mention(path: str, languages: Languages) -> bool:
     """Whether a file is code, a template or configuration."""
-    if extension_of(path) in _SEARCHED:
+    extension = extension_of(path)
+    if extension in _SEARCHED or extension in languages.installs:
         return not _LOCK_OR_BUNDLE.search(path)
     return bool(_BY_NAME.search(path))
 
 
-def count_unread(paths: Iterable[str], languages: Languages) -> dict[str, int]:
-    """The source files that no plugin takes, as a source or a manifest, by extension. The commonest first."""
-    code = (path for path in paths if extension_of(path) in _CODE and not is_stub(path))
+class Unread(NamedTuple):
+    """By extension: how many files there are, with the commonest first, and what to install to read them."""
+
+    counts: dict[str, int]
+    installs: dict[str, tuple[str, ...]]
+
+
+def count_unread(paths: Iterable[str], languages: Languages) -> Unread:
+    """The source files that no plugin takes, as a source or a manifest."""
+    known = _CODE.union(languages.installs)
+    code = (path for path in paths if extension_of(path) in known and not is_stub(path))
     unread = Counter(
         extension_of(path) for path in code if not (languages.of_source(path) or languages.of_manifest(path))
     )
-    return dict(sorted(unread.items(), key=lambda each: (-each[1], each[0])))
+    counts = dict(sorted(unread.items(), key=lambda each: (-each[1], each[0])))
+    return Unread(counts, {each: languages.installs[each] for each in counts if each in languages.installs})

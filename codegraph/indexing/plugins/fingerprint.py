@@ -90,6 +90,14 @@ def _checksum(path: str) -> int | None:
     return zlib.crc32(data.replace(b"\r\n", b"\n") if b"\r" in data else data)
 
 
+def is_installed(distribution: str) -> bool:
+    """Whether a distribution is there. It is not imported."""
+    try:
+        return bool(_version(distribution))
+    except importlib.metadata.PackageNotFoundError:
+        return False
+
+
 @functools.cache
 def _version(distribution: str) -> str:
     return importlib.metadata.version(distribution)

@@ -12,7 +12,13 @@ from typing import Any
 
 from codegraph.errors import InvalidArgument
 from codegraph.ids import is_stub
-from codegraph.indexing.plugins.fingerprint import core_fingerprint, digest_of, language_fingerprint
+from codegraph.indexing.plugins.extras import optional_requirements
+from codegraph.indexing.plugins.fingerprint import (
+    core_fingerprint,
+    digest_of,
+    is_installed,
+    language_fingerprint,
+)
 from codegraph.indexing.plugins.frameworks import Frameworks
 from codegraph.indexing.plugins.hooks import HOOKS, describe, registered
 from codegraph.indexing.settings import CORE_SETTINGS
@@ -32,6 +38,8 @@ class Languages:
         self.stub_problems: dict[str, list[str]] = {}
         self.hosts: dict[str, Host] = {}
         """By extension. A host's files belong to its guest language."""
+        self.installs: dict[str, tuple[str, ...]] = {}
+        """By extension, the requirements to install so that an optional language reads such files."""
         self._by_extension: dict[str, Language] = {}
         self._stubs: dict[str, Mapping[str, bytes]] = {}
         self._stub_paths: dict[str, set[str]] = {}
@@ -45,7 +53,7 @@ class Languages:
             try:
                 plugin = entry_point.load()
                 for language in registered(plugin, "register_languages"):
-                    if language.name not in taken:
+                    if language.name not in taken and not self._lacks_extra(language, entry_point):
                         (hosts.append if isinstance(language, Host) else self._add)(language)
                 installed[entry_point.name] = plugin
             except Exception as error:
@@ -139,6 +147,15 @@ class Languages:
         """The languages that read the file as a manifest."""
         name = path[path.rfind("/") + 1 :]
         return [each for each, match in self._manifests if match(name)] if self._any_manifest(name) else []
+
+    def _lacks_extra(self, language: Language | Host, entry_point: importlib.metadata.EntryPoint) -> bool:
+        """Whether a grammar is an extra that is not installed. That is no fault until a file needs it."""
+        missing = [each for each in language.grammars if not is_installed(each)]
+        if not missing or entry_point.dist is None:
+            return False
+        if requirements := optional_requirements(entry_point.dist, missing):
+            self.installs |= {extension.lower(): requirements for extension in language.extensions}
+        return bool(requirements)
 
     def _add(self, language: Language) -> None:
         name = language.name
