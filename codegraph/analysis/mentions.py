@@ -21,16 +21,17 @@ def with_mentions(graph: Snapshot, answer: AnyHits, subjects: Iterable[Symbol]) 
 
     A file is named without its extension. The files of a folder or package are too many to look for.
     """
-    names = {_name(symbol) for symbol in subjects}
+    names = {spelling(symbol.name, symbol.kind) for symbol in subjects}
     cited = {(hit.file, hit.line) for hit in answer}
     for name in names if len(names) == 1 else ():
         places = ((path, line) for path, line, _ in lines_with(graph, name))
         answer.mentions += [Mention(name, *place) for place in places if place not in cited]
-    return answer.remarking(not graph.index.has_texts and "An export has no texts to find mentions in.")
+    return answer.remarking(not graph.index.has_texts and "This export holds no mentions; export it again.")
 
 
-def _name(symbol: Symbol) -> str:
-    return posixpath.splitext(symbol.name)[0] if symbol.kind is SymbolKind.MODULE else symbol.name
+def spelling(name: str, kind: str) -> str:
+    """How a text would spell the symbol of this name and kind."""
+    return posixpath.splitext(name)[0] if kind == SymbolKind.MODULE else name
 
 
 def first_mentions(graph: Snapshot, names: Iterable[str]) -> dict[str, Mention]:

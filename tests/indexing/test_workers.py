@@ -349,7 +349,8 @@ def test_an_executor_resolves_too_and_gets_the_shared_facts_once(monkeypatch, co
     with Counting(1) as executor:
         graph = codegraph.index_sources(sources, executor=executor)
     assert set(tasks) == {"extract", "resolve", "link"}
-    assert len(tables) < 10
+    # Of some 60 batches, only those in flight before a host has a table, of which there are two, enclose it.
+    assert len(tables) <= 2 * 2 * limits.QUEUED_BATCHES < len(tasks) / 2
     assert contents(graph) == contents(codegraph.index_sources(sources))
 
 

@@ -93,5 +93,7 @@ def test_facts_that_depend_on_another_file_are_found(case, tmp_path_factory):
 def test_a_file_on_which_the_plugin_fails_meets_no_expectation(case):
     (case / "b.words").write_text("three  # never: a.words::one")
     problem = "skipped: the words plugin failed: ValueError: no line end"
-    assert case_faults(case, plugins=[Fragile()]) == [f"b.words: {problem}"]
-    assert conformance_faults(case, plugins=[Fragile()]) == [f"b.words: {problem}"]
+    for check in (case_faults, conformance_faults):
+        (fault,) = check(case, plugins=[Fragile()])
+        assert fault.startswith(f"b.words: {problem}. Traceback")
+        assert fault.endswith("in spoil")

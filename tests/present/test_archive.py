@@ -90,6 +90,20 @@ def test_a_workspace_s_export_holds_no_note_body_or_local_path(tmp_path):
     assert list(codegraph.load(tmp_path / "a.json").members) == ["api"]
 
 
+def test_an_export_holds_mentions_but_not_the_text_around_them(tmp_path):
+    files = {
+        "user-card.py": "def charge(): ...\nx = 'secret charge'",
+        "jobs.yml": "token: secret\n\nrun: charge, user-card\nother: user-cards, recharge",
+    }
+    graph = codegraph.index_sources(files)
+    assert "secret" not in graph.to_json().partition('"mentions"')[2]
+    graph.export(tmp_path / "a.json")
+    loaded = codegraph.load(tmp_path / "a.json")
+    for name, places in (("charge", ["jobs.yml:3", "user-card.py:2"]), ("user-card.py", ["jobs.yml:3"])):
+        assert [f"{each.file}:{each.line}" for each in loaded.references(name).mentions] == places
+    assert loaded.to_json() == graph.to_json()
+
+
 def test_format_1_still_opens():
     graph = codegraph.load(FORMAT_1)
     checkout = graph.symbol("checkout")
@@ -99,6 +113,7 @@ def test_format_1_still_opens():
         (checkout, n, "possible") for n in (9, 10)
     ]
     assert [site.line for site in callers.unresolved] == [11]
+    assert "holds no mentions" in callers.remarks[0]
     assert [hit.symbol.name for hit in graph.callers("Card.__init__")] == ["main"]
     assert [hit.file for hit in graph.importers("json")] == ["shop/orders.py"]
     unused = {row.symbol.name for row in graph.unused(library=False)}
@@ -166,4 +181,4 @@ def test_every_table_and_column_of_the_graph_is_exported():
     exported = {
         table.name: {*(column.stored for column in table.columns), *table.fillers} for table in TABLES
     }
-    assert stored == exported | {"externals": {"name"}}
+    assert stored == exported | {"externals": {"name"}, "texts": {"path", "is_source", "text"}}

@@ -21,6 +21,7 @@ from codegraph.indexing.files.workspace import Project
 from codegraph.indexing.options import Options
 from codegraph.indexing.plugins.languages import Languages
 from codegraph.plugin.language import Language
+from codegraph.present.export.archive_mentions import MentionRow, mention_rows, put_mentions
 from codegraph.present.export.archive_tables import TABLES, ArchiveTable, Column, ExternalName, Words
 from codegraph.store.database import Database
 from codegraph.store.ledger import Ledger
@@ -46,18 +47,23 @@ class _Context(_ExportHeader):
     manifests: dict[str, dict[str, Any]] = {}
 
 
-_Export: Any = msgspec.defstruct("Export", [(t.name, list[t.row], []) for t in TABLES], bases=(_Context,))  # type: ignore[name-defined]
+class _WithMentions(_Context):
+    mentions: list[MentionRow] | None = None
+
+
+_Export: Any = msgspec.defstruct(
+    "Export", [(t.name, list[t.row], []) for t in TABLES], bases=(_WithMentions,)
+)  # type: ignore[name-defined]
 
 
 class LoadedIndex(Index):
     """An index with no tree behind it."""
 
-    has_texts = False
-
-    def __init__(self, database: Database, languages: Languages, context: _Context) -> None:
+    def __init__(self, database: Database, languages: Languages, context: _WithMentions) -> None:
         project = Project(MemoryTree({}), context.settings, {name: Path(name) for name in context.members})
         super().__init__(None, lambda: project, database, languages, Options())
         self._commit, self._entry_points = context.commit, context.entry_points
+        self.has_texts = context.mentions is not None
 
     @property
     def commit(self) -> str | None:
@@ -104,6 +110,7 @@ def json_text(index: Index) -> str:
         parts = {name: msgspec.json.encode(value, order="sorted") for name, value in context.items()}
         for table in TABLES:
             parts[table.name] = b"[\n%b\n]" % b",\n".join(_exported_rows(connection, table, names))
+        parts["mentions"] = b"[\n%b\n]" % b",\n".join(map(msgspec.json.encode, mention_rows(connection)))
     return (b"{\n%b\n}\n" % b",\n".join(b'"%b": %b' % (k.encode(), v) for k, v in parts.items())).decode()
 
 
@@ -116,6 +123,7 @@ def read(path: Path, plugins: Iterable[object]) -> Index:
             _fill(connection, export)
         except ValueError as error:
             raise _damaged(path, error) from error
+        put_mentions(connection, export.mentions or (), {row.path for row in export.files})
         for language, manifests in export.manifests.items():
             for file, data in manifests.items():
                 ledger.put_manifest(language, file, msgspec.json.encode(data))
