@@ -46,6 +46,7 @@ class RuleSettings(msgspec.Struct, forbid_unknown_fields=True):
     layers: list[_Patterns] = []
     forbidden: list[Forbidden] = []
     no_cycles: bool | Literal["file", "package"] = False
+    type_only_cycles: bool = False
     max_complexity: _Threshold = None
     max_fan_out: _Threshold = None
     max_function_lines: _Threshold = None
@@ -204,7 +205,8 @@ def _cited(rule: str, message: str, edges: list[Edge], about: tuple[str, ...]) -
 
 def _cycles(graph: Snapshot, rules: RuleSettings) -> Iterator[Violation]:
     if rules.no_cycles:
-        for cycle in cycles(graph, "package" if rules.no_cycles == "package" else "file"):
+        level = "package" if rules.no_cycles == "package" else "file"
+        for cycle in cycles(graph, level, type_only=rules.type_only_cycles):
             yield _cited(
                 "no_cycles",
                 f"these import each other: {', '.join(cycle.members)}",

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from codegraph.limits import MAX_SIGNATURE_CHARACTERS
@@ -46,7 +47,7 @@ from codegraph.plugin.terms import (
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-_REFERENCES = EdgeKind.REFERENCES.value
+_REFERENCES, _IMPORTS = EdgeKind.REFERENCES.value, EdgeKind.IMPORTS.value
 
 _WRAPPINGS = [(each, each.strip(b",\n")) for each in (b"(\n", b"[\n", b",\n)", b",\n]", b"\n)", b"\n]")]
 _PLAIN_DATA = frozenset({Literal, Concat, Collection, Tuple})
@@ -84,6 +85,7 @@ class Builder(Scopes):
         self._continuations: list[int] | None = None
         self._repeats: dict[str, int] = {}
         self._sites: list[Site] = []
+        self._import_marks: list[tuple[tuple[int, int], tuple[int, int], str]] = []
         self._closures: list[Closure] = []
         self._texts: list[Site] = []
         self._strings: list[tuple[int, str]] = []
@@ -198,6 +200,10 @@ class Builder(Scopes):
         self._sites.append(Site(kind, term, self.owner, spelled, row + 1, column + 1))
         return term
 
+    def mark_imports(self, node: Node, reason: str) -> None:
+        """Give the imports inside `node` the reason `type_only` or `deferred`, which closes no cycle."""
+        self._import_marks.append((*self._span(node), str(reason)))
+
     def implicit_call(self, receiver: Ref, at: Node, *methods: str, then: str = "") -> None:
         """Record that syntax calls the first of `methods` that `receiver` has, and `then` on the result.
 
@@ -222,14 +228,17 @@ class Builder(Scopes):
 
     def closure(self, term: Ref, node: Node, body: Node | None) -> None:
         """Note where an anonymous function lies, so that a framework can make it a symbol."""
+        self._closures.append(
+            Closure(term, self.owner, *self._span(node), self.header(node, body), self.current.is_test)
+        )
+
+    def _span(self, node: Node) -> tuple[tuple[int, int], tuple[int, int]]:
+        """The line and column of a node's first and last characters."""
         (row, column), (last_row, last_column) = node.start_point, node.end_point
         if not self._ascii:
             column = self._characters(node.start_byte - column, node.start_byte)
             last_column = self._characters(node.end_byte - last_column, node.end_byte)
-        start, end = (row + 1, column + 1), (last_row + 1, last_column)
-        self._closures.append(
-            Closure(term, self.owner, start, end, self.header(node, body), self.current.is_test)
-        )
+        return (row + 1, column + 1), (last_row + 1, last_column)
 
     def note_string(self, node: Node) -> str:
         """Note a string literal, or a piece of one, as a place that may mention names. Gives its source."""
@@ -280,10 +289,21 @@ class Builder(Scopes):
         """Make a package exist because this file lies somewhere below it."""
         self.publish(folder_key(package))
 
+    def _apply_import_marks(self) -> None:
+        position = attrgetter("line", "column")
+        imports = sorted([site for site in self._sites if site.kind == _IMPORTS], key=position)
+        for start, end, reason in self._import_marks:
+            for site in imports[
+                bisect_left(imports, start, key=position) : bisect_right(imports, end, key=position)
+            ]:
+                site.reason = site.reason or reason
+
     def finish(self) -> FileFacts:
         """The file's facts."""
         exports = self.keep(self.exports)
         self._close_scopes()
+        if self._import_marks:
+            self._apply_import_marks()
         if not self.is_stub and is_generated(self.path, self.source):
             for definition in self.definitions.values():
                 definition.traits += (Trait.GENERATED,)

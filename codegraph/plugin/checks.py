@@ -1,4 +1,4 @@
-"""What a language's compiler would refuse, as far as `review` needs to know it. Indexing never asks."""
+"""What a language's compiler would refuse, as far as `review` and `cycles` ask. Indexing never asks."""
 
 from __future__ import annotations
 
@@ -57,6 +57,10 @@ class Checks:
     def requires_arguments(self, path: str) -> bool:
         """Whether a call fails if it leaves out an argument that has no default."""
         return True
+
+    def initialisers(self, module: Symbol) -> list[str]:
+        """The paths of the files that run first when a module is imported, such as those of its packages."""
+        return []
 
     def access(self, symbol: Symbol, owner: Symbol) -> Access:
         """Who may use a symbol that `owner` declares, beyond what failing to import it already says."""

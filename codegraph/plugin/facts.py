@@ -28,7 +28,7 @@ class Definition(msgspec.Struct, array_like=True, gc=False):
     complexity: int = 0
 
 
-class Site(msgspec.Struct, array_like=True, gc=False):
+class Site(msgspec.Struct, array_like=True, omit_defaults=True, gc=False):
     """A place where the definition `owner` uses something, spelled `name`, as an edge of `kind`."""
 
     kind: str
@@ -37,6 +37,8 @@ class Site(msgspec.Struct, array_like=True, gc=False):
     name: str
     line: int
     column: int
+    reason: str = ""
+    """What sets its edges apart, if the file alone can tell. See `Builder.mark_imports`."""
 
 
 NOTED = "noted"

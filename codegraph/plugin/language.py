@@ -168,7 +168,7 @@ class Language(ABC):
         return Gradual()
 
     def checks(self) -> "Checks":
-        """What its compiler would refuse. Only `review` calls this."""
+        """What its compiler would refuse. Indexing never calls this."""
         from codegraph.plugin.checks import Checks
 
         return Checks()

@@ -71,6 +71,10 @@ class SiteResolver:
     def record(self, site: Site, verdict: Verdict, source: Key | None = None) -> None:
         """Write the rows that a verdict gives at a site. Its edges leave the site's owner, or `source`."""
         owner, writer = self._keys[site.owner], self._writer
+        if site.reason:
+            verdict = replace(
+                verdict, links=tuple([replace(each, reason=site.reason) for each in verdict.links])
+            )
         if verdict.links:
             writer.write(source or owner, site.line, site.column, verdict.links)
         if verdict.unresolved:

@@ -1,9 +1,10 @@
 """What Python or its type checkers refuse: mixed basic types, and a coroutine that nothing awaits."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import PurePosixPath
 from typing import ClassVar
 
-from codegraph.plugin import grammar, parse
+from codegraph.plugin import Symbol, grammar, parse
 from codegraph.plugin.checks import Checks, Fate, Usage, calls_at
 
 _FATES = {
@@ -23,6 +24,10 @@ class PythonChecks(Checks):
         **{name: name for name in ("str", "bytes", "list", "dict", "set")},
     }
     checks_instantiation = True
+
+    def initialisers(self, module: Symbol) -> list[str]:
+        count = module.qualified_name.count(".") + module.name.startswith("__init__.")
+        return [str(folder / "__init__.py") for folder in PurePosixPath(module.file).parents[:count]]
 
     def usages(self, path: str, source: bytes, places: Sequence[tuple[int, int]]) -> Iterator[Usage | None]:
         root = parse(grammar("tree_sitter_python"), source)

@@ -49,6 +49,7 @@ def extract(path: str, source: bytes, extension: str) -> FileFacts:
         declarations.run_block(b, root)
     vue.share_auto_imports(b)
     modules.close_exports(b)
+    modules.mark_type_imports(b)
     _close_shapes(b)
     _share_globals(b)
     _mark_exported(b)

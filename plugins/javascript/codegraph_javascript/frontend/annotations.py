@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, ScopeKind, parts
+from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Reason, Ref, ScopeKind, parts
 from codegraph.plugin.terms import ClassOf, Instance, Literal, Module, Operation, Parameter, Tuple, Variable
 from codegraph_javascript.frontend.functions import lower_function
 from codegraph_javascript.frontend.lowering import Lowering, Shape, Side, handles_type
@@ -88,7 +88,8 @@ def _entity(b: Lowering, node: Node) -> Ref:
 def _imported(b: Lowering, node: Node) -> Ref:
     if node.type not in ("call_expression", "identifier", "type_identifier"):
         return NOTHING
-    match = _IMPORT.fullmatch(b.text(node))
+    if match := _IMPORT.fullmatch(b.text(node)):
+        b.mark_imports(node, Reason.TYPE_ONLY)
     return b.site(EdgeKind.IMPORTS, b.add(Module(match[1])), node, match[1]) if match else NOTHING
 
 

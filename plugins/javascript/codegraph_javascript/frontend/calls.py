@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTED, NOTHING, RAISES, UNKNOWN, EdgeKind, Ref, parts
+from codegraph.plugin import NOTED, NOTHING, RAISES, UNKNOWN, EdgeKind, Reason, Ref, parts
 from codegraph.plugin.terms import Call, Expected, Function, Member, Module, Parameter, Possibly, Tuple
 from codegraph_javascript.frontend.annotations import type_arguments
 from codegraph_javascript.frontend.expressions import callee, positions
@@ -66,6 +66,8 @@ def _call_expression(b: Lowering, node: Node, expected: Ref) -> Ref:
         specifier = b.text(at)[1:-1]
         b.is_module = True
         b.site(EdgeKind.IMPORTS, required_module(b, specifier), at, specifier)
+        if b.function_scope is not b.top_scope:
+            b.mark_imports(node, Reason.DEFERRED)
         return required(b, specifier)
     if operand := _awaited_operand(b, node):
         return b.project(b.lower(operand), "await")
@@ -114,6 +116,7 @@ def _dynamic_import(b: Lowering, keyword: Node, argument: Node | None) -> Ref:
         b.site(NOTED, b.add(Call(b.add(Module(f"{GLOBAL}import")), (b.lower(argument),))), keyword)
         return b.builtin_value("Promise", UNKNOWN)
     module = b.site(EdgeKind.IMPORTS, b.add(Module(specifier)), argument, specifier)
+    b.mark_imports(argument, Reason.DEFERRED)
     # Routers and lazy loaders take the default export, where we do not see it.
     b.site(
         EdgeKind.REFERENCES, b.if_any(b.add(Possibly(b.property_of(module, "default")))), argument, "default"

@@ -110,6 +110,7 @@ class Lowering(Walker):
     def __init__(self, path: str, source: bytes, extension: str, *, module: str, is_test: bool) -> None:
         super().__init__(path, source, module=module, is_test=is_test, late_binding=True)
         self.is_typescript = extension in TYPESCRIPT
+        self.import_statements: list[Node] = []
         self.has_jsdoc = not self.is_typescript and b"/**" in source
         self.is_ambient = path.lower().endswith((".d.ts", ".d.mts", ".d.cts"))
         self.is_module = False

@@ -8,8 +8,8 @@ import re
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, EdgeKind, OpenScope, Ref, SymbolKind, part, parts, plain
-from codegraph.plugin.terms import Function, Module, Variable
+from codegraph.plugin import NOTHING, EdgeKind, OpenScope, Reason, Ref, SymbolKind, part, parts, plain
+from codegraph.plugin.terms import Function, Module, Name, Variable
 from codegraph_javascript.frontend.lowering import Lowering, Naming, Side, handles
 from codegraph_javascript.frontend.nodes import DEFINITIONS, field, final_value, pattern_names, unwrapped
 from codegraph_javascript.frontend.patterns import destructure
@@ -33,6 +33,8 @@ _EXPLICIT_EXPORTS = re.compile(rb"^export\s*(?:[{=]|default \w+;?$)", re.MULTILI
 def bind_imports(b: Lowering, node: Node) -> None:
     """Declare what an `import` statement brings in."""
     b.is_module = True
+    if b.is_typescript:
+        b.import_statements.append(node)
     if clause := part(node, "import_require_clause"):
         source = field(clause, "source")
         module = b.site(EdgeKind.IMPORTS, required_module(b, b.key(source)), source, b.key(source))
@@ -48,6 +50,31 @@ def bind_imports(b: Lowering, node: Node) -> None:
         for specifier in parts(form) if form.type == "named_imports" else ():
             if at := specifier.child_by_field_name("name"):
                 _bind(b, specifier.child_by_field_name("alias") or at, *_imported(b, module, b.key(at), at))
+
+
+def mark_type_imports(b: Lowering) -> None:
+    """Mark the imports that TypeScript drops: those whose names are never used as values.
+
+    Decorators may have the compiler emit the types of what they decorate, so their files keep theirs.
+    """
+    if not b.import_statements:
+        return
+    used = {term.name for term in b.terms if type(term) is Name}
+    keeps_all = any(each.decorators for each in b.definitions.values())
+    for node in b.import_statements:
+        forms = parts(part(node, "import_clause"))
+        items = [item for form in forms for item in (parts(form) if form.type == "named_imports" else [form])]
+        _mark_declared_types(b, node, items)
+        unused = [item for item in items if b.text((parts(item) or [item])[-1]) not in used]
+        for each in () if keeps_all else [node] if items and unused == items else unused:
+            b.mark_imports(each, Reason.TYPE_ONLY)
+
+
+def _mark_declared_types(b: Lowering, statement: Node, items: list[Node]) -> None:
+    marked = [item for item in items if item.child_count > 1 and item.children[0].type == "type"]
+    is_whole = part(statement, "type") or (items and marked == items)
+    for each in [statement] if is_whole else marked:
+        b.mark_imports(each, Reason.TYPE_ONLY)
 
 
 @handles("import_statement")
@@ -115,6 +142,8 @@ def _export(b: Lowering, node: Node) -> None:
     b.is_module |= b.namespace is None
     source = node.child_by_field_name("source")
     module = _module(b, source) if source else NOTHING
+    if source:
+        _mark_declared_types(b, node, parts(part(node, "export_clause")))
     is_default = part(node, "default") is not None
     if declaration := node.child_by_field_name("declaration"):
         b.lower(declaration)

@@ -4,13 +4,13 @@ from functools import partial
 
 from tree_sitter import Node
 
-from codegraph.plugin import RAISES, Trait, parts
+from codegraph.plugin import RAISES, Reason, Trait, parts
 from codegraph_python.frontend.conditions import instances
 from codegraph_python.frontend.lambdas import lambda_
 from codegraph_python.frontend.lowering import ATTRIBUTE, CALL, IDENTIFIER, LAMBDA, Lowering, field, handles
 from codegraph_python.frontend.special_methods import enter
 from codegraph_python.frontend.targets import assign, iterated
-from codegraph_python.frontend.variants import bound_so_far, prefer_branch, static_outcome
+from codegraph_python.frontend.variants import bound_so_far, mark_type_imports, prefer_branch, static_outcome
 
 _MAIN_GUARDS = ("__name__=='__main__'", "'__main__'==__name__")
 
@@ -23,6 +23,8 @@ def _if(b: Lowering, node: Node) -> None:
         condition = field(node, "condition")
         if _is_main_guard(b, condition):
             b.module.traits = (Trait.ENTRY,)
+            b.mark_imports(field(node, "consequence"), Reason.DEFERRED)
+        mark_type_imports(b, clauses)
         outcome = static_outcome(b, condition) if len(clauses) > 1 else None
     if outcome is None:
         _branches(b, clauses)

@@ -7,8 +7,9 @@ import re
 
 from tree_sitter import Node
 
+from codegraph.plugin import Reason
 from codegraph.plugin.terms import Possibly
-from codegraph_python.frontend.lowering import Lowering
+from codegraph_python.frontend.lowering import Lowering, field
 
 # Fixed, so that a graph is the same under every interpreter.
 _VERSION = (3, 11, 0)
@@ -25,6 +26,20 @@ def static_outcome(b: Lowering, condition: Node) -> bool | None:
         is_reached = tuple(map(int, found[2].split(","))) <= _VERSION
         return is_reached == (found[1] == ">")
     return None
+
+
+def mark_type_imports(b: Lowering, clauses: list[Node]) -> None:
+    """Mark the imports in those branches of an `if` that only a type checker takes."""
+    for number, clause in enumerate(clauses, 1):
+        condition = clause.child_by_field_name("condition")
+        while (
+            condition and condition.type == "boolean_operator" and field(condition, "operator").type == "and"
+        ):
+            condition = field(condition, "left")
+        if condition and (found := _CHECKING_TEST.fullmatch("".join(b.text(condition).split()))):
+            is_whole = condition == clause.child_by_field_name("condition")
+            for branch in clauses[number:] * is_whole if found[1] else [field(clause, "consequence")]:
+                b.mark_imports(branch, Reason.TYPE_ONLY)
 
 
 def bound_so_far(b: Lowering) -> dict[str, int]:
