@@ -94,14 +94,17 @@ class Traced(Expression):
 
     @property
     def fields(self) -> list[str]:
-        owners = [value.decl for value in self._values if isinstance(value, v.Object | v.Class)]
         program = self._tracer.program
-        return [
-            name
-            for decl in owners
-            if not decl.unit.stub
-            for name in signatures.all_member_names(program, decl)
-        ]
+        return [name for decl in self._types for name in signatures.all_member_names(program, decl)]
+
+    @property
+    def own_fields(self) -> list[str]:
+        return [name for decl in self._types for name in mro.member_names(self._tracer.program, decl)]
+
+    @property
+    def _types(self) -> list[v.TypeDecl]:
+        decls = [value.decl for value in self._values if isinstance(value, v.Object | v.Class)]
+        return [decl for decl in decls if not decl.unit.stub]
 
     @property
     def name(self) -> str:
@@ -364,6 +367,8 @@ class TracedModule(Traced):
         program, location = self._tracer.program, self._module.location
         unit = program.header(location.path) if type(location) is File else None
         return list(program.names(unit.decl(unit.facts.exports))) if unit else []
+
+    own_fields = fields
 
     def field(self, name: str) -> Expression:
         return self._of(*map(Node, modules.member(self._tracer.program, self._module, name).bindings))

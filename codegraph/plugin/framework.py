@@ -73,6 +73,11 @@ class Expression(ABC):
 
     @property
     @abstractmethod
+    def own_fields(self) -> list[str]:
+        """The same, without those that a class inherits."""
+
+    @property
+    @abstractmethod
     def name(self) -> str:
         """The last name of the function, class, parameter, external or unknown member that it is."""
 

@@ -8,7 +8,7 @@ from codegraph.limits import MAX_FLOW_VALUES, MAX_VALUES
 from codegraph.model import EdgeKind, Reason
 from codegraph.plugin.facts import IMPLICIT
 from codegraph.plugin.language import Language
-from codegraph.resolve.emit import implicit
+from codegraph.resolve.emit import implicit, subclasses
 from codegraph.resolve.emit.edges import EdgeHead, EdgeWriter
 from codegraph.resolve.engine import values as v
 from codegraph.resolve.engine.memo import query
@@ -47,6 +47,10 @@ def _links(
     """The edges for the sites of one kind that wait for the same steps, and whether a limit cut them."""
     links: list[EdgeHead] = []
     is_call = kind in _CALLING
+    if not is_call and len(start.steps) == 1 and start.slot.endswith(slots.SUBCLASSES):
+        for subclass, name in subclasses.adding(program, language, start.slot, start.steps[0], flows_into):
+            links += _used(program, language, kind, subclass, name)
+        return v.distinct(links), False
     values = _reaching(
         program, language, start if is_call else Open(start.slot, start.steps[:-1]), limit, flows_into
     )
@@ -92,10 +96,15 @@ def _reaching(
 
 @query(on_cycle=())
 def _contents(program: Program, language: Language, place: Open, flows_into: FlowSource) -> Values:
-    held = slots.held(program, language, place.slot, flows_into)
-    contents: dict[Value, None] = {v.CUT: None} if len(held) > MAX_VALUES else {}
-    for one in held[:MAX_VALUES]:
-        for value in slots.follow(program, language.rules, (one,), place.steps) if place.steps else (one,):
+    starts: list[tuple[Value, tuple[str, ...]]]
+    if place.steps and place.slot.endswith(slots.SUBCLASSES):
+        adding = subclasses.adding(program, language, place.slot, place.steps[0], flows_into)
+        starts = [(subclass, (name, *place.steps[1:])) for subclass, name in adding]
+    else:
+        starts = [(one, place.steps) for one in slots.held(program, language, place.slot, flows_into)]
+    contents: dict[Value, None] = {v.CUT: None} if len(starts) > MAX_VALUES else {}
+    for one, steps in starts[:MAX_VALUES]:
+        for value in slots.follow(program, language.rules, (one,), steps) if steps else (one,):
             if type(v.certain(value)) not in _NOT_OURS or value is v.CUT:
                 contents[v.certain(value)] = None
     return tuple(contents)

@@ -66,25 +66,27 @@ def methods(program: Program, decl: v.TypeDecl, name: str) -> list[v.Callable]:
 
 
 def _matching(program: Program, value: Value, prefix: str, suffix: str) -> Found:
-    """The members whose names start and end so. With neither end, the functions that are not special."""
+    """The members that a name pattern with these ends selects."""
     if type(value) is v.ModuleValue:
         declared: Iterable[str] = modules.declared_names(program, value)
     elif owner := slots.type_of(value):
         declared = signatures.all_member_names(program, owner)
     else:
         return _UNKNOWN
-    outcomes = []
-    for name in declared:
-        if name == plain(name) and name.startswith(prefix) and name.removeprefix(prefix).endswith(suffix):
-            found = member(program, value, name)
-            ours = [d for d in found.targets if type(d) is Decl and not d.unit.stub]
-            is_plain_function = any(
-                type(d.term) is terms.Function and not d.unit.types.is_special(name) for d in ours
-            )
-            if ours and (prefix or suffix or is_plain_function):
-                outcomes.append(found)
+    outcomes = [member(program, value, n) for n in declared if is_selected(program, value, n, prefix, suffix)]
     values = v.distinct([each for found in outcomes for each in found.values])
     return v.possibly(Found(values, v.distinct([each for found in outcomes for each in found.referents])))
+
+
+def is_selected(program: Program, value: Value, name: str, prefix: str, suffix: str) -> bool:
+    """Whether a member is ours, and starts and ends so. With neither end, whether it is a plain function."""
+    if not (name == plain(name) and name.startswith(prefix) and name.removeprefix(prefix).endswith(suffix)):
+        return False
+    return any(
+        prefix or suffix or (type(decl.term) is terms.Function and not decl.unit.types.is_special(name))
+        for decl in member(program, value, name).targets
+        if type(decl) is Decl and not decl.unit.stub
+    )
 
 
 def _of_object(program: Program, value: Object, name: str) -> Found:

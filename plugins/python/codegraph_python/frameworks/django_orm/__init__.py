@@ -27,12 +27,22 @@ _BUILT_IN = {"User": "auth_user", "Group": "auth_group", "Permission": "auth_per
 
 def _model(use: Use) -> Iterator[Claim]:
     model = use.subject
-    if not is_true(own_field(model, "Meta").field("abstract")):
+    if not _is_abstract(model):
         yield Table(_table_name(use, model), model.id, aliases=tuple(_reverse_accessors(model)))
-    for field in [own_field(model, name) for name in model.fields]:
+    for field in map(model.field, model.own_fields):
         if (call := field.made_by) and call.name in _RELATIONS:
             # Reading a relation loads its rows.
             yield from (Query("SELECT", each, of=field.id) for each in call.argument(0, "to").models)
+
+
+def _is_abstract(model: Expression) -> bool:
+    return is_true(own_field(model, "Meta").field("abstract"))
+
+
+def _table_fields(model: Expression) -> list[str]:
+    """A model's own fields, and those that its abstract bases copy into it."""
+    inherited = [name for base in model.bases if _is_abstract(base) for name in _table_fields(base)]
+    return list(dict.fromkeys([*model.own_fields, *inherited]))
 
 
 def _table_name(use: Use, model: Expression) -> Template:
@@ -55,7 +65,7 @@ def _app_label(use: Use, path: str) -> str:
 
 def _reverse_accessors(model: Expression) -> Iterator[str]:
     """`order.line_set`, or a `related_name`, reads this model's table from another model."""
-    for field in [model.field(name).made_by for name in model.fields]:
+    for field in [model.field(name).made_by for name in _table_fields(model)]:
         if field and field.name in _RELATIONS:
             default = model.name.lower() + "_set" * (field.method != "OneToOneField")
             yield _accessor(field.argument(None, "related_name").text or default)

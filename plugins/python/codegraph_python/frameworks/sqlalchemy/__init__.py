@@ -17,7 +17,7 @@ def _model(use: Use) -> Iterator[Claim]:
     is_data_model = model.is_a(_SQLMODEL) and not is_true(model.field("<table>"))
     if not (is_data_model or is_true(own_field(model, "__abstract__"))) and (name := _table_name(model)):
         yield Table(name, model.id, (_by_name(model.name),), tracked=True)
-    for field in [own_field(model, name) for name in model.fields]:
+    for field in map(model.field, model.own_fields):
         if (call := field.made_by) and call.callee.name in ("relationship", "Relationship"):
             yield from (Query("SELECT", each, of=field.id) for each in _related(field, call))
 
@@ -54,7 +54,7 @@ def _table_name(model: Expression) -> Template:
     if not model.is_a(_FLASK_MODEL):
         return given.template
     tables = [base for base in model.bases if base.is_a(_FLASK_MODEL) and not own_field(base, "__abstract__")]
-    columns = [own_field(model, name).made_by for name in model.fields]
+    columns = [model.field(name).made_by for name in model.own_fields]
     has_key = any(column and is_true(column.argument(None, "primary_key")) for column in columns)
     return _table_name(tables[0]) if tables and not has_key else (_WORD_START.sub("_", model.name).lower(),)
 
