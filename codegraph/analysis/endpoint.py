@@ -5,17 +5,20 @@ from typing import Annotated
 import attrs
 
 from codegraph.analysis.effects import effects_of
+from codegraph.analysis.kinds import CALLABLES
 from codegraph.analysis.parameters import MERMAID, TESTS, About, Depth, Exact
 from codegraph.analysis.question import Topic, question
 from codegraph.analysis.routes import find_route, matcher
+from codegraph.analysis.running import is_spared
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.tables import DatabaseTable, tables
 from codegraph.analysis.trees import Tree, call_tree
 from codegraph.analysis.walk import hits, walk
 from codegraph.display import Displayed
+from codegraph.frameworks.rows import RouteRow
 from codegraph.ids import symbol_key
 from codegraph.limits import ENDPOINT_TREE_DEPTH
-from codegraph.model import Confidence, EdgeKind, Effect, EffectKind, Route
+from codegraph.model import Confidence, EdgeKind, Effect, EffectKind, Route, Symbol
 from codegraph.results import Hits, Results
 from codegraph.store.reads import Link, key_of
 
@@ -37,6 +40,8 @@ class Endpoint(Displayed):
     errors: Results[Effect]
     clients: Hits
     templates: Results[Effect] = attrs.field(factory=Results)
+    hooks: tuple[Symbol, ...] = ()
+    """What else the framework calls for it, such as the methods that a generic view overrides."""
 
 
 @question(Topic.APPLICATION, "POST /auth/login", "GET /users/42 --depth 1 --exact", options=(TESTS, MERMAID))
@@ -60,10 +65,19 @@ def endpoint(
         graph, f"{route.name} at {route.file}:{route.line}" if isinstance(route, Route) else route
     )
     possible = confidence == Confidence.POSSIBLE
-    starts = [key_of(symbol) for symbol in (*route.middleware, route.handler)]
-    found = effects_of(graph, list(EffectKind), starts, possible)
+    rows = [
+        row
+        for row in graph.findings.routes()
+        if (row.file, row.path, row.method) == (route.file, route.path, route.method)
+    ]
+    row = next(row for row in rows if (row.line, row.handler) == (route.line, route.handler.id))
+    hooks = graph.store.named(row.hooks)
+    starts = [key_of(symbol) for symbol in (*route.middleware, *hooks.values(), route.handler)]
+    found = [e for e in effects_of(graph, list(EffectKind), starts, possible) if not is_spared(row, e)]
     by_kind = {kind: Results(effect for effect in found if effect.kind == kind) for kind in EffectKind}
-    clients = walk(starts[-1:], lambda _: _requests_to(graph, route), upward=True, depth=1, every_site=True)
+    clients = walk(
+        starts[-1:], lambda _: _requests_to(graph, route, rows), upward=True, depth=1, every_site=True
+    )
     return Endpoint(
         route,
         call_tree(graph, route.handler, "callees", depth, confidence=confidence),
@@ -75,19 +89,13 @@ def endpoint(
         by_kind[EffectKind.ERROR],
         Hits(hits(graph, clients, upward=True)),
         by_kind[EffectKind.TEMPLATE],
+        tuple([hooks[id] for id in row.hooks if hooks[id].kind in CALLABLES]),
     )
 
 
-def _requests_to(graph: Snapshot, route: Route) -> list[Link]:
+def _requests_to(graph: Snapshot, route: Route, rows: list[RouteRow]) -> list[Link]:
     """One handler may serve several methods and paths."""
-    own = matcher(
-        graph,
-        [
-            row
-            for row in graph.findings.routes()
-            if (row.file, row.path) == (route.file, route.path) and row.method == route.method
-        ],
-    )
+    own = matcher(graph, rows)
     sites = {
         (symbol_key(row.file), row.line, row.column)
         for row in graph.findings.effects([EffectKind.REQUEST])

@@ -36,10 +36,10 @@ def entry_points(
 
 def starts(graph: Snapshot) -> Iterator[tuple[EntryPoint, list[Key]]]:
     """Each entry point, with the symbols that it runs: a route's middleware as well as its handler."""
-    middleware = {(r.file, r.line, f"{r.method} {r.path}"): r.middleware for r in graph.findings.routes()}
+    functions = {(r.file, r.line, f"{r.method} {r.path}"): r.functions for r in graph.findings.routes()}
     for entry in _every(graph):
-        before = middleware.get((entry.file, entry.line, entry.name), ())
-        yield entry, [symbol_key(id) for id in (*before, entry.symbol.id)]
+        ids = (*functions.get((entry.file, entry.line, entry.name), ()), entry.symbol.id)
+        yield entry, [symbol_key(id) for id in dict.fromkeys(ids)]
 
 
 def _every(graph: Snapshot) -> Results[EntryPoint]:

@@ -26,7 +26,7 @@ def orm_queries(graph: Snapshot, within: Collection[Key] | None) -> Iterator[Eff
         for name, model in [(row.text, row.text)] if is_table_name else tables[row.text]:
             yield Effect(
                 EffectKind.SQL.value,
-                f"{row.method} {model.rpartition('::')[2]}",
+                f"{row.method} {model.partition('::')[2] or name}",
                 symbol,
                 row.file,
                 row.line,

@@ -12,14 +12,14 @@ from codegraph.analysis.effects import effects_in
 from codegraph.analysis.guards import unguarded
 from codegraph.analysis.parameters import DRAWING, About
 from codegraph.analysis.question import Topic, question
-from codegraph.analysis.running import entries_causing
+from codegraph.analysis.running import routes_causing, started_by
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.sql import is_table_named
 from codegraph.errors import AmbiguousRoute, RouteNotFound
 from codegraph.frameworks import urls
 from codegraph.frameworks.requests import RouteMatcher
 from codegraph.frameworks.rows import RouteRow
-from codegraph.ids import Key, symbol_key
+from codegraph.ids import Key
 from codegraph.limits import MAX_NAMED_CANDIDATES
 from codegraph.model import Confidence, EffectKind, Route
 from codegraph.results import Results
@@ -82,11 +82,6 @@ def running(graph: Snapshot, keys: Collection[Key]) -> Results[Route]:
     return public(graph, [row for row in rows if any(key in keys for key in started_by(row))])
 
 
-def started_by(row: RouteRow) -> list[Key]:
-    """A route's middleware and handler."""
-    return [symbol_key(id) for id in (*row.middleware, row.handler)]
-
-
 def find_route(graph: Snapshot, request: str) -> Route:
     """The one route that `METHOD /path` means. A `file:line` at the end picks among several."""
     parsed = _REQUEST_LINE.fullmatch(request.strip())
@@ -138,7 +133,7 @@ def _using_table(graph: Snapshot, rows: list[RouteRow], name: str) -> list[Route
     queries = [
         e for e in effects_in(graph, [EffectKind.SQL]) if any(is_table_named(t, name) for t in e.tables)
     ]
-    return [rows[n] for n in entries_causing(graph, list(map(started_by, rows)))(queries)]
+    return routes_causing(graph, rows)(queries)
 
 
 def public(graph: Snapshot, rows: Collection[RouteRow]) -> Results[Route]:

@@ -7,12 +7,15 @@ they count only along calls that have one target, not behind every override that
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 
-from codegraph.analysis.kinds import CALLABLES, CALLS, VALUES
+from codegraph.analysis.enclosure import out_to_enclosed
+from codegraph.analysis.entries import is_hook
+from codegraph.analysis.kinds import CALLABLES, CALLS, TYPES, VALUES
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.walk import walk
 from codegraph.analysis.wrappers import uses_past_wrappers
-from codegraph.ids import Key
-from codegraph.model import EdgeKind, Effect, Trait
+from codegraph.frameworks.rows import RouteRow
+from codegraph.ids import Key, symbol_key
+from codegraph.model import EdgeKind, Effect, EffectKind, Trait
 from codegraph.store.reads import Link, key_of
 
 _RUNNING = (CALLS - {EdgeKind.REQUESTS}) | {EdgeKind.REFERENCES}
@@ -48,19 +51,34 @@ def entries_reaching(
     return reached
 
 
-def entries_causing(graph: Snapshot, entries: Sequence[list[Key]]) -> Callable[[Iterable[Effect]], list[int]]:
-    """A function from some effects to the positions of the entry points that can cause one of them."""
+def started_by(row: RouteRow) -> list[Key]:
+    """A route's middleware, handler and hooks."""
+    return [symbol_key(id) for id in row.functions]
+
+
+def is_spared(row: RouteRow, effect: Effect) -> bool:
+    """Whether a class that serves several routes has this query only for the others."""
+    is_inherited = effect.kind == EffectKind.SQL and effect.symbol.kind in TYPES
+    return is_inherited and bool(row.verbs) and effect.verb not in row.verbs
+
+
+def routes_causing(graph: Snapshot, rows: Sequence[RouteRow]) -> Callable[[Iterable[Effect]], list[RouteRow]]:
+    """A function from some effects to those of the routes that can cause one of them."""
+    entries = list(map(started_by, rows))
     reached: dict[bool, dict[Key, int]] = {}
 
-    def positions(effects: Iterable[Effect]) -> list[int]:
+    def causing(effects: Iterable[Effect]) -> list[RouteRow]:
         bits = 0
         for effect in effects:
             if effect.implicit not in reached:
                 reached[effect.implicit] = entries_reaching(graph, entries, narrow=effect.implicit)
-            bits |= reached[effect.implicit].get(key_of(effect.symbol), 0)
-        return [n for n in range(len(entries)) if bits >> n & 1]
+            own = reached[effect.implicit].get(key_of(effect.symbol), 0)
+            if effect.symbol.kind in TYPES:
+                own &= ~sum(1 << n for n, row in enumerate(rows) if is_spared(row, effect))
+            bits |= own
+        return [row for n, row in enumerate(rows) if bits >> n & 1]
 
-    return positions
+    return causing
 
 
 def _links(graph: Snapshot, keys: Collection[Key], possible: bool, narrow: bool) -> list[Link]:
@@ -70,7 +88,15 @@ def _links(graph: Snapshot, keys: Collection[Key], possible: bool, narrow: bool)
     links = [
         x for x in links if x.kind != EdgeKind.REFERENCES or targets[x.target].kind in CALLABLES | VALUES
     ]
+    links += _to_hooks(graph, keys) if possible else []
     if not narrow:
         return links
-    rivals = Counter(link[:3] for link in links if Trait.ABSTRACT not in targets[link.target].traits)
+    rivals = Counter(link[:3] for link in links if Trait.ABSTRACT not in graph.store[link.target].traits)
     return [link for link in links if not link.possible or rivals[link[:3]] == 1]
+
+
+def _to_hooks(graph: Snapshot, keys: Collection[Key]) -> list[Link]:
+    """A method of an anonymous class, such as a task's `run`, is called by whatever is given the object."""
+    functions = {key: symbol for key, symbol in graph.store.load(keys).items() if symbol.kind in CALLABLES}
+    links = out_to_enclosed(graph, {key: each for key, each in functions.items() if not each.is_test})
+    return [link for link in links if is_hook(graph, link.target, graph.store[link.target])]

@@ -55,7 +55,7 @@ class Snapshot:
     @lasting
     def started(self) -> set[Key]:
         """The handlers and middleware of routes, and the other functions that a framework starts."""
-        ids = {id for route in self.findings.routes() for id in (route.handler, *route.middleware)}
+        ids = {id for route in self.findings.routes() for id in route.functions}
         return {symbol_key(id) for id in (*ids, *(entry.handler for entry in self.findings.entries()))}
 
     def edge_kinds(self, kind: Iterable[str] | None) -> list[str] | None:

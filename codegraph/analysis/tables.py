@@ -10,8 +10,8 @@ from codegraph.analysis import sql
 from codegraph.analysis.effects import effects_in
 from codegraph.analysis.parameters import About
 from codegraph.analysis.question import Topic, question
-from codegraph.analysis.routes import public, started_by
-from codegraph.analysis.running import entries_causing
+from codegraph.analysis.routes import public
+from codegraph.analysis.running import routes_causing
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.display import Displayed
 from codegraph.frameworks.rows import QUERY, TABLE, EffectRow
@@ -47,7 +47,7 @@ def tables(
     declared = [row for row in graph.findings.effects([TABLE]) if row.text != UNKNOWN_TEXT]
     symbols = graph.store.named(row.owner for row in declared)
     homes: dict[str, EffectRow] = {}
-    for row in sorted(declared, key=lambda row: (symbols[row.owner].is_test, not row.method)):
+    for row in sorted(declared, key=lambda row: (symbols[row.owner].is_test, row.method != row.owner)):
         homes.setdefault(row.text, row)
     queries: dict[str, list[Effect]] = defaultdict(list)
     # `trace` asks about every name, so a table that no text holds costs no parsing of SQL.
@@ -60,10 +60,10 @@ def tables(
     every = (homes.keys() | queries.keys()) - {UNKNOWN_TEXT}
     names = sorted(table for table in every if name is None or sql.is_table_named(table, name))
     rows = [row for row in graph.findings.routes() if not row.unreachable] if names else []
-    causing = entries_causing(graph, list(map(started_by, rows)))
+    causing = routes_causing(graph, rows)
 
     def running(effects: Iterable[Effect]) -> tuple[Route, ...]:
-        found = public(graph, [rows[n] for n in causing(effects)])
+        found = public(graph, causing(effects))
         return tuple([route for route in found if not route.is_test])
 
     found: Results[DatabaseTable] = Results()
@@ -73,7 +73,7 @@ def tables(
         found.append(
             DatabaseTable(
                 table,
-                symbols[home.owner] if home and home.method else None,
+                symbols[home.owner] if home and home.method == home.owner else None,
                 (home or own[0]).file,
                 (home or own[0]).line,
                 tuple(dict.fromkeys(effect.symbol for effect in own if table not in effect.writes)),

@@ -10,7 +10,18 @@ from codegraph.frameworks import names
 from codegraph.frameworks.parameters import Passes, Variant, variants
 from codegraph.frameworks.rows import BY_NAME, NAMED, QUERY, TABLE, TRACKED, EffectRow, EntryRow
 from codegraph.model import EffectKind
-from codegraph.plugin.findings import ById, ByName, Effect, Entry, Finding, Named, Query, Table, spelled
+from codegraph.plugin.findings import (
+    UNKNOWN_TEXT,
+    ById,
+    ByName,
+    Effect,
+    Entry,
+    Finding,
+    Named,
+    Query,
+    Table,
+    spelled,
+)
 
 _LOOKS_RIGHT = {
     "sql": re.compile(
@@ -90,7 +101,7 @@ def _rows(variant: Variant) -> Iterator[EffectRow]:
 def _row(variant: Variant) -> EffectRow:
     claim, site, finding = variant.claim, variant.cited, variant.finding
     if type(claim) is Table:
-        symbol, what = claim.model, (TABLE, spelled(claim.name), claim.model)
+        symbol, what = claim.model, (TABLE, spelled(claim.name) or UNKNOWN_TEXT, claim.model)
     elif isinstance(claim, ById | Named | ByName):
         symbol, what = getattr(claim, "of", ""), names.stored(claim)
     elif type(claim) is Query:

@@ -137,7 +137,7 @@ def _call_concerns(program: Program, language: Language, found: Found) -> tuple[
     for name in names:
         for concern in rules.get(name, ()):
             matched.setdefault((concern.framework, concern.rule), concern)
-    return tuple(matched.values())
+    return (*matched.values(), *_member_concerns(program, language, found, "*()"))
 
 
 def subclass_concerns(program: Program, decl: v.TypeDecl) -> list[Concern]:
@@ -162,13 +162,15 @@ def declared_concerns(program: Program, language: Language) -> dict[str, list[Co
     return found
 
 
-def _member_concerns(program: Program, language: Language, found: Found) -> tuple[Concern, ...]:
-    """The rules for a mention of any member of an external."""
+def _member_concerns(
+    program: Program, language: Language, found: Found, wildcard: str = "*"
+) -> tuple[Concern, ...]:
+    """The rules for a mention, or a call, of any member of an external."""
     matched: list[Concern] = []
     for referent in found.referents:
         if type(target := referent.target) is v.External:
             for concern in watchlist(program, language).concerns.get(
-                f"{target.name.rpartition('.')[0]}.*", ()
+                f"{target.name.rpartition('.')[0]}.{wildcard}", ()
             ):
                 matched.append(concern._replace(name=target.name))
     return tuple(matched)

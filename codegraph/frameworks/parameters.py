@@ -50,6 +50,11 @@ def needs(value: object, *, fallbacks: bool = True) -> Iterator[Passed]:
                 yield from needs(part, fallbacks=fallbacks)
 
 
+def is_parameter(name: str) -> bool:
+    """Whether an object's name is the `Passed.name` of a parameter that nobody fills."""
+    return re.search(r"\(\d+\)$", name) is not None
+
+
 def argument(call: Finding, passed: Passed) -> Datum:
     """What a `Pass` finding hands over for a parameter."""
     assert type(call.claim) is Pass

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 from codegraph.frameworks import patterns
 from codegraph.frameworks.parameters import Variant
 from codegraph.limits import MAX_MOUNT_CHAINS
-from codegraph.plugin.findings import Datum, Mount, Route, Router, Routing, Template, spelled
+from codegraph.plugin.findings import UNKNOWN_TEXT, Datum, Mount, Route, Router, Routing, Template, spelled
 from codegraph.plugin.urls import UrlRules
 
 
@@ -122,7 +122,8 @@ class RouterTree:
         if (variant := self._prefixed_by.get(router)) is None:
             return path
         claim = self.routers[router]
-        if any(path.lies_in(self.path(variant, each).pattern) for each in claim.unprefixed):
+        spared = [self.path(variant, each) for each in claim.unprefixed]
+        if any(path.lies_in(each.pattern) for each in spared if UNKNOWN_TEXT not in each.shown):
             return path
         return path.under(self.path(variant, claim.prefix), self.rules_of(variant))
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from codegraph.frameworks import patterns, shadowing
 from codegraph.frameworks.middleware import MiddlewareStacks
-from codegraph.frameworks.parameters import Passes, Variant, variants
+from codegraph.frameworks.parameters import Passes, Variant, is_parameter, variants
 from codegraph.frameworks.routers import Chain, RoutePath, RouterTree, objects, position, subjects
 from codegraph.frameworks.rows import RouteRow
 from codegraph.ids import symbol_key
@@ -24,10 +24,17 @@ def routes(findings: Sequence[Finding], passes: Passes, rules: Mapping[str, UrlR
     composer = _Composer(sorted(found, key=position), rules)
     claims = [(variant, variant.claim.fallback) for variant in found if type(variant.claim) is Route]
     rows = [row for variant, fallback in claims if not fallback for row in composer.rows(variant)]
+    whole = {_registration(row) for row in rows if not row.incomplete}
+    rows = [row for row in rows if not row.incomplete or _registration(row) not in whole]
     served = {(row.method, row.path) for row in rows}
     spare = [row for variant, fallback in claims if fallback for row in composer.rows(variant)]
     rows += [row for row in spare if (row.method, row.path) not in served]
     return _merged(shadowing.marked(_distinct(rows), rules))
+
+
+def _registration(row: RouteRow) -> tuple[object, ...]:
+    """The same for a route, and for its copy under a caller whose router is not known."""
+    return *row[:3], row.method, row.path, row.handler
 
 
 def _with_method(variant: Variant) -> Variant:
@@ -80,6 +87,7 @@ class _Composer:
         for chain in tree.chains(variant):
             full, *paths = tree.paths(chain)
             top = tree.routers.get(chain[0].router)
+            is_adrift = is_parameter(chain[0].router)
             for method in [spelled(each).upper() for each in route.methods]:
                 middleware = self._stacks.running(chain, paths, method)
                 middleware = list(dict.fromkeys(middleware)) if route.once else middleware
@@ -99,8 +107,10 @@ class _Composer:
                     _patterns(full, route, rules),
                     self._order(chain) if rules.first_match else (),
                     route.falls_through,
-                    not all(datum.actor for datum in middleware),
+                    is_adrift or not all(datum.actor for datum in middleware),
                     self._outside_mount(chain, paths),
+                    hooks=tuple([datum.actor for datum in route.hooks if datum.actor != route.handler.actor]),
+                    verbs=tuple(map(spelled, route.verbs)),
                 )
 
     def _order(self, chain: Chain) -> tuple[str, ...]:

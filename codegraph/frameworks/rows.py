@@ -45,6 +45,14 @@ class RouteRow(NamedTuple):
     """Why no request can reach it, if none can."""
     aliases: tuple[str, ...] = ()
     """Its paths under prefixes that are not constant."""
+    hooks: tuple[str, ...] = ()
+    verbs: tuple[str, ...] = ()
+    """If any, the only kinds of query that it runs of those that a class among its functions has."""
+
+    @property
+    def functions(self) -> tuple[str, ...]:
+        """All that the framework runs for it."""
+        return (*self.middleware, self.handler, *self.hooks)
 
     @property
     def forms(self) -> tuple[str, ...]:

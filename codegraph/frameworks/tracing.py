@@ -289,14 +289,21 @@ def outline(program: Program, unit: Unit) -> Outline:
 
 @query(on_cycle=None)
 def following(program: Program, unit: Unit) -> dict[Ref, list[Ref]]:
-    """For each term, the local variables that hold it and the method calls that are made on it."""
+    """For each term, the variables and `await`s that stand for it, and the method calls on it."""
     found = defaultdict(list)
     for ref, term in enumerate(unit.terms):
         if type(term) is terms.Variable and not term.symbol:
             found[term.value].append(ref)
+        elif type(term) is terms.Project and not term.key and _keeps(unit, term):
+            found[term.base].append(ref)
         elif type(term) is terms.Call and type(callee := unit.terms[term.callee]) is terms.Member:
             found[callee.base].append(ref)
     return found
+
+
+def _keeps(unit: Unit, term: terms.Project) -> bool:
+    projection = unit.rules.projections.get(term.operation)
+    return projection is not None and projection.keep
 
 
 @query(on_cycle=None)

@@ -169,7 +169,7 @@ class Joining:
             (request, function)
             for request in requests
             for route in matcher.reached(request, is_test=request.owner in tests)
-            for function in (*route.middleware, route.handler)
+            for function in route.functions
         ]
         self._store.put_requests(files, links)
 

@@ -116,6 +116,10 @@ class Route(_Record, frozen=True):
     """What a `Router` or `Middleware` may select it by, such as its controller's annotations."""
     fallback: bool = False
     """Whether it is left out if another route has its method and path."""
+    hooks: tuple[Datum, ...] = ()
+    """What else the framework runs for it, such as the methods that a generic view calls on its subclass."""
+    verbs: tuple[Template, ...] = ()
+    """Where the handler or a hook is a class with queries of its own: the verbs of those that it runs."""
 
 
 class Mount(_Record, frozen=True):

@@ -319,7 +319,8 @@ class Framework:
     rules: Mapping[str, Rule] = attrs.field(factory=dict)
     """What to make of a call of each name. A name that ends in `.*` matches a read of any member.
 
-    `*.name` matches a call of any method so named that no other rule knows, as a tentative use.
+    One that ends in `.*()` matches a call of any. `*.name` matches a call of any method so named that no
+    other rule knows, as a tentative use.
     """
     subclasses: Mapping[str, Rule] = attrs.field(factory=dict, kw_only=True)
     """What to make of each class that inherits, however indirectly, from the type with this name."""

@@ -24,7 +24,9 @@ ROUTES = ""
 _Row = TypeVar("_Row", RouteRow, EntryRow, EffectRow)
 _EACH = "(SELECT value FROM json_each(?))"
 _READERS: dict[str, Callable[[Any], Any]] = {
-    **dict.fromkeys(("middleware", "receivers", "patterns", "order", "aliases"), split_list),
+    **dict.fromkeys(
+        ("middleware", "receivers", "patterns", "order", "aliases", "hooks", "verbs"), split_list
+    ),
     **dict.fromkeys(("possible", "subtree", "falls_through", "incomplete"), bool),
 }
 _decode = msgspec.msgpack.Decoder(list[Finding]).decode

@@ -78,7 +78,9 @@ CREATE TABLE routes (
     falls_through INTEGER NOT NULL DEFAULT 0,
     incomplete INTEGER NOT NULL DEFAULT 0,
     unreachable TEXT NOT NULL DEFAULT '',
-    aliases TEXT NOT NULL DEFAULT ''
+    aliases TEXT NOT NULL DEFAULT '',
+    hooks TEXT NOT NULL DEFAULT '',
+    verbs TEXT NOT NULL DEFAULT ''
 );
 
 CREATE TABLE entries (

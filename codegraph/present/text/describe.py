@@ -313,6 +313,7 @@ def _endpoint(answer: Endpoint, title: str) -> Document:
     sections = [
         Section("route", "Route", [answer.route]),
         Section("middleware", "Middleware, in running order", answer.route.middleware, optional=True, pace=5),
+        Section("hooks", "The framework also calls", answer.hooks, optional=True),
         Section("calls", "Calls", list(_branches(answer.calls)), pace=3),
         *(Section(name, title, getattr(answer, name), optional=True) for name, title in effects.items()),
         section("clients", "Requested by", answer.clients, optional=True),

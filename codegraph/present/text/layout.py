@@ -86,7 +86,7 @@ def _text(page: Page, style: Style, sources: Sources | None) -> str:
 def _section(section: Section, shown: range, style: Style, view: View) -> Iterator[Line]:
     rows = section.rows[shown.start : shown.stop]
     if section.subject and section.rows and isinstance(section.rows[0], Excerpt):
-        yield from _source(section, section.subject, rows, style)
+        yield from _source(section, section.subject, rows, style, view)
         return
     heading = [(Tone.HEADING, f"{section.title}: "), (Tone.PLAIN, _count(section, shown))]
     if section.aside and rows and isinstance(rows[0], str):
@@ -159,7 +159,8 @@ def _more(section: Section, style: Style) -> str:
 
 def _place(row: object, style: Style, sources: Sources | None) -> Span:
     place = sources.place(row) if sources else place_of(row)
-    return Tone.PLACE, f"{style.locate(place[0])}:{place[1]}" if place else ""
+    part = sources.part(*place) if sources and place else ""
+    return Tone.PLACE, f"{style.locate(place[0])}:{place[1]}" + f" ({part})" * bool(part) if place else ""
 
 
 def _aligned(table: list[Line], columns: int) -> Iterator[Line]:
@@ -183,11 +184,13 @@ def _within(line: Line, width: int) -> Line:
     return [*start, (tone, f"{text[: room - 1]}…" if room > 1 else "")]
 
 
-def _source(section: Section, symbol: Symbol, excerpts: Sequence[Any], style: Style) -> Iterator[Line]:
+def _source(
+    section: Section, symbol: Symbol, excerpts: Sequence[Any], style: Style, view: View
+) -> Iterator[Line]:
     total = symbol.end_line - symbol.start_line + 1
     is_whole = sum(len(excerpt.lines) for excerpt in section.rows) >= total
     yield [
-        _place(symbol, style, None),
+        _place(symbol, style, view.sources),
         (
             Tone.HEADING,
             f"  {symbol.kind} {short_name(symbol.id, symbol.file) if symbol.parent else symbol.id}: ",

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from codegraph.errors import SymbolNotFound
+from codegraph.errors import CodegraphError, SymbolNotFound
+from codegraph.model import Symbol, SymbolKind, Trait
 from codegraph.notes.records import Note
 from codegraph.present.document import place_of
 
@@ -18,6 +19,7 @@ class Sources:
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
         self._lines: dict[str, list[str]] = {}
+        self._parts: dict[str, list[Symbol]] = {}
 
     def line(self, file: str, number: int) -> str:
         """The text of a line, or nothing if the file or the line is gone."""
@@ -27,6 +29,17 @@ class Sources:
             except SymbolNotFound:
                 self._lines[file] = []
         return "".join(self._lines[file][number - 1 : number])
+
+    def part(self, file: str, number: int) -> str:
+        """Where a file runs in parts, as a notebook does in cells: the one that holds a line."""
+        if file not in self._parts:
+            try:
+                spaces = list(self._graph.symbols(SymbolKind.NAMESPACE, file))
+            except CodegraphError:
+                spaces = []
+            self._parts[file] = [each for each in spaces if Trait.IMPLICIT in each.traits]
+        names = [each.name for each in self._parts[file] if each.start_line <= number <= each.end_line]
+        return "".join(names[:1]).strip("<>")
 
     def place(self, row: object) -> tuple[str, int] | None:
         """The file and line that a row cites."""

@@ -77,7 +77,9 @@ def _on_tables(verbs: tuple[str, ...], names: list[str]) -> Iterator[Claim]:
 def _on_model(verbs: tuple[str, ...], value: Expression) -> Iterator[Claim]:
     for model in value.classes[:1]:
         own = model.field("TableName")
-        yield Table(own.returned.template if own else (_plural(_snake_case(model.name)),), model.id)
+        yield Table(
+            own.returned.template if own.is_function else (_plural(_snake_case(model.name)),), model.id
+        )
     yield from [Query(verb, model) for verb in verbs for model in value.models[:1]]
 
 

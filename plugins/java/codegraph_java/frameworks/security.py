@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from codegraph.plugin import Expression, Use, named
-from codegraph.plugin.findings import Claim, Datum, Middleware, Template
+from codegraph.plugin.findings import ByName, Claim, Datum, Middleware, Named, Template
 from codegraph_java.frameworks.annotations import FILTER_RANK, listed, order_of, running
 from codegraph_java.frameworks.projects import application, spring_framework
 from codegraph_java.frameworks.settings import configured
@@ -18,6 +18,10 @@ _BUILDERS = named(
     [f"{_SECURITY}.config"], "annotation.web.builders.HttpSecurity", "web.server.ServerHttpSecurity"
 )
 _ADAPTER = f"{_SECURITY}.config.annotation.web.configuration.WebSecurityConfigurerAdapter"
+_PROVIDERS = {
+    f"{_SECURITY}.core.userdetails.UserDetailsService": "loadUserByUsername",
+    f"{_SECURITY}.authentication.AuthenticationProvider": "authenticate",
+}
 _ANY = ("anyRequest", "anyExchange")
 _MATCHERS = (
     "requestMatchers",
@@ -139,8 +143,22 @@ def _is_infrastructure(maker: Use | None) -> bool:
     return maker is not None
 
 
+def _provider(use: Use) -> Iterator[Claim]:
+    for name in _PROVIDERS.values():
+        for method in use.subject.field(method_name(name)).items:
+            yield Named("authentication", ("provider",), method.id)
+
+
+def _authenticate(use: Use) -> Iterator[Claim]:
+    """The manager asks its providers, and the default one loads the user."""
+    yield ByName("authentication", ("provider",), "calls")
+
+
 SECURITY = spring_framework(
-    rules={"org.springframework.context.annotation.Bean": _bean},
-    subclasses={_ADAPTER: _adapter},
+    rules={
+        "org.springframework.context.annotation.Bean": _bean,
+        f"{_SECURITY}.authentication.AuthenticationManager.authenticate": _authenticate,
+    },
+    subclasses={_ADAPTER: _adapter, **dict.fromkeys(_PROVIDERS, _provider)},
     types=frozenset(_BUILDERS),
 )

@@ -13,6 +13,7 @@ _FETCHES = (
     *named(("ofetch", "nuxt", "vue", "#app"), "ofetch", "$fetch", "useFetch", "useLazyFetch"),
     *("@vueuse/core.useFetch", "EventSource"),
 )
+_KEYED = ("swr", "swr.useSWR", "swr/immutable", "swr/infinite", "swr.preload")
 _INSTANCE = "axios.AxiosInstance"
 _AXIOS = ("axios", "axios.default")
 _CLIENTS = (*_AXIOS, _INSTANCE, "@nestjs/axios.HttpService", "@nuxtjs/axios.NuxtAxiosInstance")
@@ -39,6 +40,12 @@ def _fetch(use: Use) -> Iterator[Claim]:
     yield from _requests(
         [joined(base, each) for each in url.templates], call.argument(1).option("method", "GET")
     )
+
+
+def _keyed(use: Use) -> Iterator[Claim]:
+    """SWR hands its key to the fetcher. A key that is a path is taken to be what that gets."""
+    keys = (use.argument(0).returned or use.argument(0)).templates
+    yield from _requests([key for key in keys if spelled(key).startswith(("/", "{?}/"))], ("GET",))
 
 
 def _verb(use: Use) -> Iterator[Claim]:
@@ -134,7 +141,7 @@ def _passed_fetch(use: Use) -> Iterator[Claim]:
 FETCH = Framework(
     "fetch",
     LANGUAGE,
-    rules=dict.fromkeys(_FETCHES, _fetch),
+    rules={**dict.fromkeys(_FETCHES, _fetch), **dict.fromkeys(_KEYED, _keyed)},
     texts={
         **dict.fromkeys(("URL", "url.URL"), _url),
         **dict.fromkeys(("URL.toString", "url.URL.toString"), _same_text),

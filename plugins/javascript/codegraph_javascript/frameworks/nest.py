@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from codegraph.plugin import Expression, Framework, Use
-from codegraph.plugin.findings import Claim, Datum, Effect, Middleware, Mount, Route, Router, Template
+from codegraph.plugin.findings import Claim, Datum, Effect, Middleware, Mount, Route, Router, Template, merged
 from codegraph_javascript.frameworks import reading
 from codegraph_javascript.frameworks.folders import depends_on
 from codegraph_javascript.frameworks.reading import LANGUAGE, VERBS, members, own_path
@@ -29,7 +29,10 @@ _TOKENS = {f"{_CORE}.APP_{stage[:-1].upper()}": stage for stage in _STAGES}
 
 def _create(use: Use) -> Iterator[Claim]:
     """The global prefix belongs to the application, and a version to the router inside it."""
-    application = use.result.datum()
+    application, later = use.result.datum(), {call.method: call for call in use.sequels}
+    if "close" in later and not later.keys() - {"get", "close"}:
+        # It is made only to read a provider, and serves nothing.
+        return
     inside = reading.inside(application)
     yield Router(_server(application), root=True)
     yield Router(application)
@@ -45,7 +48,9 @@ def _create(use: Use) -> Iterator[Claim]:
     }
     for module, metadata in modules:
         for controller in metadata.field("controllers").items:
-            yield Mount(inside, controller.datum(), prefixes.get(module.datum().objects, ()))
+            prefix = prefixes.get(module.datum().objects, ())
+            for version in _versions(later.get("enableVersioning"), controller):
+                yield Mount(inside, controller.datum(), reading.joined(version, prefix) or version)
         for provider in metadata.field("providers").items:
             if stage := _TOKENS.get(provider.field("provide").external):
                 made = (
@@ -54,6 +59,23 @@ def _create(use: Use) -> Iterator[Claim]:
                 yield _stage(application, stage, [made])
         for consumer in module.field("configure").parameters[:1]:
             yield Mount(inside, consumer.datum(), shares=True)
+
+
+def _versions(versioning: Use | None, controller: Expression) -> list[Template]:
+    """The segments that URI versioning puts before a controller. Unknown if its methods have their own."""
+    if versioning is None or versioning.argument(0).field("type").name not in ("", "URI"):
+        return [()]
+    methods = map(controller.field, controller.fields)
+    if any(each.name == f"{_COMMON}.Version" for method in methods for each in method.decorators):
+        return [(None,)]
+    options = versioning.argument(0)
+    own = [version for each in _controller_options(controller) if (version := each.field("version"))]
+    prefix = options.field("prefix").template if options.field("prefix") else ("v",)
+    start = () if prefix in [("false",)] else prefix
+    versions = (own[0] if own else options.field("defaultVersion")).items
+    return [
+        () if each.name == "VERSION_NEUTRAL" else merged((*start, *each.template)) for each in versions
+    ] or [()]
 
 
 def _modules(root: Expression) -> list[tuple[Expression, Expression]]:
@@ -97,6 +119,9 @@ def _controller(use: Use) -> Iterator[Claim]:
 
 
 def _route(use: Use) -> Iterator[Claim]:
+    if not use.subject:
+        # Compiled code calls its decorators by hand.
+        return
     method, verb = use.subject.datum(), _METHODS.get(use.method, use.method)
     for path in [own_path(each.template) for each in use.argument(0).items] or [()]:
         yield Route(method, ((verb,),), path, method, falls_through=depends_on(use, _FASTIFY))
@@ -194,11 +219,14 @@ def _method(route: Expression) -> str:
     return route.field("method").name.removeprefix("ALL")
 
 
+def _controller_options(controller: Expression) -> list[Expression]:
+    return [each.argument(0) for each in controller.decorators if each.name == f"{_COMMON}.Controller"]
+
+
 def _controller_paths(controller: Expression) -> list[Template]:
-    given = [each.argument(0) for each in controller.decorators if each.name == f"{_COMMON}.Controller"]
     return [
         own_path(item.template)
-        for each in given
+        for each in _controller_options(controller)
         for item in (each.field("path") if each.fields else each).items
     ] or [()]
 
@@ -209,8 +237,10 @@ def _prefix(use: Use) -> Iterator[Claim]:
 
 
 def _versioning(use: Use) -> Iterator[Claim]:
-    """Each controller and route may choose its own version."""
-    if use.argument(0).field("type").name in ("", "URI"):
+    """Where it is not beside the application's creation, the versions are not worked out."""
+    made = use.receiver.made_by
+    is_beside = made is not None and any(call.method == use.method for call in made.sequels)
+    if not is_beside and use.argument(0).field("type").name in ("", "URI"):
         yield Router(reading.inside(use.receiver.datum()), (None,))
 
 

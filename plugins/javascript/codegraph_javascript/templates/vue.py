@@ -22,6 +22,10 @@ _SHORTHANDS = {":": "bind", ".": "bind", "@": "on", "#": "slot"}
 _BUILT_IN_DIRECTIVES = ("bind", "else", "show", "text", "html", "model", "memo", "once", "cloak", "pre")
 _NOT_PROPS = ("key", "ref", "is", "class", "style", "slot", "slot-scope")
 _BUILT_IN_TAGS = re.compile(r"Transition(Group)?|KeepAlive|Teleport|Suspense")
+_VARIABLE = re.compile(
+    r"(?!(?:case|catch|class|continue|default|delete|do|export|function|import|in|new|return|switch|var)$)"
+    r"[A-Za-z_$][\w$]*"
+)
 _STYLE_BINDING = re.compile(r"""\bv-bind\(\s*['"]?([\w$.]+)""")
 
 
@@ -108,7 +112,7 @@ class _Vue(Compiler):
         """Compile a directive. If the attribute is a prop, give its entry instead."""
         name, start, value = attribute
         if not (directive := _DIRECTIVE.match(name)):
-            if name == "ref" and value and self.text(value).isidentifier():
+            if name == "ref" and value and _VARIABLE.fullmatch(self.text(value)):
                 self.write("$$mention(", value, ");\n")
             return [] if name in _NOT_PROPS else [key(camel_case(name), start), ":", '""']
         kind, argument = directive[1] or _SHORTHANDS[directive[2]], directive[3]

@@ -9,6 +9,7 @@ from codegraph_python.frameworks.dotted_names import DOTTED
 from codegraph_python.frameworks.fastapi import FASTAPI
 from codegraph_python.frameworks.flask import FLASK
 from codegraph_python.frameworks.jobs import APSCHEDULER, CELERY
+from codegraph_python.frameworks.logins import FLASK_LOGIN
 from codegraph_python.frameworks.others import OTHERS
 from codegraph_python.frameworks.route_names import ROUTE_NAMES
 from codegraph_python.frameworks.settings import PYDANTIC_SETTINGS
@@ -18,6 +19,6 @@ from codegraph_python.frameworks.templates import TEMPLATES
 
 FRAMEWORKS = (
     *(STANDARD, DATABASES, SQLALCHEMY, DJANGO_ORM, PYDANTIC_SETTINGS, CLIENTS, TEMPLATES),
-    *(FLASK, FASTAPI, DJANGO, CELERY, APSCHEDULER, CLICK, TYPER, DOTTED, ROUTE_NAMES),
+    *(FLASK, FLASK_LOGIN, FASTAPI, DJANGO, CELERY, APSCHEDULER, CLICK, TYPER, DOTTED, ROUTE_NAMES),
     OTHERS,
 )

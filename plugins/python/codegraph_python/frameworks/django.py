@@ -33,8 +33,10 @@ def _entry(use: Use, written: Template) -> Iterator[Claim]:
         yield from _mounts(own, listed(view), path, matches)
     elif view:
         yield from route_name(use, view, use.argument(3, "name").template, use.lookup("app_name").text)
-        for handler in views.handlers(view, f"ANY {use.argument(0).text or ''}"):
-            yield Route(own, handler.methods, path, handler.function, handler.middleware, matches=matches)
+        for methods, handler, before, (hooks, verbs) in views.handlers(
+            view, f"ANY {use.argument(0).text or ''}"
+        ):
+            yield Route(own, methods, path, handler, before, matches=matches, hooks=hooks, verbs=verbs)
 
 
 def _untranslated(text: Expression) -> Expression:

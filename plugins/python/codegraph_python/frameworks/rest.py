@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from codegraph.plugin import Expression, Rule, Use, under
 from codegraph.plugin.findings import Claim, Datum, Mount, Route, Router, Template, merged
+from codegraph_python.frameworks.generic_views import Inherited, inherited
 from codegraph_python.frameworks.reading import GET, constant_of, is_true, methods_in
 from codegraph_python.frameworks.regexes import as_path, as_pattern
 from codegraph_python.frameworks.route_names import route_name
@@ -67,7 +68,18 @@ def _register(use: Use) -> Iterator[Claim]:
         )
         suffix = function.name.replace("_", "-") if rest else "detail" if is_detail else "list"
         yield from route_name(use, function, (*basename, f"-{suffix}"), use.lookup("app_name").text)
-        yield Route(use.receiver.datum(), served, path, function.datum(), before, matches=matches)
+        router, handler = use.receiver.datum(), function.datum()
+        hooks, verbs = _inherited(viewset, served, is_detail, is_standard=not rest)
+        yield Route(router, served, path, handler, before, matches=matches, hooks=hooks, verbs=verbs)
+
+
+def _inherited(
+    viewset: Expression, methods: tuple[Template, ...], is_detail: bool, *, is_standard: bool
+) -> Inherited:
+    """An action of the viewset's own about one object is taken to load it."""
+    if is_standard and methods:
+        return inherited(viewset, constant_of(methods[0]), is_rest=True)
+    return inherited(viewset, "GET", is_rest=True) if is_detail else Inherited()
 
 
 def _joined(parts: list[Template], end: str) -> Template:
@@ -77,9 +89,9 @@ def _joined(parts: list[Template], end: str) -> Template:
 
 def _actions(viewset: Expression) -> Iterator[tuple[tuple[Template, ...], bool, Template, Expression]]:
     """For each action: its methods, whether it is about one object, the end of its path, and its handler."""
-    inherited = {name for base, names in BASES.items() if viewset.is_a(base) for name in names.split()}
+    generic = {name for base, names in BASES.items() if viewset.is_a(base) for name in names.split()}
     for name, (method, is_detail) in _ACTIONS.items():
-        if name in inherited or viewset.field(name):
+        if name in generic or viewset.field(name):
             yield ((method,),), is_detail, (), viewset.field(name) or viewset
     for function in map(viewset.field, dict.fromkeys(viewset.fields)):
         for decorator in function.decorators:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from codegraph.plugin import Expression, Use, named, under
 from codegraph.plugin.findings import Datum, Template, slot
+from codegraph_python.frameworks.generic_views import Inherited, inherited
 from codegraph_python.frameworks.reading import (
     ANY,
     GET,
@@ -26,6 +27,7 @@ class Handler(NamedTuple):
     methods: tuple[Template, ...]
     function: Datum
     middleware: tuple[Datum, ...]
+    inherited: Inherited = Inherited()
 
 
 def handlers(view: Expression, label: str) -> Iterator[Handler]:
@@ -35,7 +37,10 @@ def handlers(view: Expression, label: str) -> Iterator[Handler]:
     if maker and maker.callee.name == "as_view":
         for name, function in _class_handlers(maker):
             before = callees(around) + before_method(maker.receiver, function)
-            yield Handler(((name,),), function.datum(), before)
+            view = maker.receiver
+            is_generic = name in _inherited_methods(view) or bool(maker.argument(0, "actions"))
+            runs = inherited(view, name, is_rest=view.is_a(*_REST_VIEWS)) if is_generic else Inherited()
+            yield Handler(((name,),), function.datum(), before, runs)
         return
     calls = [*around, *wrappers(view)]
     limits = [methods for call in calls if (methods := _allowed_by(call))]
@@ -79,17 +84,21 @@ def _policies(view: Expression, actions: list[Use], name: str) -> list[Datum]:
 
 def _class_handlers(as_view: Use) -> list[tuple[str, Expression]]:
     view = as_view.receiver
-    inherited = {name for base, names in BASES.items() if view.is_a(base) for name in names.split()}
+    generic = _inherited_methods(view)
     allowed = [item.text for item in listed(view.field("http_method_names"))] or METHODS
     found = [
         (name, view.field(name) or view)
         for name in METHODS
-        if name in allowed and (name in inherited or _declares(view, name))
+        if name in allowed and (name in generic or _declares(view, name))
     ]
     # A viewset is given its actions as `{"get": "list"}`.
     actions = as_view.argument(0, "actions")
     mapped = [(key, actions.field(key).text or "") for key in METHODS if actions.field(key)]
     return [(key, view.field(name) or view) for key, name in mapped] or found or [("ANY", view)]
+
+
+def _inherited_methods(view: Expression) -> set[str]:
+    return {name for base, names in BASES.items() if view.is_a(base) for name in names.split()}
 
 
 def _declares(view: Expression, name: str) -> bool:

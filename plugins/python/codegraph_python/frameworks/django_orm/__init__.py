@@ -1,11 +1,14 @@
 """Django's ORM. The stubs give managers, querysets and rows their model's type."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
-from codegraph.plugin import Expression, Framework, Use, named, packaged_stubs, query, under
-from codegraph.plugin.findings import Claim, Query, Table, Template
-from codegraph_python.frameworks.reading import is_true, own_field
+from codegraph.plugin import EdgeKind, Expression, Framework, Use, named, packaged_stubs, query, under
+from codegraph.plugin.findings import ById, Claim, Query, Table, Template
+from codegraph_python.frameworks import generic_views
+from codegraph_python.frameworks.django_conventions import is_settings
+from codegraph_python.frameworks.reading import is_true, listed, own_field
 from codegraph_python.modules import STUBS
 
 _MODELS = "django.db.models"
@@ -22,13 +25,24 @@ _READS = (
     " annotate values values_list order_by only defer distinct select_related prefetch_related"
     " select_for_update in_bulk iterator dates datetimes"
 )
+_USER = "django user::"
+"""The alias of whichever table holds the users."""
 _BUILT_IN = {"User": "auth_user", "Group": "auth_group", "Permission": "auth_permission"}
 
 
-def _model(use: Use) -> Iterator[Claim]:
-    model = use.subject
+def _third_party_models(use: Use) -> Iterator[Claim]:
+    """A class whose base is a library's, such as a tree's node, is known as a model by its fields."""
+    for model in map(use.subject.field, use.subject.fields):
+        if model.is_class and model.id.startswith(f"{use.file}::") and not model.is_a(*_BASES):
+            made = [model.field(name).made_by for name in model.fields]
+            if any(call and re.fullmatch(rf"{_MODELS}\.\w+(Field|Key)", call.name) for call in made):
+                yield from _model(use, model)
+
+
+def _model(use: Use, model: Expression) -> Iterator[Claim]:
     if not _is_abstract(model):
-        yield Table(_table_name(use, model), model.id, aliases=tuple(_reverse_accessors(model)))
+        aliases = (*_reverse_accessors(model), *[_USER] * model.is_a(*_BASES[1:]))
+        yield Table(_table_name(use, model), model.id, aliases)
     for field in map(model.field, model.own_fields):
         if (call := field.made_by) and call.name in _RELATIONS:
             # Reading a relation loads its rows.
@@ -91,65 +105,62 @@ def _read(use: Use) -> Iterator[Query]:
         yield from (Query("SELECT", model) for model in use.receiver.models)
 
 
+def _on_any_manager(use: Use) -> Iterator[Query]:
+    """`Model.objects.filter(...)`, where the manager is a library's or the model is the configured user."""
+    manager = use.receiver
+    if use.callee.is_function or "objects" not in (manager.name, manager.id.rpartition(".")[2]):
+        return
+    made, verb = manager.owner.made_by, _WRITES.get(use.callee.name) or _written(use) or "SELECT"
+    is_user = made and made.name == "django.contrib.auth.get_user_model"
+    yield from (Query(verb, model) for model in ([(_USER,)] if is_user else manager.models))
+
+
 def _save(use: Use) -> Iterator[Query]:
     made = use.receiver.made_by
     verb = "INSERT" if made and made.callee.is_class else "UPDATE"
     yield from (Query(verb, model) for model in use.receiver.models)
 
 
-def _save_form(use: Use) -> Iterator[Query]:
+def _save_form(use: Use) -> Iterator[Claim]:
     """A form or a serializer that is given a row updates it."""
     made = use.receiver.made_by
-    verb = "UPDATE" if made and made.argument(None, "instance") else "INSERT"
-    yield from (Query(verb, model) for model in use.receiver.field("Meta").field("model").models)
+    is_update = bool(made and made.argument(0 if made.argument(None, "data") else None, "instance"))
+    for model in use.receiver.field("Meta").field("model").models:
+        yield Query("UPDATE" if is_update else "INSERT", model)
+    if (saving := use.receiver.field("update" if is_update else "create")).is_function:
+        yield ById(saving.id, EdgeKind.CALLS)
 
 
 def _built_in(table: str, use: Use) -> Iterator[Query]:
     yield Query(_WRITES.get(use.method) or _written(use) or "SELECT", (table,))
 
 
-def _generic_view(verb: str, use: Use) -> Iterator[Query]:
-    """The methods that a view inherits have the class as their handler, so the query is the class's."""
-    view = use.subject
-    form = view.field("form_class") or view.field("serializer_class")
-    models = (
-        view.field("model").models
-        or view.field("queryset").models
-        or form.field("Meta").field("model").models
-    )
-    yield from (Query(verb, model, of=view.id) for model in models)
+def _validate(use: Use) -> Iterator[Claim]:
+    yield from (ById(each.id, EdgeKind.CALLS) for each in generic_views.validators(use.receiver))
+
+
+def _find_user(use: Use) -> Iterator[Query]:
+    yield Query("SELECT", (_USER,), of=use.subject.id if use.subject.is_class else "")
+
+
+def _default_user(use: Use) -> Iterator[Table]:
+    if is_settings(use) and not use.subject.field("AUTH_USER_MODEL"):
+        installed = [each.text for each in listed(use.subject.field("INSTALLED_APPS"))]
+        yield from [Table((_BUILT_IN["User"],), aliases=(_USER,))] * ("django.contrib.auth" in installed)
 
 
 _MANAGERS = (
     *named([_MODELS], "QuerySet", "Manager"),
     *named(["django.contrib.auth.models"], "BaseUserManager", "UserManager"),
 )
-_VIEWS = {
-    "SELECT": (
-        "ListView",
-        "DetailView",
-        "ListAPIView",
-        "RetrieveAPIView",
-        "ListCreateAPIView",
-        "ReadOnlyModelViewSet",
-    ),
-    "INSERT": ("CreateView", "CreateAPIView", "ListCreateAPIView", "ModelViewSet", "CreateModelMixin"),
-    "UPDATE": (
-        "UpdateView",
-        "UpdateAPIView",
-        "RetrieveUpdateAPIView",
-        "RetrieveUpdateDestroyAPIView",
-        "UpdateModelMixin",
-    ),
-    "DELETE": ("DeleteView", "DestroyAPIView", "RetrieveDestroyAPIView", "DestroyModelMixin"),
-}
-_VIEW_HOMES = (
-    *(f"django.views.generic{module}" for module in ("", ".list", ".detail", ".edit")),
-    *named(["rest_framework"], "generics", "viewsets", "mixins"),
-)
 _FORMS = (
-    "django.forms.ModelForm",
-    *named(["rest_framework.serializers"], "ModelSerializer", "HyperlinkedModelSerializer"),
+    *named(["django.forms"], "Form", "ModelForm"),
+    *named(["rest_framework.serializers"], "Serializer", "ModelSerializer", "HyperlinkedModelSerializer"),
+)
+_LOGIN_VIEWS = (
+    "django.contrib.auth.views.LoginView",
+    "rest_framework.authtoken.views.ObtainAuthToken",
+    "rest_framework_simplejwt.views.TokenObtainPairView",
 )
 
 DJANGO_ORM = Framework(
@@ -158,12 +169,13 @@ DJANGO_ORM = Framework(
     modules=("django.db", "django.contrib.auth.models"),
     stubs=packaged_stubs(__name__, STUBS),
     subclasses={
-        _BASES[0]: _model,
-        **{
-            name: partial(_generic_view, verb)
-            for verb, views in _VIEWS.items()
-            for name in named(_VIEW_HOMES, *views)
-        },
+        _BASES[0]: lambda use: _model(use, use.subject),
+        **dict.fromkeys(sorted(generic_views.QUERYING), generic_views.queries),
+        **dict.fromkeys(_LOGIN_VIEWS, _find_user),
+    },
+    conventions={
+        "**/{models.py,models/*.py}": _third_party_models,
+        "**/{*settings*.py,settings/*.py}": _default_user,
     },
     rules={
         **under(_MANAGERS, {_READS: _read, **{name: query(verb) for name, verb in _WRITES.items()}}),
@@ -172,7 +184,9 @@ DJANGO_ORM = Framework(
         **under(
             ["django.shortcuts"], {"get_object_or_404 aget_object_or_404 get_list_or_404": query("SELECT", 0)}
         ),
-        **under(_FORMS, {"save": _save_form}),
+        **under(["*"], {" ".join([_READS, *_WRITES]): _on_any_manager}),
+        **under(_FORMS, {"save": _save_form, "is_valid": _validate}),
+        **under(["django.contrib.auth"], {"authenticate aauthenticate": _find_user}),
         **{
             name: partial(_built_in, table)
             for model, table in _BUILT_IN.items()
