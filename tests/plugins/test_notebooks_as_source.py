@@ -1,10 +1,12 @@
 """Jupyter notebooks are indexed as Python, and cited by cell."""
 
 import json
+import re
 
 import pytest
 
 import codegraph
+from codegraph.tools import Toolbox
 
 LIBRARY = "".join(f"def {name}(*_): ...\n" for name in ("load", "fit", "plot", "score", "shell", "text"))
 CELLS = [
@@ -53,6 +55,13 @@ def test_source_is_the_code_and_not_the_json(graph):
     assert graph.source("study.ipynb::<cell 4>") == "# %% cell 4\n" + CELLS[3][1]
     (hit,) = graph.callers("score")
     assert "score(rows)" in graph.source("study.ipynb").splitlines()[hit.line - 1]
+
+
+def test_a_tool_cites_the_cell(graph):
+    assert "(cell 4)  <cell 4>" in Toolbox(graph).call("trace", {"name": "train"}).text
+    assert re.search(
+        r"study.ipynb:\d+ \(cell \d\)  train", Toolbox(graph).call("trace", {"name": "fit"}).text
+    )
 
 
 def test_what_a_cell_uses_is_not_unused(graph):

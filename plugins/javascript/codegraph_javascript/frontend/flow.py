@@ -49,7 +49,7 @@ def _lone_parameter(match: re.Match[bytes]) -> bytes:
 
 REPAIRS: tuple[Repair, ...] = (
     # Exact and inexact objects, and variance.
-    (rb"(?<=\{)\|\+?|\|(?=\})", lambda match: b" " * len(match[0])),
+    (rb"(?<=\{)\|(?:\s*[+-])?|\|(?=\})", lambda match: re.sub(rb"\S", b" ", match[0])),
     (rb"(\.\.\.)(?=\s*(?://.*\s*)*\})", _BLANK),
     (rb"(?:[{,;<]|^|static)\s*([+-])(?=[\w$]+\s*(?:\??:|[,>=])|\[|['\"][^\n]*['\"]\??:)", _BLANK),
     (rb"(?m)^[ \t]*([+-])(?=[\w$]+\??:|\[)", _BLANK),
