@@ -28,7 +28,7 @@ from codegraph.indexing.workers.resolution import Resolvers
 from codegraph.indexing.workers.session import decode_declarations
 from codegraph.limits import MIN_REMOTE_SHARE
 from codegraph.plugin.facts import MARK, Declarations
-from codegraph.resolve.engine.invalidation import REEXPORT, changed_reads, flow_read
+from codegraph.resolve.engine.invalidation import ANYTHING, REEXPORT, changed_reads, flow_read
 from codegraph.resolve.engine.records import FlowRow
 from codegraph.store.ledger import RETRY, EdgeOrigin, Ledger
 from codegraph.store.resources import ResourceStore
@@ -76,6 +76,7 @@ class Update:
             configs, reconfigured = self._configure(diff.settings)
             store.put(diff.resources)
             changed = self._changed_reads() | resources.reads_of(diff.resources)
+            changed |= {ANYTHING} if changed else set()
             paths = self._to_resolve(changed, reconfigured)
             self._remove_rows(paths - ingester.new_facts.keys())
             resolvers = Resolvers(self._workers, ledger, self._languages, configs, resources, fact_keys)
@@ -147,8 +148,6 @@ class Update:
 
     def _to_resolve(self, changed: set[int], reconfigured: set[str]) -> set[str]:
         paths = {*self._ingester.new_facts, *self._ledger.readers(changed, EdgeOrigin.RESOLVED)}
-        if changed:
-            paths.update(self._ledger.failed_files())
         if reconfigured:
             files = self._ledger.extracted()
             paths.update(path for path in files if self._languages.of_file(path).space in reconfigured)

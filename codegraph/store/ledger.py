@@ -217,13 +217,6 @@ class Ledger:
         wanted = frozenset(keys)
         return [path for path, blob in rows if _holds_any(array("Q", blob), wanted)]
 
-    def failed_files(self) -> list[str]:
-        """The files on which the resolver failed. What they would have read is not known."""
-        return [
-            path
-            for (path,) in self._execute("SELECT path FROM diagnostics WHERE stage IN ('resolve', 'link')")
-        ]
-
     def interrupted_files(self) -> list[str]:
         """The files whose failure was not their own doing. The next refresh takes them as changed."""
         return [path for (path,) in self._execute("SELECT path FROM diagnostics WHERE stage = ?", (RETRY,))]

@@ -19,8 +19,9 @@ from codegraph.indexing.workers.pool import Workers, batched
 from codegraph.indexing.workers.remote import SharedTable, map_on
 from codegraph.indexing.workers.session import FactKeys, Session, Task, WorkerRepository
 from codegraph.plugin.findings import Passed
+from codegraph.resolve.engine.invalidation import ANYTHING
 from codegraph.resolve.engine.records import Resolution
-from codegraph.store.ledger import Ledger
+from codegraph.store.ledger import Ledger, Reads
 from codegraph.store.writes import Rows
 
 _decode_rows = msgspec.msgpack.Decoder(Rows).decode
@@ -88,7 +89,7 @@ class Resolvers:
     def _rows(self, results: Iterable[tuple[str, Any]]) -> Iterator[tuple[str, Rows]]:
         for path, result in results:
             if isinstance(result, Failure):
-                yield path, Rows(problems=[_problem(result)] if result.lasting else [])
+                yield path, _failed([_problem(result)] if result.lasting else [])
             else:
                 yield path, _decoded(result)
 
@@ -124,7 +125,11 @@ def _decoded(rows: bytes) -> Rows:
     try:
         return _decode_rows(rows)
     except msgspec.ValidationError as error:
-        return Rows(problems=[_problem(Failure(f"was given bad facts: {error}"))])
+        return _failed([_problem(Failure(f"was given bad facts: {error}"))])
+
+
+def _failed(problems: list[str]) -> Rows:
+    return Rows(problems=problems, reads=Reads.of([ANYTHING]))
 
 
 def _problem(failure: Failure) -> str:

@@ -48,9 +48,10 @@ def _links(
     links: list[EdgeHead] = []
     is_call = kind in _CALLING
     if not is_call and len(start.steps) == 1 and start.slot.endswith(slots.SUBCLASSES):
-        for subclass, name in subclasses.adding(program, language, start.slot, start.steps[0], flows_into):
+        adding = subclasses.adding(program, language, start.slot, start.steps[0], flows_into)
+        for subclass, name in adding or ():
             links += _used(program, language, kind, subclass, name)
-        return v.distinct(links), False
+        return v.distinct(links), adding is None
     values = _reaching(
         program, language, start if is_call else Open(start.slot, start.steps[:-1]), limit, flows_into
     )
@@ -71,6 +72,7 @@ def _used(program: Program, language: Language, kind: str, owner: Value, name: s
     ]
 
 
+@query(on_cycle=())
 def _reaching(
     program: Program, language: Language, start: Open, limit: int, flows_into: FlowSource
 ) -> Values:
@@ -99,6 +101,8 @@ def _contents(program: Program, language: Language, place: Open, flows_into: Flo
     starts: list[tuple[Value, tuple[str, ...]]]
     if place.steps and place.slot.endswith(slots.SUBCLASSES):
         adding = subclasses.adding(program, language, place.slot, place.steps[0], flows_into)
+        if adding is None:
+            return (v.CUT,)
         starts = [(subclass, (name, *place.steps[1:])) for subclass, name in adding]
     else:
         starts = [(one, place.steps) for one in slots.held(program, language, place.slot, flows_into)]

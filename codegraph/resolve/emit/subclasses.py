@@ -7,8 +7,9 @@ inherits the member from another subclass is left out: the edge to that one's me
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from codegraph.limits import MAX_VALUES
 from codegraph.plugin import terms
 from codegraph.plugin.language import Language
 from codegraph.resolve.engine.memo import query
@@ -17,15 +18,19 @@ from codegraph.resolve.engine.values import Object
 from codegraph.resolve.infer import members, mro, signatures, slots
 
 
+@query(on_cycle=())
 def adding(
     program: Program, language: Language, slot: str, step: str, flows_into: FlowSource
-) -> list[tuple[Object, str]]:
+) -> Sequence[tuple[Object, str]] | None:
     """The subclasses in a slot that add what `step` names, each with the step to take from it.
 
-    `step` is a member's name, a name pattern, or the special methods of an implicit call.
+    `step` is a member's name, a name pattern, or the special methods of an implicit call. None stands for
+    more than `MAX_VALUES`, where a wholly computed name would select nearly everything.
     """
     by_name = _by_added_name(program, language, slot, flows_into)
     if ends := terms.pattern_ends(step):
+        if not any(ends) and sum(map(len, by_name.values())) > MAX_VALUES:
+            return None
         return [
             (subclass, name)
             for name, subclasses in by_name.items()

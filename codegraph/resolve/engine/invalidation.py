@@ -30,6 +30,8 @@ EDITED = "\0edited"
 HEADER = "\0header"
 REEXPORT = "::*"
 SUBJECT_SHIFT = 32
+ANYTHING = 0
+"""The key that stands for the reads of work that failed, which are not known. Every edit changes it."""
 
 
 def file_read(path: str, name: str) -> int:

@@ -28,6 +28,8 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 import msgspec
 
+from codegraph.resolve.engine.invalidation import ANYTHING
+
 if TYPE_CHECKING:
     from codegraph.resolve.engine.program import Program
 
@@ -123,7 +125,8 @@ class Memo:
         return value
 
     def abandon(self) -> None:
-        """Forget the queries that were running when one of them failed."""
+        """Forget the queries that were running when one of them failed. What they read is lost."""
+        self.reads.append(ANYTHING)
         self._provisional.clear()
         self._low_link = _NO_CYCLE
 
