@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import TypeGuard
 
 from codegraph.limits import NEAR_ANCESTORS
 from codegraph.model import EdgeKind
@@ -34,6 +35,9 @@ def relate(program: Program, decl: TypeDecl, writer: EdgeWriter) -> None:
             writer.write(
                 edges.key(method.decl), 0, 0, edges.links(program, EdgeKind.OVERRIDES, Referent(base.decl))
             )
+    if decl.term.bases and not decl.unit.types.is_static:
+        for getter, field in _replaced_fields(program, decl):
+            writer.write(edges.key(getter), 0, 0, edges.links(program, EdgeKind.OVERRIDES, Referent(field)))
 
 
 def adopt(program: Program, extension: Decl[terms.Extension], writer: EdgeWriter) -> None:
@@ -95,6 +99,23 @@ def _declared_overrides(program: Program, decl: TypeDecl) -> Iterator[Pair]:
                         yield from (
                             () if method.decl.term.abstract else _pairs(program, decl, name, method, base)
                         )
+
+
+def _replaced_fields(
+    program: Program, decl: TypeDecl
+) -> Iterator[tuple[Decl[terms.Function], Decl[terms.Variable]]]:
+    """Each getter of a type, with the fields of its bases whose readers it may serve."""
+    for name in mro.member_names(program, decl):
+        for member in [method.decl for method in _own_methods(program, Object(decl), name)]:
+            if member.term.getter and member.term.symbol:
+                for base in [ancestor.value for ancestor in mro.declarers(program, decl, name)]:
+                    if type(base) is Object and base.decl is not decl and not base.decl.unit.stub:
+                        fields = members.member(program, base, name).targets
+                        yield from ((member, each) for each in fields if _is_field(each))
+
+
+def _is_field(target: object) -> TypeGuard[Decl[terms.Variable]]:
+    return type(target) is Decl and type(target.term) is terms.Variable and bool(target.term.symbol)
 
 
 def _along_bases(program: Program, decl: TypeDecl, name: str, method: Callable) -> Iterator[Pair]:

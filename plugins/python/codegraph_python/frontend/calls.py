@@ -7,7 +7,7 @@ from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, parts
 from codegraph.plugin.facts import INITIALISES
-from codegraph.plugin.terms import Call, ClassOf, Collection, Expected, Member, Module, Possibly, Super
+from codegraph.plugin.terms import Call, ClassOf, Collection, Expected, Member, Module, Possibly, Super, Tuple
 from codegraph_python.frontend.annotations import annotation
 from codegraph_python.frontend.expressions import use_key
 from codegraph_python.frontend.imports import extend_public
@@ -15,7 +15,7 @@ from codegraph_python.frontend.lambdas import lambda_
 from codegraph_python.frontend.lowering import ATTRIBUTE, IDENTIFIER, LAMBDA, Lowering, field, handles, kind
 from codegraph_python.frontend.operators import grow
 from codegraph_python.frontend.reflection import computed_member
-from codegraph_python.frontend.special_methods import ON_FIRST_ARGUMENT
+from codegraph_python.frontend.special_methods import ON_FIRST_ARGUMENT, RESTORING
 from codegraph_python.frontend.strings import constant
 
 _CALLS = EdgeKind.CALLS.value
@@ -165,6 +165,18 @@ def _partial(b: Lowering, arguments: list[_Argument]) -> Ref:
     return b.add(Possibly(arguments[0].value)) if arguments else NOTHING
 
 
+def _row(b: Lowering, arguments: list[_Argument]) -> Ref:
+    """`pytest.param(a, b, id="x")` is the row `(a, b)`."""
+    return b.add(Tuple(tuple([each.value for each in arguments if each.node.kind_id != _KEYWORD])))
+
+
+def _pickle(b: Lowering, arguments: list[_Argument]) -> Ref:
+    """What is pickled is there to be loaded, which makes and fills a new object."""
+    for methods in RESTORING if arguments else ():
+        b.implicit_call(arguments[0].value, arguments[0].node, *methods)
+    return NOTHING
+
+
 def _import_module(b: Lowering, arguments: list[_Argument]) -> Ref:
     specifier = constant(b, arguments[0].node) if arguments else None
     if not specifier:
@@ -183,5 +195,7 @@ _SPECIAL: dict[str, Callable[[Lowering, list[_Argument]], Ref]] = {
     "functools.partial": _partial,
     "functools.partialmethod": _partial,
     "importlib.import_module": _import_module,
+    "pytest.param": _row,
+    **dict.fromkeys(("pickle.dump", "pickle.dumps", "copy.copy", "copy.deepcopy"), _pickle),
 }
 _SPECIAL_NAMES = frozenset({"cast", *(name.rpartition(".")[2] for name in (*_SPECIAL, *ON_FIRST_ARGUMENT))})

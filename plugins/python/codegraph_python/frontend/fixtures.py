@@ -5,11 +5,23 @@ Which one runs is pytest's choice at run time, so every edge to a fixture is onl
 """
 
 import re
+from collections.abc import Sequence
 
 from tree_sitter import Node
 
 from codegraph.plugin import Definition, EdgeKind, Ref, SymbolKind, Trait, spaced
-from codegraph.plugin.terms import Call, Function, Member, Module, Name, Passing, Possibly, Self
+from codegraph.plugin.terms import (
+    Call,
+    Function,
+    Member,
+    Module,
+    Name,
+    Operation,
+    Parameter,
+    Passing,
+    Possibly,
+    Self,
+)
 from codegraph_python.frontend.lowering import Class, Decorator, Lowering, field
 from codegraph_python.frontend.parameters import Local
 from codegraph_python.frontend.strings import constant, constants
@@ -53,6 +65,20 @@ def declare_fixture(
     renamed = _keyword(b, maker, "name")
     name = (renamed and constant(b, renamed)) or definition.name
     b.scope.bind(spaced(name, _SPACE), b.add(Function(definition.id, (), value, returned=function.returned)))
+
+
+def pass_parameters(
+    b: Lowering, function: Function, decorators: list[Decorator], calls: Sequence[Ref]
+) -> None:
+    """Let the values that `parametrize` lists flow into a test's parameters."""
+    for mark, call in zip(decorators, [b.terms[ref] for ref in calls], strict=False):
+        if mark.name != "parametrize" or type(call) is not Call or len(call.arguments) < 2:
+            continue
+        names, row = _given_names(b, mark), b.part(call.arguments[1], "iterate")
+        for ref in function.parameters:
+            if type(parameter := b.terms[ref]) is Parameter and parameter.name in names:
+                item = b.part(row, Operation.ITEM, str(names.index(parameter.name)))
+                b.store(ref, b.union(row, item) if len(names) == 1 else item)
 
 
 def import_fixture(b: Lowering, module: Ref, name: str, alias: str) -> None:

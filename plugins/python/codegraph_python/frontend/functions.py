@@ -17,7 +17,7 @@ from codegraph_python.frontend.decorators import (
     inertness,
     read_decorators,
 )
-from codegraph_python.frontend.fixtures import declare_fixture, mark_test, request_fixtures
+from codegraph_python.frontend.fixtures import declare_fixture, mark_test, pass_parameters, request_fixtures
 from codegraph_python.frontend.lowering import (
     Body,
     Class,
@@ -66,6 +66,7 @@ def _decorate(b: Lowering, definition: Definition, function: Function, decorator
     term = b.reserve()
     applied, decorated = apply_decorators(b, decorators, term)
     declare_fixture(b, definition, function, decorators)
+    pass_parameters(b, function, decorators, applied)
     return b.fill(term, replace(function, decorators=applied, decorated=decorated))
 
 

@@ -6,13 +6,26 @@ import msgspec
 from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, UNKNOWN, Definition, Ref, ScopeKind, Trait, parts
-from codegraph.plugin.terms import ClassOf, Collection, Literal, Member, Operation, Passing, Self, Super
+from codegraph.plugin.terms import (
+    ClassOf,
+    Collection,
+    Function,
+    Literal,
+    Member,
+    Operation,
+    Parameter,
+    Passing,
+    Possibly,
+    Self,
+    Super,
+)
 from codegraph_python.frontend.annotations import annotation, guarded, type_parameters
 from codegraph_python.frontend.lowering import IDENTIFIER, Body, Class, Lowering, field
 from codegraph_python.frontend.parameters import Local, parameters
 from codegraph_python.frontend.type_comments import signature_types
 
 _WORD = re.compile(r"\w+")
+_VAGUE = re.compile(r"\b(?:Any|Callable|[Tt]ype)\b")
 _MANAGERS = {
     "contextmanager": ("ContextManager", "iterate"),
     "asynccontextmanager": ("AsyncContextManager", "async iterate"),
@@ -84,12 +97,24 @@ def inherit_annotations(b: Lowering, owner: Class, name: str, locals: list[Local
 def call_result(b: Lowering, definition: Definition, body: Body, decorators: list[str]) -> Ref:
     """What a call gives. A coroutine, generator or context manager wraps what the body gives."""
     is_async = Trait.ASYNC in definition.traits
-    result = body.result or _inferred(b, definition, body, is_async)
+    result = _declared(b, definition, body) if body.result else _inferred(b, definition, body, is_async)
     for name in decorators:
         if name in _MANAGERS:
             manager, iteration = _MANAGERS[name]
             return b.typing(manager, b.part(result, iteration))
     return b.typing("Coroutine", UNKNOWN, UNKNOWN, result) if is_async and not body.yields else result
+
+
+def _declared(b: Lowering, definition: Definition, body: Body) -> Ref:
+    """The annotation. One such as `Callable` or `type[Form]` is opened to what the body returns."""
+    # A parameter that is returned differs with each caller, so it is no result for all of them.
+    returned = [ref for ref in body.returns if type(b.terms[ref]) is not Parameter]
+    is_vague = _VAGUE.search(definition.signature.rpartition("->")[2])
+    if not returned or not (is_vague or any(type(b.terms[ref]) in (Possibly, Function) for ref in returned)):
+        return body.result
+    result = b.add(Parameter("return", b.slot("return"), body.result))
+    b.store(result, b.union(*returned))
+    return result
 
 
 def _inferred(b: Lowering, definition: Definition, body: Body, is_async: bool) -> Ref:

@@ -23,6 +23,7 @@ _COMPARISONS = {
 _CONSUMERS = "all any enumerate frozenset iter list max min set sorted sum tuple zip"
 _CONVERTERS = "abs bytes complex dir divmod float hash int len next pow repr reversed round"
 _PICKLING = ("__reduce_ex__", "__reduce__", "__getstate__")
+RESTORING = (("__getnewargs_ex__", "__getnewargs__"), ("__setstate__",))
 ON_FIRST_ARGUMENT: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(_CONSUMERS.split(), ITERATION),
     **{name: (f"__{name}__",) for name in (*_CONVERTERS.split(), "aiter", "anext")},
