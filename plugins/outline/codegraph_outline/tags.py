@@ -35,7 +35,7 @@ _KINDS = {kind.value: kind for kind in SymbolKind} | {
 }
 _CALLABLES = (SymbolKind.FUNCTION, SymbolKind.METHOD)
 _VALUES = (SymbolKind.FIELD, SymbolKind.VARIABLE, SymbolKind.CONSTANT)
-_ROLES = ("definition.", "reference.", "extension", "error")
+_ROLES = ("definition.", "reference.", "extension", "ignore", "error")
 _OWNER = re.compile(r"(?:::)?([\w$-]+)(?:<.*?>)?\s*(?:::|[.:])\s*(?=\S)", re.DOTALL)
 """One step of a qualified name: `Cart::`, `List<T>::`, `M.` or `M:`."""
 _TEST_PATH = re.compile(r"(?:^|/)(?:[Tt]ests?|spec)/|(?:^|/)test_[^/]*$|(?:_(?:unit)?test|_spec|Tests)\.\w+$")
@@ -101,13 +101,13 @@ def _tags(query: Query, root: Node) -> Iterator[Tag]:
     best: dict[object, tuple[tuple[bool, int], Tag]] = {}
     for pattern, captures in QueryCursor(query).matches(root):
         role = next((each for each in captures if each.startswith(_ROLES)), "")
-        names = captures.get("name") or captures.get("error")
+        names = captures.get("name") or captures.get(role)
         if role and names and names[0].end_byte > names[0].start_byte:
             tag = Tag(role, captures[role][0], names[0], next(iter(captures.get("body", ())), None))
             key, rank = (role == "error", names[0].byte_range), (role.startswith("reference"), pattern)
             if key not in best or rank < best[key][0]:
                 best[key] = rank, tag
-    tags = (tag for _, tag in best.values())
+    tags = (tag for _, tag in best.values() if tag.role != "ignore")
     yield from sorted(tags, key=lambda tag: (tag.node.start_byte, -tag.end_byte, tag.name.start_byte))
 
 
@@ -129,7 +129,7 @@ def _last_part(name: Node) -> Node:
 def _define(b: Builder, language: Outline, root: Node, tag: Tag, outer: Enclosure) -> Definition | None:
     """None for a local variable."""
     parent = outer.definition
-    if not parent.start_line <= tag.name.start_point[0] + 1 or parent.kind in _VALUES:
+    if parent.kind in _VALUES:
         parent = b.definitions[parent.parent or ""]
     kind = _KINDS.get(tag.role.removeprefix("definition."), SymbolKind.TYPE)
     if kind in _VALUES and parent.kind in _CALLABLES:

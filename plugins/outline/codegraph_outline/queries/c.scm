@@ -13,7 +13,8 @@
 (enumerator name: (_) @name) @definition.constant
 
 ; `typedef struct Cart {...} Cart` is one symbol.
-(type_definition type: (_ name: (_) @tag body: (_)) declarator: (type_identifier) @name (#eq? @tag @name)) @definition.none
+(type_definition type: (_ name: (_) @tag) declarator: (type_identifier) @name (#eq? @tag @name)) @ignore
+(type_definition type: (_ name: (_) body: (_)) declarator: (type_identifier) @name @definition.type)
 (type_definition
   declarator: [
     (type_identifier) @name
