@@ -56,6 +56,14 @@ class Confidence(StrEnum):
     POSSIBLE = "possible"
 
 
+class Tier(StrEnum):
+    """How much of a language the graph has."""
+
+    FULL = "full"
+    OUTLINE = "outline"
+    """Symbols, and calls as unresolved sites. It has no edges."""
+
+
 class Trait(StrEnum):
     """The traits that analyses understand. Plugins may add others as plain strings."""
 
@@ -100,6 +108,8 @@ class Reason(StrEnum):
     EXTERNAL_RESULT = "external_result"
     FUNCTION_VALUE = "function_value"
     AMBIGUOUS = "ambiguous"
+    OUTLINE = "outline"
+    """The site's language is of the outline tier."""
     LIMIT = "limit"
     """A limit of the resolver was reached, so the site may have more targets than its edges."""
 

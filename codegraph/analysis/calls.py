@@ -7,6 +7,7 @@ from codegraph.analysis.parameters import DRAWING, Depth, Exact, External, Name
 from codegraph.analysis.question import Topic, question
 from codegraph.analysis.references import namesakes
 from codegraph.analysis.snapshot import Snapshot
+from codegraph.analysis.tiers import tier_remarks
 from codegraph.analysis.walk import Expand, hits, walk
 from codegraph.ids import Key
 from codegraph.model import Confidence, EdgeKind, SymbolKind, Trait
@@ -58,14 +59,15 @@ def callees(
     An instantiation shows as its class, and goes on through the constructor. The answer's `unresolved` holds
     the symbol's own calls whose target is unknown.
     """
-    start = [key_of(find(graph, ref))]
+    symbol = find(graph, ref)
+    start = [key_of(symbol)]
     expand = along_calls(graph, upward=False, possible=confidence == Confidence.POSSIBLE)
     steps = walk(start, expand, upward=False, depth=depth, every_site=True)
     found = hits(graph, [step for step in steps if not step.link.implied], upward=False)
     return Hits(
         (hit for hit in found if external or hit.symbol.kind is not SymbolKind.EXTERNAL),
         graph.store.unresolved(source=start, kind=CALLS),
-    )
+    ).remarking(*tier_remarks(graph, [symbol]))
 
 
 def along_calls(graph: Snapshot, *, upward: bool, possible: bool) -> Expand:

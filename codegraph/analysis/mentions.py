@@ -5,10 +5,11 @@ A mention is a spelling, so it is never a hit. It tells the reader where else to
 
 import posixpath
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import TypeVar
 
 from codegraph.analysis.snapshot import Snapshot
+from codegraph.analysis.tiers import tier_remarks
 from codegraph.model import Mention, Symbol, SymbolKind
 from codegraph.results import Hits
 
@@ -16,13 +17,18 @@ AnyHits = TypeVar("AnyHits", bound=Hits)
 _WORD = re.compile(r"\w+")
 
 
-def with_mentions(graph: Snapshot, answer: AnyHits, subjects: Iterable[Symbol]) -> AnyHits:
+def with_mentions(graph: Snapshot, answer: AnyHits, subjects: Collection[Symbol]) -> AnyHits:
     """The answer, with the places that spell a subject's name and that none of its hits cites.
 
     A file is named without its extension. The files of a folder or package are too many to look for.
     """
     names = {spelling(symbol.name, symbol.kind) for symbol in subjects}
     cited = {(hit.file, hit.line) for hit in answer}
+    if tiers := tier_remarks(graph, subjects):
+        # All of an outlined file may mention a name, even the lines that the answer has already.
+        cited |= {(each.file, each.line) for each in subjects}
+        cited |= {(site.file, site.line) for site in answer.unresolved}
+        answer.remarking(*[remark for remark in tiers if remark not in answer.remarks])
     for name in names if len(names) == 1 else ():
         places = ((path, line) for path, line, _ in lines_with(graph, name))
         answer.mentions += [Mention(name, *place) for place in places if place not in cited]

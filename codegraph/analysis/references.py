@@ -44,15 +44,15 @@ def namesakes(
 ) -> list[Unresolved]:
     """The unresolved sites that bear the name of one of these symbols, less the sites of `known` links.
 
-    A site counts only in files of the same plugin, since no other can name the symbol.
+    A site counts only in files of the same module space, since no other can name the symbol.
     """
     plugin = graph.index.language
-    named = {(symbol.name, plugin(symbol.file).name) for symbol in symbols if symbol.file}
+    named = {(symbol.name, plugin(symbol.file).space) for symbol in symbols if symbol.file}
     sites = graph.store.unresolved(name={name for name, _ in named}, kind=kinds and [*kinds, IMPLICIT])
     shown = {link[:3] for link in known}
     return [
         site
         for site in sites
-        if (site.name, plugin(site.file).name) in named
+        if (site.name, plugin(site.file).space) in named
         and (symbol_key(site.file), site.line, site.column) not in shown
     ]

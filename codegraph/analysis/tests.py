@@ -16,6 +16,7 @@ from codegraph.analysis.question import Topic, question
 from codegraph.analysis.requests_of_tests import RequestsOfTests
 from codegraph.analysis.search_for_tests import RUN_NOTHING, TestSearch
 from codegraph.analysis.snapshot import Snapshot
+from codegraph.analysis.tiers import left_out_remarks, tier_remarks
 from codegraph.analysis.walk import hits, walk
 from codegraph.analysis.wrappers import uses_past_wrappers
 from codegraph.errors import InvalidArgument
@@ -64,8 +65,8 @@ def tests_of(
     commands = commands_for(graph, (hit.symbol for hit in cases), search.idle_suites())
     gaps = search.gaps
     answer = ReachingTests(cases, gaps.unresolved, commands, search.hits(gaps.entries))
-    answer.doubts = gaps.causes
-    return answer.remarking(*gaps.causes)
+    answer.doubts = (*gaps.causes, *tier_remarks(graph, subjects.values()))
+    return answer.remarking(*answer.doubts)
 
 
 def observed_tests_of(graph: Snapshot, subjects: Mapping[Key, Symbol]) -> ReachingTests:
@@ -124,9 +125,11 @@ def untested(graph: Snapshot) -> Hits:
     idle = {key for key, ran in seen.ran.items() if not ran} - seen.stale
     reached = (reached - idle) | {key for key, ran in seen.ran.items() if ran}
     missed = [s for key, s in symbols.items() if key not in reached and s.kind in CALLABLES]
+    outlines = graph.index.outlines
+    missed = [s for s in missed if s.language not in outlines or key_of(s) in idle]
     concrete = in_source_order(symbol for symbol in missed if Trait.ABSTRACT not in symbol.traits)
     found = Hits(Hit(s, s.file, s.line, 0, reason=Reason.OBSERVED * (key_of(s) in idle)) for s in concrete)
-    return found.remarking(*seen.remarks(symbols))
+    return found.remarking(*seen.remarks(symbols), *left_out_remarks(graph))
 
 
 def _is_production_module(graph: Snapshot, key: Key) -> bool:

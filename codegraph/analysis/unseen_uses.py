@@ -35,7 +35,7 @@ class UnseenUses:
 
     def _spelled(self, symbol: Symbol) -> str:
         """Its name stands where it gives no edge."""
-        language = self._graph.index.language(symbol.file).name
+        language = self._graph.index.language(symbol.file).space
         if site := self._unresolved.get((symbol.name, language)):
             return f"an unresolved site has its name, at {site.file}:{site.line}"
         for site in self._computed.get(language, ()):
@@ -91,7 +91,7 @@ class UnseenUses:
     @cached_property
     def _unresolved(self) -> dict[tuple[str, str], Unresolved]:
         sites = namesakes(self._graph, self._dead.values(), None)
-        return {(site.name, self._graph.index.language(site.file).name): site for site in reversed(sites)}
+        return {(site.name, self._graph.index.language(site.file).space): site for site in reversed(sites)}
 
     @cached_property
     def _computed(self) -> dict[str, list[Unresolved]]:
@@ -101,7 +101,7 @@ class UnseenUses:
         for site in {
             site.name: site for site in reversed(sites) if "*" in site.name and site.name.strip("*_")
         }.values():
-            found.setdefault(self._graph.index.language(site.file).name, []).append(site)
+            found.setdefault(self._graph.index.language(site.file).space, []).append(site)
         return found
 
     @cached_property

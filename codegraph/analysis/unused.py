@@ -23,6 +23,7 @@ from codegraph.analysis.lookup import find_all, in_source_order
 from codegraph.analysis.parameters import About, Role
 from codegraph.analysis.question import Topic, question
 from codegraph.analysis.snapshot import Snapshot
+from codegraph.analysis.tiers import left_out_remarks
 from codegraph.analysis.unseen_uses import UnseenUses
 from codegraph.errors import AmbiguousSymbol, InvalidSettings, SymbolNotFound
 from codegraph.frameworks.rows import TABLE
@@ -85,6 +86,8 @@ def unused(graph: Snapshot, *, roots: Roots = (), library: Library | None = None
     liveness.spread([*_entry_points(graph, library), *graph.with_members(entries), *liveness.test_code])
     liveness.spread(key for key, symbol in symbols.items() if _is_not_deleted_by_hand(symbol))
     liveness.spread(key for key, ran in graph.observed.ran.items() if ran)
+    outlines = graph.index.outlines
+    liveness.spread(key for key, symbol in symbols.items() if symbol.language in outlines)
     dead = {key: symbol for key, symbol in symbols.items() if key not in liveness.reached}
 
     unseen = UnseenUses(graph, dead, library)
@@ -108,7 +111,7 @@ def unused(graph: Snapshot, *, roots: Roots = (), library: Library | None = None
     found.sort(
         key=lambda rows: (rows[0].grade, -rows[0].group_lines, rows[0].file, rows[0].line, rows[0].symbol.id)
     )
-    return Results(row for rows in found for row in rows)
+    return Results(row for rows in found for row in rows).remarking(*left_out_remarks(graph))
 
 
 def _groups(liveness: Liveness, dead: Collection[Key], doubts: Collection[Key]) -> Iterator[set[Key]]:

@@ -28,6 +28,7 @@ from codegraph.indexing.plugins.layout import StoredLayout
 from codegraph.indexing.progress import Progress
 from codegraph.indexing.refresh import Refresher, pack_header
 from codegraph.indexing.resources import Resources
+from codegraph.model import Tier
 from codegraph.plugin.facts import Declarations, Uses
 from codegraph.plugin.framework import Framework
 from codegraph.plugin.language import Language
@@ -189,6 +190,11 @@ class Index:
         """Every file that was looked at: sources, manifests and those that may mention a name."""
         with self.database.reading() as connection:
             return Ledger(connection).input_paths()
+
+    @property
+    def outlines(self) -> frozenset[str]:
+        """The names of the languages of the outline tier."""
+        return frozenset(each.name for each in self._languages if each.tier is Tier.OUTLINE)
 
     def unread(self) -> Unread:
         """The source files that no plugin reads."""

@@ -1,7 +1,7 @@
 """What a plugin author imports. The terms are in `codegraph.plugin.terms`."""
 
 from codegraph.limits import MAX_NAMED_TESTS, MAX_PLACEHOLDER_DEPTH
-from codegraph.model import EdgeKind, Reason, Symbol, SymbolKind, Trait
+from codegraph.model import EdgeKind, Reason, Symbol, SymbolKind, Tier, Trait
 from codegraph.plugin import findings, terms, urls
 from codegraph.plugin.builder import Builder
 from codegraph.plugin.describing import is_shell, named, printf, query, under
@@ -81,6 +81,7 @@ __all__ = [
     "Sink",
     "Symbol",
     "SymbolKind",
+    "Tier",
     "Trait",
     "UrlRules",
     "Use",

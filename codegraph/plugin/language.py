@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 import attrs
 
+from codegraph.model import Tier
 from codegraph.plugin.facts import FileFacts
 from codegraph.plugin.selection import Selection
 
@@ -150,6 +151,8 @@ class Language(ABC):
     """The names under which a module exports one value as a whole, such as its default export."""
     module_space: ClassVar[str] = ""
     """The name of a language whose packages, stubs and frameworks it shares, as Kotlin does Java's."""
+    tier: ClassVar[Tier] = Tier.FULL
+    """`OUTLINE` if it gives symbols and no edges. Answers about it then say so."""
     rules: ClassVar[Rules] = Rules()
 
     @property

@@ -14,7 +14,7 @@ def test_scripts_are_known_by_their_first_line_or_name(files, calls, contents):
         "bin.d/deploy": "#!/usr/bin/env -S python3.12 -u\r\nfrom tasks import ship\r\nship()",
         "serve": "#!/usr/bin/env node\nrequire('./lib').ship();",
         "SConstruct": "import tasks\ntasks.ship()",
-        "shell": "#!/bin/sh\npython tasks.py",
+        "report": "#!/usr/bin/awk -f\npython tasks.py",
         "LICENSE": "python",
         "binary": b"\x7fELF\xff\0",
     }

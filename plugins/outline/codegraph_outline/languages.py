@@ -9,7 +9,9 @@ import re
 from codegraph.plugin import FileFacts
 from codegraph_outline.language import Outline
 
-_CPP_ONLY = re.compile(rb"^\s*(?:class|namespace)\s+\w|^\s*template\s*<|^\s*(?:public|private):", re.MULTILINE)
+_CPP_ONLY = re.compile(
+    rb"^\s*(?:class|namespace)\s+\w|^\s*template\s*<|^\s*(?:public|private):", re.MULTILINE
+)
 _EXPORT_MACRO = re.compile(rb"\b((?:class|struct) +)([A-Z][A-Z0-9_]+)(?= +(?!final\b)\w+[\w\s]*[:{])")
 
 
@@ -45,7 +47,7 @@ class Cpp(Outline):
     private = C.private
 
     def tags(self) -> str:
-        return _query("c", "cpp")
+        return _query("cpp", "c")
 
     def extract(self, path: str, source: bytes) -> FileFacts:
         # The grammar takes `class EXPORT Db {` for a function.

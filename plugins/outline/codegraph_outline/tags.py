@@ -68,7 +68,7 @@ def extract(language: Outline, path: str, source: bytes) -> FileFacts:
     root = parse(grammar(language.grammar_module), source)
     b = Builder(path, source, module=path, is_test=bool(_TEST_PATH.search(path)))
     # A query tags only some of the uses of a name, so all of the text may mention one.
-    b.note_text(source.decode())
+    b.note_string(root)
     unknown = b.add(terms.Call(b.add(terms.Unknown(Reason.OUTLINE))))
     around = [Enclosure(len(source) + 1, b.module)]
     for tag in _tags(_compiled(type(language)), root):

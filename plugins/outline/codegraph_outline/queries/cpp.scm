@@ -5,6 +5,18 @@
 (alias_declaration name: (_) @name) @definition.type
 (concept_definition name: (_) @name) @definition.type
 
+; `TEST(Suite, Name) {...}` defines `Name`.
+(function_definition
+  !type
+  declarator: (function_declarator declarator: (identifier) @ignore)
+  (#match? @ignore "^(TYPED_)?TEST(_[FP])?$"))
+(function_definition
+  !type
+  declarator: (function_declarator
+    declarator: (identifier) @macro
+    parameters: (parameter_list (parameter_declaration type: (type_identifier) @name) .))
+  (#match? @macro "^(TYPED_)?TEST(_[FP])?$")) @definition.function
+
 ; A pure virtual method has no other definition.
 (field_declaration
   declarator: [
