@@ -18,6 +18,7 @@ _PARTS: dict[type, Callable[[Any], tuple[Ref, ...]]] = {
     terms.Call: lambda term: (term.callee, *term.arguments),
     terms.Concat: lambda term: term.parts,
     terms.First: lambda term: term.options,
+    terms.Choice: lambda term: term.options,
     terms.Collection: lambda term: term.items,
     terms.Member: lambda term: (term.base,),
     terms.Project: lambda term: (term.base,),

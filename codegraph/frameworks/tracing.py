@@ -22,7 +22,7 @@ from codegraph.resolve.engine.memo import query
 from codegraph.resolve.engine.program import Program
 from codegraph.resolve.engine.unit import Decl, Unit
 from codegraph.resolve.engine.values import Found, Values
-from codegraph.resolve.infer import calls, evaluation, generics, members, signatures
+from codegraph.resolve.infer import calls, choices, evaluation, generics, members, signatures
 
 _MADE_IN_PLACE = frozenset({terms.Literal, terms.Concat, terms.Collection, terms.Function, terms.Type})
 
@@ -59,6 +59,10 @@ class Tracer:
 
     def values(self, node: Node) -> Values:
         return evaluation.evaluate(self.frame(node.decl.unit), node.decl.ref)
+
+    def meant(self, node: Node) -> Node:
+        """The option that a choice stands for; any other term as it is."""
+        return node.part(choices.meant(self.frame(node.decl.unit), node.decl.ref))
 
     def origins(self, start: Node, *, enter_calls: bool = True) -> Sequence[Node]:
         """The terms that make a value: literals, definitions, parameters, and calls that lead outside."""
@@ -104,6 +108,8 @@ class Tracer:
                     ref for ref in options if ref == chosen or self.resolve_term(node.part(ref)).bindings
                 ]
                 return [node.part(found[0])]
+            case terms.Choice():
+                return [self.meant(node)]
             case terms.Parameter():
                 return [argument for parameter, argument in node.given if parameter is node.decl][:1]
             case terms.Project():
@@ -241,7 +247,7 @@ class Tracer:
                 given: list[tuple[Decl[Any], Node]] = [
                     (taker, node.part(call.arguments[n])) for n, taker in takers.items()
                 ]
-                callee = node.part(call.callee)
+                callee = self.meant(node.part(call.callee))
                 if function.env and type(callee.decl.term) is terms.Member:
                     # The class stands for `self` in the method.
                     given.append((function.env[-1][0], callee.part(callee.decl.term.base)))

@@ -65,7 +65,7 @@ class TracedUse(Use):
 
     @property
     def receiver(self) -> Expression:
-        term = self._node.decl.unit.terms[self._call.callee]
+        term = self._context.tracer.meant(self._node.part(self._call.callee)).decl.term
         return self._at(term.base if type(term) is terms.Member else terms.NOTHING)
 
     @property

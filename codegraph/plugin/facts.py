@@ -47,6 +47,10 @@ NOTED = "noted"
 IMPLICIT = "implicit"
 """The kind of a site at which syntax calls a method of its term. See `Builder.implicit_call`."""
 
+OPERATES = "operates"
+"""The kind of a `Call` that syntax makes and a compiler resolves, as for an overloaded operator. It gives
+`calls` edges to the repository's functions alone, and is unresolved only if one of them may be meant."""
+
 CONVERTS = "converts"
 """The kind of a site at which a value takes a declared type. Its term is `Narrow(value, type)`."""
 

@@ -208,7 +208,7 @@ class Scopes(TermTable):
         return self.add(Member(base, name, self.add(Name(self.keep(scope), wanted))))
 
     def narrowed(self, member: Ref) -> Ref:
-        """The value of a `Member` at this point."""
+        """The value of a `Member`, or of another term that can be narrowed, at this point."""
         return self._flow.narrowed.get(member, member)
 
     def narrow(self, name: str, term: Ref) -> None:
@@ -219,6 +219,10 @@ class Scopes(TermTable):
     def narrow_member(self, base: Ref, name: str, term: Ref) -> None:
         """Let `base.name` mean `term` along this path."""
         self._flow.narrowed[self.add(Member(base, name))] = term
+
+    def narrow_term(self, original: Ref, term: Ref) -> None:
+        """Let `narrowed(original)` give `term` along this path: for a receiver, or a `Choice`."""
+        self._flow.narrowed[original] = term
 
     def fork(self) -> Flow:
         """A copy of what is known here, for another path to start from."""

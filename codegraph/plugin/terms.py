@@ -84,7 +84,8 @@ class OwnName(_Term, frozen=True):
 class Member(_Term, frozen=True):
     """A field, method, nested type or module export.
 
-    `extensions` is a `Name` that finds the extension methods which may stand in. The builder makes it.
+    `extensions` is a `Name` that finds the extension methods which may stand in. The builder makes it. It may
+    be a `Choice` instead, whose options offer extension methods, or other things to call, nearest first.
     """
 
     base: Ref
@@ -100,7 +101,8 @@ class Call(_Term, frozen=True):
 
     `keywords` is empty or parallel to `arguments`: "" for a positional argument, "*" for any spread.
     `expected` is what the context wants of the result. It settles type variables that a callback
-    argument needs and that the other arguments leave open.
+    argument needs and that the other arguments leave open. A `trailing` last argument is a block after the
+    parentheses, which the last parameter takes.
     """
 
     callee: Ref
@@ -109,6 +111,7 @@ class Call(_Term, frozen=True):
     type_arguments: tuple[Ref, ...] = ()
     construct: bool = False
     expected: Ref = NOTHING
+    trailing: bool = False
 
 
 class Expected(_Term, frozen=True):
@@ -153,6 +156,16 @@ class First(_Term, frozen=True):
     """The first of `options` that has a known value other than null; failing that, the last."""
 
     options: tuple[Ref, ...]
+
+
+class Choice(_Term, frozen=True):
+    """A name that several scopes or implicit receivers may supply: the first of `options` that is declared.
+
+    As the callee of `call`, it must take the arguments too. A member of an absent receiver is passed over.
+    """
+
+    options: tuple[Ref, ...]
+    call: Ref = NOTHING
 
 
 class Loop(_Term, frozen=True):
@@ -221,6 +234,10 @@ class Operation(StrEnum):
     """Subscript. As `ITEM`, but a class stays itself, and functions taken out are only possible."""
     PARAMETER = "parameter"
     """Parameter number `key` of a callable."""
+    RECEIVER = "receiver"
+    """The receiver of a function type. If it surely has none, the value is absent, as a `Choice` sees it."""
+    SOLE_PARAMETER = "sole_parameter"
+    """The only parameter of a function type, and likewise absent if it has another number."""
     RESULT = "result"
     """The result of a callable."""
     GUARD = "guard"
@@ -386,12 +403,16 @@ class Alias(_Term, frozen=True):
 
 
 class TypeParameter(_Term, frozen=True):
-    """A type variable. Make it with `Builder.declaration`, since two with one name are distinct."""
+    """A type variable. Make it with `Builder.declaration`, since two with one name are distinct.
+
+    The argument for a `contravariant` one may be wider than what is wanted, so it rules out no overload.
+    """
 
     name: str
     bound: Ref = NOTHING
     default: Ref = NOTHING
     symbol: str = ""
+    contravariant: bool = False
 
 
 Declaration: TypeAlias = Variable | Function | Type | Alias | TypeParameter
@@ -410,6 +431,7 @@ Term: TypeAlias = (
     | Super
     | Union
     | First
+    | Choice
     | Loop
     | Narrow
     | Possibly

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from codegraph.ids import Key
 from codegraph.model import EdgeKind, Reason
 from codegraph.plugin import terms
-from codegraph.plugin.facts import CONVERTS, IMPLICIT, INITIALISES, NOTED, RAISES, Site
+from codegraph.plugin.facts import CONVERTS, IMPLICIT, INITIALISES, NOTED, OPERATES, RAISES, Site
 from codegraph.plugin.language import Language
 from codegraph.resolve.emit import edges, implicit, overrides, verdicts
 from codegraph.resolve.emit.edges import EdgeWriter
@@ -19,7 +19,7 @@ from codegraph.resolve.engine.memo import query
 from codegraph.resolve.engine.program import Program
 from codegraph.resolve.engine.records import FlowRow, OpenSite
 from codegraph.resolve.engine.values import MISSING, Found, Values
-from codegraph.resolve.infer import calls, slots
+from codegraph.resolve.infer import accessors, calls, choices, slots
 from codegraph.resolve.infer.evaluation import evaluate, resolve_term
 
 CALLING = frozenset({EdgeKind.CALLS.value, EdgeKind.RENDERS.value, EdgeKind.INSTANTIATES.value})
@@ -48,10 +48,13 @@ class SiteResolver:
         if site.kind == IMPLICIT:
             self._call_by_syntax(site)
             return
+        if site.kind == OPERATES:
+            self._operate(replace(site, kind=EdgeKind.CALLS.value), term)
+            return
         if site.kind == CONVERTS:
             return
         if type(term) is terms.Call and site.kind in CALLING:
-            form = site.kind, term.callee, len(term.arguments), term.keywords, term.construct
+            form = site.kind, term.callee, len(term.arguments), term.keywords, term.construct, term.trailing
             verdict = self._calls.get(form) or self._call(site, term, form)
             for position, place in verdict.places:
                 argument = term.arguments[position]
@@ -109,6 +112,24 @@ class SiteResolver:
                 if implicit.may_be_ours(frame.program, frame.unit.language, name):
                     self.record(replace(site, name=name), Verdict(unresolved=verdict.unresolved))
 
+    def _operate(self, site: Site, call: terms.Call) -> None:
+        program, verdict = self._frame.program, self._call(site, call, ())
+        links = tuple([link for link in verdict.links if link.target not in program.externals])
+        is_open = verdict.unresolved and (
+            links or implicit.may_be_ours(program, self._frame.unit.language, site.name)
+        )
+        self.record(site, Verdict(links, verdict.unresolved if is_open else "", matches=verdict.matches))
+
+    def _through_accessor(self, kind: str, ref: terms.Ref, getter: Found) -> Verdict:
+        """The verdict on a use of a property that stands for methods: it calls one of them."""
+        frame, member = self._frame, self._terms[choices.meant(self._frame, ref)]
+        program, language, called = frame.program, frame.unit.language, getter.referents
+        if kind == EdgeKind.WRITES:
+            called = accessors.setters(program, language, evaluate(frame, member.base), member.name)
+        return Verdict(
+            tuple([link for each in called for link in edges.links(program, EdgeKind.CALLS, each)])
+        )
+
     def _call_back(self, site: Site, arguments: list[terms.Ref]) -> None:
         """Write the edges to the functions that a library function is given to call."""
         frame = self._frame
@@ -158,6 +179,9 @@ class SiteResolver:
             member, name = term.options
             missing = resolve_term(frame, member).values[:1] == MISSING.values
             return self._use(EdgeKind.REFERENCES.value, name) if missing else self._use(kind, member)
+        is_extensible = type(term) is terms.Choice or (type(term) is terms.Member and term.extensions)
+        if is_extensible and kind in _ACCESSES and accessors.is_getter(found := resolve_term(frame, ref)):
+            return self._through_accessor(kind, ref, found)
         is_member = type(self._terms[term.value] if type(term) is terms.Possibly else term) is terms.Member
         verdict = verdicts.of_use(frame.program, language, kind, resolve_term(frame, ref), is_member)
         if is_member and kind in _ACCESSES:
@@ -178,7 +202,7 @@ class SiteResolver:
             callee = Found(callee.values)
         if call.construct and not site.name and all(map(verdicts.is_nameless, callee.values)):
             return Verdict()
-        shape = len(call.arguments), call.keywords, call.construct
+        shape = len(call.arguments), call.keywords, call.construct, call.trailing
         shared = _whatever_the_arguments(program, language, site.kind, callee, shape)
         verdict = shared or verdicts.of_call(
             program, language, site.kind, call, callee, calls.targets(frame, site.term)
@@ -198,11 +222,17 @@ class SiteResolver:
 
 @query(on_cycle=None)
 def _whatever_the_arguments(
-    program: Program, language: Language, kind: str, callee: Found, form: tuple[int, tuple[str, ...], bool]
+    program: Program,
+    language: Language,
+    kind: str,
+    callee: Found,
+    form: tuple[int, tuple[str, ...], bool, bool],
 ) -> Verdict | None:
     """The verdict on every call of this form; None if there are overloads to choose among."""
-    count, keywords, construct = form
-    call = terms.Call(terms.NOTHING, (terms.UNKNOWN,) * count, keywords, construct=construct)
+    count, keywords, construct, trailing = form
+    call = terms.Call(
+        terms.NOTHING, (terms.UNKNOWN,) * count, keywords, construct=construct, trailing=trailing
+    )
     targets: list[calls.CallTarget] = []
     for group in calls.candidates(program, callee.values, construct, language):
         if len(group) > 1:

@@ -13,7 +13,17 @@ from codegraph.resolve.engine import values as v
 from codegraph.resolve.engine.frame import Frame
 from codegraph.resolve.engine.memo import query
 from codegraph.resolve.engine.program import Program
-from codegraph.resolve.engine.values import UNKNOWN, Callable, Env, ExternalForm, Found, Object, Value, Values
+from codegraph.resolve.engine.values import (
+    UNKNOWN,
+    Callable,
+    Env,
+    ExternalForm,
+    Fit,
+    Found,
+    Object,
+    Value,
+    Values,
+)
 from codegraph.resolve.infer import evaluation, generics, members, signatures, slots
 from codegraph.resolve.infer.type_arguments import Inference
 
@@ -59,11 +69,30 @@ def callee_of(frame: Frame, call: terms.Call) -> Found:
     """What the callee of an extensible call means: the first candidate that can take its arguments."""
     found = evaluation.member_candidates(frame, frame.unit.terms[call.callee])
     for candidate in found if len(found) > 1 else ():
-        for value in candidate.values if candidate is not v.MISSING else ():
-            for target in _runs(frame.program, value, call.construct, frame.unit.language):
-                if not target.function or not frame.unit.types.is_ruled_out(frame, call, target.function):
-                    return candidate
-    return found[0]
+        if candidate is not v.MISSING and takes(frame, call, candidate) is not Fit.NO:
+            return candidate
+    return found[0] if found[0].referents and _is_function(found[0]) else found[-1]
+
+
+def takes(frame: Frame, call: terms.Call, callee: Found) -> Fit:
+    """Whether something that a callee means can take a call's arguments; `MAYBE` if it is not described."""
+    fit = Fit.NO
+    for value in callee.values:
+        for target in _runs(frame.program, value, call.construct, frame.unit.language):
+            if target.function:
+                if not frame.unit.types.is_ruled_out(frame, call, target.function):
+                    return Fit.YES
+            elif type(target.value) in _CONSTRUCTING:
+                return Fit.YES
+            elif type(target.value) in (v.External, v.UnknownValue) or (
+                len(callee.values) == 1 and type(value) is v.Open
+            ):
+                fit = Fit.MAYBE
+    return fit
+
+
+def _is_function(found: Found) -> bool:
+    return any(type(v.certain(value)) in (Callable, v.Class) for value in found.values)
 
 
 def result(frame: Frame, ref: Ref, *, alone: bool = False) -> Values:

@@ -17,6 +17,7 @@ from codegraph.resolve.engine.unit import Decl
 from codegraph.resolve.engine.values import UNKNOWN, Found, Referent, Values
 from codegraph.resolve.infer import (
     calls,
+    choices,
     extensions,
     generics,
     members,
@@ -58,6 +59,8 @@ def resolve_term(frame: Frame, ref: Ref) -> Found:
             found = Found((*found.values, *lower))
     elif kind is terms.Name:
         found = names.look_up(frame.program, frame.unit, term.scope, term.name)
+    elif kind is terms.Choice:
+        found = choices.decide(frame, term)[1]
     elif kind is terms.Narrow and (chosen := _chosen_reference(frame, term)):
         found = chosen
     else:
@@ -68,8 +71,7 @@ def resolve_term(frame: Frame, ref: Ref) -> Found:
 
 def member_candidates(frame: Frame, term: terms.Member) -> list[Found]:
     """What a member that extensions may stand in for can mean, best first."""
-    receivers, offered = evaluate(frame, term.base), frame.unit.decl(term.extensions)
-    return extensions.candidates(frame.program, receivers, term.name, offered)
+    return extensions.candidates(frame, evaluate(frame, term.base), term.name, term.extensions)
 
 
 def _chosen_reference(frame: Frame, term: terms.Narrow) -> Found | None:
@@ -112,7 +114,7 @@ _REFERENTS: dict[type, Handler[[Frame, Ref, Any], tuple[Referent, ...]]] = {
 }
 
 
-def _look_up(frame: Frame, ref: Ref, term: terms.Name | terms.Member) -> Values:
+def _look_up(frame: Frame, ref: Ref, term: terms.Name | terms.Member | terms.Choice) -> Values:
     return resolve_term(frame, ref).values
 
 
@@ -223,6 +225,7 @@ def _parameter(frame: Frame, ref: Ref, term: terms.Parameter) -> Values:
 _EVALUATORS: dict[type, Handler[[Frame, Ref, Any], Values]] = {
     terms.Name: _look_up,
     terms.Member: _look_up,
+    terms.Choice: _look_up,
     terms.Module: _module,
     terms.Call: lambda frame, ref, term: calls.result(frame, ref),
     terms.Expected: lambda frame, ref, term: calls.expected(frame, term.call, int(term.position)),

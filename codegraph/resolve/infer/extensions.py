@@ -2,41 +2,61 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, TypeGuard
 
 from codegraph.plugin import terms
+from codegraph.plugin.terms import Ref
 from codegraph.resolve.engine import values as v
+from codegraph.resolve.engine.frame import Frame
 from codegraph.resolve.engine.memo import query
 from codegraph.resolve.engine.program import Program
 from codegraph.resolve.engine.unit import Decl
 from codegraph.resolve.engine.values import MISSING, Callable, Fit, Found, Referent, Values
-from codegraph.resolve.infer import generics, members, names, signatures
+from codegraph.resolve.infer import accessors, evaluation, generics, members, names, signatures, subtyping
 from codegraph.resolve.infer.type_arguments import Inference
 
+if TYPE_CHECKING:
+    from codegraph.resolve.typesystems.base import TypeSystem
 
-def candidates(program: Program, receivers: Values, name: str, extensions: Decl[terms.Name]) -> list[Found]:
+
+def candidates(frame: Frame, receivers: Values, name: str, extensions: Ref) -> list[Found]:
     """What `receiver.name` may mean, best first. A call takes the first whose parameters suit it.
 
     A declared member comes first, then the extensions of each scope from the inside out, and last a
     member that an outside type may have. An extension whose receiver may not fit is only possible.
     """
+    program, unit = frame.program, frame.unit
     own = members.member_of_any(program, receivers, name)
     if any(type(value) is v.ModuleValue for value in receivers):
         return [own]
+    own = accessors.as_property(program, unit.language, receivers, name, own)
+    term = unit.terms[extensions]
+    sources = [unit.decl(ref) for ref in (term.options if type(term) is terms.Choice else [extensions])]
     sure, unsure = [], []
-    for offered in _in_scope(program, extensions):
-        fitting, doubtful = _applicable(program, extensions, receivers, offered)
+    for offered in [found for source in sources for found in _offered_by(frame, source)]:
+        fitting, doubtful = _applicable(program, unit.types, receivers, offered)
         sure += [fitting] if fitting.values else []
         unsure += [doubtful] if doubtful.values else []
     if own.referents and not own.guess:
         return [own, *sure]
-    if own is MISSING:
+    for source in sources if own is MISSING else ():
         # The type surely lacks it, so it may be an extension from a wildcard import of an outside module.
-        term = extensions.term
-        outside = names.look_up(program, extensions.unit, term.scope, term.name)
-        own = outside if outside.guess else own
+        if type(source.term) is terms.Name and (outside := evaluation.resolve_term(frame, source.ref)).guess:
+            own = outside
     rivals = unsure if own is MISSING else [own, *unsure]
     return [*sure, v.possibly(v.merge(rivals)) if unsure else own]
+
+
+def _offered_by(frame: Frame, source: Decl[Any]) -> Sequence[Found]:
+    if type(source.term) is terms.Name:
+        return _in_scope(frame.program, source)
+    found = evaluation.resolve_term(frame, source.ref)
+    return [found] if not found.guess and (found.referents or any(map(_is_extension, found.values))) else []
+
+
+def _is_extension(value: v.Value) -> TypeGuard[Callable]:
+    return type(value) is Callable and bool(value.decl.term.receiver)
 
 
 @query(on_cycle=())
@@ -55,16 +75,15 @@ def _by_scope(program: Program, extensions: Decl[terms.Name]) -> Iterator[Found]
     yield names.builtin(program, unit.language, name) or MISSING
 
 
+@query(on_cycle=(Found(()), Found(())))
 def _applicable(
-    program: Program, use: Decl[terms.Name], receivers: Values, offered: Found
+    program: Program, types: TypeSystem, receivers: Values, offered: Found
 ) -> tuple[Found, Found]:
     """The offered functions that surely take these receivers, most specific first, and those that may."""
-    types = use.unit.types
-    wanted = {
-        function: _receiver_type(program, function)
-        for function in offered.values
-        if type(function) is Callable and function.decl.term.receiver
-    }
+    wanted = {each: _receiver_type(program, each) for each in offered.values if _is_extension(each)}
+    if not wanted and any(type(each.target) is Decl for each in offered.referents):
+        # It is a field or a class, which stands in as it is.
+        return offered, Found(())
 
     def generality(function: Callable) -> int:
         return sum(types.fit(program, other, wanted[function]) is Fit.YES for other in wanted.values())
@@ -73,8 +92,10 @@ def _applicable(
     sure = [v.external(value.name) for value in offered.values if type(value) is v.External]
     unsure: list[Found] = []
     for function in sorted(wanted, key=generality):
-        fit = types.fit(program, receivers, wanted[function])
-        if fit is not Fit.NO:
+        takes_anything = all(_is_unbounded(program, each) for each in wanted[function])
+        fit = Fit.YES if takes_anything else types.fit(program, receivers, wanted[function])
+        # That a library's extension may be meant says no more than that the target is outside or unknown.
+        if fit > Fit.MAYBE or (fit is Fit.MAYBE and not function.decl.unit.stub):
             inference = Inference(program, types, function.env)
             inference.match(wanted[function], receivers)
             applied = _as_member(program, Callable(function.decl, inference.env([]), function.receiver))
@@ -84,6 +105,12 @@ def _applicable(
     return v.merge(sure[:1] if is_property else sure), v.merge(unsure)
 
 
+def _is_unbounded(program: Program, value: v.Value) -> bool:
+    return all(
+        map(subtyping.is_root, generics.bounds(program, value) if type(value) is v.TypeVariable else [value])
+    )
+
+
 def _receiver_type(program: Program, function: Callable) -> Values:
     parameter = function.decl.unit.decl(function.decl.term.receiver)
     return generics.substitute(signatures.parameter_type(program, parameter), function.env)
@@ -91,4 +118,5 @@ def _receiver_type(program: Program, function: Callable) -> Values:
 
 def _as_member(program: Program, function: Callable) -> Found:
     values = signatures.returned(program, function) if function.decl.term.getter else (function,)
-    return Found(values or v.UNKNOWN, (Referent(function.decl, function.receiver),), False, (function.decl,))
+    referents = (Referent(function.decl, function.receiver),) if function.decl.term.symbol else ()
+    return Found(values or v.UNKNOWN, referents, False, (function.decl,))

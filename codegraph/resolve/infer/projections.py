@@ -11,7 +11,8 @@ from codegraph.resolve.engine.program import Program
 from codegraph.resolve.engine.values import UNKNOWN, Callable, ExternalForm, Value, Values
 from codegraph.resolve.infer import evaluation, generics, members, mro, signatures, slots
 
-_OF_FUNCTIONS = (Operation.PARAMETER, Operation.RESULT, Operation.GUARD)
+_IMPLIED = (Operation.RECEIVER, Operation.SOLE_PARAMETER)
+_OF_FUNCTIONS = (Operation.PARAMETER, Operation.RESULT, Operation.GUARD, *_IMPLIED)
 _BY_POSITION = (Operation.ITEM, Operation.INDEX)
 
 
@@ -93,6 +94,13 @@ def _is_named(value: Callable | v.Class) -> bool:
 def _of_function(program: Program, function: Callable, operation: str, key: str) -> Values:
     if operation == Operation.PARAMETER:
         return signatures.nth_parameter(program, function, int(key))
+    if operation in _IMPLIED:
+        term = function.decl.term
+        refs = term.parameters if operation == Operation.SOLE_PARAMETER else (term.receiver,)
+        if len(refs) != 1 or not refs[0]:
+            return v.MISSING.values
+        declared = signatures.parameter_type(program, function.decl.unit.decl(refs[0]))
+        return generics.substitute(declared, function.env)
     if operation == Operation.RESULT:
         return signatures.returned(program, function)
     guard = evaluation.evaluate_in(program, function.decl, function.decl.term.guard)

@@ -56,14 +56,26 @@ def match(call: terms.Call, function: Callable) -> Match:
     waiting, named_only, rest, keyword_rest = by_passing.values()
     takers: dict[int, ParameterDecl] = {}
     fits, spread = True, False
-    for position, keyword in enumerate(call.keywords or ("",) * len(call.arguments)):
-        if keyword == "*":
+    term, is_static = function.decl.term, function.decl.unit.types.is_static
+    keywords = call.keywords or ("",) * len(call.arguments)
+    # A function type's receiver may be passed as a first argument.
+    unbound = function.unbound or (term.receiver and not term.symbol and len(keywords) > len(term.parameters))
+    if call.trailing and (last := named_only or waiting):
+        keywords = (*keywords[:-1], last[-1].term.name or "")
+    for position, keyword in enumerate(keywords):
+        if keyword == "*" and is_static:
+            # Only a rest parameter takes a spread here, and the argument's term is that of one item.
+            takers |= {position: rest[0]} if rest else {}
+            fits = fits and bool(rest)
+        elif keyword == "*":
             spread = True
         elif keyword:
-            if takes := [p for p in waiting + named_only if p.term.name == keyword] or keyword_rest:
+            named = waiting + named_only + (rest if is_static else [])
+            if takes := [p for p in named if p.term.name == keyword] or keyword_rest:
                 takers[position] = takes[0]
+                waiting = [p for p in waiting if p is not takes[0] or not is_static]
             fits = fits and bool(takes)
-        elif function.unbound and not position:
+        elif unbound and not position:
             if function.decl.term.receiver:
                 takers[position] = function.decl.unit.decl(function.decl.term.receiver)
         elif spread:

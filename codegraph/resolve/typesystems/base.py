@@ -58,6 +58,10 @@ class TypeSystem(ABC):
         """The method of a field's value that a write to the field calls; "" if it replaces the value."""
         return ""
 
+    def accessor(self, name: str, *, is_write: bool) -> str:
+        """The method that a use of the extensible member `name` runs on another language's type."""
+        return ""
+
     read_interceptor = ""
     """The method that is called to read a member which an object or module lacks."""
     write_interceptor = ""
@@ -117,7 +121,8 @@ class TypeSystem(ABC):
     def fit_type_arguments(self, program: Program, value: Object, target: Object) -> Fit:
         """How two instances of one generic type fit."""
         given = dict(value.env)
-        clash = any(self.fit(program, given.get(p, ()), wanted) is Fit.NO for p, wanted in target.env)
+        checked = [(p, wanted) for p, wanted in target.env if not getattr(p.term, "contravariant", False)]
+        clash = any(self.fit(program, given.get(p, ()), wanted) is Fit.NO for p, wanted in checked)
         return Fit.NO if clash else Fit.YES
 
     def fit_external(self, value: External, target: Value) -> Fit:
@@ -186,6 +191,8 @@ class TypeSystem(ABC):
 
     def is_ruled_out(self, frame: Frame, call: terms.Call, function: Callable) -> bool:
         """Whether a function surely cannot take a call's arguments."""
+        if self.is_static and function.decl.term.private and function.decl.unit is not frame.unit:
+            return True
         match = signatures.match(call, function)
         return not match.fits or Fit.NO in overloads.grade(frame, call, function, match).fits
 

@@ -107,9 +107,11 @@ class Nominal(TypeSystem):
         ours, theirs = function.decl.term, wanted.decl.term
         if any(parameter.term.passing is Passing.REST for parameter in signatures.parameters(function.decl)):
             return Fit.YES
-        surplus = len(theirs.parameters) - len(ours.parameters)
-        takes_receiver = surplus == 1 and ours.symbol and not ours.static
-        if (surplus and not takes_receiver) or (theirs.result and not ours.result):
+        fewest = sum(not parameter.term.optional for parameter in signatures.parameters(function.decl))
+        # A receiver, on either side, may count as a first parameter.
+        most = len(ours.parameters) + bool(ours.receiver or (ours.symbol and not ours.static))
+        given = len(theirs.parameters)
+        if given > most or given + bool(theirs.receiver) < fewest or (theirs.result and not ours.result):
             return Fit.NO
         # A lambda with parameters gets their types from this very choice, so its result cannot be asked for.
         if theirs.result or (ours.parameters and not ours.symbol):
