@@ -87,7 +87,14 @@ class Traced(Expression):
 
     @property
     def branches(self) -> list[Expression]:
-        return [self._of(origin) for origin in self._origins]
+        found, pending = [], list(self.nodes)
+        for node in pending:
+            if type(term := node.decl.term) is terms.Union:
+                pending += map(node.part, term.items)
+            else:
+                several = self._tracer.origins(node)
+                found += several if len(several) > 1 else [node] * len(several)
+        return list(map(self._of, found))
 
     def field(self, name: str) -> Expression:
         return self._of(*[member for owner in self._origins for member in self._tracer.member(owner, name)])
@@ -117,6 +124,15 @@ class Traced(Expression):
         named = [n.part(n.decl.term.type) for n in self._origins if type(n.decl.term) is terms.Instance]
         external = self._of(*named).external or self.external
         return external.rpartition(".")[2] or next(iter(members), "")
+
+    @property
+    def spelling(self) -> str:
+        node = self.nodes[0] if self.nodes else None
+        term = node and node.decl.term
+        if node and type(term) is terms.Member:
+            base = self._of(node.part(term.base)).spelling
+            return base and f"{base}.{terms.plain(term.name)}"
+        return term.name if type(term) is terms.Name else getattr(term, "symbol", "")
 
     @property
     def id(self) -> str:

@@ -195,9 +195,9 @@ class FieldTracer:
         term = node.decl.term
         if type(term) is terms.Member and (owners := self._classes(node.part(term.base), v.Class)):
             return owners
-        variables = [
-            each for each in self._tracer.resolve_term(node).bindings if type(each.term) is terms.Variable
-        ]
+        is_top_level = "." not in getattr(term, "symbol", ".")
+        named = (*[node.decl] * is_top_level, *self._tracer.resolve_term(node).bindings)
+        variables = [each for each in dict.fromkeys(named) if type(each.term) is terms.Variable]
         if ids := [(self._tracer.identity(each),) for each in variables if getattr(each.term, "symbol", "")]:
             return list(ids)
         return self._named_model(node.part(term.base)) if type(term) is terms.Member else []

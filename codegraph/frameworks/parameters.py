@@ -128,10 +128,12 @@ def _called(variant: Variant, own: list[Passed], call: Finding) -> Iterator[Vari
     handler = getattr(variant.claim, "handler", None)
     subject = [p for p in needs(handler or getattr(variant.claim, "text", ()), fallbacks=False) if p in given]
     is_effect = isinstance(variant.claim, Effect | Query)
+    is_request = getattr(variant.claim, "kind", "") == "request"
+    if is_request:
+        # An id that starts as null is filled before it goes into a URL.
+        given |= {passed: _OMITTED for passed in subject if not (passed.steps or given[passed].text)}
     branches = [given]
-    for passed in (
-        subject if type(variant.claim) is Query or getattr(variant.claim, "kind", "") == "request" else ()
-    ):
+    for passed in subject if type(variant.claim) is Query or is_request else ():
         choices = given[passed].choices
         if 0 < len(choices) * len(branches) <= MAX_TEXT_CHOICES:
             branches = [branch | {passed: Datum(text=text)} for branch in branches for text in choices]
@@ -139,11 +141,18 @@ def _called(variant: Variant, own: list[Passed], call: Finding) -> Iterator[Vari
     for branch in branches:
         claim = _filled(variant.claim, _Filler(own, branch))
         if is_inline or f"{variant.trail[0].owner}.".startswith(f"{receiver}."):
-            settles = any((handler and branch[p].actor) or any(branch[p].text) for p in subject)
+            settles = any(
+                (handler and branch[p].actor) or _supplies(branch[p].text, is_request) for p in subject
+            )
             yield Variant(claim, (call, *variant.trail), call if settles else variant.cited, variant.stores)
         else:
             # A field, or a constructor's parameter: the value is kept, and this call is not what uses it.
             yield variant._replace(claim=claim, stores=(*variant.stores, call))
+
+
+def _supplies(text: Template, is_request: bool) -> bool:
+    """A caller that only hands on an id of its own does not choose the URL."""
+    return any(type(part) is str for part in text) if is_request else any(text)
 
 
 class _Filler(NamedTuple):

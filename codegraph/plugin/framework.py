@@ -83,6 +83,11 @@ class Expression(ABC):
 
     @property
     @abstractmethod
+    def spelling(self) -> str:
+        """The names by which it is written, such as `auth.required`; "" unless it is only names and dots."""
+
+    @property
+    @abstractmethod
     def id(self) -> str:
         """The id of the repository's function, class, variable or field that it names; otherwise ""."""
 

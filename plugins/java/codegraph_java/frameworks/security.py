@@ -6,7 +6,7 @@ The guard is named as it is written, such as `hasRole`, and follows `authenticat
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from codegraph.plugin import Expression, Use, named
+from codegraph.plugin import Expression, Use, named, under
 from codegraph.plugin.findings import ByName, Claim, Datum, Middleware, Named, Template
 from codegraph_java.frameworks.annotations import FILTER_RANK, listed, order_of, running
 from codegraph_java.frameworks.projects import application, spring_framework
@@ -18,6 +18,7 @@ _BUILDERS = named(
     [f"{_SECURITY}.config"], "annotation.web.builders.HttpSecurity", "web.server.ServerHttpSecurity"
 )
 _ADAPTER = f"{_SECURITY}.config.annotation.web.configuration.WebSecurityConfigurerAdapter"
+_MANAGER = f"{_SECURITY}.authentication.AuthenticationManager"
 _PROVIDERS = {
     f"{_SECURITY}.core.userdetails.UserDetailsService": "loadUserByUsername",
     f"{_SECURITY}.authentication.AuthenticationProvider": "authenticate",
@@ -157,8 +158,15 @@ def _authenticate(use: Use) -> Iterator[Claim]:
 SECURITY = spring_framework(
     rules={
         "org.springframework.context.annotation.Bean": _bean,
-        f"{_SECURITY}.authentication.AuthenticationManager.authenticate": _authenticate,
+        f"{_MANAGER}.authenticate": _authenticate,
     },
     subclasses={_ADAPTER: _adapter, **dict.fromkeys(_PROVIDERS, _provider)},
+    results=under(
+        [f"{_SECURITY}.config.annotation.authentication"],
+        {
+            "builders.AuthenticationManagerBuilder.getObject": _MANAGER,
+            "configuration.AuthenticationConfiguration.getAuthenticationManager": _MANAGER,
+        },
+    ),
     types=frozenset(_BUILDERS),
 )

@@ -21,6 +21,7 @@ from codegraph_javascript.frameworks import (
     schedules,
     sveltekit,
     typeorm,
+    vuex,
 )
 
 FRAMEWORKS = (
@@ -35,6 +36,7 @@ FRAMEWORKS = (
     sveltekit.SVELTEKIT,
     conventions.CONVENTIONS,
     loaders.LOADERS,
+    vuex.VUEX,
     logins.LOGINS,
     schedules.CRON,
     clients.FETCH,
@@ -45,6 +47,7 @@ FRAMEWORKS = (
     prisma.PRISMA,
     drizzle.DRIZZLE,
     typeorm.TYPEORM,
+    libraries.CALLBACKS,
     *libraries.LIBRARIES,
     others.OTHERS,
 )

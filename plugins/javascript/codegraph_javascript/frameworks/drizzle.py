@@ -30,8 +30,13 @@ def _name(call: Use | None) -> Template:
 
 def _definition(use: Use) -> Iterator[Claim]:
     module, made = module_at(use, use.file), use.result.datum().objects
-    holders = (each.id for each in map(module.field, module.fields) if each.datum().objects == made)
-    yield Table(_name(use), next(holders, ""))
+    holders = [name for name in module.fields if module.field(name).datum().objects == made]
+    yield Table(_name(use), module.field(holders[0]).id if holders else "", tuple(map(_by_key, holders)))
+
+
+def _by_key(name: str) -> str:
+    """Where the schema is out of sight, as behind a generated module, a table is known by its export."""
+    return f"drizzle table::{name}"
 
 
 def _statement(use: Use) -> Iterator[Claim]:
@@ -41,14 +46,28 @@ def _statement(use: Use) -> Iterator[Claim]:
 def _on(table: Expression, verb: str) -> Iterator[Claim]:
     if name := _name(table.made_by):
         yield Query(verb, name)
+    elif key := _key(table):
+        yield Query(verb, (_by_key(key),))
+
+
+def _key(table: Expression) -> str:
+    holder, _, key = table.spelling.rpartition(".")
+    return key if holder in ("schema", "tables") else ""
+
+
+def _on_any_database(use: Use) -> Iterator[Claim]:
+    yield from _statement(use) if _key(use.argument(0)) else ()
 
 
 def _relational(use: Use) -> Iterator[Claim]:
     """`db.query.users.findMany()` names the table by its key in the schema that the database was given."""
     queries = use.receiver.owner
-    if queries.name == "query" and (made := queries.owner.made_by):
-        for options in made.arguments:
-            yield from _on(options.field("schema").field(use.receiver.name), "SELECT")
+    if queries.name == "query":
+        made, key = queries.owner.made_by, use.receiver.name
+        tables = [options.field("schema").field(key) for options in (made.arguments if made else ())]
+        yield from [each for table in tables for each in _on(table, "SELECT")] or [
+            Query("SELECT", (_by_key(key),))
+        ]
 
 
 _STATEMENTS = named([_DATABASE, _BUILDER], *_VERBS, *_READS)
@@ -59,7 +78,7 @@ DRIZZLE = Framework(
     rules={
         **dict.fromkeys(_DEFINERS, _definition),
         **dict.fromkeys(_STATEMENTS, _statement),
-        **under(["*"], {"findMany findFirst": _relational}),
+        **under(["*"], {"findMany findFirst": _relational, " ".join([*_VERBS, *_READS]): _on_any_database}),
     },
     tentative=frozenset(_STATEMENTS),
     results={

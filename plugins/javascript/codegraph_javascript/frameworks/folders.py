@@ -62,17 +62,22 @@ class Site(NamedTuple):
         *,
         base: str = "",
     ) -> Iterator[Claim]:
-        """The route of an export, if there is one. A folder in parentheses is no part of the path."""
+        """The route of an export, if there is one."""
         if handler:
-            path = "/" + "/".join(
-                each for each in path.split("/") if each and not re.fullmatch(r"\(.*\)|@.*", each)
-            )
+            path = url_path(path)
             *wrappers, inner = exported_layers(handler, f"{method} {path}")
             middleware = [layer for each in before if each for layer in exported_layers(each, "middleware")]
             if handler.id not in ("", inner.actor):
                 yield ById(handler.id)
             yield Router(self.router, (base,) * bool(base), root=True)
             yield Route(self.router, ((method,),), (path,), inner, (*middleware, *wrappers))
+
+
+def url_path(folder: str) -> str:
+    """A group in parentheses, or a slot such as `@modal`, is no part of the path."""
+    return "/" + "/".join(
+        each for each in folder.split("/") if each and not re.fullmatch(r"\(.*\)|@\w+", each)
+    )
 
 
 def module_at(use: Use, path: str) -> Expression:

@@ -14,7 +14,7 @@ _VERBS = under(
         "findUnique findUniqueOrThrow findFirst findFirstOrThrow findMany count aggregate groupBy": (
             "SELECT",
         ),
-        "create createMany createManyAndReturn": ("INSERT",),
+        "create createMany createManyAndReturn connectOrCreate": ("INSERT",),
         "update updateMany updateManyAndReturn": ("UPDATE",),
         "upsert": ("INSERT", "UPDATE"),
         "delete deleteMany": ("DELETE",),

@@ -148,8 +148,15 @@ def middleware(functions: Iterable[Expression]) -> tuple[Datum, ...]:
         layer if layer.actor else Datum(layer.objects, actor=_spelling(item))
         for each in functions
         for item in each.items
-        for layer in layers(item, "middleware")
+        for layer in (*layers(item, "middleware"), *_holder(item))
     )
+
+
+def _holder(function: Expression) -> list[Datum]:
+    """One library makes both `auth.required` and `auth.optional`, so what holds each is listed too."""
+    call, name = function.made_by, function.id or function.spelling
+    is_made = call and call.callee.external and call.method != "bind" and not _wrapped(call)
+    return [Datum(function.datum().objects, actor=name)] if name and is_made else []
 
 
 def label(methods: Iterable[Template], path: Template) -> str:

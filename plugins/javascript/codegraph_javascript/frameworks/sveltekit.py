@@ -1,15 +1,17 @@
 """SvelteKit: endpoints, pages with their `load` functions as middleware, form actions, and `handle`."""
 
+import re
 from collections.abc import Iterator
 
 from codegraph.plugin import Framework, Use, upwards, urls
-from codegraph.plugin.findings import Claim, Middleware
+from codegraph.plugin.findings import UNKNOWN_TEXT, Claim, Effect, Middleware
 from codegraph_javascript.frameworks.folders import (
     BRACKETS,
     METHODS,
     Site,
     exported_layers,
     site_of,
+    url_path,
     used_exports,
 )
 from codegraph_javascript.frameworks.reading import LANGUAGE
@@ -37,6 +39,10 @@ def _file(use: Use) -> Iterator[Claim]:
             for side in (".server", "")
         ]
         yield from site.route("GET", folder, module.field("default"), loads, base=base)
+        if site.module(f"{_ROUTES}{folder}/+page.server.js").field("actions"):
+            # The page's forms post to its own URL.
+            url = re.sub(r"\[+[^\]]*\]+", UNKNOWN_TEXT, base + url_path(folder))
+            yield Effect("request", (url,), ("POST",), of=module.field("default").id)
     else:
         actions = module.field("actions")
         for action in actions.fields if name == "+page.server" else ():

@@ -5,16 +5,13 @@ from collections.abc import Callable, Iterable, Iterator
 from codegraph.plugin import Expression, Framework, UrlRules, Use, under, urls
 from codegraph.plugin.findings import Claim, Datum, Middleware, Mount, Route, Router, Template
 from codegraph_python.frameworks import django_conventions, rest, views
-from codegraph_python.frameworks.reading import ANY, imported, is_true, listed
+from codegraph_python.frameworks.reading import ANY, choices, imported, is_true, listed
 from codegraph_python.frameworks.regexes import as_path, as_pattern
 from codegraph_python.frameworks.route_names import route_name
 
 
 def _pattern(use: Use) -> Iterator[Claim]:
-    """A prefix that one branch sets and another leaves empty gives a route and its twin."""
-    route = _untranslated(use.argument(0, "route", "regex"))
-    choices = route.templates if None in route.template else []
-    for written in choices if len(choices) > 1 else [route.template]:
+    for written in choices(_untranslated(use.argument(0, "route", "regex"))):
         yield from _entry(use, written)
 
 

@@ -10,6 +10,7 @@ from codegraph_python.frameworks.reading import (
     GET,
     METHODS,
     callees,
+    choices,
     constant_of,
     decorators,
     listed,
@@ -52,8 +53,14 @@ def _methods(use: Use) -> tuple[Template, ...]:
 
 
 def _routes(use: Use, methods: tuple[Template, ...], view: Expression) -> Iterator[Claim]:
-    router, path = use.receiver.datum(), use.argument(0, "rule").template
     yield from _endpoint(use, view)
+    for path in choices(use.argument(0, "rule")):
+        yield from _routes_at(use, path, methods, view)
+    yield from _served(use)
+
+
+def _routes_at(use: Use, path: Template, methods: tuple[Template, ...], view: Expression) -> Iterator[Route]:
+    router = use.receiver.datum()
     view, around = unwrapped(view)
     maker = view.made_by
     if maker and maker.callee.name == "as_view":
@@ -63,7 +70,6 @@ def _routes(use: Use, methods: tuple[Template, ...], view: Expression) -> Iterat
         others = [each for each in wrappers(view, use) if not _is_route(each, use)]
         label = f"{constant_of((methods or GET)[0]).upper()} {constant_of(path)}"
         yield Route(router, methods or GET, path, view.datum(label), callees([*around, *others]))
-    yield from _served(use)
 
 
 def _endpoint(use: Use, view: Expression) -> Iterator[Claim]:

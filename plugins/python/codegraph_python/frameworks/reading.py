@@ -85,6 +85,12 @@ def own_field(class_: Expression, name: str) -> Expression:
     return member if member.id.startswith(f"{class_.id}.") else class_.field("")
 
 
+def choices(path: Expression) -> list[Template]:
+    """A prefix that one branch sets and another leaves out gives a path and its twin."""
+    found = path.templates if None in path.template else []
+    return found if len(found) > 1 else [path.template]
+
+
 def methods_in(expression: Expression) -> tuple[Template, ...]:
     """The HTTP methods of a list such as `["GET", "POST"]`."""
     return tuple([item.template for item in listed(expression)])

@@ -56,6 +56,9 @@ def _routes(use: Use, resource: Expression, urls: Iterable[Expression]) -> Itera
     paths: list[Template] = [item.template for url in urls for item in url.items]
     allowed = [constant_of(each).lower() for each in methods_in(use.argument(None, "methods"))] or METHODS
     shared = resource.field("method_decorators")
+    if resource and not resource.is_class:
+        # A wrapper registers whatever it is given. One unknown route shows that there are some.
+        yield Route(use.receiver.datum(), ((None,),), (None,), Datum())
     for name in [name for name in METHODS if name in allowed and resource.field(name)]:
         handler = resource.field(name)
         for_method = shared.field(name) if shared.fields else shared

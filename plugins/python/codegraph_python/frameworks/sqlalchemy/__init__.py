@@ -4,21 +4,23 @@ import re
 from collections.abc import Iterator
 
 from codegraph.plugin import Expression, Framework, Use, packaged_stubs, query, under
-from codegraph.plugin.findings import Claim, Query, Table, Template
+from codegraph.plugin.findings import UNKNOWN_TEXT, Claim, Query, Table, Template
 from codegraph_python.frameworks.reading import is_true, own_field
 from codegraph_python.modules import STUBS
 
 _FLASK_MODEL, _SQLMODEL = "flask_sqlalchemy.Model", "sqlmodel.SQLModel"
+_RELATIONSHIPS = ("relationship", "Relationship")
+_SCHEMA_FILES = "**/{models.py,models/*.py,versions/*.py}"
 _WORD_START = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=.)(?=[A-Z][a-z])")
 
 
 def _model(use: Use) -> Iterator[Claim]:
     model = use.subject
     is_data_model = model.is_a(_SQLMODEL) and not is_true(model.field("<table>"))
-    if not (is_data_model or is_true(own_field(model, "__abstract__"))) and (name := _table_name(model)):
+    if not (is_data_model or is_true(own_field(model, "__abstract__"))) and (name := _table_name(use, model)):
         yield Table(name, model.id, (_by_name(model.name),), tracked=True)
     for field in map(model.field, model.own_fields):
-        if (call := field.made_by) and call.callee.name in ("relationship", "Relationship"):
+        if (call := field.made_by) and call.callee.name in _RELATIONSHIPS:
             yield from (Query("SELECT", each, of=field.id) for each in _related(field, call))
 
 
@@ -28,25 +30,36 @@ def _related(field: Expression, relationship: Use) -> list[Template]:
     models = (
         [(_by_name(given.text),)] if given.text else given.models or [(each.id,) for each in field.classes]
     )
-    return [
-        *models,
-        *relationship.argument(1, "secondary").models,
-        *relationship.argument(None, "link_model").models,
-    ]
+    return [*models, *_links(relationship)]
+
+
+def _links(relationship: Use) -> list[Template]:
+    """The table between the two sides of a many-to-many relationship, which may be given by its name."""
+    given = relationship.argument(1, "secondary", "link_model")
+    return [given.template] if given.is_text else given.models
+
+
+def _link(use: Use) -> Iterator[Query]:
+    """A change to such a relationship's collection writes that table."""
+    made = use.receiver.made_by if "." in use.receiver.id.partition("::")[2] else None
+    if made and made.callee.name in _RELATIONSHIPS:
+        verb = "DELETE" if use.method in ("remove", "clear") else "INSERT"
+        yield from (Query(verb, each) for each in _links(made))
 
 
 def _by_name(model: str) -> str:
     return f"sqlalchemy model::{model.rpartition('.')[2]}"
 
 
-def _table_name(model: Expression) -> Template:
+def _table_name(use: Use, model: Expression) -> Template:
     """A subclass with no name of its own shares its base's table. Flask's does unless it has its own key."""
     given = model.field("__tablename__")
     if table := model.field("__table__").made_by:
         return table.argument(0, "name").template
     if given.is_function:
-        made = given.returned.made_by
-        return (model.name.lower(),) if made and made.callee.name == "lower" else (None,)
+        # The class that says how names are derived is the base of the models.
+        is_base = bool(own_field(model, "__tablename__"))
+        return () if is_base else (_computed_name(use, model.name, given.returned),)
     if own := own_field(model, "__tablename__"):
         return own.template
     if model.is_a(_SQLMODEL):
@@ -56,7 +69,24 @@ def _table_name(model: Expression) -> Template:
     tables = [base for base in model.bases if base.is_a(_FLASK_MODEL) and not own_field(base, "__abstract__")]
     columns = [model.field(name).made_by for name in model.own_fields]
     has_key = any(column and is_true(column.argument(None, "primary_key")) for column in columns)
-    return _table_name(tables[0]) if tables and not has_key else (_WORD_START.sub("_", model.name).lower(),)
+    return (
+        _table_name(use, tables[0]) if tables and not has_key else (_WORD_START.sub("_", model.name).lower(),)
+    )
+
+
+def _computed_name(use: Use, model: str, returned: Expression) -> str:
+    """Where code derives it from the class's name: the usual form that a key or a migration bears out."""
+    made = returned.made_by
+    if made and made.callee.name == "lower" and made.receiver.name == "__name__":
+        return model.lower()
+    known = {name for names in use.read(_SCHEMA_FILES, _named_tables).values() for name in names}
+    stems = (_WORD_START.sub("_", model).lower(), model.lower(), model)
+    forms = [form for stem in stems for form in (stem, f"{stem}s", f"{stem}es", f"{stem[:-1]}ies")]
+    return next((form for form in forms if form in known), f"{UNKNOWN_TEXT} of {model}")
+
+
+def _named_tables(text: str) -> list[str]:
+    return re.findall(r"""(?:ForeignKey|_table|_column)\(\s*["'](?:\w+\.(?=\w+\.))?(\w+)""", text)
 
 
 def _core_table(use: Use) -> Iterator[Table]:
@@ -139,6 +169,7 @@ SQLALCHEMY = Framework(
             {verb: query(verb.upper()) for verb in ("select", "insert", "update", "delete")},
         ),
         **_BULK_WRITES,
+        **under(["*"], {"append add extend remove clear": _link}),
         "flask_sqlalchemy.SQLAlchemy.get_or_404": query("SELECT", 0),
     },
     tentative=frozenset(
