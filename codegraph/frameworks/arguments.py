@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from codegraph.frameworks import texts
 from codegraph.frameworks.expressions import Traced
 from codegraph.frameworks.parameters import SELF
-from codegraph.frameworks.tracing import Node, Tracer
+from codegraph.frameworks.tracing import Node, Tracer, passed_parameters
 from codegraph.frameworks.uses import RuleContext
 from codegraph.ids import symbol_id
 from codegraph.plugin import terms
@@ -69,13 +69,14 @@ def handovers(tracer: Tracer, unit: Unit, uses: Uses, receivers: Collection[str]
         for function in tracer.functions(node):
             if (receiver := tracer.identity(function.decl)) in receivers:
                 takers = signatures.match(call, function).takers
+                callee = tracer.meant(node.part(call.callee)).decl.term
+                own = [node.part(callee.base)] if type(callee) is terms.Member else []
                 arguments = [
                     [node.part(call.arguments[n]) for n, taker in takers.items() if taker is parameter]
+                    or (parameter.ref == function.decl.term.receiver and own)
                     or [Node(parameter).part(parameter.term.default or terms.UNKNOWN)]
-                    for parameter in signatures.parameters(function.decl)
+                    for parameter in map(function.decl.unit.decl, passed_parameters(function.decl.term))
                 ]
-                callee = unit.terms[call.callee]
-                own = [node.part(callee.base)] if type(callee) is terms.Member else []
                 yield Handover(receiver, site, arguments, own=own)
     for place, value in uses.stores:
         for field in evaluation.resolve_term(tracer.frame(unit), place).bindings:

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from codegraph.frameworks.urls import RequestPath
 from codegraph.limits import MAX_OPTIONAL_PARTS
 from codegraph.plugin.findings import UNKNOWN_TEXT
-from codegraph.plugin.urls import OPTIONAL, PARAMETER, REST
+from codegraph.plugin.urls import CASELESS, OPTIONAL, PARAMETER, REST
 
 _TOKEN = re.compile(r"\{(~?)(?:\[((?:\\.|[^\]\\])+)\])?\}")
 _WILDCARD = re.compile(f"({re.escape(REST)}|{re.escape(UNKNOWN_TEXT)})")
@@ -73,7 +73,9 @@ def alternatives(pattern: str) -> list[str]:
 @functools.lru_cache(maxsize=2**14)
 def segments(pattern: str) -> tuple[Segment, ...]:
     """The segments of a pattern that has no optional parts."""
-    found = tuple([segment for text in pattern.split("/") if text for segment in _split(text)])
+    found = tuple(
+        [segment for text in pattern.removeprefix(CASELESS).split("/") if text for segment in _split(text)]
+    )
     if any(segment.specificity is Specificity.LITERAL or segment.text != "*" for segment in found):
         return found
     return tuple([segment for segment in found if segment.specificity is not Specificity.UNKNOWN])
@@ -87,8 +89,9 @@ def literals(pattern: str) -> frozenset[str]:
 def match(pattern: str, url: RequestPath) -> PathMatch | None:
     """How a pattern matches a URL. If the URL's start is unknown, a literal must match."""
     own = segments(pattern)
+    given = tuple(map(str.lower, url.segments)) if pattern.startswith(CASELESS) else url.segments
     for skipped in range(len(own) if url.has_base else 1):
-        used = _aligned(own[skipped:], url.segments)
+        used = _aligned(own[skipped:], given)
         levels = [segment.specificity for segment in used or ()]
         if used is None or (url.has_base and Specificity.LITERAL not in levels):
             continue
@@ -123,7 +126,7 @@ def shadows(earlier: str, later: str) -> bool:
 
 
 def _ends_in_slash(pattern: str) -> bool:
-    return pattern.endswith("/") and pattern != "/"
+    return pattern.endswith("/") and pattern.removeprefix(CASELESS) != "/"
 
 
 def _is_exact(pattern: str) -> bool:

@@ -50,6 +50,7 @@ class RouteMatcher:
         if wanted is None:
             return {}
         words = {segment.removesuffix(UNKNOWN_TEXT) for segment in wanted.segments}
+        words |= {word.lower() for word in words}
         likely = {pattern for word in (*words, "") for pattern in self._by_literal.get(word, ())}
         matches = [
             (match, route)

@@ -14,7 +14,7 @@ from codegraph.frameworks.routers import Chain, RoutePath, RouterTree, objects, 
 from codegraph.frameworks.rows import RouteRow
 from codegraph.ids import symbol_key
 from codegraph.plugin.findings import ANY_METHOD, UNKNOWN_TEXT, Finding, Mount, Route, spelled
-from codegraph.plugin.urls import REST, UrlRules
+from codegraph.plugin.urls import CASELESS, REST, UrlRules
 
 
 def routes(findings: Sequence[Finding], passes: Passes, rules: Mapping[str, UrlRules]) -> list[RouteRow]:
@@ -150,7 +150,8 @@ def _patterns(path: RoutePath, route: Route, rules: UrlRules) -> tuple[str, ...]
     if not rules.strict_slash:
         bare = [each.rstrip("/") for each in found]
         found = [each + end for each in bare for end in (("",) if each.endswith(REST) else ("", "/"))]
-    return tuple(dict.fromkeys([each or "/" for each in found]))
+    found = [each or "/" for each in found]
+    return tuple(dict.fromkeys([CASELESS + each.lower() for each in found] if rules.ignores_case else found))
 
 
 def _distinct(rows: Iterable[RouteRow]) -> list[RouteRow]:

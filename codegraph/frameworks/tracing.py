@@ -251,6 +251,13 @@ class Tracer:
                 if function.env and type(callee.decl.term) is terms.Member:
                     # The class stands for `self` in the method.
                     given.append((function.env[-1][0], callee.part(callee.decl.term.base)))
+                if (
+                    function.decl.term.receiver
+                    and not function.unbound
+                    and type(callee.decl.term) is terms.Member
+                ):
+                    receiver = function.decl.unit.decl(function.decl.term.receiver)
+                    given.append((receiver, callee.part(callee.decl.term.base)))
                 if body := function.decl.term.returned or function.decl.term.result:
                     yield Node(function.decl.unit.decl(body), (*given, *node.given), node.depth + 1)
 
@@ -288,9 +295,14 @@ def outline(program: Program, unit: Unit) -> Outline:
         if type(term) is terms.Type:
             found.types[term.symbol] = ref
         else:
-            for position, parameter in enumerate(term.parameters):
+            for position, parameter in enumerate(passed_parameters(term)):
                 found.parameters[parameter] = ref, position
     return found
+
+
+def passed_parameters(function: terms.Function) -> tuple[Ref, ...]:
+    """A function's parameters by their position in a `Passed`. An extension's receiver comes last."""
+    return (*function.parameters, function.receiver) if function.receiver else function.parameters
 
 
 @query(on_cycle=None)

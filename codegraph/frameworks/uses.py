@@ -72,6 +72,11 @@ class TracedUse(Use):
     def arguments(self) -> list[Expression]:
         return [self._at(ref) for keyword, ref in self._keyed if keyword in ("", "*")]
 
+    @property
+    def type_arguments(self) -> list[Expression]:
+        written = [self._node.decl.unit.terms[ref] for ref in self._call.type_arguments]
+        return [self._at(each.type if type(each) is terms.Instance else terms.NOTHING) for each in written]
+
     def argument(self, position: int | None, *keywords: str) -> Expression:
         unnamed = []
         for keyword, ref in self._keyed:

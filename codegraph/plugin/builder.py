@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from codegraph.limits import MAX_SIGNATURE_CHARACTERS
 from codegraph.model import EdgeKind, SymbolKind, Trait
 from codegraph.plugin.facts import (
+    COMPILATION_SCOPES,
     IMPLICIT,
     NOTED,
     STRUCTURAL,
@@ -28,7 +29,7 @@ from codegraph.plugin.facts import (
     structural_prefix_key,
 )
 from codegraph.plugin.generated import is_generated
-from codegraph.plugin.scopes import Block, Scopes
+from codegraph.plugin.scopes import Block, OpenScope, ScopeKind, Scopes
 from codegraph.plugin.syntax import comments_in
 from codegraph.plugin.terms import (
     NOTHING,
@@ -90,6 +91,7 @@ class Builder(Scopes):
         self._texts: list[Site] = []
         self._strings: list[tuple[int, str]] = []
         self._stores: dict[tuple[Ref, Ref], None] = {}
+        self._compilation_scope: OpenScope | None = None
         self._published: dict[str, list[Ref]] = {}
 
     def text(self, node: Node) -> str:
@@ -284,6 +286,13 @@ class Builder(Scopes):
         """Make `term` a member of a package, whatever this file calls it."""
         self.publish(package_key(package, name), term)
         self.publish(members_key(package))
+
+    def compilation_scope(self) -> OpenScope:
+        """The scope for the names and wildcard imports that this file gives to its whole compilation."""
+        if self._compilation_scope is None:
+            self._compilation_scope = OpenScope(ScopeKind.MODULE, None)
+            self.publish(COMPILATION_SCOPES, self.keep(self._compilation_scope))
+        return self._compilation_scope
 
     def open_package(self, package: str) -> None:
         """Make a package exist because this file lies somewhere below it."""

@@ -121,6 +121,9 @@ MARK = "mark\0"
 
 STRUCTURAL = "structural"
 
+COMPILATION_SCOPES = "compilation scopes"
+"""The key of the scopes that `Builder.compilation_scope` makes."""
+
 
 def special_method_key(name: str) -> str:
     """The key that says that some type has a method called `name` with the `implicit` trait."""

@@ -206,6 +206,8 @@ class Table(_Record, frozen=True):
     """Further ids by which a `Query` may name the model. Each holds `::`. Such a query is only possible."""
     tracked: bool = False
     """Whether the ORM saves changed rows by itself, so that assigning a field is possibly an update."""
+    priority: int = 0
+    """Of the names that are claimed for one model, only those with the highest priority count."""
 
 
 class Query(_Record, frozen=True):

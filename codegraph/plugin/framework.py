@@ -234,6 +234,11 @@ class Use(ABC):
     def arguments(self) -> list[Expression]:
         """The arguments that have no keyword."""
 
+    @property
+    @abstractmethod
+    def type_arguments(self) -> list[Expression]:
+        """The classes that it writes out as type arguments, as `User` in `find<User>(id)`."""
+
     @abstractmethod
     def argument(self, position: int | None, *keywords: str) -> Expression:
         """The argument under one of the keywords, or else at a position. A spread's keyword is `*`."""

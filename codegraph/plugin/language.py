@@ -74,6 +74,8 @@ class Rules:
     """Whether to look for the published interfaces that each type satisfies by its methods."""
     typed_externals: bool = False
     """Whether the result of an external call is surely external, unless generics carry ours through."""
+    compilation_imports: bool = False
+    """Whether module scopes fall back on `Builder.compilation_scope` and `Language.implicit_imports`."""
     projections: Mapping[str, Projection] = attrs.field(factory=dict)
     """The meaning of each `Project.operation`, in terms of members."""
 
@@ -90,6 +92,8 @@ class Package:
     """A module made of the files that call `Builder.join_package` with this name."""
 
     name: str
+    with_subpackages: bool = False
+    """Whether a wildcard import of it also takes what `Language.locate_inside` finds in the repository."""
 
 
 @attrs.frozen
@@ -216,6 +220,10 @@ class Language(ABC):
     def compilation_of(self, file: Candidate, config: Any) -> str:
         """The project that compiles a file. The parts of a partial type are joined only within one."""
         return ""
+
+    def implicit_imports(self, compilation: str, config: Any) -> Sequence[str]:
+        """With `Rules.compilation_imports`: the modules that a compilation imports whole into every file."""
+        return ()
 
     def wildcard_takes(self, name: str) -> bool:
         """Whether a wildcard import takes `name` from a module that does not list its public names."""

@@ -193,9 +193,10 @@ class Possibly(_Term, frozen=True):
 
 
 class Tuple(_Term, frozen=True):
-    """Values by position: a tuple, or multiple results."""
+    """Values by position: a tuple, or multiple results. Each of its `names` is a member for that item."""
 
     items: tuple[Ref, ...]
+    names: tuple[str, ...] = ()
 
 
 class Collection(_Term, frozen=True):

@@ -7,6 +7,7 @@ from codegraph.resolve.engine.values import Fit
 from codegraph.resolve.typesystems.base import TypeSystem
 from codegraph.resolve.typesystems.gradual import Gradual
 from codegraph.resolve.typesystems.nominal import Nominal
+from codegraph.resolve.typesystems.reified import Reified
 from codegraph.resolve.typesystems.traits import Traits
 
-__all__ = ["Fit", "Gradual", "Nominal", "Traits", "TypeSystem"]
+__all__ = ["Fit", "Gradual", "Nominal", "Reified", "Traits", "TypeSystem"]

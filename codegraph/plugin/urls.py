@@ -19,6 +19,9 @@ PARAMETER = "{}"
 REST = "{*}"
 """Any number of segments, even none."""
 
+CASELESS = "{i}"
+"""Starts a whole pattern, in lower case, that matches a URL in any case."""
+
 OPTIONAL = "{(}", "{)}"
 """What stands between these two may be left out."""
 
@@ -92,6 +95,8 @@ class UrlRules:
     """Whether a prefix and a path are simply concatenated. Otherwise one slash is put between them."""
     strict_slash: bool = False
     """Whether `/a` and `/a/` are different paths."""
+    ignores_case: bool = False
+    """Whether `/a` and `/A` are the same path."""
 
     def pattern(self, path: str) -> str:
         """A path, or a part of one, in the core's notation. `{?}` stays."""

@@ -83,6 +83,7 @@ class TupleValue(_Value, frozen=True):
 
     items: tuple[Values, ...]
     language: Language
+    names: tuple[str, ...] = ()
 
 
 class ModuleValue(_Value, frozen=True):

@@ -181,7 +181,8 @@ def _narrow(frame: Frame, ref: Ref, term: terms.Narrow) -> Values:
 
 
 def _tuple(frame: Frame, ref: Ref, term: terms.Tuple) -> Values:
-    return (v.TupleValue(tuple([evaluate(frame, item) for item in term.items]), frame.unit.language),)
+    items = tuple([evaluate(frame, item) for item in term.items])
+    return (v.TupleValue(items, frame.unit.language, term.names),)
 
 
 def _collection(frame: Frame, ref: Ref, term: terms.Collection) -> Values:

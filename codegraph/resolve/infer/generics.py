@@ -177,11 +177,8 @@ def substitute(values: Values, env: Env, depth: int = MAX_TYPE_DEPTH) -> Values:
         elif type(value) is v.ClassOfVariable:
             replaced += classes(_bound_to(value.decl, env)) or (value,)
         elif type(value) is v.TupleValue:
-            replaced.append(
-                v.TupleValue(
-                    tuple([substitute(item, env, depth - 1) for item in value.items]), value.language
-                )
-            )
+            items = tuple([substitute(item, env, depth - 1) for item in value.items])
+            replaced.append(v.TupleValue(items, value.language, value.names))
         elif type(value) is v.Maybe:
             replaced += v.maybe(substitute((value.value,), env, depth))
         else:

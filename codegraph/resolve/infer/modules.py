@@ -95,6 +95,12 @@ def through_wildcard(program: Program, module: ModuleValue, name: str) -> Found 
         return member(program, module, name) if name in public else None
     if not module.language.wildcard_takes(name):
         return None
+    if type(module.location) is Package and module.location.with_subpackages:
+        found = member(program, module, name)
+        is_outside = any(
+            type(each) is v.External and each.form is v.ExternalForm.MODULE for each in found.values
+        )
+        return None if found is MISSING or is_outside else found
     return declared(program, module, name) or _beyond_stub(program, module, name)
 
 

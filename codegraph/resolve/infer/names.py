@@ -7,6 +7,7 @@ from typing import Any
 
 from codegraph.model import Reason
 from codegraph.plugin import terms
+from codegraph.plugin.facts import COMPILATION_SCOPES
 from codegraph.plugin.language import Language
 from codegraph.plugin.terms import Ref, plain
 from codegraph.resolve.engine import values as v
@@ -113,17 +114,44 @@ def _in_fallbacks(program: Program, scope: Decl[terms.Scope], name: str) -> Foun
 
 
 def from_fallbacks(program: Program, scope: Decl[terms.Scope], name: str) -> Iterator[Found]:
-    """What each of a scope's fallbacks has under `name`, in order."""
+    """What each of a scope's fallbacks has under `name`, in order. The compilation's come last."""
+    yield from _from_own_fallbacks(program, scope, name)
+    if scope.unit.rules.compilation_imports and not scope.term.parent and not scope.unit.stub:
+        compilation = partials.compilation(program, scope.unit)
+        yield from _from_compilation(program, scope.unit.language, compilation, name)
+        for specifier in scope.unit.language.implicit_imports(
+            compilation, program.config(scope.unit.language)
+        ):
+            source = modules.imported(program, scope.unit, specifier)
+            yield from _offered(program, scope.unit.language, (source,), name)
+
+
+def _from_own_fallbacks(program: Program, scope: Decl[terms.Scope], name: str) -> Iterator[Found]:
     for ref in barrels.fallbacks_for(program, scope, name):
         term = scope.unit.terms[ref]
-        if type(term) is terms.OwnName:
-            if found := _own_name(program, scope, term, name):
-                yield found
-            continue
-        for source in evaluation.evaluate_in(program, scope, ref):
-            found = _taken_from(program, source, name)
-            if found and (not found.guess or not _is_module(source) or scope.unit.language.may_export(name)):
-                yield found
+        if type(term) is not terms.OwnName:
+            yield from _offered(
+                program, scope.unit.language, evaluation.evaluate_in(program, scope, ref), name
+            )
+        elif found := _own_name(program, scope, term, name):
+            yield found
+
+
+@query(on_cycle=())
+def _from_compilation(program: Program, language: Language, compilation: str, name: str) -> tuple[Found, ...]:
+    published = program.published(language, COMPILATION_SCOPES)
+    scopes = [each for each in published if partials.compilation(program, each.unit) == compilation]
+    bound = [resolve_bindings(program, decls) for each in scopes if (decls := program.bindings(each, name))]
+    return v.distinct(
+        [*bound, *[found for each in scopes for found in _from_own_fallbacks(program, each, name)]]
+    )
+
+
+def _offered(program: Program, language: Language, sources: Values, name: str) -> Iterator[Found]:
+    for source in sources:
+        found = _taken_from(program, source, name)
+        if found and (not found.guess or not _is_module(source) or language.may_export(name)):
+            yield found
 
 
 def _is_module(value: v.Value) -> bool:

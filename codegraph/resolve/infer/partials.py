@@ -19,10 +19,11 @@ def primary(program: Program, decl: TypeDecl) -> TypeDecl:
 def parts(program: Program, decl: TypeDecl) -> list[TypeDecl]:
     """All the parts of a partial type. The shortest path is first: `Form.cs`, not `Form.Designer.cs`."""
     published = program.published(decl.unit.language, decl.term.extension_key)
-    home = _compilation(program, decl.unit)
-    found = [d for d in published if type(d.term) is terms.Type and _compilation(program, d.unit) == home]
+    home = compilation(program, decl.unit)
+    found = [d for d in published if type(d.term) is terms.Type and compilation(program, d.unit) == home]
     return sorted(found, key=lambda part: (len(part.unit.path), part.unit.path))
 
 
-def _compilation(program: Program, unit: Unit) -> str:
+def compilation(program: Program, unit: Unit) -> str:
+    """The project that compiles a file."""
     return unit.language.compilation_of(Candidate(unit.path, unit.facts.tags), program.config(unit.language))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from codegraph.plugin import terms
 from codegraph.plugin.language import Projection, Rules
-from codegraph.plugin.terms import Operation
+from codegraph.plugin.terms import Operation, plain
 from codegraph.resolve.engine import values as v
 from codegraph.resolve.engine.memo import query
 from codegraph.resolve.engine.program import Program
@@ -22,6 +22,8 @@ def project(program: Program, values: Values, operation: str, key: str, rules: R
     if rules.typed_externals and operation not in _OF_FUNCTIONS:
         # In `db, err := sql.Open(...)`, the result type that a framework declares is that of item 0.
         is_whole = operation == Operation.ITEM and key == "0" and projection is not None and projection.keep
+        # No outside type has a member that source cannot name.
+        is_whole = is_whole or (projection is not None and projection.keep and not plain(projection.steps[0]))
         values = values if is_whole else tuple(map(_as_result, values))
     parts: list[Value] = []
     for value in values:

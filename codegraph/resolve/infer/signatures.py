@@ -114,6 +114,10 @@ def _callable_forms(program: Program, value: Object) -> Values:
         found = members.member(program, value, rules.call_member)
         if functions := tuple([f for f in found.values if type(f) is Callable]):
             return functions
+        # The member may hold a callable object in its turn.
+        held = [each for each in found.values if type(each) is Object] if not found.guess else []
+        if functions := tuple([form for each in held for form in _callable_forms(program, each)]):
+            return functions
     for ancestor in mro.ancestors(program, value.decl):
         if type(ancestor.value) is Callable and ancestor.mode is not Inheritance.EMBEDS:
             return generics.substitute((ancestor.value,), value.env)
