@@ -3,6 +3,7 @@
 from codegraph.analysis.baseline import Violation, Violations
 from codegraph.analysis.blind_spots import BlindSpots
 from codegraph.analysis.breaks.record import Break
+from codegraph.analysis.call_sites import CallSite
 from codegraph.analysis.changes import SymbolChange
 from codegraph.analysis.context import Context
 from codegraph.analysis.coupling import Coupling
@@ -78,6 +79,7 @@ __all__ = [
     "BlindSpots",
     "Breach",
     "Break",
+    "CallSite",
     "Changes",
     "CodegraphError",
     "Companion",

@@ -16,9 +16,11 @@ import attrs
 
 from codegraph.analysis import arguments
 from codegraph.analysis.blind_spots import blind_spots
+from codegraph.analysis.call_sites import calls
 from codegraph.analysis.calls import callees, callers
 from codegraph.analysis.context import context
 from codegraph.analysis.coupling import coupling
+from codegraph.analysis.cursor import definition
 from codegraph.analysis.cycles import cycles
 from codegraph.analysis.definitions import outline, public_api, skeleton, source, symbol, symbols
 from codegraph.analysis.dependencies import dependencies, dependents
@@ -150,6 +152,7 @@ class Graph:
     symbols = method(symbols)
     explain = method(explain)
     source = method(source)
+    definition = method(definition)
     search = method(search)
     locate = method(locate)
     context = method(context)
@@ -160,6 +163,7 @@ class Graph:
     # Follow calls, types and imports
     callers = method(callers)
     callees = method(callees)
+    calls = method(calls)
     references = method(references)
     instantiations = method(instantiations)
     writers = method(writers)

@@ -371,6 +371,12 @@ MAX_ALIGNED_CHARACTERS = 80
 ASIDE_ROWS = 5
 """Examples of what limits an answer, such as unresolved sites. They must not bury the hits."""
 
+OTHER_ROOT_SECONDS = 10
+"""How long a miss in one root waits for the others, to say whether they have the name."""
+
+LOG_MEMORY_MINUTES = 30
+"""In the log of questions, a check of impact this long before an edit still counts for it."""
+
 INSTRUCTIONS_SECONDS = 1.5
 """How long a server's instructions wait for the index. A client gives up on a slow server."""
 

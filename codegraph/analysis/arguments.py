@@ -3,7 +3,7 @@
 import os
 from collections.abc import Collection, Iterable
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -24,7 +24,7 @@ def text(name: str, value: object) -> str:
     return value
 
 
-def listed(value: object) -> list[object]:
+def listed(value: object) -> list[Any]:
     """One value or several."""
     return list(value) if isinstance(value, Iterable) and not isinstance(value, str | bytes) else [value]
 

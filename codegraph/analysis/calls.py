@@ -1,9 +1,9 @@
 """Who calls a symbol, and what it calls. There is one hit for each site."""
 
 from codegraph.analysis.kinds import CALLS
-from codegraph.analysis.lookup import find
+from codegraph.analysis.lookup import find_targets
 from codegraph.analysis.mentions import with_mentions
-from codegraph.analysis.parameters import DRAWING, Depth, Exact, External, Name
+from codegraph.analysis.parameters import DRAWING, Depth, Exact, External, Names
 from codegraph.analysis.question import Topic, question
 from codegraph.analysis.references import namesakes
 from codegraph.analysis.snapshot import Snapshot
@@ -25,18 +25,18 @@ _CALLS_OR_ACCESSES = CALLS | {EdgeKind.REFERENCES, EdgeKind.WRITES}
     options=DRAWING,
 )
 def callers(
-    graph: Snapshot, ref: Name, depth: Depth | None = 1, *, confidence: Exact = Confidence.POSSIBLE
+    graph: Snapshot, ref: Names, depth: Depth | None = 1, *, confidence: Exact = Confidence.POSSIBLE
 ) -> Hits:
     """The sites that call, instantiate or render a symbol, or use a property.
 
     The answer's `unresolved` holds the sites of the same name whose target is unknown.
     """
-    symbol = find(graph, ref)
+    symbols = find_targets(graph, ref)
     expand = along_calls(graph, upward=True, possible=confidence == Confidence.POSSIBLE)
-    steps = walk([key_of(symbol)], expand, upward=True, depth=depth, every_site=True)
-    kinds = _CALLS_OR_ACCESSES if Trait.PROPERTY in symbol.traits else CALLS
-    unresolved = namesakes(graph, [symbol], kinds, [step.link for step in steps])
-    return with_mentions(graph, Hits(hits(graph, steps, upward=True), unresolved), [symbol])
+    steps = walk(list(map(key_of, symbols)), expand, upward=True, depth=depth, every_site=True)
+    kinds = _CALLS_OR_ACCESSES if any(Trait.PROPERTY in symbol.traits for symbol in symbols) else CALLS
+    unresolved = namesakes(graph, symbols, kinds, [step.link for step in steps])
+    return with_mentions(graph, Hits(hits(graph, steps, upward=True), unresolved), symbols)
 
 
 @question(
@@ -48,7 +48,7 @@ def callers(
 )
 def callees(
     graph: Snapshot,
-    ref: Name,
+    ref: Names,
     depth: Depth | None = 1,
     *,
     confidence: Exact = Confidence.EXACT,
@@ -59,15 +59,15 @@ def callees(
     An instantiation shows as its class, and goes on through the constructor. The answer's `unresolved` holds
     the symbol's own calls whose target is unknown.
     """
-    symbol = find(graph, ref)
-    start = [key_of(symbol)]
+    symbols = find_targets(graph, ref)
+    start = list(map(key_of, symbols))
     expand = along_calls(graph, upward=False, possible=confidence == Confidence.POSSIBLE)
     steps = walk(start, expand, upward=False, depth=depth, every_site=True)
     found = hits(graph, [step for step in steps if not step.link.implied], upward=False)
     return Hits(
         (hit for hit in found if external or hit.symbol.kind is not SymbolKind.EXTERNAL),
         graph.store.unresolved(source=start, kind=CALLS),
-    ).remarking(*tier_remarks(graph, [symbol]))
+    ).remarking(*tier_remarks(graph, symbols))
 
 
 def along_calls(graph: Snapshot, *, upward: bool, possible: bool) -> Expand:

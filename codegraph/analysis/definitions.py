@@ -1,6 +1,7 @@
 """Definitions: one symbol, its source, and the lists of what files define."""
 
 from collections.abc import Collection, Iterable
+from fnmatch import fnmatchcase
 from typing import Annotated
 
 from codegraph.analysis.lookup import find, find_files, in_source_order
@@ -32,11 +33,30 @@ def symbols(
     kind: SymbolKinds | None = None,
     file: Place | None = None,
     language: Annotated[Iterable[str], About("Only symbols of this language.")] | None = None,
+    *,
+    trait: Annotated[Iterable[str], About("Only symbols with this trait, such as async.")] | None = None,
+    decorator: Annotated[Iterable[str], About("Only symbols with this decorator or annotation.")]
+    | None = None,
 ) -> Results[Symbol]:
-    """Every symbol, modules included, in the order of the source. `file` may be a folder."""
+    """Every symbol, modules included, in the order of the source. `file` may be a folder.
+
+    A filter with several values takes a symbol that has any of them. A decorator's name may leave out its
+    first parts, and `*` in it matches any text.
+    """
     modules = None if file is None else find_files(graph, file)
     found = defined_in(graph, modules, None if kind is None else list(kind))
-    return Results(each for each in found if language is None or each.language in language)
+    return Results(
+        each
+        for each in found
+        if (language is None or each.language in language)
+        and (trait is None or any(name in each.traits for name in trait))
+        and (decorator is None or any(_is_decorated(each, name) for name in decorator))
+    )
+
+
+def _is_decorated(symbol: Symbol, pattern: str) -> bool:
+    names = (f".{each.partition('(')[0]}" for each in symbol.decorators)
+    return any(fnmatchcase(name, f"*.{pattern.removeprefix('@')}") for name in names)
 
 
 @question(Topic.READ, "Flask.run", "src/flask/app.py:600", options=())

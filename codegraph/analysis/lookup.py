@@ -4,9 +4,12 @@ import os
 import posixpath
 import re
 from collections.abc import Iterable
+from difflib import get_close_matches
 from pathlib import Path
 
 from codegraph.analysis import arguments
+from codegraph.analysis.arguments import listed
+from codegraph.analysis.parameters import References
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.spelling import suggestions
 from codegraph.errors import AmbiguousSymbol, SymbolNotFound
@@ -15,6 +18,7 @@ from codegraph.limits import MAX_NAMED_CANDIDATES
 from codegraph.model import Reference, Symbol, SymbolKind, Trait
 
 _PLACE = re.compile(r"(.+?):(\d+)(?::\d+)?")
+_PACKAGE_MEMBER = re.compile(r"(?P<package>[a-z@][\w@/-]*(?::\w+)?)(?:\.[\w/-]+)*(?P<last>\.\w+)")
 _TIE_BREAKER = re.compile(r"(\([^()]*\))?(#\d+)*$")
 
 
@@ -22,6 +26,11 @@ def find(graph: Snapshot, ref: Reference, argument: str = "ref") -> Symbol:
     """The one symbol that `ref` means."""
     text = _text(ref, argument)
     return _only(graph, text, _matches(graph, ref, text))
+
+
+def find_targets(graph: Snapshot, refs: References) -> list[Symbol]:
+    """The symbol that each reference means. It may be an outside name that nothing uses."""
+    return list(dict.fromkeys(_target(graph, ref, _matches(graph, ref, _text(ref))) for ref in listed(refs)))
 
 
 def find_files(graph: Snapshot, ref: Reference) -> list[Symbol]:
@@ -33,24 +42,19 @@ def find_files(graph: Snapshot, ref: Reference) -> list[Symbol]:
     return [graph.store[symbol_key(symbol.file)] if symbol.file else symbol]
 
 
-def find_subjects(graph: Snapshot, ref: Reference) -> list[Symbol]:
-    """The one symbol that `ref` means, or else the files of the folder or package that it names."""
-    text = _text(ref)
-    matches = _matches(graph, ref, text)
-    if all(symbol.kind is SymbolKind.MODULE for symbol in matches) and (modules := _group(graph, text)):
-        return modules
-    return [_only(graph, text, matches)]
+def find_subjects(graph: Snapshot, refs: References) -> list[Symbol]:
+    """The symbol that each reference means, or else the files of the folder or package that it names."""
+    found = []
+    for ref in listed(refs):
+        matches = _matches(graph, ref, _text(ref))
+        is_place = all(symbol.kind is SymbolKind.MODULE for symbol in matches)
+        found += (is_place and _group(graph, _text(ref))) or [_target(graph, ref, matches)]
+    return list(dict.fromkeys(found))
 
 
-def find_all(graph: Snapshot, refs: Reference | Iterable[Reference]) -> list[Symbol]:
-    """The subjects that one reference or several mean."""
-    given = [refs] if isinstance(refs, str | Symbol) else refs
-    return [symbol for ref in given for symbol in find_subjects(graph, ref)]
-
-
-def find_within(graph: Snapshot, ref: Reference) -> dict[Key, Symbol]:
-    """A symbol, a file or a folder, with all that it holds."""
-    return graph.with_members(find_subjects(graph, ref))
+def find_within(graph: Snapshot, refs: References) -> dict[Key, Symbol]:
+    """Symbols, files or folders, with all that they hold."""
+    return graph.with_members(find_subjects(graph, refs))
 
 
 def is_module_or_folder(graph: Snapshot, ref: Reference) -> bool:
@@ -71,6 +75,29 @@ def _text(ref: object, argument: str = "ref") -> str:
     if isinstance(ref, Symbol):
         return ref.id
     return arguments.text(argument, os.fspath(ref) if isinstance(ref, os.PathLike) else ref)
+
+
+def _target(graph: Snapshot, ref: Reference, matches: list[Symbol]) -> Symbol:
+    text = _text(ref)
+    if not matches and _is_outside_name(graph, text):
+        return graph.store.named([text])[text]
+    return _only(graph, text, matches)
+
+
+def _is_outside_name(graph: Snapshot, text: str) -> bool:
+    """Whether a name that matches nothing reads as `package.member`, and not as a slip in one of ours."""
+    if not (spelled := _PACKAGE_MEMBER.fullmatch(text)):
+        return False
+    package, paths = spelled["package"], graph.store.paths.values()
+    if any(path.endswith(spelled["last"]) for path in paths):
+        return False
+    if graph.store.external_names_in(package):
+        return True
+    ours = {
+        *graph.store.names(),
+        *(posixpath.splitext(part)[0] for path in paths for part in path.split("/")),
+    }
+    return not get_close_matches(package.partition("/")[0], ours, 1, cutoff=0.8)
 
 
 def _only(graph: Snapshot, text: str, matches: list[Symbol]) -> Symbol:

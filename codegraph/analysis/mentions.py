@@ -22,14 +22,15 @@ def with_mentions(graph: Snapshot, answer: AnyHits, subjects: Collection[Symbol]
 
     A file is named without its extension. The files of a folder or package are too many to look for.
     """
-    names = {spelling(symbol.name, symbol.kind) for symbol in subjects}
+    named = [each for each in subjects if each.kind is not SymbolKind.MODULE or len(subjects) == 1]
+    names = {spelling(symbol.name, symbol.kind) for symbol in named}
     cited = {(hit.file, hit.line) for hit in answer}
     if tiers := tier_remarks(graph, subjects):
         # All of an outlined file may mention a name, even the lines that the answer has already.
         cited |= {(each.file, each.line) for each in subjects}
         cited |= {(site.file, site.line) for site in answer.unresolved}
         answer.remarking(*[remark for remark in tiers if remark not in answer.remarks])
-    for name in names if len(names) == 1 else ():
+    for name in sorted(names):
         places = ((path, line) for path, line, _ in lines_with(graph, name))
         answer.mentions += [Mention(name, *place) for place in places if place not in cited]
     return answer.remarking(not graph.index.has_texts and "This export holds no mentions; export it again.")

@@ -151,11 +151,16 @@ class QuestionParameter:
 
 
 _CONFIDENCES = list(Confidence)
+References = Reference | Iterable[Reference]
 
 Name = Annotated[
     Reference, About("A name, Class.method, id or file:line.", Role.SYMBOL, "name", positional=True)
 ]
-Subject = Annotated[Reference, About("A symbol, a file or a folder.", Role.SYMBOL, "name", positional=True)]
+Names = Annotated[
+    References,
+    About("One or several: name, Class.method, id or file:line.", Role.SYMBOL, "name", positional=True),
+]
+Subject = Annotated[References, About("Symbols, files or folders.", Role.SYMBOL, "name", positional=True)]
 Place = Annotated[Reference, About("A file, folder or package.", Role.PLACE, "path", positional=True)]
 Goal = Annotated[Reference, About("The symbol to reach.", Role.SYMBOL, "to")]
 Depth = Annotated[int, About("Steps to follow.", minimum=1)]
@@ -189,7 +194,7 @@ SymbolKinds = Annotated[Iterable[str], About("Only symbols of this kind.", choic
 Level = Annotated[str, About("Between files, or between folders.", choices=("file", "package"))]
 
 # The toolbox applies these to any answer, so no question repeats them.
-DIRECTORY = QuestionParameter("directory", str, About("Which repository, if not the default.", Role.INPUT))
+DIRECTORY = QuestionParameter("directory", str, About("Another repository.", Role.INPUT))
 LIMIT = QuestionParameter("limit", int, About("Most rows.", minimum=1))
 OFFSET = QuestionParameter("offset", int, About("Rows to skip.", minimum=0), default=0)
 IN_FILE = QuestionParameter("in_file", str, About("The file that defines the symbol.", Role.PLACE, flag="in"))

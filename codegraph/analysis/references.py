@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterable
 
-from codegraph.analysis.lookup import find
+from codegraph.analysis.lookup import find_targets
 from codegraph.analysis.mentions import with_mentions
-from codegraph.analysis.parameters import DRAWING, EdgeKinds, Exact, Name
+from codegraph.analysis.parameters import DRAWING, EdgeKinds, Exact, Names
 from codegraph.analysis.question import Topic, question
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.walk import hits, walk
@@ -17,24 +17,25 @@ from codegraph.store.reads import Link, key_of
 
 @question(Topic.FOLLOW, "Request", "Flask.config --kind writes", title="Uses of {symbol}", options=DRAWING)
 def references(
-    graph: Snapshot, ref: Name, *, kind: EdgeKinds | None = None, confidence: Exact = Confidence.POSSIBLE
+    graph: Snapshot, ref: Names, *, kind: EdgeKinds | None = None, confidence: Exact = Confidence.POSSIBLE
 ) -> Hits:
     """Every site that uses a symbol in any way, or only by edges of some kinds."""
-    symbol, kinds = find(graph, ref), graph.edge_kinds(kind)
-    links = graph.incoming([key_of(symbol)], kinds, confidence == Confidence.POSSIBLE)
-    steps = walk([key_of(symbol)], lambda _: links, upward=True, depth=1, every_site=True)
-    answer = Hits(hits(graph, steps, upward=True), namesakes(graph, [symbol], kinds, links))
-    return with_mentions(graph, answer, [symbol])
+    symbols, kinds = find_targets(graph, ref), graph.edge_kinds(kind)
+    keys = list(map(key_of, symbols))
+    links = graph.incoming(keys, kinds, confidence == Confidence.POSSIBLE)
+    steps = walk(keys, lambda _: links, upward=True, depth=1, every_site=True)
+    answer = Hits(hits(graph, steps, upward=True), namesakes(graph, symbols, kinds, links))
+    return with_mentions(graph, answer, symbols)
 
 
 @question(Topic.FOLLOW, "RequestContext", title="Sites that build {symbol}", options=DRAWING)
-def instantiations(graph: Snapshot, ref: Name) -> Hits:
+def instantiations(graph: Snapshot, ref: Names) -> Hits:
     """The sites that build a type, composite literals included."""
     return references(graph, ref, kind=[EdgeKind.INSTANTIATES])
 
 
 @question(Topic.FOLLOW, "App.config", title="Writers of {symbol}", options=DRAWING)
-def writers(graph: Snapshot, ref: Name) -> Hits:
+def writers(graph: Snapshot, ref: Names) -> Hits:
     """The sites that assign to a field or a global."""
     return references(graph, ref, kind=[EdgeKind.WRITES])
 

@@ -6,7 +6,7 @@ from typing import Annotated
 import attrs
 
 from codegraph.analysis.edges import in_site_order
-from codegraph.analysis.lookup import find_all, in_source_order
+from codegraph.analysis.lookup import find_subjects, in_source_order
 from codegraph.analysis.parameters import MERMAID, About, EdgeKinds, External, Possible, Role, WithTests
 from codegraph.analysis.question import Topic, question
 from codegraph.analysis.snapshot import Snapshot
@@ -49,7 +49,11 @@ def subgraph(
     A class, a file or a folder stands for all that it holds. Test code is left out, unless `tests` is set or
     `refs` names some. A walk follows uses or users, and never turns round on its way.
     """
-    roots, kinds, possible = find_all(graph, refs), graph.edge_kinds(kind), confidence == Confidence.POSSIBLE
+    roots, kinds, possible = (
+        find_subjects(graph, refs),
+        graph.edge_kinds(kind),
+        confidence == Confidence.POSSIBLE,
+    )
     tests = tests or any(root.is_test for root in roots)
 
     def may_join(symbol: Symbol) -> bool:

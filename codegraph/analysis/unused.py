@@ -19,7 +19,7 @@ from codegraph.analysis.definitions import manifest_entries, published
 from codegraph.analysis.dispatch import closure
 from codegraph.analysis.entries import programs
 from codegraph.analysis.liveness import Liveness
-from codegraph.analysis.lookup import find_all, in_source_order
+from codegraph.analysis.lookup import find_subjects, in_source_order
 from codegraph.analysis.parameters import About, Role
 from codegraph.analysis.question import Topic, question
 from codegraph.analysis.snapshot import Snapshot
@@ -76,10 +76,10 @@ def unused(graph: Snapshot, *, roots: Roots = (), library: Library | None = None
         "unused", graph.index.settings.get("unused", {}), UnusedSettings, InvalidSettings
     )
     try:
-        entries = find_all(graph, settings.roots)
+        entries = find_subjects(graph, settings.roots)
     except (SymbolNotFound, AmbiguousSymbol) as error:
         raise InvalidSettings(f"unused.roots: {error}") from error
-    entries += find_all(graph, roots)
+    entries += find_subjects(graph, roots)
     library = settings.library if library is None else library
     symbols = graph.store.symbols(is_test=[False])
     liveness = Liveness(graph, symbols)

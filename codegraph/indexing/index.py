@@ -32,6 +32,8 @@ from codegraph.model import Tier
 from codegraph.plugin.facts import Declarations, Uses
 from codegraph.plugin.framework import Framework
 from codegraph.plugin.language import Language
+from codegraph.plugin.regions import Code, Region
+from codegraph.plugin.written_calls import WrittenCalls
 from codegraph.store.cache import mark_used, sweep
 from codegraph.store.database import Database
 from codegraph.store.ledger import Ledger
@@ -162,16 +164,19 @@ class Index:
 
     def text(self, path: str) -> str:
         """The text of a file exactly as it was indexed. Raises `StaleFile` if it has changed since."""
-        with self.database.reading() as connection:
-            known = Ledger(connection).inputs([path]).get(path)
-            languages = self._stored_languages()
-        if known is not None:
-            (data,) = self._refresher.project.tree.read([path])
-            if isinstance(data, bytes) and content_digest(data) == known.digest:
-                if host := languages.host_of(path):
-                    return host.text(path, decode(data))
-                return decode(data, languages.of_source(path))
-        raise StaleFile(f"{path} is not as it was indexed. Call refresh().")
+        host, source = self._stored_languages().host_of(path), self._source(path)
+        return host.text(path, source) if host else source
+
+    def written_calls(self, path: str) -> WrittenCalls | None:
+        """The arguments of an indexed file's calls, unless its language gives no syntax tree."""
+        host, source = self._stored_languages().host_of(path), self._source(path)
+        code = (
+            host.code(path, source)
+            if host
+            else Code([Region(source, 0)], posixpath.splitext(path)[1].lower())
+        )
+        root = self.language(path).parse("".join(each.text for each in code.regions).encode(), code.extension)
+        return WrittenCalls(root, code.regions, host.text(path, source) if host else source) if root else None
 
     def read(self, path: str) -> str | None:
         """The text of any file under the root, indexed or not, as it is now. None if it cannot be read."""
@@ -306,6 +311,16 @@ class Index:
         from codegraph.store.pack import write_pack
 
         write_pack(self.database, path, pack_header(self._languages))
+
+    def _source(self, path: str) -> str:
+        with self.database.reading() as connection:
+            known = Ledger(connection).inputs([path]).get(path)
+            languages = self._stored_languages()
+        if known is not None:
+            (data,) = self._refresher.project.tree.read([path])
+            if isinstance(data, bytes) and content_digest(data) == known.digest:
+                return decode(data, None if languages.host_of(path) else languages.of_source(path))
+        raise StaleFile(f"{path} is not as it was indexed. Call refresh().")
 
     def _stored_languages(self) -> Languages:
         """The languages, with the scripts of the state that is being read."""

@@ -16,6 +16,8 @@ from codegraph.plugin.facts import FileFacts
 from codegraph.plugin.selection import Selection
 
 if TYPE_CHECKING:
+    from tree_sitter import Node
+
     from codegraph.plugin.checks import Checks
     from codegraph.plugin.typesystems import TypeSystem
 
@@ -167,6 +169,10 @@ class Language(ABC):
     @abstractmethod
     def extract(self, path: str, source: bytes) -> FileFacts:
         """Lower one file or stub to facts. `source` is UTF-8, with `\\n` line ends and no BOM."""
+
+    def parse(self, source: bytes, extension: str) -> "Node | None":
+        """The syntax tree of a file, with the offsets of `source`. `Graph.calls` reads arguments from it."""
+        return None
 
     def type_system(self) -> "TypeSystem":
         """How values fit types, overloads are chosen, and methods override. Only workers call this."""

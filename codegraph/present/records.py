@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from codegraph.analysis.baseline import Violation
 from codegraph.analysis.breaks.record import Break
+from codegraph.analysis.call_sites import CallSite
 from codegraph.analysis.changes import SymbolChange
 from codegraph.analysis.coupling import Coupling
 from codegraph.analysis.cycles import Cycle
@@ -95,6 +96,14 @@ def _via(hit: Hit) -> str:
         return ""
     nearest = hit.chain[0].target if hit.chain[0].source == hit.symbol.id else hit.chain[-1].source
     return f"via {nearest.rpartition('::')[2]}"
+
+
+@cells.register
+def _call_site(row: CallSite, view: View) -> Iterator[Cell]:
+    written = [*row.arguments, *(f"{name}={value}" for name, value in row.keywords.items())]
+    call = f"{local_name(row.target.id)}({', '.join(written)})"
+    yield from (named(row.symbol, row.file), *_doubts(row))
+    yield Cell("call", Snippet(call), shortened_code(call), Tone.FAINT)
 
 
 @cells.register

@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 from codegraph.ids import Key, external_key, symbol_key
 from codegraph.model import Diagnostic, Symbol, SymbolKind, Unresolved
 from codegraph.plugin.facts import IMPLICIT
+from codegraph.store.cancellation import stop_if_cancelled
 from codegraph.store.ledger import EdgeOrigin
 from codegraph.store.memory import Memory, lasting
 
@@ -255,6 +256,7 @@ class Reader:
             self._symbols[key] = Symbol(*fields)
 
     def _select(self, query: str, filters: dict[str, Any], tail: str = "") -> Iterator[Any]:
+        stop_if_cancelled()
         tests, arguments = ["1"], []
         for column, values in filters.items():
             if values is not None and len(values) == 1:

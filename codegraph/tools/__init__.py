@@ -15,6 +15,7 @@ from codegraph.present.words import shell_line
 from codegraph.tools.answers import Answer, Status
 from codegraph.tools.catalogue import DEFAULT_TOOLS, QUESTIONS
 from codegraph.tools.installing import import_optional, server_command
+from codegraph.tools.question_log import QuestionLog
 from codegraph.tools.repository import Root
 from codegraph.tools.roots import enclosing_checkout, parse_roots
 from codegraph.tools.toolbox import Tool, Toolbox
@@ -27,6 +28,7 @@ __all__ = [
     "Effect",
     "Parameter",
     "Question",
+    "QuestionLog",
     "Role",
     "Root",
     "Status",

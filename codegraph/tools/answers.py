@@ -1,5 +1,6 @@
 """Makes a page, or an error, into an `Answer`. The same state and request give the same bytes."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import Any, Self
 
@@ -118,9 +119,10 @@ def failure(
     state: IndexState | None = None,
     limit: int | None = None,
     paged: bool = True,
+    remarks: Sequence[str] = (),
 ) -> Answer:
     """The answer that says what went wrong and what to do, with any candidates."""
-    document = Document(candidates_of(error), message_of(error), error=error)
+    document = Document(candidates_of(error), message_of(error), remarks=list(remarks), error=error)
     return answer(Page(document, limit=limit or (PAGE_ROWS if paged else None)), form, state=state)
 
 

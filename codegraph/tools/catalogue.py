@@ -1,12 +1,22 @@
 """Every tool: the methods of `Graph` that have a topic, and those that only make sense as tools."""
 
 from codegraph.analysis.question import Topic, questions_in
-from codegraph.tools import baseline, evidence, exports, following, notes, overview, reading, upkeep
+from codegraph.tools import (
+    baseline,
+    evidence,
+    exports,
+    following,
+    notes,
+    overview,
+    question_log,
+    reading,
+    upkeep,
+)
 from codegraph.tools.asking import METHODS
 
 _OWN = [
     each
-    for module in (reading, following, overview, baseline, evidence, notes, exports, upkeep)
+    for module in (reading, following, overview, baseline, evidence, notes, exports, upkeep, question_log)
     for each in questions_in(module)
 ]
 

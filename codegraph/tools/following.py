@@ -3,13 +3,14 @@
 import re
 from typing import Annotated, Literal
 
+from codegraph.analysis.arguments import listed
 from codegraph.analysis.kinds import VALUES
-from codegraph.analysis.parameters import DRAWING, About, Depth, Exact, Goal, Name, Subject
+from codegraph.analysis.parameters import DRAWING, About, Depth, Exact, Goal, Name, References, Subject
 from codegraph.analysis.question import Topic, question
 from codegraph.analysis.review import Base, Review
 from codegraph.errors import AmbiguousSymbol, InvalidArgument, SymbolNotFound
 from codegraph.graph import Graph
-from codegraph.model import Confidence, Reference, SymbolKind
+from codegraph.model import Confidence, SymbolKind
 from codegraph.present.text import Document, Section
 from codegraph.present.text.describe import (
     commands_aside,
@@ -84,11 +85,11 @@ def impact(
         return graph.review(base)
     affected = graph.impact(name, depth, confidence=confidence)
     cases = graph.tests(name, depth, confidence=confidence)
-    listed = {hit.symbol.id for hit in cases}
-    others = [hit for hit in affected if hit.symbol.id not in listed]
+    are_tests = {hit.symbol.id for hit in cases}
+    others = [hit for hit in affected if hit.symbol.id not in are_tests]
     to_run = tests_document(cases, "tests", "Tests to run")
     sure = _exact_commands(graph, name, depth, cases)
-    first = section("results", f"Affected by {name}", others, pace=3)
+    first = section("results", f"Affected by {', '.join(listed(name))}", others, pace=3)
     sections = [
         first,
         routes_section(affected.routes),
@@ -100,7 +101,7 @@ def impact(
     return Document(sections, remarks=to_run.remarks)
 
 
-def _exact_commands(graph: Graph, name: Reference, depth: int | None, cases: ReachingTests) -> Section:
+def _exact_commands(graph: Graph, name: References, depth: int | None, cases: ReachingTests) -> Section:
     """The few tests that surely reach the code are worth a command of their own, to run first."""
     is_mixed = len({hit.confidence for hit in cases}) > 1
     commands = graph.tests(name, depth, confidence=Confidence.EXACT).commands if is_mixed else Commands()

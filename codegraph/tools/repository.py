@@ -40,6 +40,7 @@ class Repository:
         """The explorer's server, while it runs."""
         self.watch = RefreshWatch(progress)
         self._progress = progress
+        self._edited: set[str] = set()
 
     def refreshed(self, pack: str | None = None, *, watched: bool = False) -> Graph:
         """The graph, as the files are now. A first build starts from the `pack`, if there is one."""
@@ -47,7 +48,7 @@ class Repository:
             self.watch.reset()
             try:
                 if self.graph is not None:
-                    self.graph.refresh(progress=self.watch if watched else None)
+                    self._edited.update(self.graph.refresh(progress=self.watch if watched else None).modified)
                 else:
                     assert self.root is not None
                     progress, offer = (self.watch, self.watch.offer) if watched else (self._progress, None)
@@ -55,6 +56,11 @@ class Repository:
             finally:
                 self.watch.reset()
             return self.graph
+
+    def take_edited(self) -> list[str]:
+        """The files that refreshes have found changed since this was last asked."""
+        edited, self._edited = self._edited, set()
+        return sorted(edited)
 
     def release(self) -> None:
         """Close a graph that was opened here, unless an explorer shows it. The next use opens it again."""

@@ -3,11 +3,22 @@
 import os
 import threading
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import wait
+from functools import partial
 from pathlib import Path
 
-from codegraph.errors import InvalidArgument, InvalidRoot, NoRoot, OutsideRoot
+from codegraph.errors import (
+    AmbiguousSymbol,
+    CodegraphError,
+    InvalidArgument,
+    InvalidRoot,
+    NoRoot,
+    OutsideRoot,
+)
 from codegraph.indexing import Progress
+from codegraph.limits import OTHER_ROOT_SECONDS
 from codegraph.tools.repository import Repository, Root, is_folder, real_path
+from codegraph.tools.waiting import in_background
 
 _CHECKOUT_MARKS = (".git", ".hg", ".jj", "codegraph.toml")
 
@@ -55,6 +66,20 @@ class Roots:
         with self._lock:
             return self._inner.setdefault(checkout, Repository(checkout, self._progress)), folder
 
+    def others_with(self, name: str, asked: Repository) -> list[str]:
+        """For a name that one root lacks: a remark on each other root that has it, or is slow to tell."""
+        searches = {
+            each: in_background(partial(_has, each, name)) for each in self.named if each is not asked
+        }
+        wait(searches.values(), OTHER_ROOT_SECONDS)
+        return [
+            f"{root} has {name!r}: give that as `directory`."
+            if search.done()
+            else f"{root} is still being indexed."
+            for root, search in searches.items()
+            if not search.done() or search.result()
+        ]
+
     def _folder(self, directory: str) -> Path:
         """A relative path is taken from the default root, unless it is the name of another."""
         homes = [each.home for each in self.named if each.home]
@@ -85,6 +110,14 @@ def parse_roots(texts: Iterable[str], *, as_one: bool = False) -> list[Root]:
             raise InvalidArgument(f"Two members are called {name}. Give each as NAME=FOLDER.")
         members[name] = folder
     return [*plain, members] if members else plain
+
+
+def _has(repository: Repository, name: str) -> bool:
+    try:
+        repository.refreshed().symbol(name)
+    except CodegraphError as error:
+        return isinstance(error, AmbiguousSymbol)
+    return True
 
 
 def _is_checkout(folder: Path) -> bool:

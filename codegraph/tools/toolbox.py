@@ -1,5 +1,6 @@
 """`Toolbox`: asks questions of fresh graphs. Every call ends in an `Answer`, whatever goes wrong."""
 
+import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import wait
@@ -12,18 +13,20 @@ import attrs
 from codegraph.analysis.blind_spots import BlindSpots
 from codegraph.analysis.parameters import DIRECTORY, FORMAT, Role
 from codegraph.analysis.question import Question, Topic
-from codegraph.errors import CodegraphError, NoRoot, UnknownTool
+from codegraph.errors import CodegraphError, NoRoot, SymbolNotFound, UnknownTool
 from codegraph.graph import Graph
 from codegraph.indexing import Progress, unread_in
 from codegraph.limits import CHARACTERS_PER_TOKEN, INSTRUCTIONS_SECONDS, MIN_CONTEXT_TOKENS, WAIT_POLL_SECONDS
 from codegraph.present.export.reviews import FORMATS
 from codegraph.present.text import Page, Style
+from codegraph.store.cancellation import cancel_event, stop_if_cancelled
 from codegraph.tools.answers import Answer, Form, IndexState, Status, answer, failure
 from codegraph.tools.asking import document_for
 from codegraph.tools.catalogue import DEFAULT_TOOLS, QUESTIONS
 from codegraph.tools.horizon import horizon, stopped_at
 from codegraph.tools.narrowing import narrowed
-from codegraph.tools.repository import Repository, Root, real_path
+from codegraph.tools.question_log import QuestionLog
+from codegraph.tools.repository import Repository, Root, StrPath, real_path
 from codegraph.tools.roots import Roots
 from codegraph.tools.waiting import EARLY_REMARK, in_background
 
@@ -50,6 +53,10 @@ class Tool:
         """The text of the answer, for the arguments that `schema` describes. It does not raise."""
         return self._toolbox.call(self.name, arguments).text
 
+    async def arun(self, /, **arguments: Any) -> str:
+        """`run`, to be awaited."""
+        return (await self._toolbox.acall(self.name, arguments)).text
+
 
 class Toolbox:
     """The tools for some roots: folders, workspaces or graphs. It may be shared between threads.
@@ -60,6 +67,8 @@ class Toolbox:
 
     With `patience`, a call waits at most so many seconds for the index, and then says when to ask again.
     During a first build, it answers what needs only definitions.
+
+    `log` is a file in which to note each question: True for the one that `CODEGRAPH_LOG` names, if it is set.
     """
 
     def __init__(
@@ -72,12 +81,14 @@ class Toolbox:
         confined: bool = True,
         progress: Progress | bool | None = False,
         patience: float | None = None,
+        log: bool | StrPath = True,
     ) -> None:
         self._questions = _chosen(tools)
         self._is_brief = list(self._questions) == list(DEFAULT_TOOLS)
         self._roots = Roots(roots, progress)
         self._form, self._paged, self._confined = Form(json, style), paged, confined
         self._patience = patience
+        self._log = QuestionLog.chosen(log)
 
     def __iter__(self) -> Iterator[Tool]:
         return (Tool(q.name, q.description, self._schema(q), q, self) for q in self._questions.values())
@@ -117,6 +128,21 @@ class Toolbox:
 
             logging.getLogger("codegraph").exception("%s failed", name)
             return failure(CodegraphError(f"{name} failed: {type(error).__name__}: {error}"), self._form)
+
+    async def acall(self, name: str, arguments: Mapping[str, object] | None = None) -> Answer:
+        """`call`, on a thread of its own. If it is cancelled, the question stops and any refresh goes on."""
+        import asyncio
+
+        cancelled = threading.Event()
+
+        def call() -> Answer:
+            cancel_event.set(cancelled)
+            return self.call(name, arguments)
+
+        try:
+            return await asyncio.wrap_future(in_background(call))
+        finally:
+            cancelled.set()
 
     def prepare(self) -> None:
         """Build the default root's index now, so that the first question need not. It may raise."""
@@ -170,7 +196,16 @@ class Toolbox:
             if not question.works_without_repository:
                 raise
             repository = base = None
-        base = base or (None if self._confined else Path.cwd())
+        found = self._when_fresh(
+            question, given, repository, base or (None if self._confined else Path.cwd())
+        )
+        if self._log and repository:
+            self._log.asked(question.name, given, found.status, repository)
+        return found
+
+    def _when_fresh(
+        self, question: Question, given: dict[str, Any], repository: Repository | None, base: Path | None
+    ) -> Answer:
         if not (repository and "graph" in question.needs):
             with repository.lock if repository else nullcontext():
                 return self._answer(question, given, repository, base, None)
@@ -182,6 +217,7 @@ class Toolbox:
         deadline, may_be_early = time.monotonic() + self._patience, question.topic is Topic.READ
         refresh = in_background(lambda: repository.refreshed(pack, watched=True))
         while not wait([refresh], WAIT_POLL_SECONDS).done:
+            stop_if_cancelled()
             if may_be_early and (early := repository.watch.early_graph()):
                 may_be_early = False
                 # A question that needs more than definitions fails on this graph, and so waits for the whole.
@@ -202,7 +238,13 @@ class Toolbox:
         graph: Graph | None,
         remarks: Iterable[str] = (),
     ) -> Answer:
+        def elsewhere(error: CodegraphError | None) -> list[str]:
+            if repository and isinstance(error, SymbolNotFound) and error.reference:
+                return self._roots.others_with(error.reference, repository)
+            return []
+
         state = None
+        stop_if_cancelled()
         try:
             state = IndexState.of(graph) if graph else None
             given = self._resolved(question, given, repository, base) if repository else given
@@ -213,7 +255,8 @@ class Toolbox:
                 refined = {each.name: given[each.name] for each in question.refinements if each.name in given}
                 if graph:
                     document = narrowed(document, graph, refined.get("scope"), refined.get("tests", True))
-                document = attrs.evolve(document, remarks=[*document.remarks, *remarks, *more])
+                said = [*document.remarks, *remarks, *more, *elsewhere(document.error)]
+                document = attrs.evolve(document, remarks=said)
                 return Page(document, given.get("offset", 0), limit)
 
             depth = horizon(question, given, graph) if graph and limit else None
@@ -225,7 +268,7 @@ class Toolbox:
                 page = attrs.evolve(page, document=attrs.evolve(page.document, body=body))
             return answer(page, self._form, graph, state, draw=given.get("mermaid", False))
         except CodegraphError as error:
-            return failure(error, self._form, state, given.get("limit"), self._paged)
+            return failure(error, self._form, state, given.get("limit"), self._paged, elsewhere(error))
 
     def _affordable(self, question: Question, given: dict[str, Any]) -> dict[str, Any]:
         """The arguments, with a budget in `tokens` lowered to what the style's own budget holds."""

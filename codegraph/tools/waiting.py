@@ -5,12 +5,15 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from itertools import takewhile
+from typing import TypeVar
 
 from codegraph.errors import StillIndexing
 from codegraph.graph import Graph
 from codegraph.indexing import Index, Progress
 from codegraph.limits import EARLY_ANSWER_SECONDS, MIN_RETRY_SECONDS, STAGE_SHARES
 from codegraph.notes.collection import Notes
+
+Result = TypeVar("Result")
 
 EARLY_REMARK = (
     "The first index is still being built, so this rests on definitions alone. Inline handlers are not "
@@ -57,13 +60,14 @@ class RefreshWatch:
         return StillIndexing(f"Still indexing, about {share:.0%} done ({now}). Ask again in {left} s.")
 
 
-def in_background(refresh: Callable[[], Graph]) -> Future[Graph]:
+def in_background(work: Callable[[], Result]) -> Future[Result]:
     """On a thread of its own, which does not keep the process from ending."""
-    future: Future[Graph] = Future()
+    future: Future[Result] = Future()
+    future.set_running_or_notify_cancel()
 
     def run() -> None:
         try:
-            future.set_result(refresh())
+            future.set_result(work())
         except BaseException as error:
             future.set_exception(error)
 

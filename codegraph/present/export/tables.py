@@ -1,8 +1,9 @@
 """A list of records as a whole table: a data frame, or CSV.
 
 The columns follow from the record's annotations, so they are the same whatever the rows hold. A `symbol`
-lends its fields to the row, under `symbol_` where the row has its own. Any other record inside a row
-gives columns under its field's name, such as `edge_line`.
+lends its fields to the row, under `symbol_` where the row has its own. Its kind is always `symbol_kind`, so
+that `kind` is always the row's own. Any other record inside a row gives columns under its field's name, such
+as `edge_line`.
 """
 
 import csv
@@ -64,7 +65,10 @@ def _paths(kind: type) -> dict[str, tuple[str, ...]]:
         choices = get_args(hints[name]) if isinstance(hints[name], UnionType) else [hints[name]]
         if inner := next((each for each in choices if isinstance(each, type) and attrs.has(each)), None):
             for part, path in _paths(inner).items():
-                paths[part if name == "symbol" and part not in hints else f"{name}_{part}"] = (name, *path)
+                paths[part if name == "symbol" and part not in (*hints, "kind") else f"{name}_{part}"] = (
+                    name,
+                    *path,
+                )
         else:
             paths[name] = (name,)
     return paths

@@ -6,9 +6,10 @@ import click
 from click.shell_completion import get_completion_class
 
 from codegraph.tools import QUESTIONS, import_optional
-from codegraph_cli.clients import setup
 from codegraph_cli.commands import command_for, shared_options
+from codegraph_cli.hooks import hook
 from codegraph_cli.running import Shared, expected_errors
+from codegraph_cli.setup import setup
 
 _EPILOG = """\b
 Examples:
@@ -84,6 +85,7 @@ def mcp(shared: Shared, arguments: tuple[str, ...]) -> None:
 
 
 main.add_command(setup)
+main.add_command(hook)
 
 
 @main.command(

@@ -1,8 +1,6 @@
 """Lists a toolbox's tools and passes calls on to it. Only text is sent, since some clients hide the rest."""
 
 import asyncio
-import threading
-from concurrent.futures import Future
 from importlib.metadata import version
 from typing import Any
 
@@ -11,7 +9,7 @@ from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
-from codegraph.tools import Answer, Effect, Status, Tool, Toolbox
+from codegraph.tools import Effect, Status, Tool, Toolbox
 from codegraph_mcp.progress import IndexProgress
 
 _ALWAYS_LOADED = "get_symbol"
@@ -30,11 +28,14 @@ def serve(toolbox: Toolbox, progress: IndexProgress) -> None:
         context: ServerRequestContext[Any], params: types.CallToolRequestParams
     ) -> types.CallToolResult:
         reported = 0
-        pending = asyncio.wrap_future(_started(toolbox, params))
-        while not (await asyncio.wait([pending], timeout=_PROGRESS_INTERVAL_SECONDS))[0]:
-            if progress.message and progress.steps > reported:
-                reported = progress.steps
-                await context.session.report_progress(reported, message=progress.message)
+        pending = asyncio.ensure_future(toolbox.acall(params.name, params.arguments))
+        try:
+            while not (await asyncio.wait([pending], timeout=_PROGRESS_INTERVAL_SECONDS))[0]:
+                if progress.message and progress.steps > reported:
+                    reported = progress.steps
+                    await context.session.report_progress(reported, message=progress.message)
+        finally:
+            pending.cancel()
         answer = pending.result()
         is_error = answer.status in (Status.INVALID_REQUEST, Status.ERROR)
         return types.CallToolResult(content=[types.TextContent(text=answer.text)], is_error=is_error)
@@ -52,16 +53,6 @@ def serve(toolbox: Toolbox, progress: IndexProgress) -> None:
             await server.run(requests, responses, server.create_initialization_options())
 
     asyncio.run(run())
-
-
-def _started(toolbox: Toolbox, params: types.CallToolRequestParams) -> Future[Answer]:
-    """A thread of its own, since the event loop waits for its pool, and so for a long build, as it closes."""
-    future: Future[Answer] = Future()
-    future.set_running_or_notify_cancel()
-    threading.Thread(
-        target=lambda: future.set_result(toolbox.call(params.name, params.arguments)), daemon=True
-    ).start()
-    return future
 
 
 def _described(tool: Tool) -> types.Tool:

@@ -1,7 +1,7 @@
 """What the core needs to know about Go. Importing it loads neither the frontend nor the grammar."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
@@ -15,11 +15,16 @@ from codegraph.plugin import (
     Projection,
     Rules,
     Selection,
+    grammar,
     packaged_stubs,
+    parse,
 )
 from codegraph.plugin.checks import Checks
 from codegraph_go import constraints, modules, runners
 from codegraph_go.names import PRELUDE, STUBS, member_name
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
 
 
 @attrs.frozen
@@ -73,6 +78,9 @@ class Go(Language):
 
     def configure(self, manifests: Mapping[str, Any], settings: Mapping[str, Any]) -> Config:
         return Config(modules.Workspace(manifests), constraints.build_for(settings.get("build_tags", ())))
+
+    def parse(self, source: bytes, extension: str) -> "Node":
+        return parse(grammar("tree_sitter_go"), source)
 
     def locate(self, specifier: str, folder: str, layout: Layout) -> Location | None:
         config: Config = layout.config

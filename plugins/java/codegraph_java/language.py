@@ -14,7 +14,9 @@ from codegraph.plugin import (
     Projection,
     Rules,
     Selection,
+    grammar,
     packaged_stubs,
+    parse,
     plain,
 )
 from codegraph.plugin.terms import Operation
@@ -22,6 +24,8 @@ from codegraph_java import modules, runners
 from codegraph_java.names import CONSTRUCTOR, ELEMENT, NULL, PRELUDE, STUBS, method_name
 
 if TYPE_CHECKING:
+    from tree_sitter import Node
+
     from codegraph.plugin.checks import Checks
     from codegraph.plugin.typesystems import TypeSystem
 
@@ -60,6 +64,9 @@ class Java(Language):
         from codegraph_java.frontend import extract
 
         return extract(path, source)
+
+    def parse(self, source: bytes, extension: str) -> "Node":
+        return parse(grammar("tree_sitter_java"), source)
 
     def locate(self, specifier: str, folder: str, layout: Layout) -> Location | None:
         return modules.locate(specifier, layout)

@@ -20,6 +20,8 @@ from codegraph.plugin import (
 from codegraph_javascript import commands, manifests, modules, names
 
 if TYPE_CHECKING:
+    from tree_sitter import Node
+
     from codegraph.plugin.checks import Checks
     from codegraph.plugin.typesystems import TypeSystem
 
@@ -76,6 +78,11 @@ class JavaScript(Language):
         from codegraph_javascript.frontend import extract
 
         return extract(path, source, extension)
+
+    def parse(self, source: bytes, extension: str) -> "Node":
+        from codegraph_javascript.frontend.parsing import parse_file
+
+        return parse_file(source, extension)
 
     def locate(self, specifier: str, folder: str, layout: Layout) -> Location | None:
         return modules.locate(specifier, folder, layout)

@@ -16,11 +16,15 @@ from codegraph.plugin import (
     Projection,
     Rules,
     Selection,
+    grammar,
     packaged_stubs,
+    parse,
 )
 from codegraph_python import commands, installed, manifests, modules
 
 if TYPE_CHECKING:
+    from tree_sitter import Node
+
     from codegraph.plugin.checks import Checks
     from codegraph.plugin.typesystems import TypeSystem
 
@@ -89,6 +93,9 @@ class Python(Language):
 
     def decode(self, data: bytes) -> str:
         return importlib.util.decode_source(data)
+
+    def parse(self, source: bytes, extension: str) -> "Node":
+        return parse(grammar("tree_sitter_python"), source)
 
     def locate(self, specifier: str, folder: str, layout: Layout) -> Location | None:
         return modules.locate(specifier, folder, layout)

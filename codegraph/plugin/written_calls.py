@@ -1,0 +1,68 @@
+"""Reads the arguments of a call from a syntax tree, for any grammar that has a field `arguments`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from codegraph.plugin.regions import Region
+from codegraph.plugin.syntax import parts
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+Written = tuple[tuple[str, ...], dict[str, str]]
+"""The source of the positional arguments, and of the keyword arguments by name."""
+
+_LISTS = ("arguments", "argument_list", "value_arguments")
+_CALLEE_DEPTH = 4
+"""A name is at most this far below its call: `a.b<T>(x)` has a member and a generic name between."""
+
+
+class WrittenCalls:
+    """The calls of one file. `root` is the tree of its joined `regions`, whose offsets count in `text`."""
+
+    def __init__(self, root: Node, regions: Sequence[Region], text: str) -> None:
+        self._root, self._regions = root, regions
+        self._line_starts = [0, *(match.end() for match in re.finditer("\n", text))]
+
+    def at(self, line: int, column: int) -> Written:
+        """The arguments of the call whose callee is named there. There are none if no call is written."""
+        cited, before = self._line_starts[line - 1] + column - 1, 0
+        for region in self._regions:
+            if region.offset is not None and 0 <= cited - region.offset < len(region.text):
+                return _arguments(self._root, before + len(region.text[: cited - region.offset].encode()))
+            before += len(region.text.encode())
+        return (), {}
+
+
+def _arguments(root: Node, offset: int) -> Written:
+    node = root.named_descendant_for_byte_range(offset, offset + 1)
+    for _ in range(_CALLEE_DEPTH):
+        if node is None or (call := node.parent) is None or call.type in _LISTS:
+            break
+        listed = call.child_by_field_name("arguments") or next(
+            (n for n in parts(call) if n.type in _LISTS), None
+        )
+        if listed is not None and listed.start_byte > offset:
+            return _split(parts(listed) if listed.type in _LISTS else [listed])
+        if call.end_byte > node.end_byte and "generic" not in call.type:
+            break
+        node = call
+    return (), {}
+
+
+def _split(arguments: list[Node]) -> Written:
+    positional, keywords = [], {}
+    for argument in arguments:
+        marks = [child.type for child in argument.children[:2]]
+        if argument.type.endswith("argument") and marks[1:] in (["="], [":"]):
+            keywords[_text(argument.children[0])] = _text(argument.children[-1])
+        else:
+            positional.append(_text(argument))
+    return tuple(positional), keywords
+
+
+def _text(node: Node) -> str:
+    return (node.text or b"").decode(errors="replace")
