@@ -87,7 +87,7 @@ class Traced(Expression):
 
     @property
     def branches(self) -> list[Expression]:
-        found, pending = [], list(self.nodes)
+        found, pending = list[Node](), list(self.nodes)
         for node in pending:
             if type(term := node.decl.term) is terms.Union:
                 pending += map(node.part, term.items)

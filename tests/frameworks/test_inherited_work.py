@@ -24,13 +24,18 @@ DJANGO = {
     "shop/urls.py": """
         from django.contrib.auth import authenticate, get_user_model
         from django.urls import path
-        from rest_framework import routers, serializers, viewsets
+        from rest_framework import permissions, routers, serializers, viewsets
         from .models import Audit, Line, Order, Plain, Shelf
         class OrderSerializer(serializers.ModelSerializer):
             class Meta:
                 model = Order
             def create(self, data): Line.objects.create()
             def validate_shelf(self, name): Shelf.objects.get(name=name)
+        class OnShelf(permissions.BasePermission):
+            def has_permission(self, request, view): Shelf.objects.exists()
+        class Lines(viewsets.ViewSet):
+            permission_classes = [OnShelf]
+            def list(self, request): ...
         class Orders(viewsets.ModelViewSet):
             serializer_class = OrderSerializer
             def perform_destroy(self, order): Audit.objects.create()
@@ -42,6 +47,7 @@ DJANGO = {
         def check(request): OrderSerializer(data=request.POST).is_valid()
         router = routers.SimpleRouter()
         router.register("orders", Orders)
+        router.register("lines", Lines)
         urlpatterns = [path("login", login), path("leave", leave), path("tidy", tidy), path("check", check)]
         urlpatterns += router.urls
     """,
@@ -133,6 +139,7 @@ def graph():
         ("POST /orders/", {"INSERT shop_order", "INSERT shop_line", "SELECT shop_shelf"}),
         ("PUT /orders/1/", {"SELECT shop_order", "UPDATE shop_order", "SELECT shop_shelf"}),
         ("DELETE /orders/1/", {"SELECT shop_order", "DELETE shop_order", "INSERT shop_audit"}),
+        ("GET /lines/", {"SELECT shop_shelf"}),
         ("POST /login", {"SELECT auth_user"}),
         ("POST /leave", {"DELETE auth_user"}),
         ("POST /tidy", {"DELETE shop_shelf"}),

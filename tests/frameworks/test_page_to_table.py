@@ -44,6 +44,10 @@ FILES = {
         const state = { selected: null };
         export function Toolbar() { removeUser(state.selected); }
     """,
+    "react/generated.ts": """
+        class Base { request(context) { fetch(this.root + context.path, { method: this.pick(context) }); } }
+        export class Api extends Base { feed() { this.request({ path: "/feed", method: "GET" }); } }
+    """,
     "server.js": """
         const express = require("express"), passport = require("passport"), jwt = require("express-jwt");
         const auth = { required: jwt({}), optional: jwt({ credentialsRequired: false }) };
@@ -107,6 +111,10 @@ def test_a_hook_calls_each_action_that_it_may_be_given(graph):
 def test_a_request_is_cited_where_its_url_is_chosen_and_not_where_an_id_comes_from(graph):
     requests = [(e.symbol.name, e.text) for e in graph.effects("request") if e.verb == "DELETE"]
     assert requests == [("removeUser", "/users/{?}")]
+
+
+def test_a_generated_operation_is_one_request_with_its_own_method(graph):
+    assert [(e.verb, e.text) for e in graph.effects("request", name="feed")] == [("GET", "/feed")]
 
 
 @pytest.mark.parametrize(("guard", "guarded"), [("auth.required", "remove"), ("session", "me")])

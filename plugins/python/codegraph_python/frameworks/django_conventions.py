@@ -3,12 +3,26 @@
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from codegraph.plugin import EdgeKind, Expression, Rule, Use, under
+from codegraph.plugin import EdgeKind, Expression, Rule, Use, named, under
 from codegraph.plugin.findings import ById, ByName, Claim, Entry, Named
 from codegraph_python.frameworks.dotted_names import named_along
 from codegraph_python.frameworks.reading import listed
 
 _SETTINGS = frozenset({"INSTALLED_APPS", "ROOT_URLCONF", "MIDDLEWARE", "DATABASES"})
+_GUARDS = (
+    *named(["rest_framework.permissions"], "BasePermission", "IsAuthenticated", "DjangoModelPermissions"),
+    *named(
+        ["rest_framework.authentication"],
+        "BaseAuthentication",
+        "TokenAuthentication",
+        "SessionAuthentication",
+    ),
+    "django.utils.deprecation.MiddlewareMixin",
+)
+_GUARDING = (
+    *("has_permission", "has_object_permission", "authenticate", "authenticate_credentials"),
+    *("process_request", "process_view", "process_response"),
+)
 _SIGNALS = (
     "django.dispatch.Signal",
     "django.dispatch.dispatcher.Signal",
@@ -63,6 +77,12 @@ def _application(use: Use) -> Iterator[ById]:
         yield ById(ready, EdgeKind.CALLS, of=use.subject.id)
 
 
+def _guard(use: Use) -> Iterator[ById]:
+    """A route lists the class, and the framework calls these methods of it."""
+    methods = [use.subject.field(name) for name in _GUARDING]
+    yield from (ById(each.id, EdgeKind.CALLS, of=use.subject.id) for each in methods if each.is_function)
+
+
 def _command(use: Use) -> Iterator[Claim]:
     name, command = PurePosixPath(use.file).stem, use.subject.field("Command")
     if command.is_class and not name.startswith("_"):
@@ -97,5 +117,8 @@ RULES: dict[str, Rule] = {
     **under(_SIGNALS, {"connect": _connect}),
     **under(_SIGNALS, dict.fromkeys(("send", "send_robust", "asend", "asend_robust", "send_async"), _send)),
 }
-SUBCLASSES = dict.fromkeys(("django.apps.AppConfig", "django.apps.config.AppConfig"), _application)
+SUBCLASSES = {
+    **dict.fromkeys(("django.apps.AppConfig", "django.apps.config.AppConfig"), _application),
+    **dict.fromkeys(_GUARDS, _guard),
+}
 CONVENTIONS = {"**/management/commands/*.py": _command}
