@@ -201,8 +201,8 @@ BATCH_BYTES = 128 * 2**10
 SHARD_BYTES = 2**20
 """Encoded uses that an executor's host resolves in one go. Neighbours need the same files, so it is long."""
 
-MIN_REMOTE_SHARE = 0.1
-"""The share of all files that must be resolved before sending all declarations to an executor pays."""
+MIN_BULK_SHARE = 0.1
+"""The share of all files that must be resolved before reading, or sending, all declarations pays."""
 
 MAX_HOSTED_TABLES = 4
 """Shared tables that an executor's host keeps: those of two builds."""

@@ -40,15 +40,20 @@ class Registry:
     ) -> None:
         self._top_level = top_level
         self._spaces: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+        self._found: dict[str, list[str]] = {}
         for row in rows:
             space, _, name = row.text.partition(SEPARATOR)
             self._spaces[space][name].append(row.method)
 
     def targets(self, row: EffectRow) -> list[str]:
         """The ids that a `BY_NAME` row leads to."""
-        space, *names = row.text.split(SEPARATOR)
+        if row.text not in self._found:
+            self._found[row.text] = self._targets(*row.text.split(SEPARATOR))
+        return self._found[row.text]
+
+    def _targets(self, space: str, *names: str) -> list[str]:
         if space == _IDS:
-            return names
+            return list(names)
         return next(filter(None, (list(self._named(space, name)) for name in names if _is_known(name))), [])
 
     def _named(self, space: str, name: str) -> Iterator[str]:
@@ -60,7 +65,7 @@ class Registry:
             yield from self._spaces[space][name]
         else:
             for other, ids in self._spaces[space].items():
-                if _matches(name, other) or (_is_known(other) and _matches(other, name)):
+                if _matches(name, other) or (_matches(other, name) and _is_known(other)):
                     yield from ids
 
 

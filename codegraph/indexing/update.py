@@ -23,10 +23,11 @@ from codegraph.indexing.plugins.layout import StoredLayout, prelude_problems
 from codegraph.indexing.progress import reported
 from codegraph.indexing.resources import Resources
 from codegraph.indexing.settings import graph_settings
+from codegraph.indexing.workers.background import in_background
 from codegraph.indexing.workers.pool import Workers
 from codegraph.indexing.workers.resolution import Resolvers
 from codegraph.indexing.workers.session import decode_declarations
-from codegraph.limits import MIN_REMOTE_SHARE
+from codegraph.limits import MIN_BULK_SHARE
 from codegraph.plugin.facts import MARK, Declarations
 from codegraph.resolve.engine.invalidation import ANYTHING, REEXPORT, changed_reads, flow_read
 from codegraph.resolve.engine.records import FlowRow
@@ -80,13 +81,17 @@ class Update:
             paths = self._to_resolve(changed, reconfigured)
             self._remove_rows(paths - ingester.new_facts.keys())
             resolvers = Resolvers(self._workers, ledger, self._languages, configs, resources, fact_keys)
-            if self._options.executor and len(paths) >= MIN_REMOTE_SHARE * ledger.count_files():
-                resolvers.send_to(self._options.executor)
+            if len(paths) >= MIN_BULK_SHARE * ledger.count_files():
+                resolvers.prepare_for_many(self._options.executor)
             self._resolve(resolvers, paths, is_cold=diff.state is None)
             paths |= self._resolve_importers(resolvers, paths)
-            self._link(resolvers, paths, changed)
-            create_indexes(ledger.connection)
-            self._joining.run(resolvers, paths, own_hosts(diff.settings))
+            sites = self._to_link(paths, changed)
+            # Neither indexing nor joining needs the linked edges, so the workers link meanwhile.
+            with in_background(resolvers.link(sites)) as linked:
+                create_indexes(ledger.connection)
+                self._joining.run(resolvers, paths, own_hosts(diff.settings))
+                for path, rows in reported(linked, "link", len(sites), self._options.progress):
+                    self._writer.add_rows(path, rows, EdgeOrigin.LINKED)
         self._writer.withdraw(RETRY)
         for path, cause in (ingester.interrupted | resolvers.interrupted).items():
             self._writer.report(RETRY, path, [f"{cause}; the next refresh tries again"])
@@ -169,11 +174,10 @@ class Update:
             self._resolve(resolvers, paths, is_cold=False)
         return paths
 
-    def _link(self, resolvers: Resolvers, resolved: set[str], changed: set[int]) -> None:
+    def _to_link(self, resolved: set[str], changed: set[int]) -> Mapping[str, bytes]:
+        """The open sites of the files that need linking, whose old links are removed."""
         slots = {slot for flows in self._changed_flows.values() for slot, _ in flows}
         stale = self._ledger.readers(changed | set(map(flow_read, slots)), EdgeOrigin.LINKED)
         for path in stale:
             self._writer.remove_links(path)
-        sites = self._ledger.open_sites({*resolved, *stale})
-        for path, rows in reported(resolvers.link(sites), "link", len(sites), self._options.progress):
-            self._writer.add_rows(path, rows, EdgeOrigin.LINKED)
+        return self._ledger.open_sites({*resolved, *stale})

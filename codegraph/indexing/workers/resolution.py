@@ -50,16 +50,21 @@ class Resolvers:
         session = Session(repository, frameworks, workers.memory)
         self._job = Job(portable(session, languages), Budget(limits.MAX_RESOLUTION_SECONDS), self._answer)
         self._answers: dict[tuple[str, object], bytes] = {}
+        self._declarations: dict[int, bytes] = {}
         self._lock = threading.Lock()
         self._executor: Executor | None = None
         self._tables: list[SharedTable] = []
         self.interrupted: dict[str, str] = {}
 
-    def send_to(self, executor: Executor) -> None:
-        """From now on, resolve and link on an executor's hosts, which all get every file's declarations."""
+    def prepare_for_many(self, executor: Executor | None) -> None:
+        """Read now all that workers will ask for, so that no question of theirs waits for the database.
+
+        With an executor, its hosts resolve and link from now on, and each gets those tables whole.
+        """
         answers = {topic: self._answer(topic, None) for topic in ("extracted", "published")}
-        self._executor = executor
-        self._tables = [SharedTable.of({**answers, "declarations": self._ledger.declarations()})]
+        self._declarations, self._executor = self._ledger.declarations(), executor
+        if executor:
+            self._tables = [SharedTable.of({**answers, "declarations": self._declarations})]
 
     def resolve(self, paths: Collection[str]) -> Iterator[tuple[str, Rows]]:
         """Each file's rows."""
@@ -67,8 +72,9 @@ class Resolvers:
 
     def link(self, open_sites: Mapping[str, bytes]) -> Iterator[tuple[str, Rows]]:
         """The rows that flows add to each file. All flows must be in the ledger."""
-        if self._executor and open_sites:
-            self._tables.append(SharedTable.of({"flows": self._answer("flows", None)}))
+        if self._declarations and open_sites:
+            flows = self._answer("flows", None)
+            self._tables += [SharedTable.of({"flows": flows})] if self._executor else []
         return self._rows(
             self._run(open_sites, lambda path: Task("link", path, open_sites[path]), self._executor)
         )
@@ -107,6 +113,10 @@ class Resolvers:
             yield task.path, result
 
     def _answer(self, topic: str, subject: Any) -> object:
+        if topic == "declarations" and subject in self._declarations:
+            return self._declarations[subject]
+        if whole := self._answers.get((topic, None)):
+            return whole
         with self._lock:
             if topic == "declarations":
                 return self._ledger.facts_part(subject, topic)

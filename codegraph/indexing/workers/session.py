@@ -123,9 +123,10 @@ class _Table:
     def get(self, key: int | str) -> Sequence[str]:
         if not self._is_whole and key not in self._values:
             is_time = len(self._values) >= limits.MAX_SINGLE_QUESTIONS
-            answer = ask(self._topic, None if is_time else key)
-            self._values.update({key: (), **msgspec.msgpack.decode(answer)})
-            self._is_whole = is_time
+            answer = msgspec.msgpack.decode(ask(self._topic, None if is_time else key))
+            self._values |= answer or {key: ()}
+            # A parent that has the whole table at hand sends that unasked.
+            self._is_whole = is_time or bool(answer.keys() - {key})
         return self._values.get(key, ())
 
 

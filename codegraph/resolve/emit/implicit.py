@@ -21,11 +21,23 @@ from codegraph.resolve.engine.values import Callable, Referent, Value, Values
 from codegraph.resolve.infer import calls, evaluation, members, mro, signatures
 
 _RECEIVERS = frozenset({v.Object, v.TypeVariable, v.SuperValue, v.ModuleValue})
+_UNDESCRIBED = frozenset({v.External, v.Open, v.UnknownValue})
+
+
+def may_have_our_members(value: Value) -> bool:
+    """Whether a look-up on a value can lead to the repository. One on a string or a list cannot."""
+    if type(value) is v.Object:
+        return not value.decl.unit.stub or bool(value.decl.term.extension_key)
+    return type(value) not in _UNDESCRIBED
+
+
+def of_syntax(program: Program, receiver: Value, spelled: str) -> tuple[EdgeHead, ...]:
+    """The edges for a site of `Builder.implicit_call`, whose name is `spelled`, on one receiver."""
+    return _of_syntax(program, receiver, spelled) if may_have_our_members(receiver) else ()
 
 
 @query(on_cycle=())
-def of_syntax(program: Program, receiver: Value, spelled: str) -> tuple[EdgeHead, ...]:
-    """The edges for a site of `Builder.implicit_call`, whose name is `spelled`, on one receiver."""
+def _of_syntax(program: Program, receiver: Value, spelled: str) -> tuple[EdgeHead, ...]:
     methods, _, then = spelled.partition("\n")
     receiver = v.certain(receiver)
     if spelled == v.CALL and type(receiver) is Callable:

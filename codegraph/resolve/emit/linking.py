@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import repeat
 
-from codegraph.limits import MAX_FLOW_VALUES, MAX_VALUES
+from codegraph.limits import MAX_FLOW_STEPS, MAX_FLOW_VALUES, MAX_VALUES
 from codegraph.model import EdgeKind, Reason
 from codegraph.plugin.facts import IMPLICIT
 from codegraph.plugin.language import Language
@@ -19,6 +20,7 @@ from codegraph.resolve.infer import members, slots
 
 _CALLING = (EdgeKind.CALLS, EdgeKind.RENDERS)
 _NOT_OURS = (v.UnknownValue, v.External)
+_TOO_WIDE = (v.CUT,), ()
 
 
 def link(
@@ -45,31 +47,42 @@ def _links(
     program: Program, language: Language, kind: str, start: Open, limit: int, flows_into: FlowSource
 ) -> tuple[tuple[EdgeHead, ...], bool]:
     """The edges for the sites of one kind that wait for the same steps, and whether a limit cut them."""
-    links: list[EdgeHead] = []
     is_call = kind in _CALLING
     if not is_call and len(start.steps) == 1 and start.slot.endswith(slots.SUBCLASSES):
         adding = subclasses.adding(program, language, start.slot, start.steps[0], flows_into)
-        for subclass, name in adding or ():
-            links += _used(program, language, kind, subclass, name)
-        return v.distinct(links), adding is None
-    values = _reaching(
-        program, language, start if is_call else Open(start.slot, start.steps[:-1]), limit, flows_into
-    )
-    for value in values:
-        if is_call:
-            links += implicit.of_value(program, language, value, Reason.FLOW, kind)
-        else:
-            links += _used(program, language, kind, value, start.steps[-1])
+        return _uses(program, language, kind, adding or ()), adding is None
+    if not is_call:
+        owners = _reaching(program, language, Open(start.slot, start.steps[:-1]), limit, flows_into)
+        return _uses(program, language, kind, zip(owners, repeat(start.steps[-1]))), v.CUT in owners
+    values = _reaching(program, language, start, limit, flows_into)
+    links = [link for value in values for link in _called(program, language, kind, value)]
     return v.distinct(links), v.CUT in values
 
 
-def _used(program: Program, language: Language, kind: str, owner: Value, name: str) -> Sequence[EdgeHead]:
-    if kind == IMPLICIT:
-        return implicit.of_syntax(program, owner, name)
-    return [
+@query(on_cycle=())
+def _called(program: Program, language: Language, kind: str, value: Value) -> Sequence[EdgeHead]:
+    return implicit.of_value(program, language, value, Reason.FLOW, kind)
+
+
+def _uses(
+    program: Program, language: Language, kind: str, used: Iterable[tuple[Value, str]]
+) -> tuple[EdgeHead, ...]:
+    """The edges for reading, writing or implicitly calling each named member of its owner."""
+    links: list[EdgeHead] = []
+    for owner, name in used:
+        if kind == IMPLICIT:
+            links += implicit.of_syntax(program, owner, name)
+        elif implicit.may_have_our_members(owner):
+            links += _accessed(program, language, kind, owner, name)
+    return v.distinct(links)
+
+
+@query(on_cycle=())
+def _accessed(program: Program, language: Language, kind: str, owner: Value, name: str) -> Sequence[EdgeHead]:
+    return (
         *implicit.possible_links(program, members.member(program, owner, name).referents, Reason.FLOW, kind),
         *implicit.of_access(program, language, owner, name, kind == EdgeKind.WRITES),
-    ]
+    )
 
 
 @query(on_cycle=())
@@ -78,37 +91,45 @@ def _reaching(
 ) -> Values:
     """The values that an open one can be, with `CUT` among them if `limit` leaves any out."""
     seen = {start}
-    values: dict[Value, None] = {}
+    values: list[Value] = []
     pending = [start]
     for current in pending:
-        is_bounded = current.steps and not current.slot.endswith(slots.SUBCLASSES)
-        if is_bounded and len(slots.held(program, language, current.slot, flows_into)) > limit:
-            values[v.CUT] = None
-            continue
-        for value in _contents(program, language, current, flows_into):
-            if type(value) is not Open:
-                values[value] = None
-            elif len(seen) >= limit and value not in seen:
-                values[v.CUT] = None
-            elif value not in seen:
-                seen.add(value)
-                pending.append(value)
-    return tuple(values)
+        found, further = _contents(program, language, current, limit, flows_into)
+        values += found
+        for place in further:
+            if place not in seen:
+                if len(seen) >= limit:
+                    values.append(v.CUT)
+                    break
+                seen.add(place)
+                pending.append(place)
+    return v.distinct(values)
 
 
 @query(on_cycle=())
-def _contents(program: Program, language: Language, place: Open, flows_into: FlowSource) -> Values:
-    starts: list[tuple[Value, tuple[str, ...]]]
+def _contents(
+    program: Program, language: Language, place: Open, limit: int, flows_into: FlowSource
+) -> tuple[Values, tuple[Open, ...]]:
+    """What one slot gives after the steps: values of ours, and the further places to look in."""
+    found: list[Value] = []
     if place.steps and place.slot.endswith(slots.SUBCLASSES):
         adding = subclasses.adding(program, language, place.slot, place.steps[0], flows_into)
         if adding is None:
-            return (v.CUT,)
-        starts = [(subclass, (name, *place.steps[1:])) for subclass, name in adding]
+            return _TOO_WIDE
+        for subclass, name in adding:
+            found += slots.follow(program, language.rules, (subclass,), (name, *place.steps[1:]))
+    elif place.steps:
+        if len(program.flows(flows_into, place.slot)) > limit:
+            return _TOO_WIDE
+        for one in slots.held(program, language, place.slot, flows_into):
+            if type(one) is not Open:
+                found += slots.follow(program, language.rules, (one,), place.steps)
+            elif len(steps := one.steps + place.steps) <= MAX_FLOW_STEPS:
+                found.append(Open(one.slot, steps))
     else:
-        starts = [(one, place.steps) for one in slots.held(program, language, place.slot, flows_into)]
-    contents: dict[Value, None] = {v.CUT: None} if len(starts) > MAX_VALUES else {}
-    for one, steps in starts[:MAX_VALUES]:
-        for value in slots.follow(program, language.rules, (one,), steps) if steps else (one,):
-            if type(v.certain(value)) not in _NOT_OURS or value is v.CUT:
-                contents[v.certain(value)] = None
-    return tuple(contents)
+        found += slots.held(program, language, place.slot, flows_into)
+    kept = [each for each in map(v.certain, found) if type(each) not in _NOT_OURS or each is v.CUT]
+    distinct = v.distinct(kept)
+    distinct = distinct if len(distinct) <= MAX_VALUES else (*distinct[:MAX_VALUES], v.CUT)
+    further = tuple([each for each in distinct if type(each) is Open])
+    return tuple([each for each in distinct if type(each) is not Open]) if further else distinct, further

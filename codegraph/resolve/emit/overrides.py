@@ -105,13 +105,22 @@ def _replaced_fields(
     program: Program, decl: TypeDecl
 ) -> Iterator[tuple[Decl[terms.Function], Decl[terms.Variable]]]:
     """Each getter of a type, with the fields of its bases whose readers it may serve."""
-    for name in mro.member_names(program, decl):
-        for member in [method.decl for method in _own_methods(program, Object(decl), name)]:
-            if member.term.getter and member.term.symbol:
-                for base in [ancestor.value for ancestor in mro.declarers(program, decl, name)]:
-                    if type(base) is Object and base.decl is not decl and not base.decl.unit.stub:
-                        fields = members.member(program, base, name).targets
-                        yield from ((member, each) for each in fields if _is_field(each))
+    for name, member in _own_functions(program, decl):
+        if member.term.getter and member.term.symbol:
+            for base in [ancestor.value for ancestor in mro.declarers(program, decl, name)]:
+                if type(base) is Object and base.decl is not decl and not base.decl.unit.stub:
+                    fields = members.member(program, base, name).targets
+                    yield from ((member, each) for each in fields if _is_field(each))
+
+
+def _own_functions(program: Program, decl: TypeDecl) -> list[tuple[str, Decl[terms.Function]]]:
+    return [
+        (name, member)
+        for table in mro.tables(program, decl)
+        for name in program.names(table.scope)
+        for member in program.bindings(table.scope, name)
+        if type(member.term) is terms.Function
+    ]
 
 
 def _is_field(target: object) -> TypeGuard[Decl[terms.Variable]]:

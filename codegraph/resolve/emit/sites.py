@@ -24,7 +24,6 @@ from codegraph.resolve.infer.evaluation import evaluate, resolve_term
 
 CALLING = frozenset({EdgeKind.CALLS.value, EdgeKind.RENDERS.value, EdgeKind.INSTANTIATES.value})
 _ACCESSES = (EdgeKind.REFERENCES.value, EdgeKind.WRITES.value)
-_UNDESCRIBED = frozenset({v.External, v.Open, v.UnknownValue})
 _PLAIN_DATA = frozenset({terms.Literal, terms.Concat})
 
 
@@ -151,7 +150,7 @@ class SiteResolver:
             return verdict
         program, language, links = frame.program, frame.unit.language, verdict.links
         for owner in evaluate(frame, member.base):
-            if type(owner) not in _UNDESCRIBED:
+            if implicit.may_have_our_members(owner):
                 links += implicit.of_access(program, language, owner, member.name, is_write)
         return verdict if len(links) == len(verdict.links) else replace(verdict, links=links)
 

@@ -27,8 +27,11 @@ def adding(
     `step` is a member's name, a name pattern, or the special methods of an implicit call. None stands for
     more than `MAX_VALUES`, where a wholly computed name would select nearly everything.
     """
+    ends = terms.pattern_ends(step)
+    if ends and not any(ends) and len(program.flows(flows_into, slot)) > MAX_VALUES:
+        return None
     by_name = _by_added_name(program, language, slot, flows_into)
-    if ends := terms.pattern_ends(step):
+    if ends:
         if not any(ends) and sum(map(len, by_name.values())) > MAX_VALUES:
             return None
         return [

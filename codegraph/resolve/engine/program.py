@@ -95,6 +95,11 @@ class Program:
         refs = scope.term.names.get(key)
         return list(map(scope.unit.decl, refs)) if refs else ()
 
+    def binds(self, unit: Unit, scope: terms.Ref, key: str) -> bool:
+        """Whether a scope itself has a `binding_key`. It is the quick way past the many that lack it."""
+        self._record(unit, key)
+        return key in unit.terms[scope].names
+
     def names(self, scope: Decl[terms.Scope]) -> Collection[str]:
         """The names that a scope itself binds."""
         self._record(scope.unit, invalidation.listing(scope.term))

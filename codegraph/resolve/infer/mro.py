@@ -54,20 +54,23 @@ class MemberTable(v.Frozen, frozen=True):
 
 def declarers(program: Program, decl: TypeDecl, name: str) -> Iterator[Ancestor]:
     """The ancestors that may declare `name`, in order. Far ones are passed over a whole run at a time."""
+    line, key = ancestors(program, decl), terms.binding_key(name)
+    return _binding(program, line, key) if len(line) < 2 * NEAR_ANCESTORS else _by_runs(program, decl, key)
+
+
+def _by_runs(program: Program, decl: TypeDecl, key: str) -> Iterator[Ancestor]:
     line = ancestors(program, decl)
-    yield from _binding(program, line[: _near_count(line)], name)
-    if len(line) >= 2 * NEAR_ANCESTORS:
-        key = terms.binding_key(name)
-        for run, names in _far_runs(program, decl):
-            if key in names:
-                yield from _binding(program, run, name)
+    yield from _binding(program, line[: _near_count(line)], key)
+    for run, names in _far_runs(program, decl):
+        if key in names:
+            yield from _binding(program, run, key)
 
 
-def _binding(program: Program, line: tuple[Ancestor, ...], name: str) -> Iterator[Ancestor]:
+def _binding(program: Program, line: tuple[Ancestor, ...], key: str) -> Iterator[Ancestor]:
     for ancestor in line:
         if type(value := ancestor.value) is Object:
             term = value.decl.term
-            if term.extension_key or program.bindings(value.decl.unit.decl(term.members), name):
+            if term.extension_key or program.binds(value.decl.unit, term.members, key):
                 yield ancestor
 
 
@@ -164,8 +167,8 @@ def owner_of(value: Value) -> TypeDecl | None:
 def declaring(program: Program, decl: TypeDecl, name: str) -> list[tuple[MemberTable, bool]]:
     """The tables of a type that have `name`, each with whether it is only a possible variant."""
     if not decl.term.extension_key:
-        scope = decl.unit.decl(decl.term.members)
-        return [(MemberTable(scope), False)] if program.bindings(scope, name) else []
+        is_bound = program.binds(decl.unit, decl.term.members, terms.binding_key(name))
+        return [(MemberTable(decl.unit.decl(decl.term.members)), False)] if is_bound else []
     having = [table for table in tables(program, decl) if program.bindings(table.scope, name)]
     if len(having) < 2 or decl.term.partial:
         return [(table, False) for table in having]

@@ -34,7 +34,7 @@ def _third_party_models(use: Use) -> Iterator[Claim]:
     """A class whose base is a library's, such as a tree's node, is known as a model by its fields."""
     for model in map(use.subject.field, use.subject.fields):
         if model.is_class and model.id.startswith(f"{use.file}::") and not model.is_a(*_BASES):
-            made = [model.field(name).made_by for name in model.fields]
+            made = [model.field(name).made_by for name in _table_fields(model)]
             if any(call and re.fullmatch(rf"{_MODELS}\.\w+(Field|Key)", call.name) for call in made):
                 yield from _model(use, model)
 
