@@ -23,7 +23,8 @@ def project(program: Program, values: Values, operation: str, key: str, rules: R
         # In `db, err := sql.Open(...)`, the result type that a framework declares is that of item 0.
         is_whole = operation == Operation.ITEM and key == "0" and projection is not None and projection.keep
         # No outside type has a member that source cannot name.
-        is_whole = is_whole or (projection is not None and projection.keep and not plain(projection.steps[0]))
+        first_steps = projection.steps[:1] if projection and projection.keep else ()
+        is_whole = is_whole or not all(map(plain, first_steps))
         values = values if is_whole else tuple(map(_as_result, values))
     parts: list[Value] = []
     for value in values:
