@@ -38,7 +38,7 @@ def candidates(frame: Frame, receivers: Values, name: str, extensions: Ref) -> l
         fitting, doubtful = _applicable(program, unit.types, receivers, offered)
         sure += [fitting] if fitting.values else []
         unsure += [doubtful] if doubtful.values else []
-    if own.referents and not own.guess:
+    if not own.guess and any(type(target) is not v.External for target in own.targets):
         return [own, *sure]
     for source in sources if own is MISSING else ():
         # The type surely lacks it, so it may be an extension from a wildcard import of an outside module.

@@ -110,6 +110,8 @@ def _of_super(program: Program, value: v.SuperValue, name: str) -> Found:
 
 
 def _of_tuple(program: Program, value: v.TupleValue, name: str) -> Found:
+    if name in value.names:
+        return Found(value.items[value.names.index(name)] or UNKNOWN)
     return member_of_any(program, generics.as_container(program, value), name)
 
 

@@ -120,13 +120,17 @@ class Reified(Nominal):
 
     def is_ruled_out(self, frame: Frame, call: terms.Call, function: Callable) -> bool:
         match = signatures.match(call, function)
-        if not (match.fits and _takes_type_arguments(call, function) and _is_accessible(frame, function)):
+        if not (
+            match.fits
+            and _takes_type_arguments(frame.program, call, function)
+            and _is_accessible(frame, function)
+        ):
             return True
         return Fit.NO in self._candidate(frame, call, function, match).graded.fits
 
     def choose(self, frame: Frame, call: terms.Call, functions: list[Callable]) -> list[Callable]:
         fitting = overloads.by_arity(call, functions)
-        fitting = [pair for pair in fitting if _takes_type_arguments(call, pair[0])] or fitting
+        fitting = [pair for pair in fitting if _takes_type_arguments(frame.program, call, pair[0])] or fitting
         fitting = [pair for pair in fitting if _is_accessible(frame, pair[0])] or fitting
         if len(fitting) < 2:
             return [fitting[0][0]] if fitting else functions
@@ -151,10 +155,10 @@ class Reified(Nominal):
         program, own = frame.program, list(map(function.decl.unit.decl, function.decl.term.type_parameters))
         written = [evaluation.evaluate(frame, each) for each in call.type_arguments if not call.construct]
         inference = Inference(program, self, (*zip(own, written, strict=False), *function.env))
-        given = [v.inexact(evaluation.evaluate(frame, call.arguments[at])) for at in match.takers]
+        given = [_static_type(program, evaluation.evaluate(frame, call.arguments[at])) for at in match.takers]
         declared = [signatures.parameter_type(program, each) for each in match.takers.values()]
         for wanted, values in zip(declared, given, strict=True) if own else ():
-            known = [each for each in values if type(each) not in (Callable, v.Open) and not v.is_null(each)]
+            known = [each for each in values if type(each) is not Callable and not v.is_null(each)]
             inference.match(wanted, tuple(known))
         env = inference.env([])
         graded = overloads.grade(frame, call, Callable(function.decl, env, None, function.unbound), match)
@@ -248,14 +252,31 @@ def _ties(candidate: _Candidate) -> tuple[bool, ...]:
     return bool(term.type_parameters), graded.variadic, graded.uses_defaults, term.abstract
 
 
-def _takes_type_arguments(call: terms.Call, function: Callable) -> bool:
+def _takes_type_arguments(program: Program, call: terms.Call, function: Callable) -> bool:
     """Those of a construction are the class's. With none written, each must show in some parameter."""
-    own = function.decl.term.type_parameters
-    if call.construct or function.decl.unit.stub:
+    term, unit = function.decl.term, function.decl.unit
+    if call.construct or unit.stub or not (term.type_parameters or call.type_arguments):
         return True
     if call.type_arguments:
-        return len(own) == len(call.type_arguments)
-    return not own or bool(function.decl.term.parameters or function.decl.term.receiver)
+        return len(term.type_parameters) == len(call.type_arguments)
+    parameters = map(unit.decl, filter(None, (term.receiver, *term.parameters)))
+    taken = tuple([value for each in parameters for value in signatures.parameter_type(program, each)])
+    # An outside type does not keep its type arguments.
+    is_hidden = any(
+        not v.is_known(each) or getattr(each, "generic", False) for each in generics.nested(taken)
+    )
+    return is_hidden or set(map(unit.decl, term.type_parameters)) <= set(generics.open_variables(taken))
+
+
+def _static_type(program: Program, values: Values) -> Values:
+    """The type that a compiler gives to an argument."""
+    found: list[Value] = []
+    for value in v.inexact(values):
+        if type(value) is v.TypeVariable and type(value.decl.term) is terms.Type:
+            found += generics.bounds(program, value)
+        elif type(value) is not v.Open:
+            found.append(value)
+    return tuple(found)
 
 
 def _is_accessible(frame: Frame, function: Callable) -> bool:

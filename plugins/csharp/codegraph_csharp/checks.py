@@ -1,0 +1,32 @@
+"""What the C# compiler refuses, beyond the rules of the type system: a use from outside a member's access."""
+
+import re
+from typing import ClassVar
+
+from codegraph.plugin import Symbol
+from codegraph.plugin.checks import Access, Checks
+
+_MODIFIERS = re.compile(r"(?:[a-z]+ )*")
+_NUMBERS = ("SByte", "Byte", "Int16", "UInt16", "Int32", "UInt32", "Int64", "UInt64", "IntPtr", "UIntPtr")
+
+
+class CSharpChecks(Checks):
+    """Whole numbers and enums are one family, since a constant `int` may convert to any of them."""
+
+    basic_types: ClassVar = dict.fromkeys((*_NUMBERS, "Enum"), "whole number")
+
+    def is_compiled(self, path: str) -> bool:
+        return True
+
+    def access(self, symbol: Symbol, owner: Symbol) -> Access:
+        keywords = "".join(_MODIFIERS.findall(symbol.signature)[:1]).split()
+        # Which assemblies see an internal member is up to attributes and to the build.
+        if "public" in keywords or "internal" in keywords:
+            return Access.ANYONE
+        if "protected" in keywords:
+            return Access.SUBTYPES
+        # Parts of a type may lie in other files, and a record's parameters and the like have no modifier.
+        is_implied = (
+            owner.kind not in ("class", "struct") or owner.line == symbol.line or "(" in owner.signature
+        )
+        return Access.ANYONE if is_implied and "private" not in keywords else Access.OWNER

@@ -1,0 +1,5 @@
+using Microsoft.AspNetCore.Builder;
+namespace Microsoft.AspNetCore.Routing;
+
+interface IEndpointRouteBuilder { IServiceProvider ServiceProvider { get; } }
+sealed class RouteGroupBuilder : IEndpointRouteBuilder, IEndpointConventionBuilder {}

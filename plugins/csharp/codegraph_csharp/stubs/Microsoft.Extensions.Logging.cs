@@ -1,0 +1,5 @@
+namespace Microsoft.Extensions.Logging;
+
+interface ILogger {}
+interface ILogger<T> : ILogger {}
+interface ILoggingBuilder {}

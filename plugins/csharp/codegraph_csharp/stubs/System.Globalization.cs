@@ -1,0 +1,3 @@
+namespace System.Globalization;
+
+class CultureInfo : IFormatProvider { static CultureInfo InvariantCulture, CurrentCulture, CurrentUICulture; string Name; CultureInfo Parent; }
