@@ -127,7 +127,7 @@ class Traced(Expression):
 
     @property
     def spelling(self) -> str:
-        node = self.nodes[0] if self.nodes else None
+        node = self._tracer.meant(self.nodes[0]) if self.nodes else None
         term = node and node.decl.term
         if node and type(term) is terms.Member:
             base = self._of(node.part(term.base)).spelling

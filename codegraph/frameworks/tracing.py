@@ -26,6 +26,8 @@ from codegraph.resolve.infer import calls, choices, evaluation, generics, member
 
 _MADE_IN_PLACE = frozenset({terms.Literal, terms.Concat, terms.Collection, terms.Function, terms.Type})
 
+_OF_FUNCTIONS = frozenset(Operation) - {Operation.ITEM, Operation.INDEX}
+
 
 class Node(v.Frozen, frozen=True):
     """A term, with the arguments of the calls that were entered to reach it, and the rows of its loops."""
@@ -216,7 +218,9 @@ class Tracer:
         return cells
 
     def _projected(self, node: Node, term: terms.Project) -> Iterator[Node]:
-        if term.operation in (Operation.PARAMETER, Operation.RESULT, Operation.GUARD):
+        if call := _block_call(node.decl.unit, term):
+            yield node.part(call)
+        if term.operation in _OF_FUNCTIONS:
             return
         projection = node.decl.unit.rules.projections.get(term.operation)
         if projection is not None and projection.keep:
@@ -314,9 +318,29 @@ def following(program: Program, unit: Unit) -> dict[Ref, list[Ref]]:
             found[term.value].append(ref)
         elif type(term) is terms.Project and not term.key and _keeps(unit, term):
             found[term.base].append(ref)
-        elif type(term) is terms.Call and type(callee := unit.terms[term.callee]) is terms.Member:
-            found[callee.base].append(ref)
+        elif type(term) is terms.Project and (call := _block_call(unit, term)):
+            found[call].append(ref)
+        elif type(term) is terms.Call and (receiver := _called_on(unit, term.callee)):
+            found[receiver].append(ref)
     return found
+
+
+def _block_call(unit: Unit, term: terms.Project) -> Ref:
+    """The call whose result a block's receiver stands for: a builder returns what its block has built."""
+    wanted = unit.terms[term.base]
+    return (
+        wanted.call
+        if term.operation == Operation.RECEIVER and type(wanted) is terms.Expected
+        else terms.NOTHING
+    )
+
+
+def _called_on(unit: Unit, callee: Ref) -> Ref:
+    """What stands before the dot. For a bare name, the local that it is or else the innermost receiver."""
+    term = unit.terms[callee]
+    if type(term) is terms.Choice:
+        return _called_on(unit, term.options[0]) or term.options[0]
+    return term.base if type(term) is terms.Member else terms.NOTHING
 
 
 def _keeps(unit: Unit, term: terms.Project) -> bool:

@@ -5,7 +5,7 @@ from codegraph.model import EdgeKind, Reason, Symbol, SymbolKind, Tier, Trait
 from codegraph.plugin import findings, terms, urls
 from codegraph.plugin.builder import Builder
 from codegraph.plugin.describing import is_shell, named, printf, query, under
-from codegraph.plugin.facts import CONVERTS, NOTED, RAISES, Definition, FileFacts, structural_key
+from codegraph.plugin.facts import CONVERTS, NOTED, OPERATES, RAISES, Definition, FileFacts, structural_key
 from codegraph.plugin.framework import Expression, Framework, Reader, Rule, Sink, Use
 from codegraph.plugin.hooks import hookimpl
 from codegraph.plugin.language import (
@@ -47,6 +47,7 @@ __all__ = [
     "MAX_PLACEHOLDER_DEPTH",
     "NOTED",
     "NOTHING",
+    "OPERATES",
     "RAISES",
     "UNKNOWN",
     "Breadth",

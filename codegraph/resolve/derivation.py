@@ -14,7 +14,7 @@ from codegraph.resolve.engine import values as v
 from codegraph.resolve.engine.frame import Frame
 from codegraph.resolve.engine.program import Program
 from codegraph.resolve.engine.unit import Decl
-from codegraph.resolve.infer import signatures
+from codegraph.resolve.infer import choices, signatures
 from codegraph.resolve.infer.evaluation import evaluate, resolve_term
 
 
@@ -37,10 +37,8 @@ def derivation(program: Program, start: Decl[Any]) -> Iterator[str]:
                 resolve_term(frame, decl.ref).bindings if isinstance(term, terms.Name | terms.Member) else ()
             )
             variables = [each for each in bound if type(each.term) is terms.Variable]
-            pending += [
-                (part, depth + 1)
-                for part in reversed([*map(decl.unit.decl, printing.inputs(term)), *variables])
-            ]
+            inputs = [choices.meant(frame, decl.ref)] if type(term) is terms.Choice else printing.inputs(term)
+            pending += [(part, depth + 1) for part in reversed([*map(decl.unit.decl, inputs), *variables])]
 
 
 def _values(values: v.Values) -> str:

@@ -43,6 +43,8 @@ def inputs(term: terms.Term) -> Iterator[Ref]:
         yield from filter(None, [term.type or (term.value if type(term) is terms.Variable else 0)])
     elif type(term) is terms.Call:
         yield term.callee
+    elif type(term) is terms.Member:
+        yield term.base
     elif type(term) is terms.Extension:
         yield term.owner
     elif not isinstance(term, terms.Name | terms.Expected | terms.Self | terms.Super | terms.Declaration):

@@ -101,6 +101,14 @@ public class KotlinTruth {
         } else if (element instanceof PsiCall call) {
             javaCall(call);
         }
+        // As in JavaTruth, the constructor calls that no source spells get rows with no verdict.
+        PsiClass constructed = element instanceof PsiClass type ? type
+                : element instanceof PsiMethod method && method.isConstructor() ? method.getContainingClass() : null;
+        if (constructed != null && constructed.getSuperClass() != null && constructed.getName() != null) {
+            rows.add(head("call", element, element.getTextOffset(), constructed.getSuperClass().getName()) + "}");
+        } else if (element instanceof KtEnumEntry entry) {
+            rows.add(head("call", entry, entry.getTextOffset(), ((KtClass) entry.getParent().getParent()).getName()) + "}");
+        }
         for (PsiElement child = element.getFirstChild(); child != null; child = child.getNextSibling()) {
             walk(child);
         }

@@ -104,14 +104,23 @@ def _rules(use: Use, calls: Sequence[Use]) -> Iterator[tuple[_Matcher, tuple[Dat
         name = call.callee.name
         subject = call.receiver.made_by if name in (*_OPEN, *_GUARDS, *_OTHER_GUARDS) else None
         if subject and subject.callee.name in _MATCHERS:
-            names = () if name in _OPEN else ("authenticated", name) if name in _GUARDS else (name,)
-            guards = tuple([Datum(actor=f"{_SECURITY}.{each}") for each in dict.fromkeys(names)])
-            yield from [(matcher, guards) for matcher in _matchers(use, subject)]
+            yield from [(matcher, _guards(name)) for matcher in _matchers(use, subject)]
+        elif name == "authorize" and call.arguments:
+            # Kotlin's DSL: `authorize(GET, "/a", hasRole("A"))`.
+            *given, access = call.arguments
+            guards = _guards((access.made_by.callee if access.made_by else access).name)
+            given = [each for each in given if each.name not in _ANY]
+            yield from [(matcher, guards) for matcher in _matchers(use, call, given)]
 
 
-def _matchers(use: Use, call: Use) -> list[_Matcher]:
+def _guards(name: str) -> tuple[Datum, ...]:
+    names = () if name in _OPEN else ("authenticated", name) if name in _GUARDS else (name,)
+    return tuple([Datum(actor=f"{_SECURITY}.{each}") for each in dict.fromkeys(names)])
+
+
+def _matchers(use: Use, call: Use, arguments: list[Expression] | None = None) -> list[_Matcher]:
     """`requestMatchers(GET, "/a", "/b")`, or the same with matchers that take those arguments."""
-    given = [item for each in call.arguments for item in listed(each)]
+    given = [item for each in (call.arguments if arguments is None else arguments) for item in listed(each)]
     methods = tuple([each.text or each.name for each in given if _is_verb(each)])
     found: list[_Matcher] = []
     for each in [each for each in given if not _is_verb(each)]:

@@ -1,0 +1,3 @@
+package io.ktor.client
+
+class HttpClient

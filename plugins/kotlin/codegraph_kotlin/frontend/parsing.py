@@ -1,0 +1,150 @@
+"""Parsing, with the respellings that the grammar needs. Each keeps every byte offset.
+
+The grammar reads many an annotation as an expression, without an error. So annotations are blanked out, and
+parsed apart as the calls that they look like. It also reads `f<A>(x)` as two comparisons, and the body of
+`class A : B by c() { }` as a lambda. Those are found in the tree, and the file is parsed again.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from codegraph.plugin import Repair, grammar, overwrite, parse, parse_repaired, parts
+
+_COMMENT = rb"//[^\n]*|/\*(?:/\*.*?\*/|.)*?\*/"
+_LITERAL = (
+    rb'""".*?"{3,}|"(?:\\.|\$\{[^}\n]*\}|[^"\\\n])*"' + rb"|'(?:\\[^\n]{1,5}?|[^'\\\n]{1,4})'|`[^`\n]*`"
+)
+_TOKENS = re.compile(
+    rb"(?P<comment>%b)|(?P<dollars>\$\$+(?=\"))|%b|(?<![\w`])@(?:\w+: *(?!:))?(?P<name>[\w.]+|\[[^\]]*\])"
+    % (_COMMENT, _LITERAL),
+    re.DOTALL,
+)
+_BRACKETS = re.compile(rb"%b|%b|[()]" % (_COMMENT, _LITERAL), re.DOTALL)
+_GAP = re.compile(rb"(?:\s+|%b)*+" % _COMMENT, re.DOTALL)
+_ACCESSOR_LIKE = re.compile(rb"(?m)^[ \t]*(?:g(?=et(?:\((?!\s*\))|\s*[{<]))|s(?=et\((?!\s*\w+\s*[:)])))")
+_TYPE_ARGUMENTS = re.compile(rb"(?<=\w)<(?:[\w.,<>?*\s])*?(\w+)(>+)(?=\(| *\{|::)")
+_DELEGATION = re.compile(rb"\sby\s")
+
+_MODIFIERS = rb"(?:public|internal|protected|private|actual)"
+_SOFT_KEYWORDS = (
+    rb"abstract|actual|annotation|companion|const|crossinline|data|enum|expect|external|final|infix|init|inline"
+    rb"|inner|internal|lateinit|noinline|open|operator|out|override|private|protected|public|sealed|suspend"
+    rb"|tailrec|value|vararg"
+)
+
+
+def _on_first_line(match: re.Match[bytes]) -> bytes:
+    return match[1] + b"(" + _blank(match[2])
+
+
+_REPAIRS: tuple[Repair, ...] = (
+    # A member needs a separator before the brace that ends its class.
+    (rb"(?<=[^\s{;,])(?<!->)( )\}", overwrite(b";")),
+    # A nested class's `constructor` on a line of its own is taken for a member of the class around it.
+    (rb"(\bclass\s+\w+(?:<[^\n]*>)?)( *\n\s*(?:%b\s+)*constructor\s*)\(" % _MODIFIERS, _on_first_line),
+    (rb"\b(?=(?:%b)\s*(?:[-+]?=|[.?{]|\((?<! \())|dynamic\b)(\w)" % _SOFT_KEYWORDS, overwrite(b"_")),
+    # A guard in `when` becomes one more condition.
+    (rb"(?m)^\s*(?:!?i[sn] )?[\w.<>*, ]+ (if) [^\n]*->", overwrite(start=b",")),
+    (rb"(?m)(?:^|(?<=: ))\s*(context\((?:[^()]|\([^()]*\))*\))(?=\s*[\w(])", overwrite()),
+)
+
+
+class Annotation(NamedTuple):
+    """Where an annotation lies, and its name and arguments as an expression."""
+
+    start: int
+    end: int
+    node: Node
+
+
+class Parsed(NamedTuple):
+    """A tree, with the annotations and the KDoc that stand before each offset."""
+
+    root: Node
+    annotations: dict[int, list[Annotation]]
+    docs: dict[int, bytes]
+
+
+def parse_kotlin(source: bytes) -> Parsed:
+    """The best tree of a file. Names must be read from `source`."""
+    kotlin = grammar("tree_sitter_kotlin")
+    code, calls = bytearray(source), bytearray(_blank(source) + b" ")
+    spans, docs = {}, []
+    for token in _tokens(source):
+        start, end = token.span()
+        if token.lastgroup == "comment" and source.startswith(b"/**", start):
+            docs.append(token)
+        elif token.lastgroup == "dollars":
+            code[start:end] = _blank(token[0])
+        elif token.lastgroup == "name":
+            name, end = token.start("name"), _after_arguments(source, end)
+            code[start:end] = _blank(source[start:end])
+            calls[name:end] = source[name:end].replace(b"@", b" ")
+            calls[end] = calls[end] if source.startswith(b"\n", end) else ord(";")
+            spans[name] = start, end
+    text = _ACCESSOR_LIKE.sub(lambda match: match[0][:-1] + b"_", bytes(code))
+    annotations = defaultdict(list)
+    for node in parts(parse(kotlin, bytes(calls))) if spans else ():
+        if span := spans.get(node.start_byte):
+            annotations[_next_token(text, span[1])].append(Annotation(*span, node))
+    root = parse(kotlin, text)
+    if (respelled := _unambiguous(root, text)) != text or root.has_error:
+        root = parse_repaired(kotlin, respelled, _REPAIRS)
+    return Parsed(root, dict(annotations), {_next_token(text, doc.end()): doc[0] for doc in docs})
+
+
+def _tokens(source: bytes) -> Iterator[re.Match[bytes]]:
+    """Comments, literals and annotations, without those inside an annotation's arguments."""
+    offset = 0
+    while token := _TOKENS.search(source, offset):
+        yield token
+        offset = _after_arguments(source, token.end()) if token.lastgroup == "name" else token.end()
+
+
+def _after_arguments(source: bytes, offset: int) -> int:
+    depth = 0
+    for token in _BRACKETS.finditer(source, offset) if source.startswith(b"(", offset) else ():
+        depth += (token[0] == b"(") - (token[0] == b")")
+        if not depth:
+            return token.end()
+    return offset
+
+
+def _next_token(code: bytes, offset: int) -> int:
+    gap = _GAP.match(code, offset)
+    return gap.end() if gap else offset
+
+
+def _unambiguous(root: Node, source: bytes) -> bytes:
+    """`f<Ab>(` becomes `f<A?>(`, `f<T>(` becomes `f<*>(`, and `B by c() {` becomes `B (  c()){`."""
+    code = bytearray(source)
+    for match in _TYPE_ARGUMENTS.finditer(source):
+        if _parent_at(root, match.start()).type in ("binary_expression", "ERROR"):
+            code[match.end(1) - 1] = ord("?" if len(match[1]) > 1 else "*")
+    for match in _DELEGATION.finditer(source):
+        last = delegation = _parent_at(root, match.start() + 1)
+        while last.child_count and last.type != "annotated_lambda":
+            last = last.children[-1]
+        if (
+            delegation.type == "explicit_delegation"
+            and last.child_count
+            and code[last.start_byte - 1] == ord(" ")
+        ):
+            code[match.start() + 1 : match.start() + 3], code[last.start_byte - 1] = b"( ", ord(")")
+    return bytes(code)
+
+
+def _parent_at(root: Node, offset: int) -> Node:
+    token = root.descendant_for_byte_range(offset, offset + 1)
+    return (token and token.parent) or root
+
+
+def _blank(text: bytes) -> bytes:
+    return text.translate(_BLANKS)
+
+
+_BLANKS = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))

@@ -1,0 +1,3 @@
+package kotlin.annotation
+
+// also: AnnotationRetention AnnotationTarget MustBeDocumented Repeatable Retention Target

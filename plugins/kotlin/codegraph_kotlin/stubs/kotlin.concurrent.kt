@@ -1,0 +1,3 @@
+package kotlin.concurrent
+
+fun <L, R> L.withLock(action: () -> R): R

@@ -1,0 +1,13 @@
+package kotlin.reflect
+
+interface KClass<T> {
+    val simpleName: String
+    val qualifiedName: String
+    val objectInstance: T
+}
+interface KType {
+    val arguments: List<KTypeProjection>
+}
+class KTypeProjection(val type: KType)
+
+fun <T> typeOf(): KType
