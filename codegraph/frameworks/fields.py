@@ -58,6 +58,7 @@ class FieldTracer:
 
     def __init__(self, tracer: Tracer, reader: CallReader, owner: str) -> None:
         self._tracer, self._reader, self._owner = _MemberTracer(tracer.home), reader, owner
+        self._built_texts = tracer.built_texts
         self._known: dict[tuple[Node, Steps], list[Template]] = {}
 
     def texts(self, nodes: Iterable[Node], steps: Steps = ()) -> list[Template]:
@@ -114,12 +115,21 @@ class FieldTracer:
         if type(origin.decl.term) is terms.Literal:
             return [(origin.decl.term.text,)]
         if type(origin.decl.term) is not terms.Concat:
-            return [read()] if (read := self._reader(origin)) else [UNKNOWN]
+            return [self._built(origin)]
         parts = [self.texts([node]) or [UNKNOWN] for node in texts.concatenated(origin)]
         parts = [[UNKNOWN] if UNKNOWN in choices else choices for choices in parts]
         if prod(map(len, parts)) > MAX_TEXT_CHOICES:
             parts = [[texts.common(choices)] for choices in parts]
         return [texts.within_limit(merged(p for text in chosen for p in text)) for chosen in product(*parts)]
+
+    def _built(self, call: Node) -> Template:
+        """What a call builds. Its rule's own tracer may come back to it, as in `url = url.replace()`."""
+        key = self._owner, call
+        if key not in self._built_texts:
+            self._built_texts[key] = UNKNOWN
+            if read := self._reader(call):
+                self._built_texts[key] = read()
+        return self._built_texts[key]
 
     def _field(self, origin: Node, name: str, rest: Steps) -> list[Template]:
         """A field of an object that is made here: by a constructor, by a keyword, or in a literal."""

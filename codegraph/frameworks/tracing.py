@@ -48,6 +48,7 @@ class Tracer:
         self.program, self.home = frame.program, frame
         self.problems: set[str] = set()
         self.texts: dict[Node, Template] = {}
+        self.built_texts: dict[tuple[str, Node], Template] = {}
         self._frames = {frame.unit: frame}
         self._origins: dict[tuple[Node, bool], Sequence[Node]] = {}
 
