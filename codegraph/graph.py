@@ -247,10 +247,10 @@ class Graph:
         return recovering(self._index, lambda: json_text(self._index))
 
     def export(self, path: str | os.PathLike[str], level: str | None = None, *, force: bool = False) -> None:
-        """Write a file in the format of its suffix: .json, .graphml, .mmd, .dot, .svg or .csv (the edges).
+        """Write a file in the format of its suffix: .json, .scip, .graphml, .mmd, .dot, .svg or .csv.
 
-        The default `level` is `"package"` for a picture and `"symbol"` for data. JSON has no other. Without
-        `force`, a file that exists is replaced only if it is an earlier export.
+        A .csv holds the edges. The default `level` is `"package"` for a picture and `"symbol"` for data. JSON
+        and SCIP have no other. Without `force`, a file is replaced only if it is an earlier export.
         """
         from codegraph.present.export.files import export_graph
 

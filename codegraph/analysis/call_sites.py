@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from fnmatch import translate
+from fnmatch import fnmatchcase, translate
 from itertools import groupby
 from typing import Annotated
 
@@ -11,6 +11,7 @@ import attrs
 from codegraph.analysis.arguments import listed
 from codegraph.analysis.calls import along_calls
 from codegraph.analysis.lookup import find_targets
+from codegraph.analysis.outside import member_uses
 from codegraph.analysis.parameters import About, Exact, References
 from codegraph.analysis.question import Topic, question
 from codegraph.analysis.references import namesakes
@@ -19,7 +20,7 @@ from codegraph.display import Displayed
 from codegraph.ids import Key, symbol_key
 from codegraph.model import Confidence, EdgeKind, Symbol
 from codegraph.results import Results
-from codegraph.store.reads import key_of
+from codegraph.store.reads import Link, key_of
 
 _CALLS = (EdgeKind.CALLS, EdgeKind.INSTANTIATES)
 Patterns = Annotated[
@@ -52,13 +53,17 @@ def calls(
 ) -> Results[CallSite]:
     """The call sites of a symbol or of names such as `requests.*`, each with its arguments."""
     targets: dict[Key, Symbol] = {}
+    found: set[Link] = set()
     for each in listed(pattern):
-        is_pattern = isinstance(each, str) and "*" in each
-        found = _matching(graph, str(each)) if is_pattern else find_targets(graph, each)
-        targets |= {key_of(symbol): symbol for symbol in found}
-    links = along_calls(graph, upward=True, possible=confidence == Confidence.POSSIBLE)(set(targets))
-    links = [link for link in links if link.kind in _CALLS]
-    graph.store.load(link.source for link in links)
+        through_variable = _through_variables(graph, each) if isinstance(each, str) else []
+        found.update(through_variable)
+        if isinstance(each, str) and "*" in each:
+            targets |= {key_of(symbol): symbol for symbol in _matching(graph, each)}
+        elif not through_variable:
+            targets |= {key_of(symbol): symbol for symbol in find_targets(graph, each)}
+    found.update(along_calls(graph, upward=True, possible=confidence == Confidence.POSSIBLE)(set(targets)))
+    links = sorted(link for link in found if link.kind in _CALLS)
+    graph.store.load(key for link in links for key in (link.source, link.target))
     sites: Results[CallSite] = Results()
     for path, group in groupby(
         sorted(links, key=lambda link: (graph.store.paths[link.file], link.line, link.column, link.possible)),
@@ -69,12 +74,18 @@ def calls(
         for link in group:
             arguments, keywords = written.at(link.line, link.column) if written else ((), {})
             sure = Confidence.POSSIBLE if link.possible else Confidence.EXACT
-            ends = graph.store[link.source], targets[link.target]
+            ends = graph.store[link.source], graph.store[link.target]
             sites.append(CallSite(*ends, path, link.line, link.column, arguments, keywords, sure))
     unknown = len(namesakes(graph, targets.values(), _CALLS, links))
     return sites.remarking(
         unknown > 0 and f"Unresolved calls of the same name, which `callers` lists: {unknown}."
     )
+
+
+def _through_variables(graph: Snapshot, pattern: str) -> list[Link]:
+    """The uses of an outside variable's members that match, as in `os.environ.*`."""
+    variables = graph.store.external_names_in(pattern.rpartition(".")[0]) if "." in pattern else []
+    return [link for name, link in member_uses(graph, variables) if fnmatchcase(name, pattern)]
 
 
 def _matching(graph: Snapshot, pattern: str) -> list[Symbol]:

@@ -11,9 +11,9 @@ from codegraph.analysis.snapshot import Snapshot
 from codegraph.errors import InvalidArgument
 from codegraph.model import EdgeKind, Reason, Symbol
 from codegraph.results import Results
-from codegraph.store.reads import key_of
+from codegraph.store.reads import Link, key_of
 
-_NAME = re.compile(r"[#$]?[\w$]+")
+NAME = re.compile(r"[#$]?[\w$]+")
 _NOT_NAMED = (Reason.FLOW, Reason.IMPLICIT, Reason.CALLBACK, Reason.URL)
 """Such an edge is cited at a name, but its target is not what the name means."""
 
@@ -35,13 +35,9 @@ def definition(
     source, key = lines(graph, modules[0].file), key_of(modules[0])
     if line > len(source):
         raise InvalidArgument(f"line must be at most {len(source)}, not {line}.")
-    names = {match.start() + 1: match[0] for match in _NAME.finditer(source[line - 1])}
+    names = {match.start() + 1: match[0] for match in NAME.finditer(source[line - 1])}
     start = max((at for at, name in names.items() if at <= column <= at + len(name)), default=0)
-    links = [
-        link
-        for link in graph.store.links(file=[key], line=[line])
-        if not link.implied and link.reason not in _NOT_NAMED and link.kind != EdgeKind.OVERRIDES
-    ]
+    links = list(filter(is_named, graph.store.links(file=[key], line=[line])))
     here = [link for link in links if link.column in (start, column)]
     if not here and start:
         # An import is cited at the start of a module's name, which may have several words.
@@ -62,3 +58,9 @@ def definition(
     unresolved = graph.store.unresolved(file=[key], line=[line], col=[start])
     why = [f"{site.name} is unresolved: {site.reason.replace('_', ' ')}." for site in unresolved]
     return Results(in_source_order(found)).remarking(*([] if found else why or ["No symbol is named there."]))
+
+
+def is_named(link: Link) -> bool:
+    """Whether the name at which an edge is cited means its target."""
+    is_written = link.line > 0 and not link.implied and link.kind != EdgeKind.OVERRIDES
+    return is_written and link.reason not in _NOT_NAMED

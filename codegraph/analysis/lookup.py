@@ -4,11 +4,11 @@ import os
 import posixpath
 import re
 from collections.abc import Iterable
-from difflib import get_close_matches
 from pathlib import Path
 
 from codegraph.analysis import arguments
 from codegraph.analysis.arguments import listed
+from codegraph.analysis.outside import is_outside_name, member_uses
 from codegraph.analysis.parameters import References
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.spelling import suggestions
@@ -18,7 +18,6 @@ from codegraph.limits import MAX_NAMED_CANDIDATES
 from codegraph.model import Reference, Symbol, SymbolKind, Trait
 
 _PLACE = re.compile(r"(.+?):(\d+)(?::\d+)?")
-_PACKAGE_MEMBER = re.compile(r"(?P<package>[a-z@][\w@/-]*(?::\w+)?)(?:\.[\w/-]+)*(?P<last>\.\w+)")
 _TIE_BREAKER = re.compile(r"(\([^()]*\))?(#\d+)*$")
 
 
@@ -79,25 +78,9 @@ def _text(ref: object, argument: str = "ref") -> str:
 
 def _target(graph: Snapshot, ref: Reference, matches: list[Symbol]) -> Symbol:
     text = _text(ref)
-    if not matches and _is_outside_name(graph, text):
+    if not matches and is_outside_name(graph, text):
         return graph.store.named([text])[text]
     return _only(graph, text, matches)
-
-
-def _is_outside_name(graph: Snapshot, text: str) -> bool:
-    """Whether a name that matches nothing reads as `package.member`, and not as a slip in one of ours."""
-    if not (spelled := _PACKAGE_MEMBER.fullmatch(text)):
-        return False
-    package, paths = spelled["package"], graph.store.paths.values()
-    if any(path.endswith(spelled["last"]) for path in paths):
-        return False
-    if graph.store.external_names_in(package):
-        return True
-    ours = {
-        *graph.store.names(),
-        *(posixpath.splitext(part)[0] for path in paths for part in path.split("/")),
-    }
-    return not get_close_matches(package.partition("/")[0], ours, 1, cutoff=0.8)
 
 
 def _only(graph: Snapshot, text: str, matches: list[Symbol]) -> Symbol:
@@ -228,4 +211,7 @@ def _at(graph: Snapshot, module: Symbol, line: int) -> list[Symbol]:
 
 def _externals(graph: Snapshot, text: str) -> list[Symbol]:
     key = external_key(text)
-    return [graph.store[key]] if graph.store.ends(target=[key]) else []
+    if graph.store.ends(target=[key]):
+        return [graph.store[key]]
+    uses = member_uses(graph, [external_key(text.rpartition(".")[0])])
+    return list(graph.store.load(link.target for name, link in uses if name == text).values())

@@ -169,7 +169,7 @@ Limit = Annotated[int, About("Most rows.", minimum=1, offered=False)]
 Exact = Annotated[
     str,
     About(
-        "Leave out what is only possible at run time.",
+        "Leave out what is only possible.",
         name="exact",
         choices=_CONFIDENCES,
         switch=(Confidence.POSSIBLE, Confidence.EXACT),

@@ -12,7 +12,10 @@ from codegraph.tools.installing import import_optional
 from codegraph.tools.repository import Repository
 
 Output = Annotated[
-    str, About("The file to write: .json, .graphml, .mmd, .dot, .svg or .csv.", Role.OUTPUT, positional=True)
+    str,
+    About(
+        "The file to write: .json, .scip, .graphml, .mmd, .dot, .svg or .csv.", Role.OUTPUT, positional=True
+    ),
 ]
 Format = Annotated[Literal["json", "graphml", "mermaid", "dot"], About("Print this format instead.")]
 Force = Annotated[bool, About("Replace a file that is not an earlier export.")]
@@ -33,7 +36,7 @@ def export(
     level: Nodes | None = None,
     force: Force = False,
 ) -> Document:
-    """Write the graph as JSON, GraphML, Mermaid, DOT, SVG or CSV."""
+    """Write the graph as JSON, SCIP, GraphML, Mermaid, DOT, SVG or CSV."""
     if (output is None) == (format is None):
         raise InvalidArgument("Give either output, whose suffix names the format, or format to print it.")
     if output:

@@ -39,7 +39,7 @@ def overview(
     top: Annotated[int, About("Rows in each list.", minimum=1)] = OVERVIEW_ROWS,
 ) -> Document:
     """The architecture: packages, entry points, routes, dependencies and central symbols.
-    With a path, what it holds, uses and is used by. Start here in a new repository.
+    With a path, what it holds, uses and is used by.
     """
     if topic in ("imports", "importers"):
         return ask(graph, topic, path=path or ".")

@@ -150,3 +150,16 @@ def test_a_symbols_kind_has_one_column_whatever_row_holds_it(graph):
     callers, hotspots = graph.callers("careful").to_pandas(), graph.hotspots().to_pandas()
     assert (callers.kind[0], callers.symbol_kind[0]) == ("calls", "function")
     assert "symbol_kind" in hotspots and "kind" not in hotspots
+
+
+def test_a_member_of_an_outside_variable_is_found_as_it_is_written():
+    source = "import os, typing\nos.environ.get('A')\nos.environ.setdefault('B', '')\n"
+    source += "def fill(other: typing.MutableMapping): other.setdefault(1)\n"
+    graph = codegraph.index_sources({"a.py": source})
+    assert [hit.line for hit in graph.callers("os.environ.get")] == [2]
+    assert [site.line for site in graph.calls("os.environ.setdefault")] == [3]
+    assert (
+        [site.line for site in graph.calls("os.environ.*")]
+        == [site.line for site in graph.calls("os.*")]
+        == [2, 3]
+    )

@@ -1,6 +1,8 @@
 """pandas, networkx, and the formats for other programs."""
 
 import csv
+from collections import defaultdict
+from itertools import islice
 from xml.etree import ElementTree
 
 import networkx as nx
@@ -112,6 +114,41 @@ def test_only_an_earlier_export_is_replaced_unless_forced(shop, tmp_path, suffix
         export(file)
         assert file.read_bytes() == ours
         file.write_text(theirs)
+
+
+def fields(message):
+    """The values of a Protocol Buffers message, by field number. Text, messages and lists stay bytes."""
+    data, found = iter(message), defaultdict(list)
+
+    def varint(byte):
+        return byte if byte < 0x80 else byte - 0x80 + (varint(next(data)) << 7)
+
+    for tag in data:
+        value = varint(next(data))
+        found[tag >> 3].append(bytes(islice(data, value)) if tag & 7 else value)
+    return found
+
+
+def test_scip_has_definitions_references_and_implementations(shop, tmp_path):
+    for _ in range(2):
+        shop.export(tmp_path / "index.scip")
+    documents = map(fields, fields((tmp_path / "index.scip").read_bytes())[2])
+    documents = {document[1][0].decode(): document for document in documents}
+    checkout = b"codegraph . . . `shop/orders.py`/checkout()."
+    places = [
+        (path, list(each[1][0]), each[3][0])
+        for path, document in documents.items()
+        for each in map(fields, document[2])
+        if each[2] == [checkout] and path.startswith("shop/")
+    ]
+    assert places == [
+        ("shop/cli.py", [0, 24, 32], 2),
+        ("shop/cli.py", [5, 4, 12], 0),
+        ("shop/orders.py", [6, 4, 12], 1),
+    ]
+    symbols = map(fields, documents["shop/pay/methods.py"][3])
+    bases = [fields(base)[1][0].rpartition(b"/")[2] for symbol in symbols for base in symbol[4]]
+    assert bases == [b"Method#", b"Method#charge()."] * 2
 
 
 def test_a_failed_export_says_why_and_leaves_nothing(shop, tmp_path):

@@ -35,3 +35,9 @@ def test_the_tour_has_an_answer_to_every_question():
 def test_the_search_for_risky_code_suits_any_repository(shop, monkeypatch):
     monkeypatch.setattr(codegraph, "index", lambda *_, **__: shop)
     assert any("_dead" in html for html in shown_by("risky_code.ipynb"))
+
+
+def test_the_three_questions_are_answered():
+    _, located, context, variables, method, stranded = shown_by("three_questions.ipynb")
+    assert all("should_set_cookie" in html for html in (located, context, method))
+    assert "FLASK_DEBUG" in variables and "missing_member" in stranded

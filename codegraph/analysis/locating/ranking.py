@@ -207,11 +207,14 @@ class _Candidates:
         if row.label:
             return row.label
         symbol, places = self._symbols[row.key], defaultdict(list)
+        around = (("path", symbol.file), ("type", symbol.id))
         for word in self._held[row.id]:
-            in_path = word in symbol.id.casefold()
-            places["name" if word in self._in_name[row.id] else "path" if in_path else "text"].append(word)
+            outer = next((place for place, text in around if word in text.casefold()), "text")
+            places["name" if word in self._in_name[row.id] else outer].append(word)
         reasons = [
-            f"{place} has {', '.join(places[place])}" for place in ("name", "path", "text") if places[place]
+            f"{place} has {', '.join(places[place])}"
+            for place in ("name", "type", "path", "text")
+            if places[place]
         ]
         return "holds these words in this order" if quotes else "; ".join(reasons)
 

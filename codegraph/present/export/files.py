@@ -1,5 +1,5 @@
-"""Exports as files, in UTF-8. A write that fails leaves the file that was there, and so does one unforced
-over a file that codegraph did not write.
+"""Exports as files, text in UTF-8. A write that fails leaves the file that was there, and so does one
+unforced over a file that codegraph did not write.
 """
 
 from __future__ import annotations
@@ -13,28 +13,33 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from codegraph.analysis import arguments
+from codegraph.analysis.question import method
 from codegraph.errors import ExportError, InvalidArgument
 from codegraph.present.drawing.svg import svg_document
 from codegraph.present.export.diagrams import dot, mermaid
 from codegraph.present.export.interchange import graphml
+from codegraph.present.export.scip import scip_index
 from codegraph.present.export.tables import csv_text, is_our_table
 
 if TYPE_CHECKING:
     from codegraph.graph import Graph
 
 
-_WRITERS: dict[str, Callable[[Any], str]] = {
+_WRITERS: dict[str, Callable[[Any], str | bytes]] = {
     ".csv": csv_text,
     ".dot": dot,
     ".graphml": graphml,
     ".json": lambda graph: graph.to_json(),
     ".mmd": mermaid,
+    ".scip": method(scip_index),
     ".svg": svg_document,
 }
+_WHOLE_GRAPH = (".json", ".scip")
 _OPENINGS = (
     r"digraph \{\n  rankdir=\w+;\n  node \[shape=box, style=rounded, fontname=",
     r'<\?xml .*\n<graphml .*\n(<key id="node\.label" |<graph .*\n</graph>)',
     r'\{\s*"format": ?"codegraph",',
+    r"(?s)\n.{1,2}\x12.\n\tcodegraph\x12",
     r'flowchart (LR|BT)\n(  n0\["|\Z)',
     r'<svg [^>]* style="color: #1f2328; background: #fff"',
 )
@@ -43,7 +48,7 @@ _OPENINGS = (
 
 def export_answer(answer: object, path: object, force: bool) -> None:
     """Write an answer in the format that the path's suffix names."""
-    file = _target(path, force, [".json"] if isinstance(answer, list) else [".json", ".csv"])
+    file = _target(path, force, [*_WHOLE_GRAPH, *[".csv"] * (not isinstance(answer, list))])
     _write(file, _WRITERS[file.suffix.lower()](answer))
 
 
@@ -52,7 +57,7 @@ def export_graph(graph: Graph, path: object, level: str | None, force: bool) -> 
     file = _target(path, force)
     suffix = file.suffix.lower()
     content: object = graph
-    if suffix == ".json":
+    if suffix in _WHOLE_GRAPH:
         arguments.choice("level", level or "symbol", ["symbol"])
     else:
         network = graph._network(level or ("symbol" if suffix in (".graphml", ".csv") else "package"))
@@ -80,7 +85,7 @@ def _is_export(file: Path) -> bool:
     return not opening or any(re.match(each, opening) for each in _OPENINGS) or is_our_table(opening)
 
 
-def _write(path: Path, text: str) -> None:
+def _write(path: Path, content: str | bytes) -> None:
     """Replace the file in one step, keeping its permissions."""
     file = path.resolve()
     draft = file.with_name(f".{uuid.uuid4().hex}.tmp")
@@ -88,7 +93,7 @@ def _write(path: Path, text: str) -> None:
         with draft.open("xb") as output:
             if file.is_file():
                 shutil.copymode(file, draft)
-            output.write(text.encode())
+            output.write(content.encode() if isinstance(content, str) else content)
         draft.replace(file)
     except OSError as error:
         raise ExportError(f"Cannot write {file}: {error.strerror}.") from error
