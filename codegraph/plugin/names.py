@@ -2,6 +2,7 @@
 
 _SPACE = "\x1f"
 _CASELESS = "\x1d"
+_PATTERN = _SPACE + "*"
 
 
 def spaced(name: str, space: str) -> str:
@@ -14,13 +15,16 @@ def spaced(name: str, space: str) -> str:
 
 
 def name_pattern(prefix: str, suffix: str = "") -> str:
-    """A name for a `Member` that stands for every member whose name starts and ends so."""
+    """A name for a `Member` that stands for every member whose name starts and ends so.
+
+    Wrap it in `spaced` or `caseless` as the members' names are.
+    """
     return spaced(f"{prefix}*{suffix}", "*")
 
 
 def pattern_ends(name: str) -> list[str] | None:
-    """The prefix and suffix of a `name_pattern`; None for any other name."""
-    return plain(name).split("*", 1) if name.endswith(_SPACE + "*") else None
+    """The prefix and suffix of a `name_pattern`, as keys are spelled; None for any other name."""
+    return binding_key(name).replace(_PATTERN, "", 1).split("*", 1) if _PATTERN in name else None
 
 
 def extension_name(name: str) -> str:

@@ -109,7 +109,7 @@ class SiteResolver:
             self._unknown_receivers.add((site.owner, site.name))
             for name in site.name.replace(".", " ").split(" "):
                 if implicit.may_be_ours(frame.program, frame.unit.language, name):
-                    self.record(replace(site, name=name), Verdict(unresolved=verdict.unresolved))
+                    self.record(replace(site, name=terms.plain(name)), Verdict(unresolved=verdict.unresolved))
 
     def _operate(self, site: Site, call: terms.Call) -> None:
         program, verdict = self._frame.program, self._call(site, call, ())

@@ -28,11 +28,12 @@ def adding(
     more than `MAX_VALUES`, where a wholly computed name would select nearly everything.
     """
     ends = terms.pattern_ends(step)
-    if ends and not any(ends) and len(program.flows(flows_into, slot)) > MAX_VALUES:
+    is_wholly_computed = ends and not any(map(terms.plain, ends))
+    if is_wholly_computed and len(program.flows(flows_into, slot)) > MAX_VALUES:
         return None
     by_name = _by_added_name(program, language, slot, flows_into)
     if ends:
-        if not any(ends) and sum(map(len, by_name.values())) > MAX_VALUES:
+        if is_wholly_computed and sum(map(len, by_name.values())) > MAX_VALUES:
             return None
         return [
             (subclass, name)
@@ -42,7 +43,8 @@ def adding(
         ]
     types = program.types[language]
     catch_alls = types.fallback_member(step), types.read_interceptor, types.write_interceptor
-    names = [terms.binding_key(name) for name in (step, *step.split(), *catch_alls) if name]
+    methods = step.replace("\n", " ").split(" ")
+    names = [terms.binding_key(name) for name in (step, *methods, *catch_alls) if name]
     return list(dict.fromkeys([(subclass, step) for name in names for subclass in by_name.get(name, ())]))
 
 

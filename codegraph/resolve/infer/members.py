@@ -80,10 +80,11 @@ def _matching(program: Program, value: Value, prefix: str, suffix: str) -> Found
 
 def is_selected(program: Program, value: Value, name: str, prefix: str, suffix: str) -> bool:
     """Whether a member is ours, and starts and ends so. With neither end, whether it is a plain function."""
-    if not (name == plain(name) and name.startswith(prefix) and name.removeprefix(prefix).endswith(suffix)):
+    is_in_space = name.removeprefix(plain(name)) == suffix.removeprefix(plain(suffix))
+    if not (is_in_space and name.startswith(prefix) and name.removeprefix(prefix).endswith(suffix)):
         return False
     return any(
-        prefix or suffix or (type(decl.term) is terms.Function and not decl.unit.types.is_special(name))
+        prefix or plain(suffix) or (type(decl.term) is terms.Function and not decl.unit.types.is_special(name))
         for decl in member(program, value, name).targets
         if type(decl) is Decl and not decl.unit.stub
     )

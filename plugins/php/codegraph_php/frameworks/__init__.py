@@ -1,0 +1,3 @@
+"""The frameworks and libraries that the PHP plugin knows."""
+
+FRAMEWORKS = ()
