@@ -44,7 +44,8 @@ class Observer:
         """Show a site to the rules that it concerns. A rule that fails costs its own findings alone."""
         program, path = self._frame.program, self._frame.unit.path
         # Kept on `self`, it would close a cycle that holds the file's rows, and workers do not collect.
-        context = RuleContext(self._tracer, symbol_id(path, site.owner), self._name_inline)
+        around = functools.partial(self._around, site)
+        context = RuleContext(self._tracer, symbol_id(path, site.owner), self._name_inline, around=around)
         if not all(concern.tentative for concern in concerns):
             self._observed.add(site.term)
         for framework, rule, name, tentative in concerns:
@@ -73,6 +74,19 @@ class Observer:
                     )
                     for claim in claims
                 ]
+
+    def _around(self, site: Site) -> list[Node]:
+        place = site.line, site.column
+        calls = [call for closure, call in self._callbacks if closure.start <= place <= closure.end]
+        return [Node(self._frame.unit.decl(call)) for call in calls]
+
+    @functools.cached_property
+    def _callbacks(self) -> list[tuple[Closure, terms.Ref]]:
+        """Each inline function that is an argument, with its call, in the order of the source."""
+        table = self._frame.unit.terms
+        given = [(each, call) for call in terms.refs_of(table, terms.Call) for each in table[call].arguments]
+        pairs = [(self._closures[each], call) for each, call in given if each in self._closures]
+        return sorted(pairs, key=lambda pair: pair[0].start)
 
     def _owner(self, site: Site, claim: Claim) -> str:
         """Routers are set up in the order of a function or a file, whatever variables take the results."""

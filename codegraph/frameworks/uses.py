@@ -31,6 +31,8 @@ class RuleContext(NamedTuple):
     """Makes an inline function a symbol, and gives its id; "" if it cannot."""
     passed: frozenset[Node] = frozenset()
     """The calls through which a rule has gone back to get here."""
+    around: Callable[[], list[Node]] = list
+    """Gives the calls that take an inline function in which the site lies."""
 
     def use_at(self, node: Node) -> TracedUse:
         """The call, or other term, at a node."""
@@ -115,6 +117,10 @@ class TracedUse(Use):
         type = tracing.outline(program, unit).types.get(symbol)
         decl = symbol and (unit.decl(type) if type else program.symbol(unit, symbol))
         return Traced(self._context, [Node(decl)] if decl else [])
+
+    @property
+    def around(self) -> list[Use]:
+        return [self._context.use_at(call) for call in self._context.around()]
 
     def lookup(self, name: str) -> Expression:
         program = self._context.tracer.program

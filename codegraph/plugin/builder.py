@@ -188,18 +188,19 @@ class Builder(Scopes):
         """Count a branch towards the current definition's cyclomatic complexity."""
         self.current.complexity += 1
 
-    def site(self, kind: str, term: Ref, at: Node, name: str | None = None) -> Ref:
+    def site(self, kind: str, term: Ref, at: Node, name: str | None = None, *, reason: str = "") -> Ref:
         """Record a use of `term`, named at `at`, and return the term.
 
         The term of a `calls` or `renders` site is a `Call`; the resolver tells which are
         instantiations. Inner sites come before outer ones. `overrides` edges need no site.
         The term of a `writes` site may be a `First` of a member and of what is read if it is missing.
+        A `reason` goes on its edges.
         """
         row, column = at.start_point
         if not self._ascii:
             column = self._characters(at.start_byte - column, at.start_byte)
         spelled = self.text(at) if name is None else name
-        self._sites.append(Site(kind, term, self.owner, spelled, row + 1, column + 1))
+        self._sites.append(Site(kind, term, self.owner, spelled, row + 1, column + 1, reason))
         return term
 
     def mark_imports(self, node: Node, reason: str) -> None:

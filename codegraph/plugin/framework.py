@@ -268,6 +268,11 @@ class Use(ABC):
     def enclosing(self) -> Expression:
         """The function or class in which the site lies."""
 
+    @property
+    @abstractmethod
+    def around(self) -> list[Use]:
+        """The calls that take an inline function in which the site lies, outermost first."""
+
     @abstractmethod
     def lookup(self, name: str) -> Expression:
         """What a name means at the top level of its file."""

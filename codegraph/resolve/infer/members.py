@@ -84,7 +84,9 @@ def is_selected(program: Program, value: Value, name: str, prefix: str, suffix: 
     if not (is_in_space and name.startswith(prefix) and name.removeprefix(prefix).endswith(suffix)):
         return False
     return any(
-        prefix or plain(suffix) or (type(decl.term) is terms.Function and not decl.unit.types.is_special(name))
+        prefix
+        or plain(suffix)
+        or (type(decl.term) is terms.Function and not decl.unit.types.is_special(name))
         for decl in member(program, value, name).targets
         if type(decl) is Decl and not decl.unit.stub
     )

@@ -54,7 +54,9 @@ def locate(specifier: str, folder: str, layout: Layout) -> Location | None:
     """None for a class that is missing from one of the repository's own namespaces."""
     if specifier == PRELUDE:
         return File(f"{STUBS}/prelude.php")
-    prefix, _, written = specifier.partition(":")
+    prefix, separator, written = specifier.partition(":")
+    if not separator:
+        return Outside(specifier)
     space = Space(f"{prefix}:")
     if space is Space.FILE:
         path = join_path(folder, written)

@@ -21,11 +21,12 @@ def extract(path: str, source: bytes) -> FileFacts:
         (child(each, "name") for each in root.children if each.type == "namespace_definition"), None
     )
     module = dotted(source[namespace.start_byte : namespace.end_byte].decode()) if namespace else ""
+    if path.startswith("<"):
+        module = module.partition(".")[0]
+    elif not module:
+        module = path.rpartition(".")[0].replace("/", ".")
     b = Lowering(
-        path,
-        source,
-        module=module or ("" if path.startswith("<") else path.rpartition(".")[0].replace("/", ".")),
-        is_test=bool(_TEST_FOLDER.search(path) or _TEST_CLASS.search(source)),
+        path, source, module=module, is_test=bool(_TEST_FOLDER.search(path) or _TEST_CLASS.search(source))
     )
     with b.enter(ScopeKind.BLOCK) as top:
         b.body = Body([top])

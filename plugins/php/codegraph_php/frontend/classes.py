@@ -30,6 +30,8 @@ def named_class(b: Lowering, node: Node) -> None:
         node,
         at,
         parent=b.module,
+        # A stub has many namespaces. Its module is the vendor's, and the rest is in its symbols' names.
+        qualifier=b.namespace.partition(".")[2] if b.is_stub else None,
         signature=signature(b, node, child(node, "body")),
         doc=doc.text,
         exported=True,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from codegraph.plugin import NOTHING, RAISES, UNKNOWN, EdgeKind, Flow, Ref, child, parts, terms
+from codegraph.plugin import NOTHING, RAISES, UNKNOWN, EdgeKind, Flow, Reason, Ref, child, parts, terms
 from codegraph_php.frontend.calls import method_pair
 from codegraph_php.frontend.lowering import Lowering
 from codegraph_php.frontend.strings import constant_text, magic_constant
@@ -73,11 +73,11 @@ def property_(b: Lowering, node: Node, kind: str = EdgeKind.REFERENCES) -> Ref:
 
 @Lowering.handles("class_constant_access_expression")
 def class_constant(b: Lowering, node: Node) -> Ref:
-    """`User::class` stands for the class itself."""
+    """`User::class` stands for the class itself. Whatever gets it may make an object and call its methods."""
     scope, at = parts(node)[0], parts(node)[-1]
-    owner, name = b.class_at(scope), b.text(at)
-    if name.lower() == "class":
-        return owner
+    if (name := b.text(at)).lower() == "class":
+        return b.class_at(scope, reason=Reason.HANDED_OVER)
+    owner = b.class_at(scope)
     return (
         b.site(EdgeKind.REFERENCES, b.member(owner, constant_name(name)), at)
         if name.isidentifier()

@@ -116,21 +116,23 @@ class Lowering(Walker):
         is_late = relative == "static" or owner.is_trait
         return self.add(terms.ClassOf(self.add(terms.Self(owner.ref)))) if is_late else owner.ref
 
-    def class_at(self, node: Node, kind: str = EdgeKind.REFERENCES) -> Ref:
+    def class_at(self, node: Node, kind: str = EdgeKind.REFERENCES, reason: str = "") -> Ref:
         """The class that a name means, with a site unless it is relative; or that an expression gives."""
         if node.type not in NAMES:
             return self.class_of(self.lower(node))
         written = self.text(node)
         named = self.named(Space.CLASS, written)
-        return named if written.lower() in RELATIVE_CLASSES else self.cite(kind, named, node)
+        return named if written.lower() in RELATIVE_CLASSES else self.cite(kind, named, node, reason)
 
     def class_of(self, value: Ref) -> Ref:
         """An object and the name of a class can both stand for a class."""
         return self.first(self.add(terms.ClassOf(value)), value)
 
-    def cite(self, kind: str, term: Ref, name: Node) -> Ref:
+    def cite(self, kind: str, term: Ref, name: Node, reason: str = "") -> Ref:
         """A site at the last part of a name."""
-        return self.site(kind, term, name.named_children[-1] if name.named_child_count else name)
+        return self.site(
+            kind, term, name.named_children[-1] if name.named_child_count else name, reason=reason
+        )
 
     def offer(self, space: Space, name: str, term: Ref) -> None:
         """Let every file find a definition by its full name."""
