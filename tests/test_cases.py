@@ -22,6 +22,7 @@ def test_case(name):
         "java-anonymous-owner",
         "javascript-assigned-methods",
         "javascript-svelte-components",
+        "php-traits-and-magic",
         "python-super-mro",
         "typescript-await-generic",
     ],

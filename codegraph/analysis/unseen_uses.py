@@ -33,6 +33,12 @@ class UnseenUses:
         parent = self._graph.ancestors(symbol)[0]
         return self._spelled(symbol) or self._placed(symbol, parent) or self._loaded(symbol, parent)
 
+    def handed_out(self, member: Symbol) -> str:
+        """The doubt about a member whose type is in use, if outside code is given that type."""
+        link = self._handed_out.get(symbol_key(member.parent or "")) if member.exported else None
+        path = link and self._graph.store.paths[link.file]
+        return f"{_HANDED_OUT[Reason(link.reason)]}, at {path}:{link.line}" if link else ""
+
     def _spelled(self, symbol: Symbol) -> str:
         """Its name stands where it gives no edge."""
         language = self._graph.index.language(symbol.file).space
@@ -41,8 +47,11 @@ class UnseenUses:
         for site in self._computed.get(language, ()):
             if fnmatchcase(symbol.name, site.name):
                 return f"a name that is computed at {site.file}:{site.line} may be its own"
-        mention = self._mentions.get(symbol.name)
+        mention = next(filter(None, map(self._mentions.get, self._spellings(symbol))), None)
         return f"it is mentioned at {mention.file}:{mention.line}" if mention else ""
+
+    def _spellings(self, symbol: Symbol) -> list[str]:
+        return [symbol.name, *self._graph.index.language(symbol.file).checks().property_names(symbol)]
 
     def _placed(self, symbol: Symbol, parent: Symbol) -> str:
         """What it belongs to is known to code that we cannot read."""
@@ -53,8 +62,8 @@ class UnseenUses:
             return "its class extends an outside type, which may use it"
         if owner in graph.known_outside:
             return "a subclass of its class extends an outside type, which may use it"
-        if symbol.exported and owner not in self._dead and (link := self._handed_out.get(owner)):
-            return f"{_HANDED_OUT[Reason(link.reason)]}, at {graph.store.paths[link.file]}:{link.line}"
+        if owner not in self._dead and (doubt := self.handed_out(symbol)):
+            return doubt
         if parent.kind in CALLABLES and owner not in self._dead:
             return "the function around it runs, and may hand it out"
         if symbol.kind is SymbolKind.FIELD:
@@ -106,7 +115,9 @@ class UnseenUses:
 
     @cached_property
     def _mentions(self) -> Mapping[str, Mention]:
-        names = {name for symbol in self._dead.values() for name in (symbol.name, _stem(symbol.file))}
+        names = {
+            name for symbol in self._dead.values() for name in (*self._spellings(symbol), _stem(symbol.file))
+        }
         return first_mentions(self._graph, names)
 
     @cached_property

@@ -91,10 +91,17 @@ def unused(graph: Snapshot, *, roots: Roots = (), library: Library | None = None
     dead = {key: symbol for key, symbol in symbols.items() if key not in liveness.reached}
 
     unseen = UnseenUses(graph, dead, library)
-    doubts = {key: doubt for key in dead if (doubt := unseen.doubt(key))}
-    for key in sorted(doubts, key=lambda key: dead[key].id):
-        for used in liveness.spread([key]) & dead.keys():
-            doubts.setdefault(used, f"no entry point reaches it, but it stands or falls with {dead[key].id}")
+    doubts: dict[Key, str] = {}
+    fresh = {key: doubt for key in dead if (doubt := unseen.doubt(key))}
+    while fresh:
+        doubts |= fresh
+        for key in sorted(fresh, key=lambda key: dead[key].id):
+            for used in liveness.spread([key]) & dead.keys():
+                doubts.setdefault(
+                    used, f"no entry point reaches it, but it stands or falls with {dead[key].id}"
+                )
+        members = [key for key in dead if key not in doubts and symbol_key(dead[key].parent or "") in doubts]
+        fresh = {key: doubt for key in members if (doubt := unseen.handed_out(dead[key]))}
 
     keys = {symbol.id: key for key, symbol in dead.items()}
     shown = {

@@ -66,6 +66,10 @@ class Checks:
         """Who may use a symbol that `owner` declares, beyond what failing to import it already says."""
         return Access.ANYONE
 
+    def property_names(self, symbol: Symbol) -> list[str]:
+        """The other names by which a template or a form may reach a symbol, as `title` does `getTitle`."""
+        return []
+
     def is_required(self, member: Symbol) -> bool:
         """Whether a member of an interface must be present in what implements it."""
         return True

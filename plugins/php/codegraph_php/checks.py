@@ -6,11 +6,16 @@ from codegraph.plugin import Symbol
 from codegraph.plugin.checks import Access, Checks
 
 _MODIFIER = re.compile(r"\b(protected|private)\s")
+_ACCESSOR = re.compile(r"(?:get|set|is|has)([A-Z])(\w*)")
 _ACCESS = {"protected": Access.SUBTYPES, "private": Access.OWNER}
 
 
 class PhpChecks(Checks):
-    """A class that leaves an abstract method open is refused as soon as it loads."""
+    """Twig and Symfony's forms reach a getter or setter by the name of its property."""
+
+    def property_names(self, symbol: Symbol) -> list[str]:
+        name = _ACCESSOR.fullmatch(symbol.name) if symbol.exported else None
+        return [name[1].lower() + name[2]] if name else []
 
     def access(self, symbol: Symbol, owner: Symbol) -> Access:
         found = _MODIFIER.search(re.split(r"\bfunction\b|[$=]", symbol.signature)[0])

@@ -12,13 +12,17 @@ from codegraph.plugin import (
     Projection,
     Rules,
     Selection,
+    grammar,
     packaged_stubs,
+    parse,
 )
 from codegraph.plugin.terms import Operation
 from codegraph_php import modules
 from codegraph_php.names import AGGREGATE, ARRAY, CONSTRUCTOR, CURRENT, NULL, PRELUDE, STUBS, method_name
 
 if TYPE_CHECKING:
+    from tree_sitter import Node
+
     from codegraph.plugin.checks import Checks
     from codegraph.plugin.typesystems import TypeSystem
 
@@ -60,6 +64,9 @@ class Php(Language):
         from codegraph_php.frontend import extract
 
         return extract(path, source)
+
+    def parse(self, source: bytes, extension: str) -> "Node":
+        return parse(grammar("tree_sitter_php", "language_php"), source)
 
     def locate(self, specifier: str, folder: str, layout: Layout) -> Location | None:
         return modules.locate(specifier, folder, layout)

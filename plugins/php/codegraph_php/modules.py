@@ -65,9 +65,15 @@ def locate(specifier: str, folder: str, layout: Layout) -> Location | None:
     for name in names:
         if layout.has_package(package := package_of(space, name)):
             return Package(package)
+    if space is Space.NAMESPACE:
+        return Package(package_of(space, written)) if _is_ours(written, layout) else Outside(written)
     namespace = names[-1].rpartition(".")[0]
     if not namespace or space is not Space.CLASS:
         return Outside(names[-1])
+    return None if _is_ours(namespace, layout) else Outside(namespace)
+
+
+def _is_ours(namespace: str, layout: Layout) -> bool:
     if prefixes := layout.config.namespaces:
-        return None if written.lower().startswith(prefixes) else Outside(namespace)
-    return None if layout.has_package(package_of(Space.NAMESPACE, namespace)) else Outside(namespace)
+        return f"{namespace.lower()}.".startswith(prefixes)
+    return layout.has_package(package_of(Space.NAMESPACE, namespace))

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from codegraph.plugin import EdgeKind, Framework, Sink, Use, named, under
+from codegraph.plugin import EdgeKind, Framework, Sink, Use, named, plain, under
 from codegraph.plugin.findings import URL_NAMES, ById, ByName, Claim, Entry, Named
 from codegraph_php.frameworks.reading import effect, method, request, stubs
 from codegraph_php.frameworks.standard import VERBS
@@ -16,7 +16,7 @@ _TEST = ["Illuminate.Foundation.Testing.TestCase"]
 _REQUESTS = ("request", "Illuminate.Http.Request", "Illuminate.Support.Facades.Request")
 _STATEMENTS = "select selectOne scalar insert update delete statement unprepared"
 _CLIENT_OPTIONS = "withToken withHeaders withBasicAuth withOptions acceptJson asJson asForm timeout retry"
-_EVENTS = "laravel event"
+_EVENTS, _SERVICES = "laravel event", "laravel service"
 _DISCOVERED = "Policies,Listeners,Observers,Providers,View/Components,Livewire,factories,seeders"
 
 
@@ -53,6 +53,22 @@ def _requires_laravel(manifest: str) -> bool:
     return re.search(r'"(laravel/framework|illuminate/\w+)"', manifest) is not None
 
 
+def _facade(use: Use) -> Iterator[Claim]:
+    """A facade passes the call to a class, or to what the container has under a name."""
+    accessor = method(use.receiver, "getFacadeAccessor").returned
+    if target := method(accessor, use.method).id if accessor.is_class else "":
+        yield ById(target, EdgeKind.CALLS)
+    elif accessor.text:
+        yield ByName(_SERVICES, (f"{accessor.text} {use.method}",), EdgeKind.CALLS)
+
+
+def _binding(use: Use) -> Iterator[Claim]:
+    name, given = use.argument(0).text, use.argument(1)
+    for service in (given.returned if given.is_function else given).classes if name else ():
+        for found in [method(service, plain(field)) for field in service.fields]:
+            yield from [Named(_SERVICES, (f"{name} {found.name}",), found.id)] if found else ()
+
+
 def _link(use: Use) -> Iterator[Claim]:
     yield ByName(URL_NAMES, use.argument(0, "name").template, EdgeKind.LINKS)
 
@@ -64,6 +80,8 @@ LARAVEL = Framework(
     rules={
         "env": partial(effect, "env", 0, ""),
         **dict.fromkeys(("view", "Illuminate.Support.Facades.View.make"), partial(effect, "template", 0, "")),
+        "Illuminate.Support.Facades.Facade.*()": _facade,
+        **under(["Illuminate.Contracts.Foundation.Application"], {"bind singleton scoped": _binding}),
         "abort": partial(effect, "error", 1, ""),
         **under(DB, {_STATEMENTS: partial(effect, "sql", 0, "")}),
         **under([*_HTTP, *_TEST], {f"{v} {v}Json": partial(effect, "request", 0, v.upper()) for v in VERBS}),

@@ -40,9 +40,11 @@ def use(b: Lowering, node: Node) -> None:
 
 
 def cite(b: Lowering) -> None:
-    """Give each import its site, now that the uses have shown which stand for one of our namespaces."""
+    """Give each import its site, now that the uses have shown which stand for a namespace."""
     for each in b.imports:
-        if each.is_whole or not each.is_prefix or b.is_foreign(each.name):
+        if each.is_prefix and not each.is_whole:
+            b.cite(EdgeKind.IMPORTS, b.add(terms.Module(Space.NAMESPACE + each.name)), each.at)
+        else:
             b.cite(EdgeKind.IMPORTS, b.by_full_name(each.space, each.name), each.at)
 
 

@@ -31,6 +31,8 @@ interface Countable { function count(): int; }
 interface Stringable { function __toString(): string; }
 interface JsonSerializable { function jsonSerialize(); }
 
+/** @property string $name
+ *  @property mixed $value */
 interface BackedEnum {
     /** @return static[] */ static function cases();
     static function from($value): static;

@@ -177,6 +177,22 @@ class Relation extends \Illuminate\Database\Eloquent\Builder {}
 /** @template M @extends Relation<M> */ class MorphToMany extends Relation {}
 class Pivot extends \Illuminate\Database\Eloquent\Model {}
 
+namespace Illuminate\Database\Eloquent\Factories;
+
+trait HasFactory {
+    /** @return Factory<static> */ static function factory(...$arguments) {}
+}
+
+/** @template M */
+abstract class Factory {
+    /** @return static */ function count($count) {}
+    /** @return static */ function state($state) {}
+    /** @return static */ function for(...$arguments) {}
+    /** @return static */ function has(...$arguments) {}
+    /** @return M|\Illuminate\Database\Eloquent\Collection<int, M> */ function create(...$arguments) {}
+    /** @return M|\Illuminate\Database\Eloquent\Collection<int, M> */ function make(...$arguments) {}
+}
+
 namespace Illuminate\Foundation\Auth;
 
 class User extends \Illuminate\Database\Eloquent\Model {}

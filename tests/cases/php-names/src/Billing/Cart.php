@@ -1,0 +1,6 @@
+<?php
+namespace App\Billing;
+
+class Cart { function total() {} }
+
+function tax() {}

@@ -1,0 +1,3 @@
+<?php
+
+Illuminate\Support\Facades\Route::delete('reports', 'App\Http\Controllers\UserController@update');
