@@ -168,11 +168,13 @@ def _member_concerns(
     """The rules for a mention, or a call, of any member of an external."""
     matched: list[Concern] = []
     for referent in found.referents:
-        if type(target := referent.target) is v.External:
+        target = referent.target
+        if isinstance(target, v.External) or (isinstance(target, Decl) and target.unit.stub):
+            name = signatures.external_name(target) if isinstance(target, Decl) else target.name
             for concern in watchlist(program, language).concerns.get(
-                f"{target.name.rpartition('.')[0]}.{wildcard}", ()
+                f"{name.rpartition('.')[0]}.{wildcard}", ()
             ):
-                matched.append(concern._replace(name=target.name))
+                matched.append(concern._replace(name=name))
     return tuple(matched)
 
 

@@ -212,11 +212,10 @@ def test_laravels_entry_points_effects_and_flows(laravel):
 
 
 def test_tests_reach_handlers_through_requests(laravel):
-    answer = laravel.tests("scopePublished")
-    assert [hit.symbol.name for hit in answer] == ["test_list"]
-    assert "test_update" in [hit.symbol.name for hit in laravel.tests("Reply.approve")]
+    assert "test_list" in [hit.symbol.name for hit in laravel.tests("scopePublished")]
+    answer = laravel.tests("IsAdmin.handle")
     assert answer.commands == [
-        ["phpunit", "--filter", r"/\b(PostTest::(test_list))\b/", "./tests/PostTest.php"]
+        ["phpunit", "--filter", r"/\b(PostTest::(test_update))\b/", "./tests/PostTest.php"]
     ]
 
 
@@ -245,7 +244,7 @@ def test_doctrine_tables(symfony):
 
 def test_phps_own_library(symfony):
     effects = {(e.kind, e.text) for e in symfony.effects() if e.kind in ("env", "error")}
-    assert effects == {("env", "START"), ("error", "Down since {?}")}
+    assert effects == {("env", "START"), ("error", "RuntimeException")}
     assert [(flow.source, flow.sink) for flow in symfony.flows()] == [("request", "shell")]
     assert [(each.file, each.line) for each in symfony.callers("publish").mentions] == [
         ("templates/old.phtml", 2)

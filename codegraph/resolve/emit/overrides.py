@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TypeGuard
+from typing import TypeGuard, cast
 
 from codegraph.limits import NEAR_ANCESTORS
 from codegraph.model import EdgeKind
@@ -92,13 +92,24 @@ def _declared_overrides(program: Program, decl: TypeDecl) -> Iterator[Pair]:
     # A method that is inherited from one base may implement an interface that another brings.
     for ancestor in mro.ancestors(program, decl)[1:] if len(bases) > 1 else ():
         base = ancestor.value
-        if type(base) is Object and base.decl.term.interface and ancestor.is_supertype:
-            for name in mro.member_names(program, base.decl):
-                if name not in own_names and name not in rules.constructors:
-                    for method in members.methods(program, decl, name):
-                        yield from (
-                            () if method.decl.term.abstract else _pairs(program, decl, name, method, base)
-                        )
+        if type(base) is not Object or not ancestor.is_supertype:
+            continue
+        is_interface = base.decl.term.interface
+        for name in (
+            mro.member_names(program, base.decl) if is_interface or decl.unit.types.has_mixins else ()
+        ):
+            if name not in own_names and name not in rules.constructors:
+                for method in members.methods(program, decl, name):
+                    if not method.decl.term.abstract and (
+                        is_interface or _is_mixed_in(program, method, base)
+                    ):
+                        yield from _pairs(program, decl, name, method, base)
+
+
+def _is_mixed_in(program: Program, method: Callable, base: Object) -> bool:
+    """Whether the type that declares a method is no subtype of `base`."""
+    owners = [decl for decl, _ in method.env[-1:] if type(decl.term) is terms.Type]
+    return any(mro.as_ancestor(program, Object(cast(TypeDecl, each)), base.decl) is None for each in owners)
 
 
 def _replaced_fields(

@@ -200,6 +200,9 @@ def constructors(program: Program, callee: Value, language: Language) -> list[Ca
 
 def _constructors_named(program: Program, callee: Value, name: str) -> list[Callable]:
     receivers = (callee,) if type(callee) is v.SuperValue else generics.instances(program, (callee,), ())
+    if type(callee) is v.Class:
+        # The arguments may settle a type parameter, so it does not take its default yet.
+        receivers = (Object(callee.decl, callee.env),)
     found = members.member_of_any(program, receivers, name).values
     return [each for each in found if type(each) is Callable and not _is_default(each)]
 

@@ -67,6 +67,11 @@ class TypeSystem(ABC):
     write_interceptor = ""
     """The method that is called for every write to a member of an object that has it."""
 
+    binds_statics_late = False
+    """Whether a static method overrides a base's, so that a call through `ClassOf(Self)` may run it."""
+    has_mixins = False
+    """Whether a method that a type takes from one base overrides that of a later base."""
+
     def is_special(self, name: str) -> bool:
         """Whether only the language calls a method, so that a wholly computed name does not select it."""
         return False
@@ -208,7 +213,8 @@ class TypeSystem(ABC):
 
     def overrides(self, program: Program, method: Callable, base: Callable) -> bool:
         """Whether a method overrides one of the same name in a supertype."""
-        is_dispatched = not method.decl.term.static or method.decl.unit.rules.explicit_receiver
+        is_late = self.binds_statics_late or method.decl.unit.rules.explicit_receiver
+        is_dispatched = is_late or not method.decl.term.static
         return is_dispatched and not base.decl.term.private
 
     def implemented_by(self, program: Program, extension: Decl[terms.Extension]) -> Values:

@@ -9,6 +9,7 @@ class PhpTypes(Gradual):
     """A missing method or property runs a magic method, and surplus arguments are allowed."""
 
     read_interceptor = method_name("__get")
+    binds_statics_late = has_mixins = True
 
     def conversion(self, source: str, target: str) -> Fit | None:
         # Without `strict_types`, scalars convert to each other, and an object may convert to a string.
@@ -16,6 +17,10 @@ class PhpTypes(Gradual):
 
     def takes_surplus_arguments(self, function: terms.Function) -> bool:
         return True
+
+    def shows(self, member: terms.Function | terms.Variable, *, on_class: bool) -> bool:
+        # Both are bound as `__call`.
+        return not member.symbol.endswith(".__call" if on_class else ".__callStatic")
 
     def fallback_member(self, name: str) -> str:
         is_method = name == method_name(plain(name)) and not self.is_special(name)

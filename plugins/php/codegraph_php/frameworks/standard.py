@@ -4,13 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from codegraph.plugin import Framework, Sink, Use, named, printf, under
-from codegraph.plugin.findings import Claim, Effect, Template, merged
+from codegraph.plugin.findings import Claim, Effect, Template
 from codegraph_php.frameworks.reading import effect, request
 from codegraph_php.names import NUMBER
 
-_KINDS = "Runtime Logic InvalidArgument Domain Length OutOfRange OutOfBounds Overflow Underflow Range"
-_ERRORS = ("Exception", "Error", "TypeError", "ValueError", "ErrorException", "UnexpectedValueException")
-_EXCEPTIONS = (*_ERRORS, *(f"{kind}Exception" for kind in f"{_KINDS} BadMethodCall BadFunctionCall".split()))
 _STATEMENTS = {
     **under(["PDO", "SQLite3", "mysqli"], {"query exec prepare execute_query multi_query": 0}),
     **dict.fromkeys(("mysqli_query", "mysqli_prepare", "pg_query_params"), 1),
@@ -27,13 +24,6 @@ def _variable(use: Use) -> Iterator[Claim]:
     yield Effect("env", (use.method,))
 
 
-def _error(use: Use) -> Iterator[Claim]:
-    """A message is cited where it is written, so what callers pass into it is left open."""
-    message = [part if isinstance(part, str) else None for part in use.argument(0, "message").template]
-    if any(message):
-        yield Effect("error", merged(message))
-
-
 def _sprintf(use: Use) -> Template:
     return printf(use.argument(0).template, use.arguments[1:])
 
@@ -44,7 +34,6 @@ STANDARD = Framework(
     rules={
         "getenv": partial(effect, "env", 0, ""),
         "_ENV.*": _variable,
-        **dict.fromkeys(_EXCEPTIONS, _error),
         **{name: partial(effect, "sql", position, "") for name, position in _STATEMENTS.items()},
         **under(_GUZZLE, {verb: partial(effect, "request", 0, verb.upper()) for verb in VERBS}),
         **under(_GUZZLE, {"request requestAsync": request}),

@@ -54,7 +54,8 @@ def method(b: Lowering, node: Node) -> None:
     if (at := child(node, "name")) is None or (owner := b.owner_class) is None:
         b.lower_children(node)
         return
-    doc, name, marks = Docblock.above(b, node), method_name(b.text(at)), modifiers(b, node)
+    doc, marks = Docblock.above(b, node), modifiers(b, node)
+    name = method_name(b.text(at).replace("__callStatic", "__call"))
     definition = _define(b, node, at, SymbolKind.METHOD, doc, b.current)
     is_constructor = name.lower() == CONSTRUCTOR
     inherits = owner.has_bases and not is_constructor and "private" not in marks and not b.is_stub
@@ -63,6 +64,7 @@ def method(b: Lowering, node: Node) -> None:
         like = _provided(b, node, doc) or inherited
         owner.members.bind(name, _lower(b, node, doc, {"$this": b.add(terms.Self(owner.ref))}, like))
     definition.exported &= "private" not in marks
+    may_be_suite = owner.has_bases or owner.is_trait
     applies = {
         Trait.CONSTRUCTOR: is_constructor,
         Trait.STATIC: "static" in marks,
@@ -70,22 +72,19 @@ def method(b: Lowering, node: Node) -> None:
         Trait.OVERRIDE: "Override" in definition.decorators,
         Trait.IMPLICIT: bool(_IMPLICIT.fullmatch(definition.name)),
         Trait.INERT: bool(definition.decorators) and _INERT.issuperset(definition.decorators),
-        **_test_traits(definition, doc, marks),
+        **(_test_traits(definition, doc, marks) if definition.is_test and may_be_suite else {}),
     }
     definition.traits += tuple([trait for trait, holds in applies.items() if holds])
 
 
 def _test_traits(method: Definition, doc: Docblock, marks: set[str]) -> dict[Trait, bool]:
     """PHPUnit takes a method by its name, an attribute or a tag."""
-    if not method.is_test:
-        return {}
     tags = {
         each.rpartition("\\")[2].lower() for each in (*method.decorators, *re.findall(r"@(\w+)", doc.text))
     }
     is_case = (method.name.startswith("test") or "test" in tags) and not marks & {"private", "protected"}
-    is_in_suite = re.search(r"(Test|TestCase|Tests|Trait)(#\d+)?$", method.parent or "") is not None
     return {
-        Trait.TEST: is_case and is_in_suite and "abstract" not in marks,
+        Trait.TEST: is_case and "abstract" not in marks,
         Trait.FIXTURE: bool(_FIXTURE.fullmatch(method.name) or tags & _FIXTURE_MARKS),
     }
 

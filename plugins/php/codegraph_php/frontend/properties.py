@@ -93,8 +93,9 @@ def declare_constant(
     doc, owner = Docblock.above(b, node), b.owner_class
     is_exported = b.current.exported and "private" not in modifiers(b, node)
     head = signature(b, node, None)
+    suffix = "#constant" if owner and name in owner.method_names else ""
     definition = b.define(
-        name, SymbolKind.CONSTANT, node, at, signature=head, doc=doc.text, exported=is_exported
+        name, SymbolKind.CONSTANT, node, at, suffix=suffix, signature=head, doc=doc.text, exported=is_exported
     )
     with b.inside(definition):
         attributes(b, node, doc)
