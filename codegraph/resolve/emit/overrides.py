@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TypeGuard, cast
+from typing import TypeGuard
 
 from codegraph.limits import NEAR_ANCESTORS
 from codegraph.model import EdgeKind
@@ -109,7 +109,7 @@ def _declared_overrides(program: Program, decl: TypeDecl) -> Iterator[Pair]:
 def _is_mixed_in(program: Program, method: Callable, base: Object) -> bool:
     """Whether the type that declares a method is no subtype of `base`."""
     owners = [decl for decl, _ in method.env[-1:] if type(decl.term) is terms.Type]
-    return any(mro.as_ancestor(program, Object(cast(TypeDecl, each)), base.decl) is None for each in owners)
+    return any(mro.as_ancestor(program, Object(each), base.decl) is None for each in owners)
 
 
 def _replaced_fields(
