@@ -215,7 +215,7 @@ def test_tests_reach_handlers_through_requests(laravel):
     assert "test_list" in [hit.symbol.name for hit in laravel.tests("scopePublished")]
     answer = laravel.tests("IsAdmin.handle")
     assert answer.commands == [
-        ["phpunit", "--filter", r"/\b(PostTest::(test_update))\b/", "./tests/PostTest.php"]
+        ["phpunit", "--filter", r"/\b(PostTest::(test_update|test_list))\b/", "./tests/PostTest.php"]
     ]
 
 
