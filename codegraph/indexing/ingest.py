@@ -11,7 +11,7 @@ import msgspec
 
 from codegraph.ids import is_stub, symbol_key
 from codegraph.indexing.diff import Content, Diff
-from codegraph.indexing.files.file_types import can_mention
+from codegraph.indexing.files.file_types import can_mention, is_our_own
 from codegraph.indexing.files.text import content_digest, decode
 from codegraph.indexing.files.tree import Unreadable
 from codegraph.indexing.options import Options
@@ -137,7 +137,7 @@ class Ingester:
                 host = self._languages.host_of(path)
                 sources[key] = SourceFile(name, path, content.data, host.name if host else "")
                 continue
-            elif can_mention(path, self._languages):
+            elif can_mention(path, self._languages) and not is_our_own(content.data):
                 self._texts.put(path, decode(content.data), is_source=False)
             self._ledger.put_input(path, Input(content.stamp, content.digest))
         for key, facts in reported(

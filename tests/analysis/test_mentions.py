@@ -113,3 +113,13 @@ def test_a_framework_that_a_plugin_knows_is_no_blind_spot():
 def test_instructions_count_the_files_before_the_index_is_there(repo, monkeypatch):
     monkeypatch.setattr("codegraph.tools.toolbox.INSTRUCTIONS_SECONDS", 0)
     assert "2 .erl, 1 .zig" in Toolbox(repo.write(UNSEEN).root).instructions
+
+
+def test_our_own_files_in_the_repository_mention_nothing(tmp_path):
+    (tmp_path / "a.py").write_text("def _forgotten(): ...\n")
+    with codegraph.index(tmp_path, notes=tmp_path / "notes.json") as graph:
+        graph.notes.add("_forgotten", "Can this go?")
+        graph.export(tmp_path / "graph.json")
+        graph.refresh()
+        assert graph.callers("_forgotten").mentions == []
+        assert [hit.grade for hit in graph.unused()] == ["likely"]

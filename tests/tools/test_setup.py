@@ -69,10 +69,10 @@ def test_shared_instructions_stay_until_the_last_client_goes(tmp_path):
 
 def test_the_users_hooks_stay(tmp_path, write):
     theirs = {"matcher": "Write", "hooks": [{"type": "command", "command": "fmt"}]}
-    write(tmp_path, {".claude/settings.json": json.dumps({"hooks": {"PostToolUse": [theirs]}})})
+    write(tmp_path, {".claude/settings.local.json": json.dumps({"hooks": {"PostToolUse": [theirs]}})})
     for words, count in ((["--write", "--hooks"], 3), (["--undo"], 1)):
         setup(tmp_path, "claude-code", *words)
-        groups = json.loads((tmp_path / ".claude/settings.json").read_text())["hooks"]["PostToolUse"]
+        groups = json.loads((tmp_path / ".claude/settings.local.json").read_text())["hooks"]["PostToolUse"]
         assert (groups[0], len(groups)) == (theirs, count)
 
 
@@ -118,7 +118,7 @@ def test_the_installed_hook_says_what_an_edit_broke(own_shop):
     assert hook(own_shop, "edit", {"file_path": str(prices)}) == ""
     setup(own_shop, "claude-code", "--write", "--hooks")
     prices.write_text(prices.read_text().replace("def total(amount)", "def total(amount, currency)"))
-    group = json.loads((own_shop / ".claude/settings.json").read_text())["hooks"]["PostToolUse"][1]
+    group = json.loads((own_shop / ".claude/settings.local.json").read_text())["hooks"]["PostToolUse"][1]
     event = json.dumps({"tool_input": {"file_path": str(prices)}})
     ran = subprocess.run(
         group["hooks"][0]["command"], shell=True, input=event, capture_output=True, text=True

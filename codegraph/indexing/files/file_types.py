@@ -41,6 +41,11 @@ _BY_NAME = re.compile(
     r"|META-INF/services/[^/]+|Dockerfile\.\w+|(?:templates|jinja2)/.+\.txt)$"
 )
 _LOCK_OR_BUNDLE = re.compile(r"(?:[-.]lock|shrinkwrap|\.min)\.\w+$")
+_OUR_OWN = re.compile(
+    rb"""\{\s*(?:"format":\ ?"codegraph                    # an export, or a baseline
+    | "format":\ ?1,\s*"notes" | "(\w+)":\ \{"id":"\1","symbol":)  # notes""",
+    re.VERBOSE,
+)
 
 
 def can_mention(path: str, languages: Languages) -> bool:
@@ -49,6 +54,11 @@ def can_mention(path: str, languages: Languages) -> bool:
     if extension in _SEARCHED or extension in languages.installs:
         return not _LOCK_OR_BUNDLE.search(path)
     return bool(_BY_NAME.search(path))
+
+
+def is_our_own(data: bytes) -> bool:
+    """Whether codegraph wrote a file. Its names are about the code, and nothing runs by them."""
+    return bool(_OUR_OWN.match(data))
 
 
 class Unread(NamedTuple):

@@ -52,7 +52,7 @@ CLIENTS = {
         "Run this in the repository:",
         instructions="CLAUDE.md",
         skills=".claude/skills",
-        hooks=".claude/settings.json",
+        hooks=".claude/settings.local.json",
         adds_with=("claude", "mcp", "add", "codegraph", "--"),
     ),
     "claude-desktop": Client(
