@@ -18,7 +18,7 @@ def orm_queries(graph: Snapshot, within: Collection[Key] | None) -> Iterator[Eff
         tables[table.method].append((table.text, table.owner))
     models = {model for found in tables.values() for _, model in found}
     rows = [*graph.findings.effects([QUERY]), *_assignments(graph)]
-    rows = [row for row in rows if within is None or symbol_key(row.owner) in within]
+    rows = [row for row in rows if row.text and (within is None or symbol_key(row.owner) in within)]
     symbols = graph.store.named(row.owner for row in rows)
     for row in rows:
         symbol = symbols[row.owner]

@@ -88,6 +88,11 @@ def _links(graph: Snapshot, keys: Collection[Key], possible: bool, narrow: bool)
     links = [
         x for x in links if x.kind != EdgeKind.REFERENCES or targets[x.target].kind in CALLABLES | VALUES
     ]
+    # A test's fake never stands in for what production code calls.
+    sources = graph.store.load(link.source for link in links if targets[link.target].is_test)
+    links = [
+        x for x in links if not (x.possible and targets[x.target].is_test and not sources[x.source].is_test)
+    ]
     links += _to_hooks(graph, keys) if possible else []
     if not narrow:
         return links

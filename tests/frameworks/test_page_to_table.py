@@ -131,3 +131,41 @@ def test_a_computed_table_name_is_given_only_if_the_schema_bears_it_out(graph):
 
 def test_a_path_on_each_branch_and_a_resource_that_is_not_known(graph):
     assert [route.path for route in graph.routes(framework="flask")] == ["/<tenant>/login", "/login", "{?}"]
+
+
+ANGULAR = "import { HttpClient } from '@angular/common/http'; export const load = (http: HttpClient) => http"
+AXIOS = "import axios from 'axios'; "
+
+
+@pytest.mark.parametrize(
+    ("client", "file", "rewriting"),
+    [
+        (f"{ANGULAR}.get('/cats')", "api.interceptor.ts", "next(req.clone({ url: root + req.url }))"),
+        (f"{AXIOS} export const load = () => axios.get('/cats')", "main.js", "axios.defaults.baseURL = root"),
+        (
+            f"{AXIOS} const http = axios.create(); export const load = () => http.get('/cats');",
+            "client.ts",
+            "http.interceptors.request.use((config) => { config.url = root + config.url; })",
+        ),
+        (
+            "export const load = () => fetch('/dev/cats')",
+            "vite.config.js",
+            r"use({ rewrite: (path) => path.replace(/^\/dev/, '') })",
+        ),
+    ],
+)
+def test_a_url_that_is_rewritten_on_its_way(client, file, rewriting):
+    server = "require('express')().get('/api/cats', function cats() {})"
+    files = {"server.js": server, "client.ts": client}
+    graph = codegraph.index_sources(files)
+    assert graph.callers("cats") == []
+    files[file] = files.get(file, "") + rewriting
+    graph.refresh()
+    assert [hit.symbol.name for hit in graph.callers("cats")] == ["load"]
+
+
+def test_a_fake_gives_production_code_no_effect():
+    source = "class Store:\n    def load(self): ...\ndef show(store: Store): store.load()"
+    fake = "import os, app\nclass Fake(app.Store):\n    def load(self): os.getenv('FAKE')"
+    graph = codegraph.index_sources({"app.py": source, "test_app.py": fake})
+    assert [len(graph.effects("env", of=name)) for name in ("show", "Fake.load")] == [0, 1]

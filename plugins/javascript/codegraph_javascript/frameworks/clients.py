@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from codegraph.plugin import Expression, Framework, Sink, Use, named, under
 from codegraph.plugin.findings import Claim, Effect, Template, merged, spelled
+from codegraph_javascript.frameworks import rewrites
 from codegraph_javascript.frameworks.folders import depends_on
 from codegraph_javascript.frameworks.reading import LANGUAGE, VERBS, is_handler, joined, members, unslashed
 
@@ -19,8 +20,9 @@ _AXIOS = ("axios", "axios.default")
 _CLIENTS = (*_AXIOS, _INSTANCE, "@nestjs/axios.HttpService", "@nuxtjs/axios.NuxtAxiosInstance")
 _FORMS = ("postForm", "putForm", "patchForm")
 _AGENTS = ("supertest.Agent", "supertest.SuperTest", "supertest.SuperAgentTest")
+_ANGULAR = "@angular/common/http.HttpClient"
 _BY_VERB = (
-    "@angular/common/http.HttpClient",
+    _ANGULAR,
     "@playwright/test.APIRequestContext",
     "superagent",
     "ky",
@@ -28,8 +30,8 @@ _BY_VERB = (
 )
 
 
-def _requests(urls: list[Template], method: Template) -> Iterator[Claim]:
-    yield from (Effect("request", url, method) for url in urls)
+def _requests(use: Use, urls: list[Template], method: Template) -> Iterator[Claim]:
+    yield from (Effect("request", rewrites.past_proxy(use, url), method) for url in urls)
 
 
 def _fetch(use: Use) -> Iterator[Claim]:
@@ -38,19 +40,20 @@ def _fetch(use: Use) -> Iterator[Claim]:
     call = made if made and made.name == "Request" and not use.argument(1) else use
     url, base = call.argument(0).returned or call.argument(0), call.argument(1).field("baseURL").template
     yield from _requests(
-        [joined(base, each) for each in url.templates], call.argument(1).option("method", "GET")
+        use, [joined(base, each) for each in url.templates], call.argument(1).option("method", "GET")
     )
 
 
 def _keyed(use: Use) -> Iterator[Claim]:
     """SWR hands its key to the fetcher. A key that is a path is taken to be what that gets."""
     keys = (use.argument(0).returned or use.argument(0)).templates
-    yield from _requests([key for key in keys if spelled(key).startswith(("/", "{?}/"))], ("GET",))
+    yield from _requests(use, [key for key in keys if spelled(key).startswith(("/", "{?}/"))], ("GET",))
 
 
 def _verb(use: Use) -> Iterator[Claim]:
     verb = {"del": "delete", "goto": "get", "visit": "get"}.get(use.method, use.method.lstrip("$"))
-    yield from _requests(use.argument(0).templates, (verb,))
+    base = (None,) if use.name.startswith(_ANGULAR) and rewrites.has_angular_interceptor(use) else ()
+    yield from _requests(use, [joined(base, url) for url in use.argument(0).templates], (verb,))
 
 
 def _text(given: Expression) -> Template:
@@ -79,14 +82,14 @@ def _replaced(use: Use) -> Template:
 
 def _base_url(use: Use) -> Template:
     """An instance reads as its base URL, so that this follows it through fields and parameters."""
-    return unslashed(use.argument(0).option("baseURL") or ("",))
+    return (None,) if rewrites.has_interceptor(use) else unslashed(use.argument(0).option("baseURL") or ("",))
 
 
 def _axios_verb(use: Use) -> Iterator[Claim]:
     verb = use.method.removesuffix("Form").lstrip("$")
     config = use.argument(2 if verb in ("post", "put", "patch") else 1)
     yield from _requests(
-        [_below(use, use.receiver, config, url) for url in use.argument(0).templates], (verb,)
+        use, [_below(use, use.receiver, config, url) for url in use.argument(0).templates], (verb,)
     )
 
 
@@ -97,12 +100,16 @@ def _axios_call(use: Use) -> Iterator[Claim]:
     config = use.argument(1) if has_url else first
     client = use.receiver if use.method == "request" else use.callee
     urls = first.templates if has_url else [config.option("url") or (None,)]
-    yield from _requests([_below(use, client, config, url) for url in urls], config.option("method", "GET"))
+    yield from _requests(
+        use, [_below(use, client, config, url) for url in urls], config.option("method", "GET")
+    )
 
 
 def _below(use: Use, client: Expression, config: Expression, url: Template) -> Template:
     own = config.field("baseURL").template
-    return joined(own or (client.template if use.name.startswith(_INSTANCE) else ()), url)
+    if use.name.startswith(_INSTANCE):
+        return joined(own or client.template, url)
+    return joined(own or (None,) * rewrites.has_default_base(use), url)
 
 
 def _any_client(use: Use) -> Iterator[Claim]:
@@ -116,7 +123,7 @@ def _any_client(use: Use) -> Iterator[Claim]:
         urls = [url for url in first.templates if callee.is_abstract or spelled(url).startswith("/")]
         if urls and not any(map(is_handler, use.arguments[1:])) and not _is_server(use.receiver):
             base = () if callee.is_abstract else (None,)
-            yield from _requests([merged((*base, *url)) for url in urls], (use.method.lstrip("$"),))
+            yield from _requests(use, [merged((*base, *url)) for url in urls], (use.method.lstrip("$"),))
 
 
 def _is_server(receiver: Expression) -> bool:
