@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 
 from codegraph.frameworks import classes, matching, texts, tracing
-from codegraph.frameworks.fields import MODEL, FieldTracer, Steps
+from codegraph.frameworks.fields import MODEL, Steps, field_texts
 from codegraph.frameworks.tracing import Node
 from codegraph.ids import symbol_id
 from codegraph.limits import MAX_TRACED_TERMS
@@ -55,7 +55,7 @@ class Traced(Expression):
     def texts_at(self, steps: Steps) -> list[Template]:
         """The text on each branch, at the end of some steps."""
         context = self._context
-        return FieldTracer(self._tracer, context.text_reader, context.owner).texts(self.nodes, steps)
+        return field_texts(self._tracer, context.text_reader, context.owner, self.nodes, steps)
 
     @property
     def is_text(self) -> bool:

@@ -53,11 +53,25 @@ class _MemberTracer(Tracer):
         return any(type(value) is v.ModuleValue for value in self.values(node))
 
 
+def field_texts(
+    tracer: Tracer, reader: CallReader, owner: str, nodes: Iterable[Node], steps: Steps
+) -> list[Template]:
+    """`FieldTracer.texts`, worked out once for a file unless it depends on the symbol around the site."""
+    key = tuple(nodes), steps
+    if (found := tracer.field_texts.get(key)) is None:
+        fields = FieldTracer(tracer, reader, owner)
+        found = fields.texts(*key)
+        if not fields.used_owner:
+            tracer.field_texts[key] = found
+    return list(found)
+
+
 class FieldTracer:
     """Reads the expressions of one site. `owner` is the symbol around it, whose `self` is its callers'."""
 
     def __init__(self, tracer: Tracer, reader: CallReader, owner: str) -> None:
-        self._tracer, self._reader, self._owner = _MemberTracer(tracer.home), reader, owner
+        self._tracer, self._reader, self._owner = _MemberTracer(tracer.home, tracer.frames), reader, owner
+        self.used_owner = False
         self._built_texts = tracer.built_texts
         self._known: dict[tuple[Node, Steps], list[Template]] = {}
 
@@ -177,7 +191,7 @@ class FieldTracer:
 
     def _own(self, origin: Node, steps: Steps) -> Template:
         """A part of the object on which the method around the site is called."""
-        unit = origin.decl.unit
+        unit, self.used_owner = origin.decl.unit, True
         owner = symbol_id(unit.path, getattr(unit.terms[origin.decl.term.owner], "symbol", ""))
         method = re.match(rf"{re.escape(owner)}\.([^.(]+)(?:\(.*?\))?", self._owner)
         is_method = method and method[1] not in map(terms.plain, unit.rules.constructors)

@@ -51,9 +51,10 @@ def _loop_variables(program: Program, call: Decl[terms.Term]) -> list[Ref]:
     seen, pending = {call.ref}, [call.ref] if iterations else []
     for ref in pending:
         if parts := _PARTS.get(type(table[ref])):
-            fresh = set(parts(table[ref])) - seen
-            seen |= fresh
-            pending += fresh
+            for part in parts(table[ref]):
+                if part not in seen:
+                    seen.add(part)
+                    pending.append(part)
     return sorted(iterations & seen)
 
 

@@ -44,18 +44,20 @@ class Node(v.Frozen, frozen=True):
 class Tracer:
     """Traces terms of any file, on behalf of the file that is being resolved."""
 
-    def __init__(self, frame: Frame) -> None:
+    def __init__(self, frame: Frame, frames: dict[Unit, Frame] | None = None) -> None:
         self.program, self.home = frame.program, frame
         self.problems: set[str] = set()
         self.texts: dict[Node, Template] = {}
         self.built_texts: dict[tuple[str, Node], Template] = {}
-        self._frames = {frame.unit: frame}
+        self.field_texts: dict[tuple[tuple[Node, ...], tuple[str, ...]], list[Template]] = {}
+        """What `FieldTracer` found that holds for every site of the file."""
+        self.frames = frames or {frame.unit: frame}
         self._origins: dict[tuple[Node, bool], Sequence[Node]] = {}
 
     def frame(self, unit: Unit) -> Frame:
-        if unit not in self._frames:
-            self._frames[unit] = Frame(self.program, self.program.whole(unit))
-        return self._frames[unit]
+        if unit not in self.frames:
+            self.frames[unit] = Frame(self.program, self.program.whole(unit))
+        return self.frames[unit]
 
     def resolve_term(self, node: Node) -> Found:
         return evaluation.resolve_term(self.frame(node.decl.unit), node.decl.ref)

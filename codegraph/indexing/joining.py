@@ -81,7 +81,7 @@ class Joining:
     def _fetch(self, resolvers: Resolvers, findings: Iterable[Finding]) -> None:
         """Learn what callers pass for the parameters that findings need, and for those that these need."""
         seen: set[Passed] = set()
-        wanted = {passed for finding in findings for passed in needs(finding.claim)}
+        wanted = _needed(findings)
         for _ in range(MAX_PASSING_DEPTH):
             seen |= wanted
             self._ask(resolvers, wanted - self._asked)
@@ -149,7 +149,7 @@ class Joining:
 
     def _demands(self, findings: Sequence[Finding]) -> set[int]:
         seen: set[Passed] = set()
-        wanted = {passed for finding in findings for passed in needs(finding.claim)}
+        wanted = _needed(findings)
         while wanted:
             seen |= wanted
             wanted = self._further(wanted) - seen
@@ -172,6 +172,10 @@ class Joining:
             for function in route.functions
         ]
         self._store.put_requests(files, links)
+
+
+def _needed(findings: Iterable[Finding]) -> set[Passed]:
+    return {passed for claim in {finding.claim for finding in findings} for passed in needs(claim)}
 
 
 def _claim(call: Finding) -> Pass:

@@ -104,7 +104,7 @@ class SiteResolver:
             frame.program, frame.unit.language, evaluate(frame, site.term), site.name
         )
         if verdict.links or verdict.waits:
-            self.record(site, replace(verdict, unresolved=""))
+            self.record(site, replace(verdict, unresolved="") if verdict.unresolved else verdict)
         if verdict.unresolved and (site.owner, site.name) not in self._unknown_receivers:
             self._unknown_receivers.add((site.owner, site.name))
             for name in site.name.replace(".", " ").split(" "):
