@@ -94,6 +94,18 @@ class Reified(Nominal):
             return self._fit_unconverted(program, value, target)
         return self.fit(program, (value,), (target,)) if type(target) is not Object else Fit.NO
 
+    def fit_external(self, value: v.External, target: Value) -> Fit:
+        # `Color.Red` is taken to be a `Color`.
+        owner = v.External(value.name.rpartition(".")[0])
+        is_stub = type(target) is Object and target.decl.unit.stub
+        named = (
+            v.External(signatures.external_name(target.decl))
+            if type(target) is Object and is_stub
+            else target
+        )
+        is_own = value.form is v.ExternalForm.NAME and subtyping.same_type(owner, named)
+        return Fit.YES if is_own else super().fit_external(value, target)
+
     def fit_anything(self, value: Value) -> Fit:
         is_void = type(value) is Object and value.decl.unit.stub and value.decl.term.symbol == self._void_type
         return Fit.NO if is_void else super().fit_anything(value)
@@ -227,7 +239,7 @@ class Reified(Nominal):
         if not ours or not theirs:
             # A function type that discards the result ranks below one that uses it.
             return (bool(ours) - bool(theirs)) * bool(given)
-        exact = [bool(given) and (_is_same(given, each) or _is_variable(each)) for each in (ours, theirs)]
+        exact = [bool(given) and _is_exact(given, each) for each in (ours, theirs)]
         if exact[0] != exact[1]:
             return exact[0] - exact[1]
         fits = self.fit(program, ours, theirs), self.fit(program, theirs, ours)
@@ -240,6 +252,12 @@ def _is_same(ours: Values, theirs: Values) -> bool:
         len(ours) == len(theirs)
         and all(type(a) is v.External and subtyping.same_type(a, b) for a, b in pairs)
     )
+
+
+def _is_exact(given: Values, wanted: Values) -> bool:
+    """Whether a parameter has the very type of its argument, once inference has settled what is open."""
+    has_shape = bool(generics.open_variables(wanted)) and all(map(subtyping.same_type, given, wanted))
+    return has_shape or _is_same(given, wanted) or _is_variable(wanted)
 
 
 def _is_variable(wanted: Values) -> bool:
@@ -295,7 +313,9 @@ def _owner(function: Callable) -> v.TypeDecl | None:
 
 def _hides(program: Program, rival: _Candidate, candidate: _Candidate) -> bool:
     near, far = _owner(rival.function), _owner(candidate.function)
-    if not (near and far and near is not far and rival.function.decl.term.hides):
+    # An override counts as declared in a base.
+    is_further = near is not far or not candidate.function.decl.term.hides
+    if not (near and far and is_further and rival.function.decl.term.hides):
         return False
     return min(rival.graded.fits, default=Fit.YES) > Fit.MAYBE and bool(
         mro.as_ancestor(program, Object(near), far)

@@ -22,6 +22,8 @@ from codegraph_csharp import modules, names
 from codegraph_csharp.names import method_name, unnamed
 
 if TYPE_CHECKING:
+    from tree_sitter import Node
+
     from codegraph.plugin.checks import Checks
     from codegraph.plugin.typesystems import TypeSystem
     from codegraph_csharp.projects import Solution
@@ -66,6 +68,11 @@ class CSharp(Language):
         from codegraph_csharp.frontend import extract
 
         return extract(path, source)
+
+    def parse(self, source: bytes, extension: str) -> "Node":
+        from codegraph_csharp.frontend import parse_csharp
+
+        return parse_csharp(source)
 
     def locate(self, specifier: str, folder: str, layout: Layout) -> Location | None:
         return modules.locate(specifier, layout)

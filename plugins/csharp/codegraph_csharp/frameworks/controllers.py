@@ -20,6 +20,7 @@ _ROUTE, _ACCEPT, _AREA, _ACTION_NAME, _NON_ACTION = _OTHERS = attributes(
 _HOOKS = ("OnActionExecutionAsync", "OnActionExecuting", "OnActionExecuted", "Dispose")
 _DEFAULT_PATTERN = "{controller=Home}/{action=Index}/{id?}"
 _PATTERN = re.compile(r'\bMap(?:Area)?(?:Controller)?Route\([^;]*?"([^"]*\{controller[^"]*\{action[^"]*)"')
+_SLUGS = re.compile(r"\bRouteTokenTransformerConvention\(\s*new \w*(Slug|Kebab)")
 _TOKEN = re.compile(
     r"\{(controller|action|area)(?::[^{}=]*)?(?:=(\w+))?\}|\[(controller|action|area)\]", re.I
 )
@@ -54,27 +55,21 @@ def _routes(use: Use, types: list[Expression], action: Expression) -> Iterator[C
         "action": _given(declared, _ACTION_NAME) or action.name.removesuffix("Async"),
         "area": _given(types, _AREA),
     }
-    prefixes = next(
-        filter(None, ([_template(each) for each in find([type], _ROUTE)] for type in types)), [None]
-    )
+    start_up = _start_up(use)
+    if _SLUGS.search(start_up):
+        values = {key: re.sub("(?<=[a-z])(?=[A-Z])", "-", value).lower() for key, value in values.items()}
+    shared = next(filter(None, [find([each], _ROUTE) for each in types]), [])
+    prefixes, router = [*map(_template, shared)] or [None], application(use, "controllers")
     hooks = [each.datum() for each in methods_named(types[0], *_HOOKS[:2])]
     guards = (*aspnet.guards([*declared, *types]), *hooks)
     yield from served(use, "controllers")
     for prefix, (verbs, path) in product(prefixes, _selectors(declared)):
         for template in (
-            _conventional(use, values) if prefix is None and path is None else [_joined(prefix, path)]
+            _conventional(start_up, values) if prefix is None and path is None else [_joined(prefix, path)]
         ):
             shown = _TOKEN.sub(lambda token: values[(token[1] or token[3]).lower()], template)
             matches = _with_defaults(template, shown, values)
-            yield Route(
-                application(use, "controllers"),
-                verbs,
-                (shown,),
-                action.datum(),
-                guards,
-                True,
-                matches=matches,
-            )
+            yield Route(router, verbs, (shown,), action.datum(), guards, once=True, matches=matches)
 
 
 def _selectors(declared: list[Expression]) -> list[tuple[tuple[tuple[str], ...], str | None]]:
@@ -114,23 +109,22 @@ def _joined(prefix: str | None, path: str | None) -> str:
     return "/" + "/".join(filter(None, [(each or "").removeprefix("~").strip("/") for each in parts]))
 
 
-def _conventional(use: Use, values: dict[str, str]) -> list[str]:
-    """The patterns that the project's start-up code maps, or else the usual one."""
-    projects = aspnet.solution(use)
+def _start_up(use: Use) -> str:
+    """The start-up code of the applications that hold the use's project."""
+    projects, sources = aspnet.solution(use), use.read("{Program,Startup}*.cs", _routing_code)
     own = projects.project_of(use.file)
-    mapped = use.read("{Program,Startup}*.cs", _patterns)
-    found = [
-        each
-        for file in mapped
-        if own in projects.distances(projects.project_of(file))
-        for each in mapped[file]
-    ]
-    suited = [each for each in found if ("{area" in each) == bool(values["area"])]
+    return "".join(sources[file] for file in sources if own in projects.distances(projects.project_of(file)))
+
+
+def _routing_code(source: str) -> str:
+    statements = re.sub(r"(?m)^\s*//.*", "", source).split(";")
+    return "".join(f"{each};" for each in statements if "Route" in each)
+
+
+def _conventional(start_up: str, values: dict[str, str]) -> list[str]:
+    """The patterns that are mapped, or else the usual one."""
+    suited = [each for each in _PATTERN.findall(start_up) if ("{area" in each) == bool(values["area"])]
     return [_joined("", each) for each in suited or ["{area}/" * bool(values["area"]) + _DEFAULT_PATTERN]]
-
-
-def _patterns(source: str) -> list[str]:
-    return _PATTERN.findall(source)
 
 
 def _with_defaults(template: str, shown: str, values: dict[str, str]) -> tuple[str, ...]:
@@ -152,10 +146,8 @@ def _view(use: Use) -> Iterator[Claim]:
     """With no name, it is the action's own."""
     given, action = use.argument(0, "viewName"), use.enclosing
     name = given.template if given.is_a("System.String") else (action.name.removesuffix("Async"),)
-    yield Effect(
-        "template",
-        name if "/" in spelled(name) else (action.owner.name.removesuffix("Controller") + "/", *name),
-    )
+    folder, is_controller, _ = action.owner.name.rpartition("Controller")
+    yield Effect("template", (f"{folder}/", *name) if is_controller and "/" not in spelled(name) else name)
 
 
 CONTROLLERS = aspnet.aspnet_framework(

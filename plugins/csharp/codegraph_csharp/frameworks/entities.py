@@ -43,23 +43,14 @@ def _has_naming_conventions(project: str) -> bool:
 
 def _context(use: Use) -> Iterator[Claim]:
     """A hierarchy of entities has the table of its root."""
-    members = {name: use.subject.field(name).type for name in use.subject.fields if name == plain(name)}
-    sets = {
-        name: entity
-        for name, type in members.items()
-        if type.is_a(_SET)
-        for entity in _entities(use.subject.field(name))
-    }
+    members = {name: use.subject.field(name) for name in use.subject.fields if name == plain(name)}
+    sets = {name: entity for name, each in members.items() if each.is_a(_SET) for entity in each.classes[:1]}
     for name, entity in sets.items():
         line = [each.id for each in hierarchy(entity)]
         root = max(
             (other for other in sets if sets[other].id in line), key=lambda other: line.index(sets[other].id)
         )
         yield from _table(use, entity, name if sets[root].id == entity.id else root, _PROPERTY)
-
-
-def _entities(member: Expression) -> list[Expression]:
-    return member.classes[:1]
 
 
 def _configured(use: Use) -> Iterator[Claim]:

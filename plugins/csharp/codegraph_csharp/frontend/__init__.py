@@ -28,7 +28,7 @@ _CONDITIONAL = re.compile(rb"(?m)^[ \t]*(#[ \t]*(?:if|elif|else|endif)\b.*)")
 
 def extract(path: str, source: bytes) -> FileFacts:
     """The facts of one file or stub."""
-    root = _parse(source)
+    root = parse_csharp(source)
     names = (child(node, "name") for node in root.named_children if node.type in namespaces.FORMS)
     name = next(filter(None, names), None)
     module = name and source[name.start_byte : name.end_byte].decode(errors="replace")
@@ -39,7 +39,7 @@ def extract(path: str, source: bytes) -> FileFacts:
     return b.finish()
 
 
-def _parse(source: bytes) -> Node:
+def parse_csharp(source: bytes) -> Node:
     """Every branch of each `#if`, where they read as code in a row. Otherwise the grammar takes the first."""
     language = grammar("tree_sitter_c_sharp")
     every = _CONDITIONAL.sub(overwrite(), source)

@@ -96,11 +96,10 @@ def _array(b: Lowering, node: Node) -> Ref:
 
 @handles("initializer_expression", "collection_expression")
 def _collection(b: Lowering, node: Node, expected: Ref) -> Ref:
-    """It takes its type from its context, so that must not ask for it."""
-    return b.behind(UNKNOWN, _items(b, node, expected))
+    return _items(b, node, expected, "__collection")
 
 
-def _items(b: Lowering, node: Node | None, wanted: Ref) -> Ref:
+def _items(b: Lowering, node: Node | None, wanted: Ref, container: str = ARRAY) -> Ref:
     element, items = b.project(wanted, ELEMENT), []
     for item in parts(node):
         inner = last(item) if item.type == "collection_element" else None
@@ -108,4 +107,4 @@ def _items(b: Lowering, node: Node | None, wanted: Ref) -> Ref:
             items.append(b.project(b.lower(last(inner), wanted), ELEMENT))
         else:
             items.append(b.lower(last(inner) if inner else item, element))
-    return b.add(Collection(ARRAY, tuple(filter(None, items)))) if node else NOTHING
+    return b.add(Collection(container, tuple(filter(None, items)))) if node else NOTHING

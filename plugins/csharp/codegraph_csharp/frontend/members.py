@@ -2,7 +2,6 @@
 
 from typing import cast
 
-from msgspec.structs import replace
 from tree_sitter import Node
 
 from codegraph.plugin import (
@@ -17,7 +16,7 @@ from codegraph.plugin import (
     part,
     parts,
 )
-from codegraph.plugin.terms import Call, Function, Member, Parameter, Self, Super, Variable
+from codegraph.plugin.terms import Call, Function, Literal, Member, Parameter, Self, Super, Variable
 from codegraph_csharp.frontend import traits
 from codegraph_csharp.frontend.calls import call, lower_body
 from codegraph_csharp.frontend.lowering import Lowering, handles, last, name_of
@@ -29,6 +28,7 @@ from codegraph_csharp.names import (
     CONSTRUCTOR,
     CONVERSION,
     INDEXER,
+    NULL,
     PUBLIC,
     SPECIAL,
     UNWRAPPED,
@@ -132,6 +132,9 @@ def _chain(b: Lowering, node: Node, body: Node | None) -> None:
 
 
 def _bind(b: Lowering, keys: list[str], member: Function | Variable) -> None:
+    if isinstance(member, Variable) and b.terms[member.value] == Literal(NULL):
+        # `= null!` only quiets the compiler. The real value is set elsewhere.
+        member = Variable(member.symbol, member.type, NOTHING, member.static, member.decorators)
     ref = b.add(member)
     for key in keys if b.type.ref else ():
         b.type.members.bind(
@@ -156,23 +159,22 @@ def _bind_position(b: Lowering, position: int, type: Ref) -> None:
 
 @handles("property_declaration", "indexer_declaration", "event_declaration")
 def _property(b: Lowering, node: Node) -> None:
-    """One symbol for all the accessors: a method if any of them has code, and otherwise a field."""
+    """One symbol for all the accessors. It has the `property` trait if a use may run code."""
     if (at := name_of(node)) is None:
         return
     modifiers, accessors, value = Modifiers(b, node), child(node, "accessors"), child(node, "value")
-    keywords, given, found = modifiers.keywords, parameters_of(b, node), list[str]([Trait.PROPERTY])
-    has_code = bool(given) or accessors is None or any(child(each, "body") for each in parts(accessors))
-    if b.type.is_interface and not any(child(each, "body") for each in parts(accessors)) and accessors:
-        found.append(Trait.ABSTRACT)
-    suffix = (f"({spell(b, given)})" if given and b.type.repeats["this"] > 1 else "") + _interface(
-        b, node, found
-    )
-    kind = SymbolKind.METHOD if has_code else SymbolKind.FIELD
+    keywords, given = modifiers.keywords, parameters_of(b, node)
+    has_code = accessors is None or any(child(each, "body") for each in parts(accessors))
+    found: list[str] = [Trait.ABSTRACT] * (b.type.is_interface and not has_code)
+    found += [Trait.PROPERTY] * bool(has_code or found or {"abstract", "virtual"} & keywords)
+    suffix = f"({spell(b, given)})" if given and b.type.repeats["this"] > 1 else ""
+    suffix += _interface(b, node, found)
+    kind = SymbolKind.METHOD if given else SymbolKind.FIELD
     definition = modifiers.define(b, at, kind, accessors or value, found, suffix=suffix)
     with b.inside(definition), b.enter(ScopeKind.FUNCTION):
         attributes, declared = modifiers.lower(b), b.lower_type(child(node, "type"))
         parameters = tuple([declare_parameter(b, each) for each in given])
-        if not b.type.repeats["field"] and b"field" in b.source[node.start_byte : node.end_byte]:
+        if has_code and not b.type.repeats["field"] and not b.is_local("field"):
             b.declare("field", declared)
         returned = [lower_body(b, value, declared)]
         for accessor in parts(accessors):
@@ -180,8 +182,9 @@ def _property(b: Lowering, node: Node) -> None:
                 if not part(accessor, "get"):
                     b.declare("value", declared)
                 Modifiers(b, accessor).lower(b)
-                returned.append(lower_body(b, child(accessor, "body"), declared))
-    function = Function(
+                body = lower_body(b, child(accessor, "body"), declared)
+            returned += [body] if part(accessor, "get") else []
+    getter = Function(
         definition.id,
         parameters,
         declared,
@@ -190,12 +193,23 @@ def _property(b: Lowering, node: Node) -> None:
         abstract=Trait.ABSTRACT in definition.traits,
         overload=bool(given),
         getter=not given,
-        returned=b.union(*returned),
-        decorators=attributes,
         receiver=b.receiver,
         hides=Trait.OVERRIDE not in definition.traits,
     )
-    _bind(b, [INDEXER] if given else _value_keys(definition.name, child(node, "type")), function)
+    keys = [INDEXER] if given else _value_keys(definition.name, child(node, "type"))
+    if given or b.receiver:
+        _bind(b, keys, getter)
+    else:
+        _bind_property(b, keys, getter, b.union(*returned), attributes)
+
+
+def _bind_property(
+    b: Lowering, keys: list[str], getter: Function, value: Ref, attributes: tuple[Ref, ...]
+) -> None:
+    """Values flow through a property as through a field. Its getter is there to override and be overridden."""
+    _bind(b, keys, Variable(getter.symbol, getter.result, value, getter.static, attributes))
+    if not b.is_stub:
+        _bind(b, [unnamed(f"get {keys[0]}")], getter)
 
 
 def positional_properties(b: Lowering, given: list[Written], parameters: tuple[Ref, ...]) -> None:
@@ -204,9 +218,9 @@ def positional_properties(b: Lowering, given: list[Written], parameters: tuple[R
         parameter = cast(Parameter, b.terms[ref])
         _bind_position(b, position, parameter.type)
         if each.at and not b.type.repeats[parameter.name]:
-            definition = Modifiers(b, each.node).define(b, each.at, SymbolKind.FIELD, None, [Trait.PROPERTY])
-            getter = Function(definition.id, result=parameter.type, getter=True, returned=ref)
-            _bind(b, _value_keys(parameter.name, each.type), replace(getter, decorators=parameter.decorators))
+            definition = Modifiers(b, each.node).define(b, each.at, SymbolKind.FIELD, None)
+            getter = Function(definition.id, result=parameter.type, getter=True)
+            _bind_property(b, _value_keys(parameter.name, each.type), getter, ref, parameter.decorators)
 
 
 @handles("field_declaration", "event_field_declaration")

@@ -70,6 +70,6 @@ def declare_lambda_parameters(b: Lowering, node: Node, expected: Ref) -> tuple[R
 
 
 def spell(b: Lowering, parameters: list[Written]) -> str:
-    """The types of some parameters, as the id of an overload spells them."""
+    """The types of some parameters, as the id of an overload spells them. `&` marks `ref` and `out`."""
     types = ["".join(b.text(each.type).split()) if each.type else "" for each in parameters]
-    return ",".join(f"{each.mode} {type}".strip() for each, type in zip(parameters, types, strict=True))
+    return ",".join(type + "&" * bool(each.mode) for each, type in zip(parameters, types, strict=True))

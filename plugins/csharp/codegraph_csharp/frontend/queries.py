@@ -5,7 +5,7 @@ No call is spelled in the source, so their edges are possible ones.
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, ScopeKind, child, parts
+from codegraph.plugin import NOTED, NOTHING, UNKNOWN, EdgeKind, Ref, ScopeKind, child, parts
 from codegraph.plugin.terms import Call, Expected, Function, Operation, Parameter, Possibly
 from codegraph_csharp.frontend.lowering import Lowering, handles, last
 from codegraph_csharp.names import ELEMENT, method_name
@@ -40,7 +40,8 @@ def _query(b: Lowering, node: Node) -> Ref:
                 source = _call(b, source, "Select" if len(given) == 1 else "GroupBy", clause, *selectors)
             elif clause.type in _METHODS:
                 value = b.union(*[b.lower(each) for each in given])
-                _call(b, source, _METHODS[clause.type], clause, _function(b, value))
+                made = _call(b, source, _METHODS[clause.type], clause, _function(b, value))
+                source = source if at else made
                 b.local(at, value)
     return source
 
@@ -60,4 +61,4 @@ def _function(b: Lowering, result: Ref, arity: int = 1) -> Ref:
 def _call(b: Lowering, source: Ref, method: str, clause: Node, *functions: Ref) -> Ref:
     callee = b.extensible_member(source or UNKNOWN, method_name(method))
     b.site(EdgeKind.CALLS, b.add(Call(b.add(Possibly(callee)), functions)), clause.children[0], method)
-    return b.add(Call(callee, functions))
+    return b.site(NOTED, b.add(Call(callee, functions)), clause.children[0], method)

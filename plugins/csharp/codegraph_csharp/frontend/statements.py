@@ -62,7 +62,7 @@ def _for_each(b: Lowering, node: Node) -> None:
         b.implicit_call(items, child(node, "right") or node, method_name(start), then=then)
     element = b.project(items, ELEMENT)
     with b.optionally(), b.enter(ScopeKind.BLOCK):
-        if written:
+        if left is not None and left.type in ("identifier", "discard"):
             b.local(left, b.behind(b.lower_type(written) or element, element))
         else:
             assign(b, left, element)

@@ -1,3 +1,3 @@
 namespace System.Globalization;
 
-class CultureInfo : IFormatProvider { static CultureInfo InvariantCulture, CurrentCulture, CurrentUICulture; string Name; CultureInfo Parent; }
+class CultureInfo : IFormatProvider { static CultureInfo InvariantCulture, CurrentCulture, CurrentUICulture; static CultureInfo GetCultureInfo(object name); string Name; CultureInfo Parent; }

@@ -10,6 +10,8 @@ namespace System;
 
 sealed class __null {} sealed class __public {} [Complete] sealed class Void {}
 sealed class __array<T> : Array, IList<T>, IReadOnlyList<T> { T this[int i] { get; } IEnumerator<T> GetEnumerator(); }
+// A collection expression. Through its last base, it may fit any other type too.
+class __collection<T> : __array<T>, List<T>, dynamic {}
 [Complete] sealed class __ref<T> { T __unwrapped; }
 [Complete] sealed class __out<T> { T __unwrapped; }
 [Complete] sealed class __pointer<T> { T __unwrapped; T this[int i] { get; } static __self operator +(__self p, long n); static __self operator -(__self p, long n); }

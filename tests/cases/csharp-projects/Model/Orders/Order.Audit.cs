@@ -1,0 +1,3 @@
+namespace Shop.Orders;
+
+partial class Order { void Record(int amount) {} }

@@ -1,0 +1,3 @@
+namespace Shop.Orders;
+
+public partial class Order { public void Pay() {} }

@@ -1,0 +1,1 @@
+static class Clock { public static void Tick() {} }
