@@ -43,6 +43,7 @@ class Till
         Open();
     }
     void Open() { new Cart(1); }
+    Listener listener;
 }
 """
 TESTS = """\
@@ -56,10 +57,10 @@ public class CartTests : Shared
 }
 """
 FILES = {
-    "Shop/Shop.csproj": "<Project><PropertyGroup><ImplicitUsings>enable</ImplicitUsings></PropertyGroup></Project>",
+    "Shop/Shop.csproj": "<Project><ImplicitUsings>enable</ImplicitUsings></Project>",
     "Shop/Cart.cs": CART,
     "Shop/Till.cs": USE,
-    "Checks/Checks.csproj": '<Project><ItemGroup><ProjectReference Include="$(Root)Shop.csproj"/></ItemGroup></Project>',
+    "Checks/Checks.csproj": '<Project><ProjectReference Include="$(Root)Shop.csproj"/></Project>',
     "Checks/CartTests.cs": TESTS,
 }
 
@@ -138,12 +139,14 @@ def test_a_command_names_a_test_as_its_runner_does(graph, symbol, name):
 def test_review_finds_what_the_compiler_would_refuse(root, graph):
     cart = CART.replace("string code", "Item code").replace("public void Clear", "private void Clear")
     cart = cart.replace("public void Restore() {}", "").replace("Cart(int size)", "Cart(int size, int more)")
-    cart = cart.replace("int Price(); }", "int Price(); void Wrap(); }")
+    cart = cart.replace("int Price(); }", "int Price(); void Wrap(); }").replace(
+        "void Listener", "void Watcher"
+    )
     changed = graph.with_edits({"Shop/Cart.cs": cart, "Shop/Till.cs": USE.replace("void Open", "void Start")})
     broken = {(hit.file, hit.line) for hit in changed.review("HEAD").broken if hit.confidence == "exact"}
     assert {each for each in broken if each[0].startswith("Shop")} == {
         ("Shop/Cart.cs", 21),
-        *[("Shop/Till.cs", line) for line in (6, 7, 8, 9, 11)],
+        *[("Shop/Till.cs", line) for line in (6, 7, 8, 9, 11, 12)],
     }
 
 

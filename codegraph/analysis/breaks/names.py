@@ -108,12 +108,25 @@ def _left_behind(comparison: Comparison) -> Iterator[Break]:
             lost_imports.add((edge.file, target.file))
         if (edge.file, target.file) in lost_imports:
             yield break_at(comparison.head, user.id, place, Reason.MISSING_MODULE, edge=edge)
+        elif isinstance(now, Edge) and now.target == target.name:
+            # It is only guessed to come from one of the outside modules that are imported whole.
+            is_certain = _outside_imports(comparison.head, now.file) <= _outside_imports(
+                comparison.base, edge.file
+            )
+            yield break_at(
+                comparison.head, user.id, place, Reason.UNDEFINED_NAME, edge=edge, is_certain=is_certain
+            )
         elif (now or edge.kind == EdgeKind.WRITES) and (owner := _lasting_owner(comparison, target)):
             is_certain = not now and _refuses_keyword(comparison.head, owner, target.name)
             if is_certain or (now and not _is_inherited_from_outside(comparison.base, target)):
                 yield break_at(
                     comparison.head, user.id, place, Reason.MISSING_MEMBER, edge=edge, is_certain=is_certain
                 )
+
+
+def _outside_imports(graph: Snapshot, file: str) -> set[str]:
+    links = graph.store.links(file=[symbol_key(file)], kind=[EdgeKind.IMPORTS])
+    return set(graph.store.externals([link.target for link in links]).values())
 
 
 def _stranded(comparison: Comparison) -> Iterator[tuple[Edge, Edge | Unresolved | None]]:

@@ -206,7 +206,7 @@ def _property(b: Lowering, node: Node) -> None:
 def _bind_property(
     b: Lowering, keys: list[str], getter: Function, value: Ref, attributes: tuple[Ref, ...]
 ) -> None:
-    """Values flow through a property as through a field. Its getter is there to override and be overridden."""
+    """Values flow through a property as through a field. Its getter is there only for overriding."""
     _bind(b, keys, Variable(getter.symbol, getter.result, value, getter.static, attributes))
     if not b.is_stub:
         _bind(b, [unnamed(f"get {keys[0]}")], getter)
