@@ -3,7 +3,8 @@
 
     sample.py CORPUS [SIZE]
 
-An edge is marked `ran` if the recorded run called its target, or an override of it, from the same caller.
+Instantiations are left out, being easy. An edge is marked
+`ran` if the recorded run called its target, or an override of it, from the same caller.
 """
 
 import gzip
@@ -27,8 +28,7 @@ def main(name: str, size: str = "100") -> None:
     for edge in edges:
         if edge.kind == "overrides":
             ran |= {(caller, edge.target) for caller, target in ran if target == edge.source}
-    calls = [e for e in edges if e.kind in ("calls", "instantiates") and e.confidence == "exact"]
-    calls = [edge for edge in calls if not edge.external]
+    calls = [e for e in edges if e.kind == "calls" and e.confidence == "exact" and not e.external]
     for edge in sorted(random.Random(0).sample(calls, int(size)), key=lambda edge: (edge.file, edge.line)):
         line = (root / edge.file).read_text().split("\n")[edge.line - 1]
         mark = "ran" if (places.caller(edge.file, edge.line), edge.target) in ran else "   "

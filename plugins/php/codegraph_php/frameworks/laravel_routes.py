@@ -1,6 +1,7 @@
 """Laravel's routes. Each file of routes is a router, and the groups around a route are read with it."""
 
 import posixpath
+import re
 from collections.abc import Iterator
 
 from codegraph.plugin import Expression, Framework, UrlRules, Use, join_path, named, plain, upwards, urls
@@ -24,7 +25,8 @@ from codegraph_php.names import dotted
 
 _ROUTERS = ("Route", "Illuminate.Support.Facades.Route", "Illuminate.Routing.Router")
 _VERBS = {verb: verb.upper() for verb in ("get", "post", "put", "patch", "delete", "options")}
-_VERBS |= {"any": ANY_METHOD, "view": "GET", "redirect": ANY_METHOD, "permanentRedirect": ANY_METHOD}
+_WITHOUT_ACTION = {"view": "GET", "redirect": ANY_METHOD, "permanentRedirect": ANY_METHOD}
+_VERBS |= {"any": ANY_METHOD, **_WITHOUT_ACTION}
 _ACTIONS = {
     "index": ("GET", ""),
     "create": ("GET", "/create"),
@@ -56,14 +58,16 @@ class _Chain:
         ]
         return [item for each in given for item in each.items]
 
+    def actions(self, key: str, options: Expression) -> list[str]:
+        """The names that are given to `only` or `except`, as a method or among some options."""
+        return [name for each in (*self.option(key), options.field(key)) for name in texts(each)]
+
     def path(self, own: Template = ()) -> Template:
         """A path after the prefixes."""
         pieces = [*(each.template for each in self.option("prefix")), own]
-        parts = merged(
-            [part for piece in pieces if any(p != "/" and p != "" for p in piece) for part in ("/", *piece)]
-        )
-        tidy = [_single_slashes(part) if isinstance(part, str) else part for part in parts]
-        return (*tidy[:-1], tidy[-1].rstrip("/")) if tidy and isinstance(tidy[-1], str) else tuple(tidy)
+        parts = merged([part for piece in pieces for part in ("/", *piece)])
+        *start, end = [re.sub("/+", "/", part) if isinstance(part, str) else part for part in parts]
+        return (*start, end.rstrip("/")) if isinstance(end, str) else (*start, end)
 
     def middleware(self, *more: Expression | str) -> tuple[Datum, ...]:
         """Its middleware, then `more`, less what it excludes."""
@@ -84,22 +88,17 @@ class _Chain:
         self, verbs: list[str], path: Template, owner: Expression, action: str, name: str
     ) -> Iterator[Claim]:
         """A route to a method of a class or, with no `action`, to a closure."""
-        full = self.path(path) or ("/",)
+        full = self.path(path)
         handler = method(owner, action) if action else owner
-        datum = Datum(actor=handler.id) if action else handler.datum(f"{verbs[0]} {spelled(full)}")
+        datum = Datum(actor=handler.id) if action else handler.datum(f"{verbs[0]} {spelled(full) or '/'}")
         own = _controller_middleware(owner, action) if action else []
         labels = (owner.id, f"{owner.id}.{action}")
         methods = tuple([(verb,) for verb in verbs])
         yield Router(router := _router(self.use.file), root=True)
         yield Route(router, methods, full, datum, self.middleware(*own), once=True, labels=labels)
-        if (
-            parts := [each.template for each in self.option("name", "as")] + [(name,)] * bool(name)
-        ) and datum.actor:
-            yield Named(URL_NAMES, merged([piece for part in parts for piece in part]), datum.actor)
-
-
-def _single_slashes(path: str) -> str:
-    return path.replace("///", "/").replace("//", "/")
+        route_name = merged([*(part for each in self.option("name", "as") for part in each.template), name])
+        if any(route_name) and datum.actor:
+            yield Named(URL_NAMES, route_name, datum.actor)
 
 
 def _keyed(call: Use, names: tuple[str, ...]) -> list[Expression]:
@@ -142,9 +141,7 @@ def _routing(use: Use) -> Iterator[Claim]:
         elif call.method == "fallback":
             yield from _route(chain, ["GET"], ("{fallbackPlaceholder}",), call.argument(0))
         elif call.method in _VERBS:
-            action = call.argument(
-                1 if call.method in ("any", _VERBS[call.method].lower()) else None, "action"
-            )
+            action = call.argument(None if call.method in _WITHOUT_ACTION else 1, "action")
             yield from _route(chain, [_VERBS[call.method]], call.argument(0, "uri").template, action)
 
 
@@ -168,17 +165,13 @@ def _resource(chain: _Chain, call: Use) -> Iterator[Claim]:
     folder, _, name = (call.argument(0).text or "").rpartition("/")
     *outer, last = name.split(".")
     base = "/".join([folder, *(f"{each}/{_parameter(each)}" for each in outer), last])
-    only, excepted = (
-        [each.text for each in (*chain.option(key), *call.argument(2).field(key).items)]
-        for key in ("only", "except")
-    )
+    only, excepted = (chain.actions(key, call.argument(2)) for key in ("only", "except"))
     is_shallow = any(each.method == "shallow" for each in chain.calls)
     for action, (verbs, tail) in _ACTIONS.items():
         is_offered = action in only if only else call.method == "resource" or action not in _FORMS
         if name and is_offered and action not in excepted:
-            path = (f"{folder}/{last}" if is_shallow and "{}" in tail else base) + tail.replace(
-                "{}", _parameter(last)
-            )
+            start = f"{folder}/{last}" if is_shallow and "{}" in tail else base
+            path = start + tail.replace("{}", _parameter(last))
             owner = chain.controller(call.argument(1))
             yield from chain.route(verbs.split(), (path,), owner, action, f"{name}.{action}")
 
@@ -206,17 +199,7 @@ def _applies(action: str, only: list[str], excepted: list[str]) -> bool:
 def _in_constructor(use: Use) -> Iterator[Claim]:
     """`$this->middleware('auth')->only('store')`."""
     owner, listed = use.enclosing.owner, tuple(middleware(use, use.argument(0).items))
-    only, excepted = (
-        [
-            name
-            for call in use.sequels
-            if call.method == key
-            for each in call.arguments
-            for name in texts(each)
-        ]
-        + texts(use.argument(1).field(key))
-        for key in ("only", "except")
-    )
+    only, excepted = (_Chain(use, use.sequels).actions(key, use.argument(1)) for key in ("only", "except"))
     known = [method(owner, plain(field)).name for field in owner.fields]
     actions = [f"{owner.id}.{action}" for action in known if action and _applies(action, only, excepted)]
     for label in actions if only or excepted else [owner.id]:
