@@ -13,14 +13,16 @@ from codegraph.store.reads import key_of
 
 def unguarded(graph: Snapshot, rows: list[RouteRow], guards: Iterable[str]) -> list[RouteRow]:
     """Those of the routes that run none of the guards."""
-    middleware = {id for row in graph.findings.routes() for id in row.middleware}
+    middleware = {id for row in graph.findings.routes() for id in _before(row)}
     listed: set[str] = set()
     callers: set[Key] = set()
     for guard in guards:
         named = {id for id in middleware if _is_named(id, guard)}
-        if not named and (symbol := find(graph, guard)).id in middleware:
-            named = {symbol.id}
-        elif not named:
+        if not named:
+            # A file stands for the middleware that it holds, which may have no name of its own.
+            symbol = find(graph, guard)
+            named = {id for id in middleware if symbol.id in (id, id.partition("::")[0])}
+        if not named:
             # Some applications have no middleware, and call their check in each handler.
             steps = walk([key_of(symbol)], along_calls(graph, upward=True, possible=False), upward=True)
             callers.update(step.key for step in steps)
@@ -28,9 +30,12 @@ def unguarded(graph: Snapshot, rows: list[RouteRow], guards: Iterable[str]) -> l
     return [
         row
         for row in rows
-        if listed.isdisjoint(row.middleware)
-        and callers.isdisjoint(map(symbol_key, (*row.middleware, row.handler)))
+        if listed.isdisjoint(_before(row)) and callers.isdisjoint(map(symbol_key, row.functions))
     ]
+
+
+def _before(row: RouteRow) -> tuple[str, ...]:
+    return *row.middleware, *row.hooks
 
 
 def _is_named(id: str, guard: str) -> bool:

@@ -70,6 +70,8 @@ def routes(
             for row in named
             if row not in rows
         ],
+        bool(without and rows and len(found) == len(public(graph, rows)))
+        and "None of them is seen to run such a guard, so check that it is the right name.",
         bool(without and incomplete)
         and f"{incomplete} of these may have a guard that could not be read. They are marked incomplete.",
         *([] if found else blind_spots(graph).remarks),

@@ -44,12 +44,13 @@ DJANGO = {
         def tidy(request):
             Shelf.objects.filter().delete()
             Plain.objects.all()
+        def rename(request): request.user.save()
         def check(request): OrderSerializer(data=request.POST).is_valid()
         router = routers.SimpleRouter()
         router.register("orders", Orders)
         router.register("lines", Lines)
         urlpatterns = [path("login", login), path("leave", leave), path("tidy", tidy), path("check", check)]
-        urlpatterns += router.urls
+        urlpatterns += [path("rename", rename), *router.urls]
     """,
     "site.py": """
         from flask_login import UserMixin, current_user
@@ -91,6 +92,22 @@ SCRIPTS = {
     """,
 }
 JAVA = {
+    "desk/Desk.java": """
+        package desk;
+        import org.aspectj.lang.annotation.*;
+        import org.springframework.web.bind.annotation.*;
+        @interface Staff {}
+        @interface Logged {}
+        @Aspect class Checks {
+            @Pointcut("@annotation(desk.Staff)") void staff() {}
+            @Before("staff()") void check() { System.getenv("STAFF"); }
+            @After("@annotation(entry)") void log(Logged entry) { System.getenv("LOG"); }
+        }
+        @RestController class Desk {
+            @Staff @GetMapping("/till") void till() {}
+            @Logged @GetMapping("/door") void door() {}
+        }
+    """,
     "Login.java": """
         import org.springframework.security.authentication.AuthenticationManager;
         import org.springframework.security.core.userdetails.UserDetailsService;
@@ -141,6 +158,7 @@ def graph():
         ("DELETE /orders/1/", {"SELECT shop_order", "DELETE shop_order", "INSERT shop_audit"}),
         ("GET /lines/", {"SELECT shop_shelf"}),
         ("POST /login", {"SELECT auth_user"}),
+        ("POST /rename", {"UPDATE auth_user"}),
         ("POST /leave", {"DELETE auth_user"}),
         ("POST /tidy", {"DELETE shop_shelf"}),
         ("POST /check", {"SELECT shop_shelf"}),
@@ -179,6 +197,12 @@ def test_a_key_that_is_a_path_is_a_request(graph):
 
 def test_a_login_runs_its_provider_and_its_anonymous_task(graph):
     assert {each.text for each in graph.effects("env", of="Login.login")} == {"USERS", "AUDIT"}
+
+
+def test_an_annotation_runs_its_aspect_and_can_be_a_guard(graph):
+    assert [graph.endpoint(f"GET /{path}").variables for path in ("till", "door")] == [("STAFF",), ("LOG",)]
+    assert [route.path for route in graph.routes(framework="spring", without="Staff")] == ["/door"]
+    assert "right name" in graph.routes(framework="spring", without="Login.login").remarks[0]
 
 
 def test_a_router_that_nobody_passes_may_have_guards(graph):

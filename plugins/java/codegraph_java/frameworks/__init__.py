@@ -1,5 +1,6 @@
 """The frameworks and libraries that the Java plugin knows."""
 
+from codegraph_java.frameworks.aspects import ASPECTS
 from codegraph_java.frameworks.clients import CLIENTS
 from codegraph_java.frameworks.databases import JDBC
 from codegraph_java.frameworks.events import EVENTS
@@ -23,6 +24,7 @@ FRAMEWORKS = (
     FUNCTIONAL,
     FILTERS,
     SECURITY,
+    ASPECTS,
     SETTINGS,
     JOBS,
     JAX_RS,

@@ -21,6 +21,11 @@ _FEIGN = f"{_SPRING}.cloud.openfeign.FeignClient"
 _GUARDS = (
     *named([f"{_SPRING}.security.access"], "prepost.PreAuthorize", "annotation.Secured"),
     *named(["jakarta.annotation.security", "javax.annotation.security"], "RolesAllowed"),
+    *[
+        f"org.apache.shiro.authz.annotation.Requires{each}"
+        for each in ("Authentication", "Permissions", "Roles")
+    ],
+    *[f"cn.dev33.satoken.annotation.SaCheck{each}" for each in ("Login", "Permission", "Role")],
 )
 _MODEL = (f"{_WEB}.ModelAttribute",)
 _BODY = (f"{_WEB}.RestController", f"{_WEB}.ResponseBody")
@@ -71,6 +76,8 @@ def _routes(use: Use, types: list[Expression], method: Expression, mapping: Use)
     # The methods that fill the model run before each handler of their controller.
     before = [each for each in methods(types[0]) if find([each], _MODEL) and not find([each], _MAPPINGS)]
     guards = tuple([each.datum() for each in (*before, *([guard.callee] if guard else []))])
+    # An aspect may act on any of the repository's own annotations.
+    own = [each.callee for place in (types[0], method) for each in place.decorators if each.callee.is_class]
     yield served(use)
     for prefix, path in product(_paths(use, shared) if shared else [()], _paths(use, mapping)):
         yield Route(
@@ -81,6 +88,7 @@ def _routes(use: Use, types: list[Expression], method: Expression, mapping: Use)
             guards,
             once=True,
             labels=_labels(types),
+            hooks=tuple([each.datum() for each in own]),
         )
     if not find([method, *types], _BODY) and method.type.is_a("java.lang.String"):
         yield from _views(method.returned, method.id)

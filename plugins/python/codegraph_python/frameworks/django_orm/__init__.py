@@ -115,6 +115,11 @@ def _on_any_manager(use: Use) -> Iterator[Query]:
     yield from (Query(verb, model) for model in ([(_USER,)] if is_user else manager.models))
 
 
+def _save_current_user(use: Use) -> Iterator[Query]:
+    if use.receiver.name == "user" and use.receiver.owner.name == "request":
+        yield Query("UPDATE", (_USER,))
+
+
 def _save(use: Use) -> Iterator[Query]:
     made = use.receiver.made_by
     verb = "INSERT" if made and made.callee.is_class else "UPDATE"
@@ -185,6 +190,7 @@ DJANGO_ORM = Framework(
             ["django.shortcuts"], {"get_object_or_404 aget_object_or_404 get_list_or_404": query("SELECT", 0)}
         ),
         **under(["*"], {" ".join([_READS, *_WRITES]): _on_any_manager}),
+        "*.save": _save_current_user,
         **under(_FORMS, {"save": _save_form, "is_valid": _validate}),
         **under(["django.contrib.auth"], {"authenticate aauthenticate": _find_user}),
         **{
