@@ -38,6 +38,14 @@ class Comparison:
         new = [each for each in found if each.file in self._changed or each not in old]
         return [each for each in new if self.head.index.is_source(each.file)]
 
+    @cached_property
+    def only_removes(self) -> bool:
+        """Whether no line that is new uses anything."""
+        files = [symbol_key(file) for file in self._changed]
+        places = {(self.head.store.paths[link.file], link.line) for link in self.head.store.links(file=files)}
+        places |= {(site.file, site.line) for site in self.head.store.unresolved(file=files)}
+        return all(self.earlier_line(file, line) for file, line in places if line)
+
     def earlier_id(self, id: str) -> str:
         """What a symbol or a file of the head was called."""
         return self._earlier.get(id, id)

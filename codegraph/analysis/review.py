@@ -115,7 +115,7 @@ def _compared(comparison: Comparison, base_commit: str, head_commit: str | None,
     edited = {key_of(symbol): symbol for symbol in touched if symbol.kind is not SymbolKind.MODULE}
     old_routes, new_routes = _route_changes(comparison)
     cut_off = {key_of(hit.symbol): hit for hit in (*reversed(faults), *_former_users(comparison, old_routes))}
-    rerouted = (symbol_key(comparison.later_id(row.handler)) for row in (*old_routes, *new_routes))
+    rerouted = [symbol_key(comparison.later_id(row.handler)) for row in (*old_routes, *new_routes)]
     changed = head.store.load([*cut_off, *rerouted]) | _redirected(base, head, changes) | edited
     changed = {key: symbol for key, symbol in changed.items() if symbol.file}
     affected = impact_of(head, changed, None, True)
@@ -204,6 +204,8 @@ def _former_users(comparison: Comparison, routes: list[RouteRow]) -> Iterator[Hi
         (x.source, x.target) for x in head.users({symbol_key(comparison.later_id(id)) for id in ids}, True)
     }
     links = [x for x in base.users(set(map(symbol_key, ids)), True) if x.kind != EdgeKind.IMPORTS]
+    # The small application of one test serves the same URLs as those of many others.
+    links = [x for x in links if not (x.kind == EdgeKind.REQUESTS and base.store[x.target].is_test)]
     for edge in base.edges(sorted(links, reverse=True)):
         user = comparison.later(edge.source)
         if user and (key_of(user), symbol_key(comparison.later_id(edge.target))) not in now:

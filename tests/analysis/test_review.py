@@ -181,3 +181,17 @@ def test_what_git_cannot_answer_is_a_clear_error(repo, build):
         graph.review("no-such-branch")
     with pytest.raises(codegraph.GitError):
         build({"a.py": ""}).review()
+
+
+def test_a_moved_template_and_an_unmounted_router_are_certain_breaks(repo):
+    app = "from fastapi import APIRouter, FastAPI\napp, users = FastAPI(), APIRouter()\n@users.get('/me')\n"
+    app += "def me(): return own_renderer('mail/hello.html')\n"
+    files = {"templates/mail/hello.html": "Hi", "templates/page.html": "<p th:insert='~{mail/hello :: p}'>"}
+    files |= {"app.py": app + "app.include_router(users, prefix='/users')\n", "web.js": "fetch('/users/me')"}
+    edits = {"app.py": app, "templates/mail/hello.html": None, "templates/mail/hi.html": "Hi"}
+    broken = repo.write(files).commit().write(edits).index().review().broken
+    assert [(row.file, row.detail, row.confidence) for row in broken] == [
+        ("app.py", "mail/hello.html", "exact"),
+        ("templates/page.html", "mail/hello", "exact"),
+        ("web.js", "GET /users/me", "exact"),
+    ]

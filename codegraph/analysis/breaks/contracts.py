@@ -14,7 +14,7 @@ from codegraph.frameworks import patterns
 from codegraph.frameworks.rows import EffectRow, RouteRow
 from codegraph.ids import symbol_key
 from codegraph.model import Breach, Confidence, Edge, EdgeKind, EffectKind, Reason
-from codegraph.plugin.findings import REQUIRED, UNKNOWN_TEXT
+from codegraph.plugin.findings import REQUIRED, RPC, UNKNOWN_TEXT
 from codegraph.plugin.paths import upwards
 
 _DOTENV = (".env.example", ".env.sample", ".env.template", ".env")
@@ -44,7 +44,7 @@ def _unserved_requests(comparison: Comparison) -> Iterator[Break]:
     served = {
         r.text for r in base.findings.effects([EffectKind.REQUEST]) if (symbol_key(r.file), r.line) in linked
     }
-    for request in head.findings.effects([EffectKind.REQUEST]):
+    for request in _requests(comparison):
         if request.text not in served:
             continue
         is_test = head.store[symbol_key(request.owner)].is_test
@@ -59,17 +59,35 @@ def _unserved_requests(comparison: Comparison) -> Iterator[Break]:
             yield _unserved(comparison, request, was[0], now, is_test)
 
 
+def _requests(comparison: Comparison) -> Iterator[EffectRow]:
+    """Those of the head. A call of an RPC that is no longer declared is known only from the base."""
+    present = comparison.head.findings.effects([EffectKind.REQUEST])
+    yield from present
+    places = {(row.file, row.line) for row in present}
+    for row in comparison.base.findings.effects([EffectKind.REQUEST]):
+        place = comparison.later_line(row.file, row.line) if row.method == RPC else None
+        if place and place not in places and (owner := comparison.later(row.owner)):
+            yield row._replace(file=place[0], line=place[1], owner=owner.id)
+
+
 def _unserved(
     comparison: Comparison, request: EffectRow, old: RouteRow, now: list[RouteRow], is_test: bool
 ) -> Break:
     head, handler, place = comparison.head, comparison.later_id(old.handler), (request.file, request.line)
     known = {(row.method, row.path) for row in comparison.base.findings.routes()}
     new = [row for row in head.findings.routes() if (row.method, row.path) not in known]
+    # A router that nothing is seen to serve may be mounted by new code that we cannot read.
+    new = [row for row in new if row.possible <= old.possible or not comparison.only_removes]
     successors = [row for row in new if row.handler == handler]
+    if not successors and not comparison.later(old.handler):
+        # The id of an inline handler changes with its path.
+        successors = [row for row in new if (row.file, row.line) == (comparison.later_id(old.file), old.line)]
     is_certain = not (
-        request.possible
+        # A call on an unknown receiver is surely a request if it spells this much of a route.
+        (request.possible and len(patterns.literals(old.forms[0])) < 2)
         or comparison.base.store[symbol_key(old.owner)].is_test
-        or any(patterns.literals(form) for row in now for form in row.forms)
+        # A wider route may have taken over the work of one that was deleted.
+        or (not successors and any(patterns.literals(form) for row in now for form in row.forms))
         or any(
             row.possible > old.possible or row.path.count(UNKNOWN_TEXT) > old.path.count(UNKNOWN_TEXT)
             for row in new
@@ -124,9 +142,9 @@ def _lost_guards(comparison: Comparison) -> Iterator[Break]:
         called = head.store.load(
             key for _, key, _ in head.store.ends(source=[symbol_key(row.handler)], kind=[EdgeKind.CALLS])
         )
-        for guard in sorted(lost - {each.id for each in called.values()}):
+        if guards := sorted(id.rpartition("::")[2] for id in lost - {each.id for each in called.values()}):
             is_certain = not (gained or row.incomplete or row.possible > olds[0].possible)
-            detail = f"{row.method} {row.path} no longer runs {guard.rpartition('::')[2]}"
+            detail = f"{row.method} {row.path} no longer runs {', '.join(guards)}"
             owner = row.handler if head.store.get(symbol_key(row.handler)) else row.owner
             yield break_at(
                 head, owner, (row.file, row.line), Breach.LOST_GUARD, detail=detail, is_certain=is_certain

@@ -1,7 +1,7 @@
 """Uses of a name that is gone."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
 
@@ -11,7 +11,7 @@ from codegraph.analysis.definitions import source
 from codegraph.analysis.dispatch import closure
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.ids import symbol_key
-from codegraph.model import Edge, EdgeKind, Reason, Symbol, Trait, Unresolved
+from codegraph.model import Edge, EdgeKind, Reason, Symbol, SymbolKind, Trait, Unresolved
 from codegraph.store.reads import key_of
 
 _WORD = re.compile(r"[\w$-]+")
@@ -55,13 +55,12 @@ def _missing(comparison: Comparison) -> Iterator[Break]:
 
 
 def _lost_words(comparison: Comparison) -> set[str]:
-    """The words that an edit took out of some definition."""
+    """The words that some definition has fewer times than it had."""
     lost: set[str] = set()
     for new in comparison.changes.modified:
         old = comparison.base.store[symbol_key(comparison.earlier_id(new.id))]
-        lost |= {*_WORD.findall(source(comparison.base, old))} - {
-            *_WORD.findall(source(comparison.head, new))
-        }
+        before, after = source(comparison.base, old), source(comparison.head, new)
+        lost.update(Counter(_WORD.findall(before)) - Counter(_WORD.findall(after)))
     return lost
 
 
@@ -108,20 +107,28 @@ def _left_behind(comparison: Comparison) -> Iterator[Break]:
             lost_imports.add((edge.file, target.file))
         if (edge.file, target.file) in lost_imports:
             yield break_at(comparison.head, user.id, place, Reason.MISSING_MODULE, edge=edge)
-        elif isinstance(now, Edge) and now.target == target.name:
-            # It is only guessed to come from one of the outside modules that are imported whole.
-            is_certain = _outside_imports(comparison.head, now.file) <= _outside_imports(
-                comparison.base, edge.file
-            )
-            yield break_at(
-                comparison.head, user.id, place, Reason.UNDEFINED_NAME, edge=edge, is_certain=is_certain
-            )
-        elif (now or edge.kind == EdgeKind.WRITES) and (owner := _lasting_owner(comparison, target)):
-            is_certain = not now and _refuses_keyword(comparison.head, owner, target.name)
-            if is_certain or (now and not _is_inherited_from_outside(comparison.base, target)):
-                yield break_at(
-                    comparison.head, user.id, place, Reason.MISSING_MEMBER, edge=edge, is_certain=is_certain
-                )
+        elif verdict := _verdict(comparison, edge, now, target):
+            reason, is_certain = verdict
+            yield break_at(comparison.head, user.id, place, reason, edge=edge, is_certain=is_certain)
+
+
+def _verdict(
+    comparison: Comparison, old: Edge, now: Edge | Unresolved | None, target: Symbol
+) -> tuple[Reason, bool] | None:
+    """Why a site that used `target` is broken, and whether that is certain. None if it is whole."""
+    base, head = comparison.base, comparison.head
+    if isinstance(now, Edge) and not now.external:
+        return Reason.MISSING_MEMBER, True
+    if isinstance(now, Edge) and now.target == target.name:
+        # It is only guessed to come from one of the outside modules that are imported whole.
+        return Reason.UNDEFINED_NAME, _outside_imports(head, now.file) <= _outside_imports(base, old.file)
+    if not (now or old.kind == EdgeKind.WRITES) or not (owner := _lasting_owner(comparison, target)):
+        return None
+    if now is None:
+        return (Reason.MISSING_MEMBER, True) if _refuses_keyword(head, owner, target.name) else None
+    if _is_inherited_from_outside(base, target):
+        return None
+    return Reason.MISSING_MEMBER, _was_renamed(comparison, target)
 
 
 def _outside_imports(graph: Snapshot, file: str) -> set[str]:
@@ -129,8 +136,15 @@ def _outside_imports(graph: Snapshot, file: str) -> set[str]:
     return set(graph.store.externals([link.target for link in links]).values())
 
 
+def _was_renamed(comparison: Comparison, member: Symbol) -> bool:
+    """Whether a member lives on under another name, and nothing outside is known to bear its old one."""
+    now, outside = comparison.later(member.id), comparison.base.store.external_names().values()
+    is_renamed = now is not None and now.name != member.name
+    return is_renamed and not any(each.endswith(f".{member.name}") for each in outside)
+
+
 def _stranded(comparison: Comparison) -> Iterator[tuple[Edge, Edge | Unresolved | None]]:
-    """Each old edge to what is gone, with what its site is now, unless that leads into the repository."""
+    """Each old edge to what is gone, with what its site is now, unless other code of ours serves it."""
     base, head = comparison.base, comparison.head
     links = base.store.links(target=[key_of(symbol) for symbol in comparison.gone], possible=[False])
     edges = base.edges(sorted(x for x in links if not x.implied and x.kind != EdgeKind.OVERRIDES))
@@ -142,8 +156,21 @@ def _stranded(comparison: Comparison) -> Iterator[tuple[Edge, Edge | Unresolved 
         sites[(site.file, site.line), site.column].append(site)
     for edge in edges:
         now = sites[comparison.later_line(edge.file, edge.line), edge.column]
-        if not any(isinstance(site, Edge) and not site.external for site in now):
-            yield edge, next(iter(now), None)
+        inside = [site for site in now if isinstance(site, Edge) and not site.external]
+        if all(_is_placeholder(comparison, edge, site) for site in inside):
+            yield edge, next(iter(inside or now), None)
+
+
+def _is_placeholder(comparison: Comparison, old: Edge, new: Edge) -> bool:
+    """Whether a call of a written method now falls to a generated base, as an RPC's does to its default."""
+    before, after = (
+        comparison.base.store[symbol_key(old.target)],
+        comparison.head.store[symbol_key(new.target)],
+    )
+    is_method = before.kind is after.kind is SymbolKind.METHOD and comparison.earlier_line(
+        after.file, after.line
+    )
+    return bool(is_method) and Trait.GENERATED in after.traits and Trait.GENERATED not in before.traits
 
 
 def _lasting_owner(comparison: Comparison, member: Symbol) -> Symbol | None:

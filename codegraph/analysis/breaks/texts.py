@@ -18,11 +18,13 @@ from codegraph.plugin.findings import DOTTED_NAMES, UNKNOWN_TEXT, URL_NAMES
 
 _EXPRESSION = re.compile(r"\{\{.*?\}\}|\{%.*?%\}|[$*]\{.*?\}|<%.*?%>")
 """The code in a line of a server's template."""
+_IN_TEMPLATES = re.compile(r"(?:^|/)(?:[\w-]*templates|views)/(.+)")
 
 
 def breaks(comparison: Comparison) -> Iterator[Break]:
     """A spelling is weak evidence, so it is certain only where nothing else could be meant."""
     yield from _unlinked_names(comparison)
+    yield from _unlinked_strings(comparison)
     yield from _missing_templates(comparison)
     for symbol in comparison.gone:
         if not symbol.is_test and not comparison.base.is_local(symbol):
@@ -71,6 +73,26 @@ def _unlinked_names(comparison: Comparison) -> Iterator[Break]:
             yield from _quoted(comparison, name, rf"""url\w*[ (]+["']{re.escape(name)}["']""")
 
 
+def _unlinked_strings(comparison: Comparison) -> Iterator[Break]:
+    """Unchanged strings that spelled a path to a symbol, as a patch's target does, and now stop short."""
+    base, head = comparison.base, comparison.head
+    old, new = (graph.edges(graph.store.links(reason=[Reason.NAMED])) for graph in (base, head))
+    linked = {(edge.file, edge.line, head.store[symbol_key(edge.target)].name) for edge in new}
+    for edge in old if comparison.changes.files else ():
+        target, place = base.store[symbol_key(edge.target)], comparison.later_line(edge.file, edge.line)
+        user = comparison.later(edge.source)
+        if not (place and user and target.parent) or (*place, target.name) in linked:
+            continue
+        # The site is at the call's name, and the string may be on the next line.
+        text = " ".join(lines(head, place[0])[place[1] - 1 : place[1] + 1])
+        if found := re.search(rf"""["']((?:\w+[.:])*){re.escape(target.name)}["']""", text):
+            home = comparison.later(target.file)
+            spelled = found[1] or f"{home.qualified_name if home else ''}."
+            if not _is_still_spelled(head, spelled + target.name):
+                detail = found[1] + target.name
+                yield break_at(head, user.id, place, Breach.MISSING_TARGET, edge=edge, detail=detail)
+
+
 def _missing_templates(comparison: Comparison) -> Iterator[Break]:
     """Templates that a handler renders, or that another includes, and whose file is gone."""
     before, after = (
@@ -88,6 +110,22 @@ def _missing_templates(comparison: Comparison) -> Iterator[Break]:
         yield from _quoted(
             comparison, name, rf"""\{{%-? *(?:extends|include|import|from) +["']{re.escape(name)}["']"""
         )
+    for path in sorted(before - after):
+        # In a folder of templates, a file goes by its path from there, whatever reads it.
+        if found := _IN_TEMPLATES.search(path):
+            names = {found[1], *[posixpath.splitext(found[1])[0]] * ("/" in found[1])}
+            for name in sorted(names & gone):
+                pattern = rf"""(?:["']|~\{{){re.escape(name)}(?:["'}}]| ?::)"""
+                yield from _left_in_text(comparison, name, pattern)
+
+
+def _left_in_text(comparison: Comparison, name: str, pattern: str) -> Iterator[Break]:
+    """The lines that name it in both states, in source or in templates. A test may name it as mere data."""
+    earlier = {line for _, _, line in lines_with(comparison.base, name)}
+    for path, number, line in lines_with(comparison.head, name):
+        module = comparison.head.store.get(symbol_key(path))
+        if line in earlier and re.search(pattern, line) and (module or _IN_TEMPLATES.search(path)):
+            yield _in_text(comparison, path, number, name, not (module and module.is_test))
 
 
 def _endings(path: str) -> Iterator[str]:

@@ -22,17 +22,22 @@ if TYPE_CHECKING:
 def breaks(comparison: Comparison) -> Iterator[Break]:
     """The misfits that the base did not have."""
     found = _misfits(comparison.head, _files_in_doubt(comparison))
+    earlier = _misfits(comparison.base, {comparison.earlier_id(each[0]) for each in found})
     old = {
-        (comparison.later_id(symbol_id(path, misfit.owner)), misfit.reason, misfit.detail, *_names(lacks))
-        for path, misfit, lacks in _misfits(
-            comparison.base, {comparison.earlier_id(each[0]) for each in found}
-        )
+        _identity(comparison.later_id(symbol_id(path, each.owner)), each, lacks)
+        for path, each, lacks in earlier
     }
     for path, misfit, lacks in found:
         owner = comparison.head.store[symbol_key(symbol_id(path, misfit.owner))]
-        if (owner.id, misfit.reason, misfit.detail, *_names(lacks)) not in old:
+        if _identity(owner.id, misfit, lacks) not in old:
             judge = _unimplemented if misfit.reason == Breach.UNIMPLEMENTED else _unfitting
             yield from judge(comparison, owner, misfit, lacks)
+
+
+def _identity(owner: str, misfit: "Misfit", lacks: list[Symbol]) -> object:
+    """A value that seemed not to fit before is one that we misread, whatever it lacks now."""
+    is_class = misfit.reason == Breach.UNIMPLEMENTED
+    return owner, misfit.reason, misfit.detail, *(_names(lacks) if is_class else ())
 
 
 def _files_in_doubt(comparison: Comparison) -> set[str]:

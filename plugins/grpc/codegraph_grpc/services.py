@@ -39,8 +39,10 @@ def services(read: Reader) -> dict[str, list[Procedure]]:
     """The procedures of each service, by its last name."""
     found: dict[str, Procedure] = {}
     for files in (read("*.proto", parse_proto), read(_GENERATED, _parse_generated)):
+        declared = {each.service for each in found.values()}
         for procedure in [each for procedures in files.values() for each in procedures]:
-            found.setdefault(procedure.path, procedure)
+            if procedure.service not in declared:
+                found.setdefault(procedure.path, procedure)
     by_name: dict[str, list[Procedure]] = {}
     for procedure in found.values():
         by_name.setdefault(procedure.service.rpartition(".")[2], []).append(procedure)

@@ -13,6 +13,11 @@ from codegraph_javascript.frontend.parsing import parse_file
 from codegraph_javascript.names import TYPESCRIPT
 
 _MODIFIER = re.compile(r"(private|protected)\s")
+_COMPONENT_FILES = (".vue", ".svelte")
+_RUNTIME_PROP = re.compile(
+    r"[\w$]+: (\{.*\b(type|default):|['\"]|\[?(String|Number|Boolean|Array|Object|Function)\b)"
+)
+"""A prop of Vue is optional unless it says otherwise, and a typed one may get a default elsewhere."""
 _PROMISE_METHODS = (b"then", b"catch", b"finally")
 _CONSUMERS = ("binary_expression", "unary_expression", "subscript_expression", "template_substitution")
 _FATES = {
@@ -40,6 +45,8 @@ class JavaScriptChecks(Checks):
         return Access.ANYONE if not found else Access.OWNER if found[1] == "private" else Access.SUBTYPES
 
     def is_required(self, member: Symbol) -> bool:
+        if member.file.endswith(_COMPONENT_FILES) or _RUNTIME_PROP.match(member.signature):
+            return bool(re.search(r"\brequired: true", member.signature))
         is_named = re.fullmatch(r"[\w$-]+", member.name) and member.name != "children"
         return bool(is_named) and not re.search(rf"{re.escape(member.name)}['\"]?\?", member.signature)
 

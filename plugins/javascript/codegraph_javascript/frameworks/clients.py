@@ -134,8 +134,8 @@ def _operation(use: Use) -> Iterator[Claim]:
     """A generated client describes each operation with a literal that has its path, and often its method."""
     for options in use.arguments[:2]:
         path = options.field("url") or options.field("path")
-        method = options.field("method").template
-        method = (use.method,) if use.method in VERBS and not any(method) else method
+        given = options.field("method")
+        method = (use.method,) if use.method in VERBS and not given.text else given.template
         if method and path.is_text:
             yield Effect("request", path.template, method)
 
