@@ -43,6 +43,16 @@ class Misfit(NamedTuple):
     lacks: tuple[Key, ...] = ()
 
 
+class OutsideArgument(NamedTuple):
+    """An argument whose type is not known, at a call that wants one of the `family` of basic types."""
+
+    owner: str
+    line: int
+    column: int
+    position: int
+    family: str
+
+
 class ResultShape(NamedTuple):
     """How many values a function gives, and whether it is known that awaiting them would change nothing."""
 
@@ -91,6 +101,24 @@ class Checker:
                 is_plain = all(type(each) is v.TupleValue or self._is_plain(each) for each in values)
                 yield edges.key(function), ResultShape(sizes.pop() if len(sizes) == 1 else None, is_plain)
 
+    def outside_arguments(self) -> Iterator[OutsideArgument]:
+        """The values from outside the repository that are passed for a parameter of a basic type.
+
+        There are none in a language where such a value may be of a type that fits everything.
+        """
+        for site in self._uses.sites if self._unit.rules.typed_externals else ():
+            call = self._unit.terms[site.term]
+            targets = calls.targets(self._frame, site.term) if type(call) is terms.Call else []
+            function = targets[0].function if len(targets) == 1 and site.kind in CALLING else None
+            if function is None or function.decl.unit.stub:
+                continue
+            for position, parameter in signatures.match(call, function).takers.items():
+                given = evaluate(self._frame, call.arguments[position])
+                wanted = signatures.parameter_type(self._program, parameter)
+                family = self._family(wanted[0]) if len(wanted) == 1 and type(wanted[0]) is Object else ""
+                if family and given and all(type(each) is v.External for each in given):
+                    yield OutsideArgument(site.owner, site.line, site.column, position, family)
+
     def _is_plain(self, value: v.Value) -> bool:
         awaiting = self._unit.rules.projections.get("await")
         offered = signatures.all_member_names(self._program, value.decl) if type(value) is Object else None
@@ -102,7 +130,7 @@ class Checker:
         groups = calls.candidates(self._program, callees, call.construct, self._unit.language)
         targets = groups[0] if len(groups) == 1 else []
         functions = [each.function for each in targets if each.function and not each.possible]
-        if len(functions) < len(targets) or all(each.decl.unit.stub for each in functions):
+        if len(functions) < len(targets):
             return
         fitting = [each for each in functions if signatures.match(call, each).fits]
         clashes = [next(self._argument_clashes(call, each), None) for each in fitting]
@@ -111,8 +139,10 @@ class Checker:
             yield Misfit(
                 site.owner, site.line, site.column, Breach.ARGUMENT_TYPE, clash.detail, target, clash.lacks
             )
-        elif self._is_expected_by_name(call) and (
-            clash := self._clash(site.term, evaluate(self._frame, call.expected))
+        elif (
+            any(not each.decl.unit.stub for each in functions)
+            and self._is_expected_by_name(call)
+            and (clash := self._clash(site.term, evaluate(self._frame, call.expected)))
         ):
             yield Misfit(site.owner, site.line, site.column, Breach.WRONG_TYPE, clash.detail, 0, clash.lacks)
 
@@ -129,6 +159,9 @@ class Checker:
                 given = evaluate(self._frame, call.arguments[position])
                 if any(type(each) is Object and each.env for each in given):
                     continue
+            if function.decl.unit.stub and not (wanted and all(map(self._is_outside_interface, wanted))):
+                # A stub's other parameters are only roughly typed.
+                continue
             if clash := self._clash(call.arguments[position], wanted, parameter.term.type, parameter):
                 yield clash
 
@@ -253,6 +286,9 @@ class Checker:
         if theirs:
             return () if ours != theirs and (ours or value.decl.term.symbol) else None
         offered = set(signatures.all_member_names(program, value.decl))
+        if self._is_outside_interface(target):
+            is_short = not offered.issuperset(signatures.all_member_names(program, target.decl))
+            return () if is_short and not value.decl.unit.stub else None
         if not self._is_shape(target.decl):
             # What has the same members may stand in for a class. One with only static members is an enum.
             asked = {name for name, member in self._members(target.decl) if not member.term.static}
@@ -285,6 +321,11 @@ class Checker:
     def _is_whole(self, value: Object) -> bool:
         """Whether every member and base of a type is known."""
         return not value.decl.unit.stub and not subtyping.has_outside_base(self._program, value)
+
+    def _is_outside_interface(self, value: v.Value) -> bool:
+        """Whether a stub declares it, and a type has to have its methods in order to fit."""
+        is_interface = type(value) is Object and value.decl.unit.stub and value.decl.term.interface
+        return is_interface and self._unit.rules.structural_interfaces
 
     def _is_shape(self, decl: TypeDecl) -> bool:
         return decl.term.interface or not decl.term.symbol

@@ -9,7 +9,7 @@ from codegraph.ids import Key
 from codegraph.model import Reason
 from codegraph.plugin import terms
 from codegraph.plugin.facts import Uses
-from codegraph.resolve.checking import Checker, Misfit, ResultShape
+from codegraph.resolve.checking import Checker, Misfit, OutsideArgument, ResultShape
 from codegraph.resolve.derivation import derivation
 from codegraph.resolve.emit import handover, linking, overrides
 from codegraph.resolve.emit.edges import EdgeWriter, merge_parts
@@ -93,6 +93,10 @@ class Resolver:
     def shapes(self, path: str, uses: Uses) -> list[tuple[Key, ResultShape]]:
         """What each function of a file gives."""
         return list(self._checker(path, uses).shapes())
+
+    def outside_arguments(self, path: str, uses: Uses) -> list[OutsideArgument]:
+        """What a file passes on from outside the repository, where a basic type is wanted."""
+        return list(self._checker(path, uses).outside_arguments())
 
     def _checker(self, path: str, uses: Uses) -> Checker:
         return Checker(Frame(self._start(), self._program.unit(path)), uses)

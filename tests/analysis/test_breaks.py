@@ -219,6 +219,19 @@ type Till struct{ Base }
 func (Till) «Pay→Charge»() {}
 func serve(t Till) { t.Pay() }  // ! missing_member
 """,
+    "go/web.go": """\
+package lib
+import ("net/http"; "github.com/some/config")
+type Page struct{}
+func (Page) «ServeHTTP→Serve»(w http.ResponseWriter, r *http.Request) {}
+func (Page) Flush() {}
+var _ http.Handler = Page{}  // ! wrong_type
+var _ http.Flusher = Page{}
+func listen(port «int→string», size «int→int64») {}
+func start() {
+	listen(config.Port, config.Size)  // ! argument_type
+}
+""",
     "java/a/Lib.java": """\
 package a;
 public class Lib {

@@ -24,6 +24,7 @@ def breaks(comparison: Comparison) -> Iterator[Break]:
         redeclared = [(old, new) for old, new in comparison.changes.kept if old.signature != new.signature]
         yield from _mismatched(comparison)
         yield from _misused_results(comparison, [pair for pair in redeclared if pair[1].kind in CALLABLES])
+        yield from _retyped(comparison, [new for _, new in redeclared if new.kind in CALLABLES])
         yield from _inaccessible(comparison, redeclared)
         yield from _orphaned_overrides(comparison)
 
@@ -53,6 +54,33 @@ def _mismatched(comparison: Comparison) -> Iterator[Break]:
             yield break_at(
                 head, edge.source, (edge.file, edge.line), edge.reason, edge=edge, is_certain=is_certain
             )
+
+
+def _retyped(comparison: Comparison, functions: list[Symbol]) -> Iterator[Break]:
+    """An unchanged argument from outside had the type that its parameter had, so it cannot have another."""
+    head = comparison.head
+    calls = head.edges(head.incoming([key_of(each) for each in functions], [EdgeKind.CALLS], False))
+    modified = {each.id for each in comparison.changes.modified}
+    kept = {(e.file, e.line, e.column): e for e in calls if e.source not in modified}
+    now = ask_resolver(head, "outside_arguments", {file for file, _, _ in kept})
+    passed = [
+        (edge, each)
+        for file in now
+        for each in now[file]
+        if (edge := kept.get((file, each.line, each.column)))
+    ]
+    files = {comparison.earlier_id(edge.file) for edge, _ in passed}
+    was: dict[object, str] = {
+        ((file, each.line), each.column, each.position): each.family
+        for file, found in ask_resolver(comparison.base, "outside_arguments", files).items()
+        for each in found
+    }
+    for edge, each in passed:
+        place = edge.file, edge.line
+        family = was.get((comparison.earlier_line(*place), each.column, each.position), each.family)
+        if family != each.family:
+            detail = f"{family} does not fit {each.family}"
+            yield break_at(head, edge.source, place, Breach.ARGUMENT_TYPE, edge=edge, detail=detail)
 
 
 def _misused_results(comparison: Comparison, functions: list[tuple[Symbol, Symbol]]) -> Iterator[Break]:

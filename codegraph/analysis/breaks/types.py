@@ -58,6 +58,10 @@ def _files_in_doubt(comparison: Comparison) -> set[str]:
     users = head.store.ends(target={*types, *map(key_of, redeclared)}, possible=[False])
     users += head.store.ends(target={user for user, target, _ in users if target in types}, possible=[False])
     files = {each.file for each in head.store.load({*types, *(user for user, _, _ in users)}).values()}
+    # A call of an overload that is gone falls to another.
+    base = comparison.base
+    left = base.store.links(target=[key_of(each) for each in comparison.gone], kind=[EdgeKind.CALLS])
+    files |= {comparison.later_id(base.store.paths[link.file]) for link in left}
     return {file for file in (*files, *changes.files) if symbol_key(file) in head.store.paths}
 
 
