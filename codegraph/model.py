@@ -126,6 +126,8 @@ class Reason(StrEnum):
     URL = "url"
     UNKNOWN_URL = "unknown_url"
     """A test makes a request whose URL is not known, so it may run any route. No edge stands behind it."""
+    UNKNOWN_RECEIVER = "unknown_receiver"
+    """A test reaches an unresolved site of a method's name, and may hold its object. No edge is stored."""
     ARGUMENT_MISMATCH = "argument_mismatch"
     TYPE_ONLY = "type_only"
     """The import is for a type checker, and never runs."""

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from codegraph.analysis.kinds import CALLABLES
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.ids import Key, symbol_key
-from codegraph.model import Symbol, SymbolKind, Trait
+from codegraph.model import Reason, Symbol, SymbolKind, Trait
 
 
 def programs(graph: Snapshot) -> dict[Key, Symbol]:
@@ -44,7 +44,7 @@ def is_registered(symbol: Symbol) -> bool:
 def carriers(graph: Snapshot, symbols: Mapping[Key, Symbol]) -> dict[Key, Key]:
     """The parent of each symbol that may run merely because its parent is used.
 
-    That is a hook, a view's handler, or a definition inside a function, which the function may hand on.
+    That is a hook, a constructor, a view's handler, or a definition inside a function that may hand it on.
     """
     parents = {key: parent for key in symbols if (parent := graph.store.parent(key))}
     loaded = graph.store.load(parents.values())
@@ -58,7 +58,11 @@ def carriers(graph: Snapshot, symbols: Mapping[Key, Symbol]) -> dict[Key, Key]:
 
 
 def _is_run_with_type(graph: Snapshot, key: Key, member: Symbol) -> bool:
-    if is_hook(graph, key, member):
+    if Trait.PROPERTY in member.traits and Trait.IMPLICIT in member.traits:
+        # A setter runs where its property is written.
+        return not graph.users([key], True)
+    # A class that is passed on as a value may be called anywhere.
+    if is_hook(graph, key, member) or Trait.CONSTRUCTOR in member.traits:
         return True
     return member.kind is SymbolKind.METHOD and (
         key in graph.started or _may_be_called_back(graph, key, member)
@@ -70,9 +74,8 @@ def _may_be_called_back(graph: Snapshot, key: Key, method: Symbol) -> bool:
 
     A method that the repository calls is taken to be there for that, unless it extends an outside one.
     """
-    if Trait.CONSTRUCTOR in method.traits:
-        return graph.store.parent(key) in graph.known_outside or not graph.users([key], True)
     if graph.store.parent(key) not in graph.known_outside:
         return False
-    callers = graph.store.load(link.source for link in graph.users([key], True)).values()
+    named = [link.source for link in graph.users([key], True) if link.reason != Reason.FLOW]
+    callers = graph.store.load(named).values()
     return key in graph.extending_outside or all(each.name == method.name or each.is_test for each in callers)

@@ -105,7 +105,7 @@ def explain(
     return Explanation(
         symbol,
         "\n".join(source[:lines]),
-        impact=impact.summary(graph, inside, budget),
+        impact=impact.summary(graph, inside, len(reaching.cases), budget),
         totals=totals
         | {
             "source": symbol.end_line - symbol.start_line + 1 if symbol.file else 0,

@@ -25,9 +25,10 @@ from codegraph.store.reads import Link
 
 @attrs.frozen
 class ImpactSummary(Displayed):
-    """How many symbols a change can reach, in how many files, and how many of them only possibly.
+    """How many production symbols a change can reach, in how many files, and how many only possibly.
 
-    If it is `cut`, counting stopped early and each figure is a lower bound.
+    `tests` counts the test cases that reach it. If it is `cut`, counting stopped early and each figure is a
+    lower bound.
     """
 
     production: int
@@ -61,14 +62,14 @@ def affected(graph: Snapshot, changed: Collection[Key]) -> set[Key]:
     return {*changed, *(step.key for step in walk(changed, users(graph, changed, True), upward=True))}
 
 
-def summary(graph: Snapshot, changed: Collection[Key], budget: int | None) -> ImpactSummary:
-    """The size of the impact, counted until it passes `budget`."""
+def summary(graph: Snapshot, changed: Collection[Key], tests: int, budget: int | None) -> ImpactSummary:
+    """The size of the impact on production code, counted until it passes `budget`."""
     steps = walk(changed, users(graph, changed, True), upward=True, budget=budget)
-    symbols = graph.store.load(step.key for step in steps).values()
-    tests = sum(symbol.is_test for symbol in symbols)
-    files = {symbol.file for symbol in symbols}
-    possible, cut = sum(step.possible for step in steps), budget is not None and len(steps) > budget
-    return ImpactSummary(len(symbols) - tests, tests, len(files), possible, cut)
+    symbols = graph.store.load(step.key for step in steps)
+    production = [step for step in steps if not symbols[step.key].is_test]
+    files = {symbols[step.key].file for step in production}
+    possible, cut = sum(step.possible for step in production), budget is not None and len(steps) > budget
+    return ImpactSummary(len(production), tests, len(files), possible, cut)
 
 
 def users(graph: Snapshot, changed: Collection[Key], possible: bool) -> Expand:

@@ -1,27 +1,24 @@
 """The walk from some symbols up to the tests that may run them, and the gaps through which others might."""
 
-import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
 from codegraph.analysis import inherited_tests
-from codegraph.analysis.enclosure import into_enclosed
+from codegraph.analysis.dispatch import closure
 from codegraph.analysis.entries import is_called_from_outside, is_test_case
-from codegraph.analysis.impact import users
-from codegraph.analysis.kinds import CALLABLES, CALLS, TYPES
+from codegraph.analysis.guarded_reach import GuardedReach
+from codegraph.analysis.kinds import CALLABLES, CALLS, VALUES
 from codegraph.analysis.lookup import in_source_order
 from codegraph.analysis.mentions import lines_with
 from codegraph.analysis.references import namesakes
-from codegraph.analysis.requests_of_tests import RequestsOfTests
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.walk import hits, walk
+from codegraph.analysis.ways_to_tests import WaysToTests
 from codegraph.ids import Key, symbol_key
 from codegraph.model import EdgeKind, Hit, Reason, Symbol, SymbolKind, Trait, Unresolved
 from codegraph.store.reads import Link
-
-RUN_NOTHING = frozenset({EdgeKind.IMPORTS, EdgeKind.OVERRIDES})
 
 
 class Gaps(NamedTuple):
@@ -43,8 +40,8 @@ class TestSearch:
         possible: bool,
         budget: int | None = None,
     ) -> None:
-        self._graph, self._subjects, self._possible = graph, subjects, possible
-        self._users, self._requests = users(graph, subjects, possible), RequestsOfTests(graph)
+        self._graph, self._subjects = graph, subjects
+        self._ways = WaysToTests(graph, subjects, possible)
         self._links: list[Link] = []
         self._steps = walk(subjects, self._noting, upward=True, depth=depth, budget=budget)
         self.cut = budget is not None and len(self._steps) > budget
@@ -52,7 +49,20 @@ class TestSearch:
             step.depth == depth and not graph.store[step.key].is_test for step in self._steps
         )
         self._reached = {**graph.store.load(step.key for step in self._steps), **subjects}
-        self.cases = {key for key, symbol in self._reached.items() if is_test_case(symbol)}
+        self.cases = self._past_guards({key for key, symbol in self._reached.items() if is_test_case(symbol)})
+
+    def _past_guards(self, cases: set[Key]) -> set[Key]:
+        """The cases that get to a subject with no guard closed. A walk that was cut cannot open any."""
+        sources = defaultdict(list)
+        for link in self._links:
+            if not self._ways.guard(link):
+                sources[link.target].append(link.source)
+        unguarded = closure(self._subjects, sources)
+        if self.cut or cases <= unguarded:
+            return cases & unguarded
+        borders = [link for link in self._links if link.target in unguarded and self._ways.guard(link)]
+        guarded = [(link.source, self._ways.guard(link)) for link in borders]
+        return (cases & unguarded) | GuardedReach(self._graph).among(cases - unguarded, guarded)
 
     def hits(self, keys: set[Key], limit: int | None = None) -> list[Hit]:
         """The first hits for these symbols."""
@@ -86,108 +96,99 @@ class TestSearch:
         causes = []
         if unresolved:
             site = unresolved[0]
-            causes.append(
-                f"the use of {site.name} at {site.file}:{site.line} is unresolved{_more(unresolved)}"
-            )
+            place = f"{site.file}:{site.line}"
+            causes.append(f"the use of {site.name} at {place} is unresolved{_more(unresolved)}")
         if entries:
             first = in_source_order(production[key] for key in entries)[0]
             causes.append(f"code outside the repository calls {first.id}{_more(entries)}")
-        if not causes and (mention := self._first_mention(unnamed)):
-            causes.append(mention)
+        if not causes and (cause := self._first_weak_cause(production, unnamed)):
+            causes.append(cause)
         if self._is_shallow:
             causes.append("the search stops at the depth that was asked for")
-        return Gaps(
-            unresolved, entries, tuple([f"The tests are a lower bound: {cause}." for cause in causes])
-        )
+        return Gaps(unresolved, entries, tuple([f"The tests are a lower bound: {each}." for each in causes]))
+
+    def _first_weak_cause(self, production: Mapping[Key, Symbol], unnamed: Collection[Key]) -> str:
+        return self._first_mention(unnamed) or self._first_on_loading() or self._first_stand_in(production)
+
+    def _first_stand_in(self, production: Mapping[Key, Symbol]) -> str:
+        """A method such as `read` or `loads` that only tests call, on an object that production makes."""
+        graph, named = self._graph, self._ways.outside_members
+        in_use = {link.target for link in self._links if link.source in production and not link.possible}
+        for key, symbol in sorted(production.items(), key=lambda pair: pair[1].id):
+            if symbol.kind is SymbolKind.METHOD and symbol.name in named and key not in in_use:
+                users = graph.users([symbol_key(symbol.parent or "")], True)
+                makers = graph.store.load(link.source for link in users if link.kind in CALLS)
+                if not all(maker.is_test for maker in makers.values()):
+                    return f"{symbol.id} has the name of a library's method, so a library may call it"
+        return ""
 
     def _first_mention(self, unnamed: Collection[Key]) -> str:
         """Where text spells a lone subject, or a function on the way that no code names."""
-        own = (
-            [key for key, symbol in self._subjects.items() if symbol.parent]
-            if len(self._subjects) == 1
-            else []
-        )
+        own = [key for key, symbol in self._subjects.items() if symbol.parent and len(self._subjects) == 1]
         for name in dict.fromkeys(self._reached[key].name for key in (*own, *sorted(unnamed))):
             for path, line, _ in lines_with(self._graph, name):
                 return f"{name} is mentioned at {path}:{line}, in text that gives no edge"
         return ""
 
+    def _first_on_loading(self) -> str:
+        """A call on the way that top-level code makes, unless it is a script's, which no test loads."""
+        used, paths = {link.target for link in self._links}, self._graph.store.paths
+        places = [
+            (paths[link.file], link.line)
+            for link in self._links
+            if link.kind in CALLS and link.source not in used and (source := self._reached.get(link.source))
+            if source.kind in (SymbolKind.MODULE, *VALUES) and Trait.ENTRY not in source.traits
+        ]
+        return "it runs when {}:{} is loaded, for any test".format(*min(places)) if places else ""
+
     def _noting(self, keys: set[Key]) -> list[Link]:
-        links = self._expand(keys)
+        links = self._ways.into(keys)
         self._links += links
         return links
-
-    def _expand(self, keys: set[Key]) -> list[Link]:
-        graph = self._graph
-        links = self._users(keys)
-        graph.store.load(key for link in links for key in (link.source, link.target))
-        links = list(filter(self._may_run, links))
-        if not self._possible:
-            return links
-        return [*links, *into_enclosed(graph, graph.store.load(keys)), *self._requests.into(keys)]
-
-    def _may_run(self, link: Link) -> bool:
-        graph = self._graph
-        if link.kind == EdgeKind.LINKS:
-            # A test builds a URL to request it. Production code builds one for a page or a redirect.
-            return graph.store[link.source].is_test
-        if link.kind == EdgeKind.REFERENCES and link.target not in self._subjects:
-            return not self._is_annotation(link)
-        return link.kind not in RUN_NOTHING or link.target in graph.store.paths
-
-    def _is_annotation(self, link: Link) -> bool:
-        """A type in a signature runs nothing, unless a framework reads it to make the argument."""
-        source, target = self._graph.store[link.source], self._graph.store[link.target]
-        if target.kind not in TYPES or source.kind not in CALLABLES:
-            return False
-        if source.is_test or link.source in self._graph.started:
-            return False
-        # After `=`, the class is a default value.
-        return target.name in source.signature and not re.search(
-            rf"= ?{re.escape(target.name)}", source.signature
-        )
 
     def _unresolved_on_the_way(self, production: Mapping[Key, Symbol]) -> list[Unresolved]:
         """The unresolved sites with the name of a member on the way, if further tests reach any of them."""
         members = [
             symbol
             for key, symbol in production.items()
-            if symbol.kind is SymbolKind.METHOD
-            and key not in self._subjects
-            and Trait.IMPLICIT not in symbol.traits
+            if symbol.kind is SymbolKind.METHOD and key not in self._subjects
+            if Trait.IMPLICIT not in symbol.traits
         ]
-        sites = [
-            site
-            for site in namesakes(self._graph, members, None)
-            if symbol_key(site.source) not in self._reached
-        ]
+        sites = namesakes(self._graph, members, None)
+        sites = [site for site in sites if symbol_key(site.source) not in self._reached]
         frontier = {symbol_key(site.source) for site in sites}
         seen = {*self._reached, *frontier}
         while frontier:
             if not frontier.isdisjoint(self._graph.test_cases):
                 return sites
-            frontier = {link.source for link in self._expand(frontier)} - seen
+            frontier = {link.source for link in self._ways.into(frontier)} - seen
             seen |= frontier
         return []
 
     def _dead_ends(self, production: Mapping[Key, Symbol]) -> tuple[set[Key], set[Key]]:
-        """The functions on the way that outside code calls, and those that nothing is seen to call."""
-        graph = self._graph
-        called = {link.target for link in self._links if link.kind in CALLS or link.kind == EdgeKind.LINKS}
-        used = {link.target for link in self._links if link.reason != Reason.ENCLOSED}
-        entries: set[Key] = set()
-        unnamed: set[Key] = set()
+        """The functions on the way that outside code calls, and those that nothing is seen to call.
+
+        A hook is no gap if the graph shows what makes its class, since the tests of that are named.
+        """
+        graph, is_made_unseen = self._graph, self._ways.is_made_unseen
+        links = [link for link in self._links if link.reason != Reason.UNKNOWN_RECEIVER]
+        called = {link.target for link in links if link.kind in CALLS or link.kind == EdgeKind.LINKS}
+        used = {link.target for link in links if link.reason != Reason.ENCLOSED}
+        carried = {
+            link.target: link.source for link in links if link.reason == Reason.ENCLOSED and self.cases
+        }
+        entries, unnamed = production.keys() & graph.started, set()
         for key, symbol in production.items():
             is_run = key in called or (Trait.PROPERTY in symbol.traits and key in used)
-            if key in graph.started:
+            if is_run or symbol.kind not in CALLABLES or (graph.is_local(symbol) and not symbol.decorators):
+                continue
+            if key in carried and symbol.kind is SymbolKind.METHOD and not is_made_unseen(carried[key]):
+                continue
+            is_handed_out = key in used or graph.store.parent(key) in graph.known_outside
+            if is_handed_out or is_called_from_outside(graph, key, symbol):
                 entries.add(key)
-            elif (
-                symbol.kind in CALLABLES and not is_run and (symbol.decorators or not graph.is_local(symbol))
-            ):
-                is_known_outside = key in used or graph.store.parent(key) in graph.known_outside
-                (entries if is_known_outside or is_called_from_outside(graph, key, symbol) else unnamed).add(
-                    key
-                )
+            else:
+                unnamed.add(key)
         return entries, unnamed
 
 

@@ -14,10 +14,11 @@ from codegraph.analysis.observed_tests import observed_tests
 from codegraph.analysis.parameters import DRAWING, MERMAID, SCOPE, Depth, Exact, Observed, Subject
 from codegraph.analysis.question import Topic, question
 from codegraph.analysis.requests_of_tests import RequestsOfTests
-from codegraph.analysis.search_for_tests import RUN_NOTHING, TestSearch
+from codegraph.analysis.search_for_tests import TestSearch
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.tiers import left_out_remarks, tier_remarks
 from codegraph.analysis.walk import hits, walk
+from codegraph.analysis.ways_to_tests import RUN_NOTHING, WaysToTests
 from codegraph.analysis.wrappers import uses_past_wrappers
 from codegraph.errors import InvalidArgument
 from codegraph.ids import Key
@@ -119,6 +120,8 @@ def untested(graph: Snapshot) -> Hits:
     for key, parent in carriers(graph, symbols).items():
         uses[parent].append(key)
     for link in RequestsOfTests(graph).out_of(None):
+        uses[link.source].append(link.target)
+    for link in WaysToTests(graph, (), True).from_unknown_receivers(symbols):
         uses[link.source].append(link.target)
     reached = closure(uses.keys() - symbols.keys(), uses)
     seen = graph.observed

@@ -80,6 +80,41 @@ def test_a_lower_bound_has_its_cause(shop):
     assert "calls views.py::about" in shop.tests("views.py::about").doubts[0]
 
 
+def test_a_method_runs_only_for_tests_that_may_hold_its_object():
+    graph = codegraph.index_sources(
+        {
+            "shapes.py": """class Shape:
+    def area(self): ...
+class Square(Shape):
+    def area(self): ...
+    def draw(self): ...
+class Circle(Shape):
+    def area(self): ...
+class Star(Shape):
+    def area(self): ...
+def total(shape: Shape): return shape.area()
+def show(canvas): canvas.top().draw()
+DEFAULT = "shapes.Star"
+""",
+            "test_shapes.py": """from shapes import *
+def test_square(): total(Square())
+def test_circle(): total(Circle())
+def test_drawn(canvas):
+    canvas.add(Square())
+    show(canvas)
+def test_blank(canvas): show(canvas)
+""",
+        }
+    )
+    assert found(graph, "Square.area") == {"test_square"}
+    assert found(graph, "Star.area") == {"test_square", "test_circle"}
+    (hit,) = drawing = graph.tests("Square.draw")
+    assert (hit.symbol.name, hit.chain[-1].reason) == ("test_drawn", "unknown_receiver")
+    assert drawing.lower_bound and not graph.callers("Square.draw")
+    explained = graph.explain("Square.area")
+    assert explained.impact.tests == explained.totals["tests"] == 1
+
+
 def test_unused_leads_with_the_largest_group_and_leaves_out_what_tools_own():
     graph = codegraph.index_sources(
         {

@@ -12,12 +12,14 @@ from codegraph.plugin.terms import (
     Function,
     Literal,
     Member,
+    Narrow,
     Operation,
     Parameter,
     Passing,
     Possibly,
     Self,
     Super,
+    Union,
 )
 from codegraph_python.frontend.annotations import annotation, guarded, type_parameters
 from codegraph_python.frontend.lowering import IDENTIFIER, Body, Class, Lowering, field
@@ -108,13 +110,20 @@ def call_result(b: Lowering, definition: Definition, body: Body, decorators: lis
 def _declared(b: Lowering, definition: Definition, body: Body) -> Ref:
     """The annotation. One such as `Callable` or `type[Form]` is opened to what the body returns."""
     # A parameter that is returned differs with each caller, so it is no result for all of them.
-    returned = [ref for ref in body.returns if type(b.terms[ref]) is not Parameter]
+    returned = [ref for ref in body.returns if not _is_parameter(b, ref)]
     is_vague = _VAGUE.search(definition.signature.rpartition("->")[2])
     if not returned or not (is_vague or any(type(b.terms[ref]) in (Possibly, Function) for ref in returned)):
         return body.result
     result = b.add(Parameter("return", b.slot("return"), body.result))
     b.store(result, b.union(*returned))
     return result
+
+
+def _is_parameter(b: Lowering, ref: Ref) -> bool:
+    term = b.terms[ref]
+    if type(term) is Union:
+        return any(_is_parameter(b, item) for item in term.items)
+    return _is_parameter(b, term.base) if type(term) is Narrow else type(term) is Parameter
 
 
 def _inferred(b: Lowering, definition: Definition, body: Body, is_async: bool) -> Ref:
