@@ -33,7 +33,20 @@ def with_mentions(graph: Snapshot, answer: AnyHits, subjects: Collection[Symbol]
     for name in sorted(names):
         places = ((path, line) for path, line, _ in lines_with(graph, name))
         answer.mentions += [Mention(name, *place) for place in places if place not in cited]
+    for name in sorted(_property_names(graph, named) - names):
+        places = ((path, line) for path, line, _ in lines_with(graph, name, in_source=False))
+        answer.mentions += [Mention(name, *place) for place in places]
     return answer.remarking(not graph.index.has_texts and "This export holds no mentions; export it again.")
+
+
+def _property_names(graph: Snapshot, symbols: Iterable[Symbol]) -> set[str]:
+    """A template reaches a getter by the name of its property."""
+    methods = [
+        each for each in symbols if each.kind is SymbolKind.METHOD and graph.index.is_source(each.file)
+    ]
+    return {
+        name for each in methods for name in graph.index.language(each.file).checks().property_names(each)
+    }
 
 
 def spelling(name: str, kind: str) -> str:

@@ -123,3 +123,11 @@ def test_our_own_files_in_the_repository_mention_nothing(tmp_path):
         graph.refresh()
         assert graph.callers("_forgotten").mentions == []
         assert [hit.grade for hit in graph.unused()] == ["likely"]
+
+
+def test_a_template_mentions_a_getter_by_its_property():
+    source = 'class Owner { String getFullName() { return "fullName"; } }'
+    graph = codegraph.index_sources({"Owner.java": source, "owner.html": '<p th:text="${owner.fullName}">'})
+    assert [(each.name, each.file) for each in graph.callers("getFullName").mentions] == [
+        ("fullName", "owner.html")
+    ]

@@ -8,6 +8,7 @@ from codegraph.plugin.checks import Access, Checks
 from codegraph_java.names import primitive
 
 _MODIFIER = re.compile(r"(?:^|\s)(public|protected|private)\s")
+_GETTER = re.compile(r"(?:get|is)([A-Z])(\w*)")
 _ACCESS = {"public": Access.ANYONE, "protected": Access.SUBTYPES | Access.PACKAGE, "private": Access.OWNER}
 
 
@@ -18,6 +19,10 @@ class JavaChecks(Checks):
 
     def is_compiled(self, path: str) -> bool:
         return True
+
+    def property_names(self, symbol: Symbol) -> list[str]:
+        name = _GETTER.fullmatch(symbol.name)
+        return [name[1].lower() + name[2]] if name else []
 
     def access(self, symbol: Symbol, owner: Symbol) -> Access:
         if found := _MODIFIER.search(symbol.signature.partition(f" {symbol.name}")[0] + " "):
