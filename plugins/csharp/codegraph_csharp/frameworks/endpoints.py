@@ -61,9 +61,9 @@ def _endpoint(use: Use) -> Iterator[Claim]:
     verbs = [(use.method.removeprefix("Map").removeprefix("Fallback").upper() or ANY_METHOD,)]
     if use.method == "MapMethods":
         verbs = [((each.text or each.name).upper(),) for each in use.argument(1, "methods").items]
-    if use.method == "Map" and any(
-        each.is_a(f"{_BUILDER}.IApplicationBuilder") for each in handler.parameters
-    ):
+    branch = [call.callee.name for each in handler.parameters[:1] for call in each.calls]
+    if use.method == "Map" and any(name.startswith(("Use", "Run", "Map")) for name in branch):
+        # The function builds a pipeline of its own, and is no handler.
         return
     guards = aspnet.guards([handler], is_anonymous=_is_anonymous(use))
     runs = handler.datum(f"{spelled(verbs[0]) if verbs else ANY_METHOD} {spelled(path)}")
