@@ -107,8 +107,13 @@ class Reified(Nominal):
         return Fit.YES if is_own else super().fit_external(value, target)
 
     def fit_anything(self, value: Value) -> Fit:
-        is_void = type(value) is Object and value.decl.unit.stub and value.decl.term.symbol == self._void_type
-        return Fit.NO if is_void else super().fit_anything(value)
+        return Fit.NO if self._is_void(value) else super().fit_anything(value)
+
+    def as_type_argument(self, program: Program, values: Values) -> Values:
+        return tuple([value for value in values if not self._is_void(value)])
+
+    def _is_void(self, value: Value) -> bool:
+        return type(value) is Object and value.decl.unit.stub and value.decl.term.symbol == self._void_type
 
     def fit_type_arguments(self, program: Program, value: Object, target: Object) -> Fit:
         given = dict(value.env)
@@ -126,7 +131,12 @@ class Reified(Nominal):
         return Fit.YES
 
     def fit_signature(self, program: Program, function: Callable, wanted: Callable) -> Fit:
-        return Fit.NO if super().fit_signature(program, function, wanted) is Fit.NO else Fit.YES
+        ours, theirs = function.decl.term, wanted.decl.term
+        takes_any = any(
+            each.term.passing is terms.Passing.REST for each in signatures.parameters(function.decl)
+        )
+        has_arity = takes_any or len(ours.parameters) + function.unbound == len(theirs.parameters)
+        return Fit.YES if has_arity and (ours.result or not theirs.result) else Fit.NO
 
     # Overloads
 

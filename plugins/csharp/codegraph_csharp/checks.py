@@ -3,7 +3,7 @@
 import re
 from typing import ClassVar
 
-from codegraph.plugin import Symbol
+from codegraph.plugin import Symbol, Trait
 from codegraph.plugin.checks import Access, Checks
 
 _MODIFIERS = re.compile(r"(?:[a-z]+ )*")
@@ -17,6 +17,9 @@ class CSharpChecks(Checks):
 
     def is_compiled(self, path: str) -> bool:
         return True
+
+    def is_required(self, member: Symbol) -> bool:
+        return Trait.ABSTRACT in member.traits
 
     def access(self, symbol: Symbol, owner: Symbol) -> Access:
         keywords = "".join(_MODIFIERS.findall(symbol.signature)[:1]).split()

@@ -49,6 +49,7 @@ class CSharp(Language):
         projections={
             names.ELEMENT: Projection((method_name("GetEnumerator"), "Current")),
             names.AWAITED: Projection((method_name("GetAwaiter"), method_name("GetResult"))),
+            names.TARGET: Projection((unnamed(names.TARGET),)),
             names.NULLABLE: Projection((unnamed(names.NULLABLE),), keep=True),
             names.UNWRAPPED: Projection((unnamed(names.UNWRAPPED),), keep=True),
         },

@@ -19,8 +19,8 @@ SELF = "__self"
 PUBLIC = "__public"
 """Stands among the attributes of a public instance method, for frameworks."""
 
-# The projections: a `foreach` variable, an awaited result, `T?` from `T`, and `T` from `T?`.
-ELEMENT, AWAITED, NULLABLE, UNWRAPPED = "element", "awaited", "nullable", "unwrapped"
+# The projections: a `foreach` variable, an awaited result, `T?` from `T`, and `T` from `T?` or `out T`.
+ELEMENT, AWAITED, NULLABLE, UNWRAPPED, TARGET = "element", "awaited", "nullable", "unwrapped", "target"
 
 KEYWORD_TYPES = {
     "bool": "Boolean",

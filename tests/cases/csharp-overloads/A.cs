@@ -10,6 +10,7 @@ class Dog : Animal { public void Feed(long grams) {} public override void Call(i
 struct Money { public static implicit operator Money(int cents) => default; public void Round() {} public static Money operator +(Money a, Money b) => a; }
 interface IReader { void Read(); }
 class Disk : IReader { public void Read() {} void IReader.Read() {} }
+record Pair(int First, int Second) { public Pair(string both) : this(0, 0) {} } // calls: A.cs::Pair.Pair(int,int)
 class Box { public void Open() {} }
 class Box<T> { public void Open() {} }
 
@@ -24,6 +25,9 @@ class A
     void Log(params string[] many) {}
     void Pay(Money money) {}
     void Pay(string voucher) {}
+    void Pay(A payer) {}
+    void Pay(DateTime day) {}
+    string Describe(Dog dog) => "";
     void Hold(Money money) {}
     void Hold(Money? money) {}
     void Sum(List<int> numbers) {}
@@ -60,6 +64,9 @@ class A
         maybe?.Round(); // calls: A.cs::Money.Round
         (maybe.Value + 1).Round(); // calls: A.cs::Money.Round; possible: A.cs::Money.operator+
         Sum(new List<string>()); // calls: A.cs::A.Sum(List<string>)
+        Pay(this); // calls: A.cs::A.Pay(A)
+        Pick(Describe); // calls: A.cs::A.Pick(Func<Dog,string>)
+        if (DateTime.TryParse(text, null, out var day) && day.Kind is DateTimeKind.Utc) Pay(day); // calls: A.cs::A.Pay(DateTime)
         Make(); // calls: A.cs::A.Make()
         Make<int>(); // calls: A.cs::A.Make<T>()
         Run(() => Make()); // calls: A.cs::A.Run(Action)

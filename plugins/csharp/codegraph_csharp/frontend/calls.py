@@ -2,12 +2,12 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, ScopeKind, child, part, parts
+from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, ScopeKind, child, part
 from codegraph.plugin.terms import Call, Expected, Function, Literal, Operation, Parameter, Passing
-from codegraph_csharp.frontend.lowering import Lowering, Results, handles, last
+from codegraph_csharp.frontend.lowering import Lowering, Results, handles, last, operands
 from codegraph_csharp.frontend.parameters import declare_lambda_parameters
 from codegraph_csharp.frontend.types import segments, simple
-from codegraph_csharp.names import AWAITED, UNWRAPPED, method_name
+from codegraph_csharp.names import AWAITED, TARGET, method_name
 
 _TASKS = "System.Threading.Tasks"
 _TARGET_TYPED = frozenset(
@@ -27,14 +27,14 @@ def call(
 ) -> Ref:
     """A call of `callee` with a list of arguments."""
     ref, values, keywords = b.reserve(), [], []
-    for position, argument in enumerate(listed if isinstance(listed, list) else parts(listed)):
+    for position, argument in enumerate(listed if isinstance(listed, list) else operands(listed)):
         given, name = (
             (last(argument), child(argument, "name")) if argument.type == "argument" else (argument, None)
         )
         needs_type = given is not None and (given.type in _TARGET_TYPED or b.type.repeats[b.text(given)] > 1)
         expected = b.add(Expected(ref, str(position))) if needs_type else NOTHING
         mode = (part(argument, "out") or part(argument, "ref")) if given != argument else None
-        value = b.lower(given, b.project(expected, UNWRAPPED) if mode else expected) or UNKNOWN
+        value = b.lower(given, b.project(expected, TARGET) if mode else expected) or UNKNOWN
         values.append(b.instance(f"__{mode.type}", value) if mode else value)
         keywords.append(b.spelling(name) if name else "")
     return b.fill(
@@ -47,7 +47,7 @@ def receiver_of(b: Lowering, access: Node) -> Ref:
     if access.type == "member_binding_expression":
         return b.subject
     value = b.field(access, "expression") or UNKNOWN
-    return b.project(value, UNWRAPPED) if part(access, "->") else value
+    return b.project(value, TARGET) if part(access, "->") else value
 
 
 @handles("invocation_expression")
@@ -89,7 +89,10 @@ def _lambda(b: Lowering, node: Node, expected: Ref) -> Ref:
     is_async = any(b.text(each) == "async" for each in node.children if each.type == "modifier")
     with b.enter(ScopeKind.FUNCTION):
         attributes = tuple(
-            b.lower(each) for part in node.children if part.type == "attribute_list" for each in parts(part)
+            b.lower(each)
+            for part in node.children
+            if part.type == "attribute_list"
+            for each in operands(part)
         )
         parameters = declare_lambda_parameters(b, node, expected)
         declared = b.lower_type(child(node, "type"))

@@ -10,7 +10,7 @@ from codegraph_csharp.frontend import members, traits
 from codegraph_csharp.frontend.calls import call
 from codegraph_csharp.frontend.lowering import Lowering, Owner, handles, name_of
 from codegraph_csharp.frontend.modifiers import ATTRIBUTE, Modifiers
-from codegraph_csharp.frontend.parameters import declare_parameter, parameters_of, written
+from codegraph_csharp.frontend.parameters import declare_parameter, parameters_of, spell, written
 from codegraph_csharp.frontend.types import declare_type_parameters, named_type, segments, type_parameters
 from codegraph_csharp.names import CALL, CONSTRUCTOR, SPECIAL, method_name, type_name
 
@@ -133,17 +133,17 @@ def _signature(b: Lowering, node: Node) -> None:
 
 def _primary_constructor(b: Lowering, node: Node, listed: Node, at: Node) -> None:
     """Its parameters are in scope in the whole body. A record's are properties too."""
+    given = parameters_of(b, node)
     definition = b.define(
         b.spelling(at),
         SymbolKind.METHOD,
         listed,
         listed,
-        suffix="#primary" * bool(b.type.repeats[b.spelling(at)]),
+        suffix=f"({spell(b, given)})" * bool(b.type.repeats[b.spelling(at)]),
         signature=b.text(at) + b.header(listed),
         exported=b.type.exported,
         traits=[Trait.CONSTRUCTOR, *[Trait.FIXTURE] * b.type.has_tests],
     )
-    given = parameters_of(b, node)
     with b.inside(definition):
         parameters = tuple([declare_parameter(b, each) for each in given])
         bases = part(node, "base_list")

@@ -2,10 +2,10 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, child, part, parts
+from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, child, part
 from codegraph.plugin.terms import ClassOf, Collection, Instance, Member, Operation, Tuple, Type, Variable
 from codegraph_csharp.frontend.calls import call
-from codegraph_csharp.frontend.lowering import Lowering, handles, last
+from codegraph_csharp.frontend.lowering import Lowering, handles, last, operands
 from codegraph_csharp.frontend.types import NAMES, named, segments
 from codegraph_csharp.names import ARRAY, ELEMENT, INDEXER, UNWRAPPED, method_name
 
@@ -19,7 +19,7 @@ def _new(b: Lowering, node: Node, expected: Ref) -> Ref:
         wanted = b.lower_type(written) or b.project(expected, UNWRAPPED) or UNKNOWN
         callee, generics, at = b.add(ClassOf(wanted)), (), node.children[0]
     value = b.site(EdgeKind.CALLS, call(b, callee, part(node, "argument_list"), generics, construct=True), at)
-    _initialise(b, value, parts(part(node, "initializer_expression")))
+    _initialise(b, value, operands(part(node, "initializer_expression")))
     # `new()` takes its type from its context, so that must not ask for it.
     return value if written else b.behind(UNKNOWN, value)
 
@@ -44,14 +44,14 @@ def _initialise(b: Lowering, made: Ref, entries: list[Node]) -> None:
             b.implicit_call(made, entry, INDEXER)
             place = call(b, b.add(Member(made, INDEXER)), left)
         if right is not None and right.type == "initializer_expression":
-            _initialise(b, place, parts(right))
+            _initialise(b, place, operands(right))
         else:
             b.store(place, b.lower(right, place))
 
 
 @handles("with_expression")
 def _with(b: Lowering, node: Node) -> Ref:
-    original, *entries = parts(node)
+    original, *entries = operands(node)
     _initialise(b, value := b.lower(original), entries)
     return value
 
@@ -59,7 +59,7 @@ def _with(b: Lowering, node: Node) -> Ref:
 @handles("anonymous_object_creation_expression")
 def _anonymous(b: Lowering, node: Node) -> Ref:
     members, name = b.members(), ""
-    for each in parts(node):
+    for each in operands(node):
         if (after := each.next_sibling) is not None and after.type == "=":
             name = b.spelling(each)
         else:
@@ -78,7 +78,7 @@ def _implied_name(b: Lowering, value: Node) -> str:
 
 @handles("tuple_expression")
 def _tuple(b: Lowering, node: Node, expected: Ref) -> Ref:
-    given = [(child(each, "name"), last(each) or each) for each in parts(node)]
+    given = [(child(each, "name"), last(each) or each) for each in operands(node)]
     items = [
         b.lower(value, b.project(expected, Operation.ITEM, str(at))) for at, (_, value) in enumerate(given)
     ]
@@ -101,7 +101,7 @@ def _collection(b: Lowering, node: Node, expected: Ref) -> Ref:
 
 def _items(b: Lowering, node: Node | None, wanted: Ref, container: str = ARRAY) -> Ref:
     element, items = b.project(wanted, ELEMENT), []
-    for item in parts(node):
+    for item in operands(node):
         inner = last(item) if item.type == "collection_element" else None
         if inner is not None and inner.type == "spread_element":
             items.append(b.project(b.lower(last(inner), wanted), ELEMENT))

@@ -4,13 +4,24 @@ import re
 
 from tree_sitter import Node
 
-from codegraph.plugin import UNKNOWN, EdgeKind, Ref, child, parts
-from codegraph.plugin.terms import Call, ClassOf, Concat, Literal, Member, Narrow, Operation, Self, Super
+from codegraph.plugin import UNKNOWN, EdgeKind, Ref, child
+from codegraph.plugin.terms import (
+    Call,
+    ClassOf,
+    Concat,
+    Literal,
+    Member,
+    Narrow,
+    Operation,
+    Possibly,
+    Self,
+    Super,
+)
 from codegraph_csharp.frontend.calls import call, receiver_of
-from codegraph_csharp.frontend.lowering import Lowering, handles, last
+from codegraph_csharp.frontend.lowering import Lowering, handles, last, operands
 from codegraph_csharp.frontend.patterns import position_of
 from codegraph_csharp.frontend.types import named, named_type, simple
-from codegraph_csharp.names import AWAITED, INDEXER, UNWRAPPED, method_name, unnamed
+from codegraph_csharp.names import AWAITED, INDEXER, TARGET, UNWRAPPED, method_name, unnamed
 
 _COMPARISONS = {"==", "!=", "<", ">", "<=", ">=", "&&", "||"}
 _ACCESSES = ("member_access_expression", "member_binding_expression")
@@ -59,6 +70,8 @@ def _member(b: Lowering, node: Node, kind: str = _REFERENCES) -> Ref:
         return b.add(ClassOf(named_type(b, node)))
     receiver, (at, _) = receiver_of(b, node), simple(b, written)
     name = b.spelling(at)
+    if written is not at:
+        return b.site(kind, b.extensible_member(receiver, method_name(name)), at, name)
     if item := _TUPLE_ITEM.fullmatch(name):
         return b.first(
             b.project(receiver, Operation.ITEM, str(int(item[1]) - 1)),
@@ -86,7 +99,7 @@ def _element(b: Lowering, node: Node) -> Ref:
 def assign(b: Lowering, left: Node | None, value: Ref) -> None:
     """Give a value to a variable, a member, or a tuple of them."""
     if left is not None and left.type == "tuple_expression":
-        for position, each in enumerate(parts(left)):
+        for position, each in enumerate(operands(left)):
             assign(b, last(each), position_of(b, value, position, each))
     elif left is not None and left.type == "declaration_expression":
         b.lower(left, value)
@@ -106,8 +119,12 @@ def _place(b: Lowering, node: Node | None) -> Ref:
     return b.site(_WRITES, b.name(name), node)
 
 
+def _is_variable(b: Lowering, node: Node | None) -> bool:
+    return node is not None and node.type == "identifier" and b.is_local(b.spelling(node))
+
+
 def _store(b: Lowering, left: Node | None, place: Ref, value: Ref) -> None:
-    if left is not None and left.type == "identifier" and b.is_local(b.spelling(left)):
+    if left is not None and _is_variable(b, left):
         b.update(b.spelling(left), value)
     else:
         b.store(place, value)
@@ -123,10 +140,8 @@ def _assignment(b: Lowering, node: Node) -> Ref:
     value = b.field(node, "right", place)
     if operator.type not in ("=", "??="):
         b.implicit_call(place, operator, unnamed(operator.type[:-1]))
-    if operator.type == "+=":
-        # It may add a handler to an event, or text to a string.
-        b.store(place, value)
-        value = b.concat("String", (place, value), node)
+        # It may add a handler to an event, or text to a string. Neither has the type of its place.
+        value = b.concat("String", (place, value), node) if _is_variable(b, left) else b.add(Possibly(value))
     _store(b, left, place, value)
     return b.behind(b.project(place, UNWRAPPED) if operator.type == "??=" else place, value)
 
@@ -166,7 +181,7 @@ def _unary(b: Lowering, node: Node, expected: Ref) -> Ref:
     token = node.children[0 if is_prefix else -1]
     value = _place(b, last(node)) if token.type in ("++", "--") else b.lower(last(node), expected)
     if token.type in ("&", "*"):
-        return b.instance("__pointer", value) if token.type == "&" else b.project(value, UNWRAPPED)
+        return b.instance("__pointer", value) if token.type == "&" else b.project(value, TARGET)
     if is_prefix or token.type != "!":
         b.implicit_call(value, token, unnamed(token.type))
     named_result = {"!": "Boolean", "^": "Index"}.get(token.type) if is_prefix else None
@@ -188,11 +203,26 @@ def _cast(b: Lowering, node: Node) -> Ref:
     return b.behind(target, value)
 
 
-@handles("is_expression", "sizeof_expression")
-def _measure(b: Lowering, node: Node) -> Ref:
+@handles("is_expression")
+def _is(b: Lowering, node: Node) -> Ref:
+    """The grammar takes the constant in `state is State.Open` for a type."""
     b.field(node, "left")
-    b.lower_type(child(node, "right", "type"))
-    return b.instance("Boolean" if node.type == "is_expression" else "Int32")
+    if (right := child(node, "right")) is not None and right.type == "qualified_name":
+        term, _, at = named(b, right)
+        b.site(
+            _REFERENCES,
+            b.first(term, b.add(Member(getattr(b.terms[term], "base", UNKNOWN), b.spelling(at)))),
+            at,
+        )
+    else:
+        b.lower_type(right)
+    return b.instance("Boolean")
+
+
+@handles("sizeof_expression")
+def _size(b: Lowering, node: Node) -> Ref:
+    b.lower_type(child(node, "type"))
+    return b.instance("Int32")
 
 
 @handles("typeof_expression", "default_expression")

@@ -5,9 +5,9 @@ import textwrap
 
 from tree_sitter import Node
 
-from codegraph.plugin import Ref, part, parts
+from codegraph.plugin import Ref, part
 from codegraph.plugin.terms import Literal
-from codegraph_csharp.frontend.lowering import Lowering, handles
+from codegraph_csharp.frontend.lowering import Lowering, handles, operands
 from codegraph_csharp.names import NULL, method_name
 
 _SUFFIXES = {"l": "Int64", "u": "UInt32", "ul": "UInt64", "lu": "UInt64", "f": "Single", "m": "Decimal"}
@@ -45,11 +45,11 @@ def _string(b: Lowering, node: Node) -> Ref:
 @handles("interpolated_string_expression")
 def _interpolated(b: Lowering, node: Node) -> Ref:
     is_verbatim, pieces = "@" in b.text(node.children[0]) or bool(part(node, "interpolation_quote")), []
-    for each in parts(node):
+    for each in operands(node):
         if each.type == "interpolation":
-            value, *_ = [b.lower(inner) for inner in parts(each) if inner.type != "interpolation_brace"] or [
-                0
-            ]
+            value, *_ = [
+                b.lower(inner) for inner in operands(each) if inner.type != "interpolation_brace"
+            ] or [0]
             b.implicit_call(value, each, method_name("ToString"))
             pieces.append(value)
         elif each.type in ("string_content", "escape_sequence"):

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import attrs
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, OpenScope, Ref, Walker, child, part, parts
+from codegraph.plugin import NOTHING, UNKNOWN, OpenScope, Ref, Walker, child, part
 from codegraph.plugin.terms import Call, Instance, Member, Module, Project, Variable
 from codegraph_csharp.names import OPERATORS, method_name, type_name
 
@@ -106,9 +106,15 @@ def name_of(declaration: Node) -> Node | None:
     return None if at is None or at.is_missing else at
 
 
+def operands(node: Node | None) -> list[Node]:
+    """The parts of a node that holds expressions. To the grammar, `this` is a keyword and no part."""
+    children = node.children if node else ()
+    return [each for each in children if (each.is_named and not each.is_extra) or each.type == "this"]
+
+
 def last(node: Node | None) -> Node | None:
-    """The last part of a node."""
-    return next(reversed(parts(node)), None)
+    """The last of those."""
+    return next(reversed(operands(node)), None)
 
 
 handles = Lowering.handles

@@ -31,7 +31,7 @@ from codegraph_csharp.names import (
     NULL,
     PUBLIC,
     SPECIAL,
-    UNWRAPPED,
+    TARGET,
     method_name,
     unnamed,
 )
@@ -58,11 +58,12 @@ def _function(b: Lowering, node: Node) -> None:
     explicit = _interface(b, node, found)
     definition = modifiers.define(b, at, kind, body, found, name=name, suffix=suffix + explicit)
     with b.inside(definition), b.enter(ScopeKind.FUNCTION):
-        attributes, variables = modifiers.lower(b), declare_type_parameters(b, node)
+        variables = declare_type_parameters(b, node)
         result = b.lower_type(child(node, "returns", "type"))
+        parameters = [declare_parameter(b, each) for each in given]
+        attributes = modifiers.lower(b)
         if "public" in keywords and "static" not in keywords and node.type == "method_declaration":
             attributes += (b.builtin(PUBLIC),)
-        parameters = [declare_parameter(b, each) for each in given]
         if CONSTRUCTOR in keys:
             _chain(b, node, body)
         returned = lower_body(b, body, b.project(result, AWAITED) if "async" in keywords else result)
@@ -89,7 +90,7 @@ def _function(b: Lowering, node: Node) -> None:
         return
     _bind(b, keys, function)
     for position, each in enumerate(parameters if name == "Deconstruct" else ()):
-        _bind_position(b, position, b.project(cast(Parameter, b.terms[each]).type, UNWRAPPED))
+        _bind_position(b, position, b.project(cast(Parameter, b.terms[each]).type, TARGET))
 
 
 def _naming(b: Lowering, node: Node, at: Node, modifiers: Modifiers) -> tuple[str, list[str], list[str]]:

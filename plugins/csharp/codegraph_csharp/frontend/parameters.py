@@ -11,7 +11,7 @@ from codegraph.plugin import NOTHING, UNKNOWN, Ref, child, part
 from codegraph.plugin.terms import Operation, Parameter, Passing
 from codegraph_csharp.frontend.lowering import Lowering, last
 from codegraph_csharp.frontend.modifiers import Modifiers
-from codegraph_csharp.names import ELEMENT, UNWRAPPED
+from codegraph_csharp.names import ELEMENT, TARGET
 
 
 class Written(NamedTuple):
@@ -50,7 +50,7 @@ def declare_parameter(b: Lowering, given: Written, inferred: Ref = NOTHING) -> R
     """Bind a parameter in the current scope. A lambda's has the type that is `inferred`, if it has none."""
     name = b.spelling(given.at) if given.at else ""
     attributes = Modifiers(b, given.node).lower(b)
-    declared = b.lower_type(given.type) or (b.project(inferred, UNWRAPPED) if given.mode else inferred)
+    declared = b.lower_type(given.type) or (b.project(inferred, TARGET) if given.mode else inferred)
     if "params" in given.keywords:
         b.declare(name, declared)
         return b.add(Parameter(name, type=b.project(declared, ELEMENT), passing=Passing.REST))

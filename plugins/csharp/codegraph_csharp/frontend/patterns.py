@@ -2,9 +2,9 @@
 
 from tree_sitter import Node
 
-from codegraph.plugin import UNKNOWN, EdgeKind, Ref, ScopeKind, child, part, parts
+from codegraph.plugin import UNKNOWN, EdgeKind, Ref, ScopeKind, child, part
 from codegraph.plugin.terms import Member, Operation
-from codegraph_csharp.frontend.lowering import Lowering, handles, last
+from codegraph_csharp.frontend.lowering import Lowering, handles, last, operands
 from codegraph_csharp.frontend.types import segments
 from codegraph_csharp.names import ELEMENT, UNWRAPPED, method_name, unnamed
 
@@ -28,7 +28,7 @@ def _declaration(b: Lowering, node: Node, expected: Ref) -> Ref:
 
 def _designate(b: Lowering, node: Node | None, value: Ref) -> None:
     if node is not None and node.type == "parenthesized_variable_designation":
-        for position, each in enumerate(parts(node)):
+        for position, each in enumerate(operands(node)):
             _designate(b, each, position_of(b, value, position, each))
     else:
         b.local(node, value)
@@ -37,9 +37,9 @@ def _designate(b: Lowering, node: Node | None, value: Ref) -> None:
 @handles("recursive_pattern")
 def _recursive(b: Lowering, node: Node, expected: Ref) -> None:
     subject = b.lower_type(child(node, "type")) or b.project(expected, UNWRAPPED) or UNKNOWN
-    for position, each in enumerate(parts(part(node, "positional_pattern_clause"))):
+    for position, each in enumerate(operands(part(node, "positional_pattern_clause"))):
         b.lower(last(each), position_of(b, subject, position, each))
-    for each in parts(part(node, "property_pattern_clause")):
+    for each in operands(part(node, "property_pattern_clause")):
         value = subject
         for at in segments(each.children[0]) if part(each, ":") else ():
             value = b.site(EdgeKind.REFERENCES, b.add(Member(value, b.spelling(at))), at)
@@ -49,7 +49,7 @@ def _recursive(b: Lowering, node: Node, expected: Ref) -> None:
 
 @handles("list_pattern")
 def _list(b: Lowering, node: Node, expected: Ref) -> None:
-    for each in parts(node):
+    for each in operands(node):
         if each.type == "identifier":
             b.local(each, expected)
         else:
@@ -58,7 +58,7 @@ def _list(b: Lowering, node: Node, expected: Ref) -> None:
 
 @handles("and_pattern", "or_pattern", "negated_pattern", "parenthesized_pattern", "slice_pattern")
 def _combined(b: Lowering, node: Node, expected: Ref) -> None:
-    for each in parts(node):
+    for each in operands(node):
         b.lower(each, expected)
 
 
@@ -84,10 +84,10 @@ def _is(b: Lowering, node: Node) -> Ref:
 @handles("switch_expression")
 def _switch(b: Lowering, node: Node, expected: Ref) -> Ref:
     subject, values = b.lower(node.children[0]), []
-    for arm in parts(node)[1:]:
+    for arm in operands(node)[1:]:
         b.decision()
         with b.enter(ScopeKind.BLOCK):
-            for each in parts(arm)[:-1]:
+            for each in operands(arm)[:-1]:
                 b.lower(each, subject)
             values.append(b.lower(last(arm), expected))
     return b.union(*values)

@@ -5,9 +5,9 @@ No call is spelled in the source, so their edges are possible ones.
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTED, NOTHING, UNKNOWN, EdgeKind, Ref, ScopeKind, child, parts
+from codegraph.plugin import NOTED, NOTHING, UNKNOWN, EdgeKind, Ref, ScopeKind, child
 from codegraph.plugin.terms import Call, Expected, Function, Operation, Parameter, Possibly
-from codegraph_csharp.frontend.lowering import Lowering, handles, last
+from codegraph_csharp.frontend.lowering import Lowering, handles, last, operands
 from codegraph_csharp.names import ELEMENT, method_name
 
 _METHODS = {"where_clause": "Where", "order_by_clause": "OrderBy", "let_clause": "Select"}
@@ -17,9 +17,9 @@ _METHODS = {"where_clause": "Where", "order_by_clause": "OrderBy", "let_clause":
 def _query(b: Lowering, node: Node) -> Ref:
     source = NOTHING
     with b.enter(ScopeKind.BLOCK):
-        for clause in parts(node):
+        for clause in operands(node):
             at, declared = child(clause, "name"), b.lower_type(child(clause, "type"))
-            given = [each for each in parts(clause) if each not in (at, child(clause, "type"))]
+            given = [each for each in operands(clause) if each not in (at, child(clause, "type"))]
             if clause.type == "identifier":
                 b.local(clause, _item(b, source))
             elif clause.type in ("from_clause", "join_clause") and given:

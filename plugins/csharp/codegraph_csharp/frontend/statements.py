@@ -4,10 +4,10 @@ from contextlib import nullcontext
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, RAISES, Ref, ScopeKind, child, part, parts
+from codegraph.plugin import NOTHING, RAISES, Ref, ScopeKind, child, part
 from codegraph.plugin.terms import Literal, Variable
 from codegraph_csharp.frontend.expressions import assign
-from codegraph_csharp.frontend.lowering import Lowering, handles, last, name_of
+from codegraph_csharp.frontend.lowering import Lowering, handles, last, name_of, operands
 from codegraph_csharp.names import ELEMENT, NULL, method_name
 
 
@@ -72,7 +72,7 @@ def _for_each(b: Lowering, node: Node) -> None:
 @handles("variable_declaration")
 def _variables(b: Lowering, node: Node) -> Ref:
     declared, values = b.lower_type(child(node, "type")), []
-    for declarator in parts(node)[1:]:
+    for declarator in operands(node)[1:]:
         at, given = child(declarator, "name"), last(declarator) if part(declarator, "=") else None
         if declared:
             # A lambda in the initialiser can see the variable. Null is no rival to what is assigned later.
@@ -88,7 +88,7 @@ def _variables(b: Lowering, node: Node) -> Ref:
 def _using(b: Lowering, node: Node) -> None:
     body = child(node, "body")
     with b.enter(ScopeKind.BLOCK) if body else nullcontext():
-        for each in parts(node):
+        for each in operands(node):
             value = b.lower(each) if each.type != "modifier" else NOTHING
             if each != body and part(node, "using"):
                 b.implicit_call(
@@ -100,18 +100,18 @@ def _using(b: Lowering, node: Node) -> None:
 def _switch(b: Lowering, node: Node) -> None:
     subject = b.field(node, "value")
     with b.enter(ScopeKind.BLOCK):
-        for section in parts(child(node, "body")):
+        for section in operands(child(node, "body")):
             if part(section, "case"):
                 b.decision()
             with b.optionally():
-                for each in parts(section):
+                for each in operands(section):
                     b.lower(each, subject)
 
 
 @handles("return_statement", "yield_statement")
 def _return(b: Lowering, node: Node) -> None:
     expected = b.returns.expected
-    for value in parts(node):
+    for value in operands(node):
         b.returns.values.append(
             b.lower(value, b.project(expected, ELEMENT) if part(node, "yield") else expected)
         )
@@ -119,7 +119,7 @@ def _return(b: Lowering, node: Node) -> None:
 
 @handles("throw_statement", "throw_expression")
 def _throw(b: Lowering, node: Node) -> None:
-    for thrown in parts(node):
+    for thrown in operands(node):
         b.site(RAISES, b.lower(thrown, b.instance("Exception")), node, "throw")
 
 

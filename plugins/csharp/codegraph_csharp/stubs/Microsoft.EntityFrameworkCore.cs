@@ -20,7 +20,7 @@ class EntityEntry<T> { T Entity; }
 interface IDbContextFactory<C> { C CreateDbContext(); Task<C> CreateDbContextAsync(params object[] a); }
 interface IIncludableQueryable<T, P> : IQueryable<T> {}
 interface IEntityTypeConfiguration<T> { void Configure(EntityTypeBuilder<T> builder); }
-class ModelBuilder { EntityTypeBuilder<T> Entity<T>(); ModelBuilder Entity<T>(Action<EntityTypeBuilder<T>> configure); }
+class ModelBuilder { ModelBuilder Entity(string name, Action<EntityTypeBuilder> configure); EntityTypeBuilder<T> Entity<T>(); ModelBuilder Entity<T>(Action<EntityTypeBuilder<T>> configure); }
 
 static class RelationalEntityTypeBuilderExtensions { extension<T>(EntityTypeBuilder<T> builder) { EntityTypeBuilder<T> ToTable(params object[] a); EntityTypeBuilder<T> ToView(params object[] a); } }
 static class RelationalQueryableExtensions {

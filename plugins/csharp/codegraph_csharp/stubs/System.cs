@@ -12,9 +12,9 @@ sealed class __null {} sealed class __public {} [Complete] sealed class Void {}
 sealed class __array<T> : Array, IList<T>, IReadOnlyList<T> { T this[int i] { get; } IEnumerator<T> GetEnumerator(); }
 // A collection expression. Through its last base, it may fit any other type too.
 class __collection<T> : __array<T>, List<T>, dynamic {}
-[Complete] sealed class __ref<T> { T __unwrapped; }
-[Complete] sealed class __out<T> { T __unwrapped; }
-[Complete] sealed class __pointer<T> { T __unwrapped; T this[int i] { get; } static __self operator +(__self p, long n); static __self operator -(__self p, long n); }
+[Complete] sealed class __ref<T> { T __target; }
+[Complete] sealed class __out<T> { T __target; }
+[Complete] sealed class __pointer<T> { T __target; T this[int i] { get; } static __self operator +(__self p, long n); static __self operator -(__self p, long n); }
 class __operators {
     static int Promote(int a, int b); static uint Promote(uint a, uint b); static long Promote(long a, long b); static ulong Promote(ulong a, ulong b);
     static float Promote(float a, float b); static double Promote(double a, double b); static decimal Promote(decimal a, decimal b); static bool Promote(bool a, bool b);
@@ -50,7 +50,7 @@ class Tuple<A, B, C> { Tuple(A a, B b, C c); A Item1; B Item2; C Item3; A __0; B
 
 class __number : ValueType, IComparable, IConvertible, IFormattable {
     static __self MaxValue; static __self MinValue; static __self Zero; static __self Parse(params object[] a);
-    static bool TryParse(string s, out __self n); static bool TryParse(string s, object style, object provider, out __self n);
+    static bool TryParse(object s, out __self n); static bool TryParse(object s, object provider, out __self n); static bool TryParse(object s, object style, object provider, out __self n);
     string ToString(params object[] a); int CompareTo(object o);
 }
 sealed class Boolean : __number, IComparable<bool>, IEquatable<bool> {} sealed class Char : __number, IComparable<char>, IEquatable<char> {}
