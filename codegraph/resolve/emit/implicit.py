@@ -45,6 +45,8 @@ def _of_syntax(program: Program, receiver: Value, spelled: str) -> tuple[EdgeHea
     if type(receiver) not in _RECEIVERS:
         return ()
     for name in methods.split(" "):
+        if _lacks(program, receiver, name):
+            continue
         found = members.member(program, receiver, name)
         functions = [value for value in found.values if type(value) is Callable]
         if _are_ours(found.referents):
@@ -54,6 +56,12 @@ def _of_syntax(program: Program, receiver: Value, spelled: str) -> tuple[EdgeHea
             later = [link for made in results for link in of_syntax(program, made, then)]
             return (*possible_links(program, called, Reason.IMPLICIT), *later)
     return ()
+
+
+def _lacks(program: Program, receiver: Value, name: str) -> bool:
+    """Whether no ancestor of a receiver's type declares a name. Most lack a special method, so it pays."""
+    decl = getattr(receiver, "decl", None)
+    return decl is not None and type(decl.term) is terms.Type and not any(mro.declarers(program, decl, name))
 
 
 @query(on_cycle=False)

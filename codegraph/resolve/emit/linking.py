@@ -77,7 +77,6 @@ def _uses(
     return v.distinct(links)
 
 
-@query(on_cycle=())
 def _accessed(program: Program, language: Language, kind: str, owner: Value, name: str) -> Sequence[EdgeHead]:
     return (
         *implicit.possible_links(program, members.member(program, owner, name).referents, Reason.FLOW, kind),

@@ -167,7 +167,10 @@ def substitute(values: Values, env: Env, depth: int = MAX_TYPE_DEPTH) -> Values:
     replaced: list[Value] = []
     for value in values:
         if type(value) is Object:
-            replaced.append(Object(value.decl, _within(value, env, depth), value.exact))
+            is_fixed = not value.env and value.decl.term.symbol
+            replaced.append(
+                value if is_fixed else Object(value.decl, _within(value, env, depth), value.exact)
+            )
         elif type(value) is v.TypeVariable:
             replaced += _bound_to(value.decl, env) or (value,)
         elif type(value) is v.Callable:

@@ -27,6 +27,8 @@ from codegraph.resolve.engine.values import (
 from codegraph.resolve.infer import generics, members, mro, names, signatures
 
 _MEMBERS = (terms.Function, terms.Variable)
+_FIXED = frozenset({v.Open, v.UnknownValue, v.External, v.ModuleValue})
+"""Values that are the same whichever receiver holds them."""
 _AMBIGUOUS = Found((v.UnknownValue(Reason.AMBIGUOUS),))
 
 
@@ -213,25 +215,32 @@ def _bind(
     env = (*generics.substitute_env(own, env), *env, (owner.decl, (receiver,)))
     declared = found.targets
     values: list[Value] = []
+    getter = None
     for value in found.values:
-        if type(value) is v.Callable and (value.decl in declared or value.decl.term.getter):
+        if type(value) in _FIXED:
+            values.append(value)
+        elif type(value) is v.Callable and (value.decl in declared or value.decl.term.getter):
             term = value.decl.term
             through_class = access.on_class and not term.static and value.decl.unit.rules.explicit_receiver
             unbound = through_class or bool(term.receiver)
             method = v.Callable(value.decl, env, None if term.private else dispatch, unbound)
             values += signatures.returned(program, method) if term.getter and not unbound else (method,)
         else:
+            getter = _descriptor_getter(declared) if getter is None else getter
             for held in v.inexact(generics.substitute((value,), env)):
-                values += _through_descriptor(program, access, held, found)
+                values += _through_descriptor(program, access, held, getter) if getter else (held,)
     referents = tuple([Referent(r.target, dispatch, r.possible) for r in found.referents])
     return Found(v.union(values), referents, False, found.bindings)
 
 
-def _through_descriptor(program: Program, access: Access, value: Value, found: Found) -> Values:
+def _descriptor_getter(targets: Iterable[object]) -> str:
+    fields = [each for each in targets if type(each) is Decl and type(each.term) is terms.Variable]
+    return next(filter(None, [field.unit.types.descriptor_getter(field.term) for field in fields]), "")
+
+
+def _through_descriptor(program: Program, access: Access, value: Value, getter: str) -> Values:
     """What reading a field gives: its value, or if that is a descriptor, the result of its getter."""
-    fields = [d for d in found.targets if type(d) is Decl and type(d.term) is terms.Variable]
-    getter = next(filter(None, [field.unit.types.descriptor_getter(field.term) for field in fields]), "")
-    if getter and type(value) is Object:
+    if type(value) is Object:
         methods = [m for m in members.member(program, value, getter).values if type(m) is v.Callable]
         if methods and (owned := _with_owner(program, access, value, methods[0])) is not value:
             methods = [m for m in members.member(program, owned, getter).values if type(m) is v.Callable]

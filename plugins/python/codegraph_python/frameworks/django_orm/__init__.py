@@ -108,7 +108,7 @@ def _read(use: Use) -> Iterator[Query]:
 def _on_any_manager(use: Use) -> Iterator[Query]:
     """`Model.objects.filter(...)`, where the manager is a library's or the model is the configured user."""
     manager = use.receiver
-    if use.callee.is_function or "objects" not in (manager.name, manager.id.rpartition(".")[2]):
+    if "objects" not in (manager.name, manager.id.rpartition(".")[2]) or use.callee.is_function:
         return
     made, verb = manager.owner.made_by, _WRITES.get(use.callee.name) or _written(use) or "SELECT"
     is_user = made and made.name == "django.contrib.auth.get_user_model"
