@@ -195,3 +195,8 @@ def test_a_moved_template_and_an_unmounted_router_are_certain_breaks(repo):
         ("templates/page.html", "mail/hello", "exact"),
         ("web.js", "GET /users/me", "exact"),
     ]
+
+
+def test_a_new_file_is_checked_too(project):
+    review = project.write({"new.ts": "function f(n: number) {}\nf('1')\n"}).index().review()
+    assert sites(review.broken) == [("new.ts", 2, "argument_type")]

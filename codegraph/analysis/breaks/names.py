@@ -137,10 +137,12 @@ def _outside_imports(graph: Snapshot, file: str) -> set[str]:
 
 
 def _was_renamed(comparison: Comparison, member: Symbol) -> bool:
-    """Whether a member lives on under another name, and nothing outside is known to bear its old one."""
-    now, outside = comparison.later(member.id), comparison.base.store.external_names().values()
-    is_renamed = now is not None and now.name != member.name
-    return is_renamed and not any(each.endswith(f".{member.name}") for each in outside)
+    """Whether a member lives on under another name, and no outside base is known to have its old one."""
+    base, now = comparison.base, comparison.later(member.id)
+    if now is None or now.name == member.name:
+        return False
+    bases = base.store.externals(closure([symbol_key(member.parent or "")], base.dispatch.bases)).values()
+    return {f"{each}.{member.name}" for each in bases}.isdisjoint(base.store.external_names().values())
 
 
 def _stranded(comparison: Comparison) -> Iterator[tuple[Edge, Edge | Unresolved | None]]:

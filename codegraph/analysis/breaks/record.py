@@ -38,7 +38,8 @@ def break_at(
 
 
 def ask_resolver(graph: Snapshot, method: str, paths: Collection[str]) -> dict[str, Any]:
-    """What a method of the resolver says of each of some files, less those on which it fails."""
+    """What a method of the resolver says of some files, less those that the graph lacks or it fails on."""
+    paths = [path for path in paths if symbol_key(path) in graph.store.paths]
     if not paths:
         return {}
     with graph.index.resolvers() as resolvers:
