@@ -49,7 +49,7 @@ def resolve_term(frame: Frame, ref: Ref) -> Found:
     term = frame.unit.terms[ref]
     kind = type(term)
     if kind is terms.Member and term.extensions:
-        found = member_candidates(frame, term)[0]
+        found = next(extensions.candidates(frame, evaluate(frame, term.base), term.name, term.extensions))
     elif kind is terms.Member:
         owners = evaluate(frame, term.base)
         found = members.member_of_any(frame.program, owners, term.name)
@@ -71,7 +71,7 @@ def resolve_term(frame: Frame, ref: Ref) -> Found:
 
 def member_candidates(frame: Frame, term: terms.Member) -> list[Found]:
     """What a member that extensions may stand in for can mean, best first."""
-    return extensions.candidates(frame, evaluate(frame, term.base), term.name, term.extensions)
+    return list(extensions.candidates(frame, evaluate(frame, term.base), term.name, term.extensions))
 
 
 def _chosen_reference(frame: Frame, term: terms.Narrow) -> Found | None:

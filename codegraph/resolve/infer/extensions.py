@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from codegraph.resolve.typesystems.base import TypeSystem
 
 
-def candidates(frame: Frame, receivers: Values, name: str, extensions: Ref) -> list[Found]:
+def candidates(frame: Frame, receivers: Values, name: str, extensions: Ref) -> Iterator[Found]:
     """What `receiver.name` may mean, best first. A call takes the first whose parameters suit it.
 
     A declared member comes first, then the extensions of each scope from the inside out, and last a
@@ -29,8 +29,12 @@ def candidates(frame: Frame, receivers: Values, name: str, extensions: Ref) -> l
     program, unit = frame.program, frame.unit
     own = members.member_of_any(program, receivers, name)
     if any(type(value) is v.ModuleValue for value in receivers):
-        return [own]
+        yield own
+        return
     own = accessors.as_property(program, unit.language, receivers, name, own)
+    # Most uses need no more than a declared member, so the scopes are searched only after it is given.
+    if is_declared := not own.guess and any(type(target) is not v.External for target in own.targets):
+        yield own
     term = unit.terms[extensions]
     sources = [unit.decl(ref) for ref in (term.options if type(term) is terms.Choice else [extensions])]
     sure, unsure = [], []
@@ -38,14 +42,15 @@ def candidates(frame: Frame, receivers: Values, name: str, extensions: Ref) -> l
         fitting, doubtful = _applicable(program, unit.types, receivers, offered)
         sure += [fitting] if fitting.values else []
         unsure += [doubtful] if doubtful.values else []
-    if not own.guess and any(type(target) is not v.External for target in own.targets):
-        return [own, *sure]
+    yield from sure
+    if is_declared:
+        return
     for source in sources if own is MISSING else ():
         # The type surely lacks it, so it may be an extension from a wildcard import of an outside module.
         if type(source.term) is terms.Name and (outside := evaluation.resolve_term(frame, source.ref)).guess:
             own = outside
     rivals = unsure if own is MISSING else [own, *unsure]
-    return [*sure, v.possibly(v.merge(rivals)) if unsure else own]
+    yield v.possibly(v.merge(rivals)) if unsure else own
 
 
 def _offered_by(frame: Frame, source: Decl[Any]) -> Sequence[Found]:
