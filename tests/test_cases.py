@@ -24,6 +24,7 @@ def test_case(name):
         "javascript-svelte-components",
         "php-traits-and-magic",
         "python-super-mro",
+        "rust-features",
         "typescript-await-generic",
     ],
 )

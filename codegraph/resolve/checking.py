@@ -90,6 +90,8 @@ class Checker:
         for decl in map(self._unit.decl, self._uses.types):
             if type(decl.term) is terms.Type and decl.term.bases and not decl.term.interface:
                 yield from self._unimplemented(decl)
+            elif type(decl.term) is terms.Extension:
+                yield from self._left_out(decl)
 
     def shapes(self) -> Iterator[tuple[Key, ResultShape]]:
         """The result of each function that is a symbol."""
@@ -179,7 +181,7 @@ class Checker:
 
     def _unimplemented(self, decl: TypeDecl) -> Iterator[Misfit]:
         line = mro.ancestors(self._program, decl)
-        if any(type(each.value) is not Object for each in line):
+        if self._unit.types.implements_apart or any(type(each.value) is not Object for each in line):
             return
         givers = [a.value for a in line if a.mode is not Inheritance.CONFORMS and type(a.value) is Object]
         roots = generics.container(self._program, self._unit.language, self._unit.rules.root_type, ())
@@ -194,6 +196,16 @@ class Checker:
             owner = decl.term.symbol or next((member.term.symbol for _, member in self._members(decl)), "")
             if lacks and owner:
                 yield Misfit(owner, 0, 0, Breach.UNIMPLEMENTED, _name(base), 0, tuple(lacks))
+
+    def _left_out(self, extension: Decl[terms.Extension]) -> Iterator[Misfit]:
+        """What an extension lacks of the interface that it implements. One with fallbacks may have more."""
+        scope, sites = self._unit.terms[extension.term.members], self._sites.get(extension.ref)
+        for base in self._unit.types.implemented_by(self._program, extension) if not scope.fallbacks else ():
+            demands = self._demands(base.decl) if type(base) is Object else ()
+            own = [(name, each) for name, each in demands if type(each.term) is terms.Function]
+            lacks = [edges.key(member) for name, member in own if name not in scope.names]
+            if lacks and sites:
+                yield Misfit(*_place(sites[0]), Breach.UNIMPLEMENTED, _name(base), 0, tuple(lacks))
 
     def _members(self, decl: TypeDecl) -> Iterator[tuple[str, _Member]]:
         """The methods and fields that a type of ours declares itself."""

@@ -13,7 +13,9 @@ from codegraph.analysis import commands
 from codegraph.plugin import Breadth
 
 # These need other toolchains, which .ci/runners installs.
-collect_ignore = [] if "TOOLCHAINS" in os.environ else ["test_other_runners.py", "test_phpunit.py"]
+collect_ignore = (
+    [] if "TOOLCHAINS" in os.environ else ["test_cargo.py", "test_other_runners.py", "test_phpunit.py"]
+)
 
 
 class Sample:

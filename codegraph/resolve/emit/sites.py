@@ -234,7 +234,7 @@ def _whatever_the_arguments(
     )
     targets: list[calls.CallTarget] = []
     for group in calls.candidates(program, callee.values, construct, language):
-        if len(group) > 1:
+        if program.types[language].needs_choice(group):
             return None
         targets += group
     return verdicts.of_call(program, language, kind, call, callee, targets)

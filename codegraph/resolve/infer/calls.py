@@ -54,7 +54,7 @@ def targets(frame: Frame, ref: Ref) -> list[CallTarget]:
         )
         found = []
         for group in candidates(frame.program, callees, call.construct, frame.unit.language):
-            found += group if len(group) == 1 else _chosen(frame, call, group)
+            found += _chosen(frame, call, group) if frame.unit.types.needs_choice(group) else group
         frame.targets[ref] = found
     return found
 
@@ -178,7 +178,10 @@ def _chosen(frame: Frame, call: terms.Call, group: list[CallTarget]) -> list[Cal
     outside = [target for target in group if not target.function]
     if outside and all(frame.unit.types.is_ruled_out(frame, call, function) for function in by_function):
         return outside
-    chosen = [by_function[function] for function in frame.unit.types.choose(frame, call, list(by_function))]
+    chosen = [
+        by_function.get(function) or CallTarget(function, function)
+        for function in frame.unit.types.choose(frame, call, list(by_function))
+    ]
     return (
         chosen if len(chosen) == 1 else [CallTarget(target.value, target.function, True) for target in chosen]
     )

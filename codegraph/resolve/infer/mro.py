@@ -172,6 +172,9 @@ def declaring(program: Program, decl: TypeDecl, name: str) -> list[tuple[MemberT
     having = [table for table in tables(program, decl) if program.bindings(table.scope, name)]
     if len(having) < 2 or decl.term.partial:
         return [(table, False) for table in having]
+    if having[0].scope.ref == decl.term.members and having[0].scope.unit is decl.unit:
+        # The type's own members are no part of what it takes from its bases.
+        having[0] = MemberTable(having[0].scope)
     if (chosen := decl.unit.types.competing_tables(having)) is not None:
         return chosen
     units = list(dict.fromkeys([table.scope.unit for table in having]))
@@ -228,7 +231,10 @@ def _derived_first(lines: list[list[Ancestor]]) -> list[Ancestor]:
     everyone = [a for line in lines for a in line]
     inherited = {a.identity for a in everyone if a.mode is not _CONFORMS}
     kept = [a for a in everyone if a.mode is not _CONFORMS or a.identity not in inherited]
-    return _once(kept[::-1])[::-1]
+    # Where only one path to a base gives it type arguments, those count.
+    applied = {a.identity: a for a in kept if type(a.value) is Object and a.value.env}
+    line = _once(kept[::-1])[::-1]
+    return [a if type(a.value) is not Object or a.value.env else applied.get(a.identity, a) for a in line]
 
 
 def _is_interface(ancestor: Ancestor) -> bool:

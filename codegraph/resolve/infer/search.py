@@ -212,6 +212,9 @@ def _bind(
         receiver, dispatch = access.receiver, access.start.decl if access.dispatches else None
     else:
         receiver, dispatch = Object(owner.decl, env), owner.decl
+    if access.on_class and not env:
+        # Through a bare generic type, a call's arguments settle the extension's own type parameters.
+        own = ()
     env = (*generics.substitute_env(own, env), *env, (owner.decl, (receiver,)))
     declared = found.targets
     values: list[Value] = []

@@ -190,6 +190,10 @@ class TypeSystem(ABC):
     def overload_sets(self, program: Program, targets: list[CallTarget]) -> list[list[CallTarget]]:
         """What a call can run, grouped so that one of each group is chosen."""
 
+    def needs_choice(self, group: list[CallTarget]) -> bool:
+        """Whether the call itself decides what one of the `overload_sets` runs."""
+        return len(group) > 1
+
     @abstractmethod
     def choose(self, frame: Frame, call: terms.Call, functions: list[Callable]) -> list[Callable]:
         """The overload that a call means; several when its arguments are too little known to tell."""
@@ -216,6 +220,9 @@ class TypeSystem(ABC):
         is_late = self.binds_statics_late or method.decl.unit.rules.explicit_receiver
         is_dispatched = is_late or not method.decl.term.static
         return is_dispatched and not base.decl.term.private
+
+    implements_apart = False
+    """Whether an interface is implemented only by an extension, and never by a type's own members."""
 
     def implemented_by(self, program: Program, extension: Decl[terms.Extension]) -> Values:
         """The interfaces whose members are overridden by an extension's own."""
