@@ -30,6 +30,7 @@ from codegraph.errors import GitError, InvalidSettings
 from codegraph.frameworks.rows import RouteRow
 from codegraph.ids import Key, symbol_key
 from codegraph.model import EdgeKind, Effect, EffectKind, Hit, Route, Symbol, SymbolKind
+from codegraph.plugin.findings import UNKNOWN_TEXT
 from codegraph.results import Hits, ReachingTests, Results, Row
 from codegraph.store.reads import key_of
 
@@ -187,7 +188,7 @@ def _new_variables(comparison: Comparison) -> Results[Effect]:
         {each.text: each for each in reversed(effects_in(graph, [EffectKind.ENV])) if not each.symbol.is_test}
         for graph in (comparison.base, comparison.head)
     )
-    return Results(new[name] for name in sorted(new.keys() - old.keys()))
+    return Results(new[name] for name in sorted(new.keys() - old.keys()) if UNKNOWN_TEXT not in name)
 
 
 def _edited_modules(changes: Difference) -> dict[Key, Symbol]:

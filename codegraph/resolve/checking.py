@@ -71,6 +71,7 @@ class Checker:
     def __init__(self, frame: Frame, uses: Uses) -> None:
         self._frame, self._uses, self._program, self._unit = frame, uses, frame.program, frame.unit
         self._families = frame.unit.language.checks().basic_types
+        self._is_compiled = frame.unit.language.checks().is_compiled(frame.unit.path)
         self._sites: dict[Ref, list[Site]] = defaultdict(list)
         for site in uses.sites:
             self._sites[site.term].append(site)
@@ -256,7 +257,11 @@ class Checker:
                     for each in signatures.callable_forms(self._program, target)
                     if type(each) is Callable
                 ]
-                lacks = () if forms and all(self._differs(one, form) for form in forms) else None
+                lacks = (
+                    ()
+                    if forms and self._is_compiled and all(self._differs(one, form) for form in forms)
+                    else None
+                )
             elif type(one) is Object and type(target) is Object:
                 is_judged = one.decl.term.symbol or self._is_spelled_out(written, home)
                 lacks = self._why_not(one, target) if is_judged else None

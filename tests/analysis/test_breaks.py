@@ -12,6 +12,7 @@ SOURCES = {
     "py/lib.py": """\
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from typing import Callable
 from pydantic import BaseModel, Field
 
 class Ticket(BaseModel):
@@ -36,6 +37,8 @@ def scale(factor: «int→str», times: «int→float» = 1): ...
 «→async »def load() -> int: return 1
 «→async »def ping(): print()
 async def fetch(): ...
+def hook(run: «object→Callable[..., int]»): ...
+hook(scale)
 «→def moved(): ...»
 «def relay(): return fetch()→async def relay(): return await fetch()»
 """,

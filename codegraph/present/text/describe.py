@@ -295,6 +295,9 @@ def _review(answer: Review, title: str) -> Document:
         *tests.sections,
         *(section(name, title, getattr(answer, name), optional=True) for name, title in structure.items()),
     ]
+    if answer.head:
+        # The lines that could be quoted are the working tree's, and not that revision's.
+        sections = [attrs.evolve(part, shows=part.shows & ~Shows.CODE) for part in sections]
     summary = {"base": answer.base, "head": answer.head or "working tree", "files_changed": len(answer.files)}
     return Document(
         sections, summary=summary, remarks=[*answer.remarks, *tests.remarks, *answer.tests.remarks]
