@@ -81,17 +81,10 @@ def _without_outranked(findings: list[Finding]) -> list[Finding]:
 def _without_twins(rows: list[EffectRow]) -> list[EffectRow]:
     """Of one site's requests, drop those that are another without its base URL, or with a query added.
 
-    A wrapper such as `absolute(url) ? url : base + url` gives both branches for every caller. One that loses
-    the method on its way to `fetch` gives a request that would match every method's handler.
+    A wrapper such as `absolute(url) ? url : base + url` gives both branches for every caller.
     """
     if len(rows) == 1 or rows[0].kind != EffectKind.REQUEST:
         return rows
-    rows = [
-        row
-        for row in rows
-        if row.method != UNKNOWN_TEXT
-        or not any(other.method != UNKNOWN_TEXT and other.text in row.text for other in rows)
-    ]
     urls = {(row.method, row.text) for row in rows}
     return [
         row

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from typing import NamedTuple
 
 from codegraph.frameworks import patterns
+from codegraph.plugin.findings import UNKNOWN_TEXT
 from codegraph.plugin.urls import REST, UrlRules
 
 TABLE, QUERY, TRACKED = "table", "query", "tracked"
@@ -96,3 +98,16 @@ class EffectRow(NamedTuple):
     method: str
     framework: str
     possible: bool
+
+
+def without_vague_twins(rows: list[EffectRow]) -> list[EffectRow]:
+    """Drop a request whose method is unknown, if its site has one for the same path whose method is known.
+
+    A generated client gives both: one from its description of the operation, and one through its runtime.
+    """
+    requests = [row for row in rows if row.kind == "request"]
+    known: dict[tuple[object, ...], list[str]] = defaultdict(list)
+    for row in requests:
+        known[row[:3]] += [row.text] * (row.method != UNKNOWN_TEXT)
+    vague = {r for r in requests if r.method == UNKNOWN_TEXT and any(url in r.text for url in known[r[:3]])}
+    return [row for row in rows if row not in vague] if vague else rows

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from codegraph.frameworks.names import SEPARATOR
-from codegraph.frameworks.rows import BY_NAME, NAMED, EffectRow, EntryRow, RouteRow
+from codegraph.frameworks.rows import BY_NAME, NAMED, EffectRow, EntryRow, RouteRow, without_vague_twins
 from codegraph.ids import symbol_key
 from codegraph.model import EdgeKind, Reason
 from codegraph.plugin.findings import Finding
@@ -158,7 +158,7 @@ class Findings:
             SELECT DISTINCT f.path, line, col, owner, kind, text, method, framework, possible
             FROM effects e CROSS JOIN files f ON f.key = e.file WHERE kind IN {_EACH}
         """
-        rows = list(map(EffectRow._make, self._execute(query, _list(kinds))))
+        rows = without_vague_twins(list(map(EffectRow._make, self._execute(query, _list(kinds)))))
         return self._cited(rows, [row.owner for row in rows])
 
     def _cited(self, rows: list[_Row], symbols: list[str]) -> list[_Row]:

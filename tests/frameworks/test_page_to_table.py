@@ -44,8 +44,11 @@ FILES = {
         const state = { selected: null };
         export function Toolbar() { removeUser(state.selected); }
     """,
+    "react/runtime.ts": """
+        export class Base { request(call) { fetch(this.root + call.path, { method: this.pick(call) }); } }
+    """,
     "react/generated.ts": """
-        class Base { request(context) { fetch(this.root + context.path, { method: this.pick(context) }); } }
+        import { Base } from "./runtime";
         export class Api extends Base { feed() { this.request({ path: "/feed", method: "GET" }); } }
     """,
     "server.js": """
