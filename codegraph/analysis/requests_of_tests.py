@@ -6,7 +6,10 @@ its class. And a request whose URL is not known may go to any route.
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from functools import cache
 
+from codegraph.analysis.dispatch import closure
+from codegraph.analysis.entries import carriers
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.frameworks.rows import NAMED
 from codegraph.ids import Key, symbol_key
@@ -79,6 +82,7 @@ class RequestsOfTests:
         store, routes = self._graph.store, self._graph.findings.routes()
         handlers = store.load(symbol_key(route.handler) for route in routes)
         views = {key: store.parent(key) or 0 for key, symbol in handlers.items() if symbol.kind == "method"}
+        run_with = cache(self._run_with)
         guards: dict[Key, set[Key]] = defaultdict(set)
         for route in routes:
             handler = symbol_key(route.handler)
@@ -88,4 +92,12 @@ class RequestsOfTests:
             if link.kind == EdgeKind.LINKS:
                 yield from (link._replace(target=guard) for guard in guards[link.target])
             elif link.target in views:
-                yield link._replace(target=views[link.target])
+                yield from (link._replace(target=key) for key in run_with(views[link.target]))
+
+    def _run_with(self, view: Key) -> list[Key]:
+        """A framework's base class may use all of a view. In a plain controller, handlers are apart."""
+        graph = self._graph
+        if view in graph.known_outside:
+            return [view]
+        members = graph.store.symbols(parent=closure([view], graph.dispatch.bases))
+        return [key for key in carriers(graph, members) if key not in graph.started]

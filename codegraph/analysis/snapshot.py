@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from codegraph.analysis import arguments
 from codegraph.analysis.dispatch import Dispatch, closure
-from codegraph.analysis.kinds import CALLABLES
+from codegraph.analysis.kinds import CALLABLES, TYPES
 from codegraph.errors import DamagedIndex, StaleFile
 from codegraph.ids import Key, symbol_key
 from codegraph.model import Confidence, Edge, EdgeKind, Symbol, SymbolKind, Trait
@@ -75,10 +75,13 @@ class Snapshot:
 
     @lasting
     def known_outside(self) -> set[Key]:
-        """The types whose methods outside code may call: those with an outside base, and their mixins."""
+        """The types whose methods outside code may call: those with an unread base, and their mixins."""
         bases, dispatch = self.dispatch.bases, self.dispatch
-        outside = self.store.externals({base for each in bases.values() for base in each})
-        return closure(closure(outside, dispatch.subtypes), bases)
+        named = self.store.load({base for each in bases.values() for base in each})
+        # A base that is a variable, or what a function returns, may be any class.
+        unread = [key for key, base in named.items() if base.kind not in TYPES]
+        unread += [symbol_key(site.source) for site in self.store.unresolved(kind=[EdgeKind.EXTENDS])]
+        return closure(closure(unread, dispatch.subtypes), bases)
 
     @lasting
     def extending_outside(self) -> set[Key]:

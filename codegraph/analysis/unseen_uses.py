@@ -1,20 +1,23 @@
 """The reasons for which a symbol that nothing reaches may be in use all the same."""
 
 import posixpath
+import re
+from collections import defaultdict
 from collections.abc import Mapping
 from fnmatch import fnmatchcase
 from functools import cached_property
 
 from codegraph.analysis.definitions import is_public
 from codegraph.analysis.dispatch import closure
-from codegraph.analysis.kinds import CALLABLES, TYPES, VALUES
+from codegraph.analysis.kinds import CALLABLES, CALLS, TYPES, VALUES
 from codegraph.analysis.mentions import first_mentions
 from codegraph.analysis.references import namesakes
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.ids import Key, symbol_key
-from codegraph.model import EdgeKind, Mention, Reason, Symbol, SymbolKind, Unresolved
+from codegraph.model import EdgeKind, Mention, Reason, Symbol, SymbolKind, Trait, Unresolved
 from codegraph.store.reads import Link
 
+_DOTTED = re.compile(r"\b\w+(?:\.\w+)+")
 _HANDED_OUT = {
     Reason.HANDED_OVER: "its type is handed to a dependency",
     Reason.NAMED: "a framework is given the name of its class",
@@ -31,7 +34,14 @@ class UnseenUses:
         """The first doubt about a symbol, or ""."""
         symbol = self._dead[key]
         parent = self._graph.ancestors(symbol)[0]
-        return self._spelled(symbol) or self._placed(symbol, parent) or self._loaded(symbol, parent)
+        return (
+            self._spelled(symbol)
+            or self._placed(symbol, parent)
+            or self._taken_whole(symbol, parent)
+            or self._loaded(symbol, parent)
+            or self._declared(symbol)
+            or self._initialised(key, symbol)
+        )
 
     def handed_out(self, member: Symbol) -> str:
         """The doubt about a member whose type is in use, if outside code is given that type."""
@@ -61,16 +71,96 @@ class UnseenUses:
         if parent.kind in TYPES and graph.has_outside_base(symbol):
             return "its class extends an outside type, which may use it"
         if owner in graph.known_outside:
-            return "a subclass of its class extends an outside type, which may use it"
+            return "its class or a subclass has a base that is not read, which may use it"
         if owner not in self._dead and (doubt := self.handed_out(symbol)):
             return doubt
         if parent.kind in CALLABLES and owner not in self._dead:
             return "the function around it runs, and may hand it out"
+        fields = (f"{parent.id}.{name}" for name in self._spellings(symbol)[1:])
+        is_open = symbol.kind is SymbolKind.METHOD and symbol.exported and Trait.STATIC not in symbol.traits
+        if any(is_open or graph.store.get(symbol_key(id)) for id in fields):
+            return "an accessor may be used through reflection or serialisation"
+        if symbol.name.startswith("["):
+            return "its name is computed"
         if symbol.kind is SymbolKind.FIELD:
             return "a field may be used through reflection or serialisation"
         if parent.kind in VALUES or (symbol.kind is SymbolKind.METHOD and parent.kind not in TYPES):
             return "it belongs to an object that may be handed to outside code"
         return ""
+
+    def _taken_whole(self, symbol: Symbol, parent: Symbol) -> str:
+        """Code that takes a module as a value may use anything in it. Settings are taken by name."""
+        if parent.kind is not SymbolKind.MODULE or not symbol.exported:
+            return ""
+        if link := self._modules_as_values.get(symbol_key(parent.id)):
+            return f"its module is imported whole, at {self._graph.store.paths[link.file]}:{link.line}"
+        place = self._named_modules.get(parent.id) if symbol.kind in VALUES else None
+        return f"its module is named at {place}, so it may be read as a setting" if place else ""
+
+    @cached_property
+    def _modules_as_values(self) -> dict[Key, Link]:
+        """The import of each module by a file that names nothing in it."""
+        store, files = self._graph.store, {symbol_key(symbol.file) for symbol in self._dead.values()}
+        links = store.links(target=files, kind=[EdgeKind.IMPORTS])
+        members = store.links(target=store.symbols(parent={link.target for link in links}))
+        selective = {(store.file(link.target), link.file) for link in members}
+        whole = [link for link in sorted(links) if (link.target, link.file) not in selective]
+        # A file that does nothing but import only passes the names on.
+        importers = store.links(file={link.file for link in whole})
+        active = {link.file for link in importers if link.kind != EdgeKind.IMPORTS}
+        active |= {symbol_key(site.file) for site in store.unresolved(file={link.file for link in whole})}
+        return {link.target: link for link in whole if link.file in active}
+
+    @cached_property
+    def _named_modules(self) -> dict[str, str]:
+        files = {symbol_key(symbol.file) for symbol in self._dead.values() if symbol.kind in VALUES}
+        names = {each.qualified_name: each.id for each in self._graph.store.load(files).values()}
+        places: dict[str, str] = {}
+        for path, text in self._graph.texts.holding(".") if names else ():
+            for match in _DOTTED.finditer(text):
+                if match[0] in names:
+                    line = text.count("\n", 0, match.start()) + 1
+                    places.setdefault(names[match[0]], f"{path}:{line}")
+        return places
+
+    def _declared(self, symbol: Symbol) -> str:
+        """A file of declarations, such as `a.d.ts`, describes the symbols of the file beside it."""
+        store, folder = self._graph.store, posixpath.dirname(symbol.file)
+        for file in self._by_stem[folder, _stem(symbol.file)]:
+            twin = symbol_key(file + symbol.id.removeprefix(symbol.file))
+            if twin not in self._dead and store.get(twin):
+                return f"it may declare {store[twin].id}, which is used"
+        return ""
+
+    @cached_property
+    def _by_stem(self) -> dict[tuple[str, str], list[str]]:
+        files = defaultdict(list)
+        for path in sorted(self._graph.store.paths.values()):
+            files[posixpath.dirname(path), _stem(path)].append(path)
+        return files
+
+    def _initialised(self, key: Key, symbol: Symbol) -> str:
+        """Deleting a variable deletes its statement, which may do more than give it a value."""
+        if symbol.kind not in VALUES:
+            return ""
+        if key in self._computing:
+            return "nothing reads it, but its initialiser makes a call, which may have effects"
+        place = symbol.file, symbol.start_line
+        return "one statement defines it and a variable that is used" if place in self._statements else ""
+
+    @cached_property
+    def _computing(self) -> set[Key]:
+        values = [key for key, symbol in self._dead.items() if symbol.kind in VALUES]
+        store = self._graph.store
+        calls = {source for source, _, _ in store.ends(source=values, kind=CALLS)}
+        return calls | {symbol_key(site.source) for site in store.unresolved(source=values, kind=CALLS)}
+
+    @cached_property
+    def _statements(self) -> set[tuple[str, int]]:
+        """Where the live variables start, in the files of dead ones."""
+        files = {symbol_key(symbol.file) for symbol in self._dead.values() if symbol.kind in VALUES}
+        values = self._graph.store.symbols(file=files, kind=VALUES)
+        return {(each.file, each.start_line) for key, each in values.items() if key not in self._dead}
 
     def _loaded(self, symbol: Symbol, parent: Symbol) -> str:
         """A tool may load its file by name and read it, as with settings and scripts."""

@@ -20,6 +20,7 @@ from codegraph.analysis.dispatch import closure
 from codegraph.analysis.entries import programs
 from codegraph.analysis.liveness import Liveness
 from codegraph.analysis.lookup import find_subjects, in_source_order
+from codegraph.analysis.mentions import lines_with
 from codegraph.analysis.parameters import About, Role
 from codegraph.analysis.question import Topic, question
 from codegraph.analysis.snapshot import Snapshot
@@ -151,9 +152,15 @@ def _graded(symbol: Symbol, doubt: str | None, is_named: bool, lines: int) -> Un
 
 def _entry_points(graph: Snapshot, library: bool) -> list[Key]:
     """Any file may be loaded or run as a script, so all top-level code counts. A model makes its table."""
-    fronts = [*manifest_entries(graph), *(_barrels(graph) if library else ())]
+    barrels = [path for path in _barrels(graph) if library or _is_built(graph, path)]
+    fronts = [*manifest_entries(graph), *barrels]
     models = [symbol_key(table.method) for table in graph.findings.effects([TABLE]) if table.method]
     return [*graph.store.paths, *programs(graph), *graph.started, *models, *published(graph, fronts)]
+
+
+def _is_built(graph: Snapshot, path: str) -> bool:
+    """Whether a text names a file with its folder, as a bundler's settings name its entry."""
+    return any(lines_with(graph, "/".join(path.split("/")[-2:])))
 
 
 def _barrels(graph: Snapshot) -> list[str]:

@@ -1,4 +1,4 @@
-"""Recognises generated files, in any language, by their opening comments or by their path."""
+"""Recognises generated files, in any language, by their opening comments, source map or path."""
 
 import re
 
@@ -27,4 +27,7 @@ def is_generated(path: str, source: bytes) -> bool:
     """Whether a tool wrote the file, and would write it again."""
     opening = _OPENING_COMMENTS.match(source, 0, GENERATED_HEADER_BYTES)
     comments = opening[0] if opening else b""
-    return bool(_PATH.search(path) or (b"generated" in comments.lower() and _NOTICE.search(comments)))
+    is_compiled = b"# sourceMappingURL=" in source[source.rstrip().rfind(b"\n") + 1 :][:24]
+    return is_compiled or bool(
+        _PATH.search(path) or (b"generated" in comments.lower() and _NOTICE.search(comments))
+    )

@@ -61,7 +61,7 @@ def test_unused_follows_reachability_and_grades_its_doubts(build):
         "_dead_helper": "likely",
         "_Base._spare": "likely",
         "_NeverBuilt": "likely",
-        "_ignored": "likely",
+        "_ignored": "possible",
         "_maybe": "possible",
         "public": "possible",
         "_public_helper": "possible",

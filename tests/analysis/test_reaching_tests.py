@@ -132,3 +132,47 @@ def test_unused_leads_with_the_largest_group_and_leaves_out_what_tools_own():
         ("_small", "likely", 1),
         ("_spelled", "possible", 1),
     ]
+
+
+def test_what_may_be_live_is_never_likely():
+    graph = codegraph.index_sources(
+        {
+            "app/__init__.py": "",
+            "app/settings.py": "PORT = 1\nHOST = 2",
+            "app/hooks.py": "def before(): ...",
+            "app/tools.py": "def used(): ...\ndef dead(): ...\nLIMIT = 3\nHANDLE = used()\nA, B = 1, 2",
+            "app/main.py": """import rq
+from app import hooks, settings, tools
+Base = rq.Worker if tools.A else rq.Simple
+class Worker(Base):
+    def monitor(self): ...
+rq.start(Worker(), hooks, "app.settings", settings.HOST)
+tools.used()
+""",
+            "cart.js": "export class Cart {}",
+            "cart.d.ts": "export class Cart {}",
+            "shop.js": "import { Cart } from './cart.js'; new Cart()",
+            "table.js": "export function row() {}",
+            "all.js": "import * as table from './table.js'; Object.values(table)",
+            "pen.js": "class Pen { run(op) { this[op]() } fill() {} }\nnew Pen().run(input)",
+            "Pane.vue": "<script>export default { methods: { scroll() {} } }</script>",
+            "Page.vue": """<template><Pane ref="pane"/></template><script>import Pane from './Pane.vue'
+export default { components: { Pane }, mounted() { this.$refs.pane.scroll() } }</script>""",
+            "start.js": "import Page from './Page.vue'; mount(Page)",
+            "out/built.js": "function helper() {}\n//# sourceMappingURL=built.js.map\n",
+            "src/entry.ts": "export { shipped } from './shipped'",
+            "src/shipped.ts": "export function shipped() {}",
+            "tsup.config.js": "export default { entry: 'src/entry.ts' }",
+            "Conf.java": """public class Conf { int size; void setSize(int s) {} void reset() {}
+public static void main(String[] a) { new Conf(); } }""",
+            "go.mod": "module m",
+            "main.go": """package main
+import "example.com/mark"
+type bold struct{}
+func (*bold) Extend() {}
+func main() { var all []mark.Extender; all = append(all, &bold{}); mark.New(all...) }
+""",
+        }
+    )
+    likely = {row.symbol.name for row in graph.unused(library=False) if row.grade == "likely"}
+    assert likely == {"dead", "LIMIT", "reset"}

@@ -8,7 +8,7 @@ from codegraph.plugin.checks import Access, Checks
 from codegraph_java.names import primitive
 
 _MODIFIER = re.compile(r"(?:^|\s)(public|protected|private)\s")
-_GETTER = re.compile(r"(?:get|is)([A-Z])(\w*)")
+_ACCESSOR = re.compile(r"(?:get|set|is)([A-Z])(\w*)")
 _ACCESS = {"public": Access.ANYONE, "protected": Access.SUBTYPES | Access.PACKAGE, "private": Access.OWNER}
 
 
@@ -21,7 +21,7 @@ class JavaChecks(Checks):
         return True
 
     def property_names(self, symbol: Symbol) -> list[str]:
-        name = _GETTER.fullmatch(symbol.name)
+        name = _ACCESSOR.fullmatch(symbol.name)
         return [name[1].lower() + name[2]] if name else []
 
     def access(self, symbol: Symbol, owner: Symbol) -> Access:

@@ -6,8 +6,17 @@ callee is the operand's element if it has one, and otherwise the operand.
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, EdgeKind, Ref, parts
-from codegraph.plugin.terms import Call, Collection, Instance, Operation, Project, TypeParameter, Variable
+from codegraph.plugin import CONVERTS, NOTHING, EdgeKind, Ref, parts
+from codegraph.plugin.terms import (
+    Call,
+    Collection,
+    Instance,
+    Narrow,
+    Operation,
+    Project,
+    TypeParameter,
+    Variable,
+)
 from codegraph_go.frontend import callbacks, mutations
 from codegraph_go.frontend.expressions import BASIC_TYPES, SELECTORS, element, may_hold_functions, selection
 from codegraph_go.frontend.lowering import Lowering, handles
@@ -48,7 +57,8 @@ def _apply(b: Lowering, function: Node, indexes: list[Node], arguments: list[Nod
         values[0] = b.holding(values[0])
     elif builtin == "append":
         for value in values[1:]:
-            b.store(element(b, values[0]), value)
+            b.store(place := element(b, values[0]), value)
+            b.site(CONVERTS, b.add(Narrow(value, place)), function, "")
     call = b.add(Call(callee, tuple(values), keywords, type_arguments))
     if builtin in BASIC_TYPES:
         b.site(EdgeKind.REFERENCES, callee, function)

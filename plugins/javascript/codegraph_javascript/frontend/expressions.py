@@ -74,6 +74,9 @@ def _member(b: Lowering, node: Node) -> Ref:
 def _member_value(b: Lowering, base: Ref, name: str) -> Ref:
     if name == "prototype":
         return b.add(Instance(base))
+    if name in ("$refs", "$parent", "$children", "$root"):
+        # Vue hands out other components there, which may be ours.
+        return UNKNOWN
     return b.add(ClassOf(base)) if name == "constructor" else b.member(base, name)
 
 
@@ -97,6 +100,10 @@ def _subscript(b: Lowering, node: Node) -> Ref:
         matching = b.add(Possibly(b.property_of(base, name_pattern(start.text))))
         return b.union(b.site(EdgeKind.REFERENCES, b.if_any(matching), index, f"{start.text}*"), item)
     key = constant_key(b, index)
+    if not key and field(node, "object").type == "this":
+        # `this[name]` is any method.
+        methods = b.if_any(b.add(Possibly(b.property_of(base, name_pattern("")))))
+        return b.union(b.site(EdgeKind.REFERENCES, methods, index, "*"), item)
     return b.first(b.property_of(base, key), item) if key else item
 
 
