@@ -17,6 +17,8 @@ from codegraph.ids import Key, external_key, symbol_key
 from codegraph.limits import MAX_NAMED_CANDIDATES
 from codegraph.model import Reference, Symbol, SymbolKind, Trait
 
+_SEPARATOR = re.compile(r"(?:::|->)\$?|\\")
+"""What some languages write for a dot, as in `App\\User::save`."""
 _PLACE = re.compile(r"(.+?):(\d+)(?::\d+)?")
 _TIE_BREAKER = re.compile(r"(\([^()]*\))?(#\d+)*$")
 
@@ -110,6 +112,11 @@ def _matches(graph: Snapshot, ref: Reference, text: str) -> list[Symbol]:
     if isinstance(ref, Symbol):
         return []
     text = text.strip()
+    dotted = _SEPARATOR.sub(".", text.lstrip("\\"))
+    return _written(graph, text) or (_definitions(graph, dotted) if dotted != text else [])
+
+
+def _written(graph: Snapshot, text: str) -> list[Symbol]:
     file, _, name = text.partition("::")
     if name:
         files = {module.file for module in _modules(graph, file)}

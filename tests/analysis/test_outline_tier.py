@@ -1,5 +1,8 @@
 """The outline tier: symbols for eight languages, and no claim that rests on an edge."""
 
+import doctest
+from pathlib import Path
+
 import pytest
 
 import codegraph
@@ -175,3 +178,9 @@ def test_it_conforms(tmp_path):
     for name in ("cart.c", "cart.dart"):
         (tmp_path / name).write_text(SOURCES[name])
     assert conformance_faults(tmp_path) == []
+
+
+def test_the_page_and_its_recipe_for_a_new_language_work():
+    page = Path(__file__).parents[2] / "docs/languages/outline.md"
+    outcome = doctest.testfile(str(page), module_relative=False, encoding="utf-8", verbose=False)
+    assert outcome.attempted and not outcome.failed

@@ -118,7 +118,7 @@ class Posts extends \Doctrine\Bundle\DoctrineBundle\Repository\ServiceEntityRepo
 """,
     "src/Pager.php": "class Pager { function getNextPage() {} function getLastPage() {} }\nnew Pager;",
     "templates/blog/show.html.twig": "{{ pager.nextPage }}",
-    "templates/old.phtml": "?>\n<p>publish</p><?php exec($_GET['command'], limit: 2) ?>",
+    "templates/old.phtml": "?><?xml version='1.0'?>\n<p>publish</p><?php exec($_GET['command'], limit: 2) ?>",
 }
 
 
@@ -252,3 +252,8 @@ def test_phps_own_library(symfony):
     assert [(call.arguments, call.keywords) for call in symfony.calls("exec")] == [
         (("$_GET['command']",), {"limit": "2"})
     ]
+
+
+@pytest.mark.parametrize("name", ["Post::publish", "\\App\\Post::publish", "Post->publish"])
+def test_a_name_may_be_written_as_in_php(symfony, name):
+    assert symfony.symbol(name).id == "src/Post.php::Post.publish"

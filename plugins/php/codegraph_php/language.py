@@ -63,10 +63,11 @@ class Php(Language):
     def extract(self, path: str, source: bytes) -> FileFacts:
         from codegraph_php.frontend import extract
 
-        return extract(path, source)
+        return extract(path, source, self.parse(source, ""))
 
     def parse(self, source: bytes, extension: str) -> "Node":
-        return parse(grammar("tree_sitter_php", "language_php"), source)
+        # The grammar takes `<?xml` in a template for a short opening tag.
+        return parse(grammar("tree_sitter_php", "language_php"), source.replace(b"<?xml", b"< xml"))
 
     def locate(self, specifier: str, folder: str, layout: Layout) -> Location | None:
         return modules.locate(specifier, folder, layout)

@@ -23,6 +23,11 @@ _READS = re.compile(
     r"get|all|first\w*|find\w*|sole|\w*[pP]aginate|count|exists|doesntExist|pluck|value|sum|avg|min|max"
     r"|chunk\w*|cursor|lazy\w*|each|fresh|refresh"
 )
+_TABLE_BUILDER = "Illuminate.Database.Query.Builder"
+_CONNECTIONS = (*DB, "Illuminate.Database.Connection")
+_CLAUSES = (
+    "select where orWhere whereIn whereNotIn whereNull whereNotNull join leftJoin orderBy groupBy limit"
+)
 _RAW = "whereRaw orWhereRaw selectRaw orderByRaw havingRaw groupByRaw"
 
 
@@ -86,9 +91,12 @@ ELOQUENT = Framework(
     "php",
     rules={
         **under(_OWNERS, {"*()": _statement, "*": _attribute}),
-        **under(DB, {"table": _table}),
+        **under(_CONNECTIONS, {"table": _table}),
         **under(["Schema", "Illuminate.Support.Facades.Schema"], {"create": _created}),
     },
     subclasses={_MODEL: _model},
-    sinks=under(_OWNERS, {_RAW: [Sink("sql")]}),
+    results=dict.fromkeys(
+        (*named(_CONNECTIONS, "table"), *named([_TABLE_BUILDER], *_CLAUSES.split())), _TABLE_BUILDER
+    ),
+    sinks=under((*_OWNERS, _TABLE_BUILDER), {_RAW: [Sink("sql")]}),
 )

@@ -92,7 +92,11 @@ LARAVEL = Framework(
     subclasses={"Illuminate.Console.Command": _command, "Illuminate.Contracts.Queue.ShouldQueue": _queued},
     conventions={f"**/{{{_DISCOVERED}}}/**/*.php": _discovered},
     stubs=stubs("laravel", "laravel_helpers"),
-    results={**under(_HTTP, {_CLIENT_OPTIONS: _HTTP[1]}), "redirect": "Illuminate.Routing.Redirector"},
+    results={
+        **under(_TEST, {f"{verb} {verb}Json call json": "Illuminate.Testing.TestResponse" for verb in VERBS}),
+        **under(_HTTP, {_CLIENT_OPTIONS: _HTTP[1]}),
+        "redirect": "Illuminate.Routing.Redirector",
+    },
     sources=dict.fromkeys(
         ("request", *named(_REQUESTS[1:], "input", "get", "query", "post", "all", "string", "header")),
         "request",

@@ -2,7 +2,9 @@
 
 import re
 
-from codegraph.plugin import FileFacts, ScopeKind, child, grammar, parse, syntax_problems
+from tree_sitter import Node
+
+from codegraph.plugin import FileFacts, ScopeKind, child, syntax_problems
 from codegraph_php.frontend import classes, functions, imports, statements
 from codegraph_php.frontend.lowering import Body, Lowering
 from codegraph_php.names import dotted
@@ -14,9 +16,8 @@ _TEST_FOLDER = re.compile(r"(?:^|/)(?:[Tt]ests|test)/")
 _TEST_CLASS = re.compile(rb"^(?:\w+ )?class \w+\s+extends\s+[\w\\]*TestCase\b", re.MULTILINE)
 
 
-def extract(path: str, source: bytes) -> FileFacts:
+def extract(path: str, source: bytes, root: Node) -> FileFacts:
     """The facts of one file or stub."""
-    root = parse(grammar("tree_sitter_php", "language_php"), source)
     namespace = next(
         (child(each, "name") for each in root.children if each.type == "namespace_definition"), None
     )
