@@ -8,6 +8,7 @@ import functools
 import hashlib
 import importlib.metadata
 import os
+import re
 import sys
 import zlib
 from pathlib import Path
@@ -18,6 +19,7 @@ from codegraph.plugin.language import Language
 from codegraph.plugin.regions import Host
 
 _CORE = Path(__file__).parents[2]
+_VERSION = re.compile(r"(?m)^Version: (\S+)")
 
 
 def digest_of(*parts: object) -> str:
@@ -100,4 +102,7 @@ def is_installed(distribution: str) -> bool:
 
 @functools.cache
 def _version(distribution: str) -> str:
-    return importlib.metadata.version(distribution)
+    """Only the one line is looked for, since parsing the whole metadata of each grammar slows every start."""
+    found = importlib.metadata.distribution(distribution)
+    line = _VERSION.search(found.read_text("METADATA") or "")
+    return line[1] if line else found.version

@@ -68,9 +68,7 @@ class Languages:
         self.frameworks = Frameworks(installed, [each for each in given if isinstance(each, Framework)])
         if not self.by_name:
             self._report("no language plugin is installed, so no file is indexed")
-        self._manifests = [(each, _matcher(each.manifests)) for each in self]
         self._any_manifest = _matcher([pattern for each in self for pattern in each.manifests])
-        self._names = [(each, _matcher(each.file_names)) for each in self]
         self._any_name = _matcher([pattern for each in self for pattern in each.file_names])
         self._scripts: dict[str, Language] = {}
         self.settings = {*CORE_SETTINGS, *(name for each in self for name in each.settings)}
@@ -96,7 +94,9 @@ class Languages:
 
     def of_name(self, name: str) -> Language | None:
         """The language that takes files of this name, whatever their extension."""
-        return next(each for each, match in self._names if match(name)) if self._any_name(name) else None
+        if not self._any_name(name):
+            return None
+        return next(each for each in self if _matcher(each.file_names)(name))
 
     def host_of(self, path: str) -> Host | None:
         """The host that hands the file's code to its language, if it is such a file."""
@@ -146,7 +146,7 @@ class Languages:
     def of_manifest(self, path: str) -> list[Language]:
         """The languages that read the file as a manifest."""
         name = path[path.rfind("/") + 1 :]
-        return [each for each, match in self._manifests if match(name)] if self._any_manifest(name) else []
+        return [each for each in self if _matcher(each.manifests)(name)] if self._any_manifest(name) else []
 
     def _lacks_extra(self, language: Language | Host, entry_point: importlib.metadata.EntryPoint) -> bool:
         """Whether a grammar is an extra that is not installed. That is no fault until a file needs it."""
