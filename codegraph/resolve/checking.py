@@ -132,6 +132,9 @@ class Checker:
         callees = evaluate(self._frame, call.callee)
         groups = calls.candidates(self._program, callees, call.construct, self._unit.language)
         targets = groups[0] if len(groups) == 1 else []
+        if targets and self._unit.types.implements_apart:
+            # There may be implementations that we cannot see, so only the chosen one is checked.
+            targets = calls.targets(self._frame, site.term)
         functions = [each.function for each in targets if each.function and not each.possible]
         if len(functions) < len(targets):
             return

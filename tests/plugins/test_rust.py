@@ -39,6 +39,11 @@ def test_tests_come_with_their_cargo_command(graph):
     ]
 
 
+def test_calls_have_their_arguments_also_inside_macros(graph):
+    assert [tuple(call.arguments) for call in graph.calls("rounded")] == [("1",), ("1",)]
+    assert ("rounded(1)", "1") in [tuple(call.arguments) for call in graph.calls("std.assert_eq")]
+
+
 def test_unused_spares_main_and_a_librarys_exports(graph):
     assert [hit.symbol.id for hit in graph.unused()] == ["app/src/main.rs::forgotten"]
 

@@ -17,6 +17,8 @@ from codegraph.plugin import (
 from codegraph_rust.names import STUBS, type_name
 
 if TYPE_CHECKING:
+    from tree_sitter import Node
+
     from codegraph.plugin.checks import Checks
     from codegraph.plugin.typesystems import TypeSystem
     from codegraph_rust.modules import Workspace
@@ -62,6 +64,11 @@ class Rust(Language):
         from codegraph_rust.frontend import extract
 
         return extract(path, source)
+
+    def parse(self, source: bytes, extension: str) -> "Node":
+        from codegraph_rust.syntax import with_macros_as_calls
+
+        return with_macros_as_calls(source)
 
     def stubs(self) -> Mapping[str, bytes]:
         return packaged_stubs(__package__, STUBS)

@@ -6,6 +6,7 @@ Otherwise, and in a macro's own body, each run of tokens that spells a call or a
 import re
 from collections.abc import Iterator
 from contextlib import nullcontext
+from itertools import pairwise
 
 from tree_sitter import Node
 
@@ -73,6 +74,7 @@ def _invocation(b: Lowering, node: Node) -> Ref:
         declare_table(b, node, tokens)
     elif code is None:
         with b.leniently():
+            _declare_types(b, node, tokens)
             _salvage(b, tokens)
     elif code.type == "block" and (not b.scope.local or b.place.members):
         with b.leniently():
@@ -137,6 +139,17 @@ def _formatted(b: Lowering, format: Node, nodes: list[Node]) -> Ref:
 def _captured(b: Lowering, name: str, format: Node) -> Ref:
     """The variable or constant in `{name}`."""
     return b.site(EdgeKind.REFERENCES, b.name(name), format, name) if name.isupper() else b.name(name)
+
+
+def _declare_types(b: Lowering, node: Node, tokens: Node | None) -> None:
+    """A macro that is given `struct Name` or `enum Name`, as `bitflags!` is, makes a type of that name."""
+    words = tokens.children if tokens and not b.scope.local else []
+    for keyword, at in pairwise(words):
+        if keyword.type in ("struct", "enum") and at.type == "identifier":
+            name, exported = b.text(at), b.text(keyword.prev_sibling or at) == "pub"
+            definition = b.define(name, SymbolKind(keyword.type), node, at, exported=exported)
+            bases = (b.add(t.Base(UNKNOWN)),)
+            b.bind(type_name(name), b.add(t.Type(definition.id, b.members().ref, bases, extension_key=name)))
 
 
 def _salvage(b: Lowering, tree: Node | None) -> None:

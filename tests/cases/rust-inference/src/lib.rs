@@ -108,6 +108,15 @@ pub async fn others(path: &Path, flag: bool) {
     pairs! { "a" => Item.weigh() } // calls: src/lib.rs::Item.weigh
 }
 
+macro_rules! flags {
+    (struct $name:ident: $bits:ty;) => { struct $name($bits); };
+}
+flags! { struct Mode: u8; }
+impl Mode {
+    fn is_on(&self) -> bool { true }
+    fn is_off(&self) -> bool { !self.is_on() } // calls: src/lib.rs::Mode.is_on
+}
+
 pub enum Colour { Red }
 impl Display for Colour {
     fn fmt(&self, fmt: &mut fmt::Formatter) -> fmt::Result {
