@@ -22,6 +22,7 @@ def test_case(name):
         "java-anonymous-owner",
         "javascript-assigned-methods",
         "javascript-svelte-components",
+        "kotlin-java-interop",
         "php-traits-and-magic",
         "python-super-mro",
         "rust-features",

@@ -14,7 +14,9 @@ from codegraph.plugin import Breadth
 
 # These need other toolchains, which .ci/runners installs.
 collect_ignore = (
-    [] if "TOOLCHAINS" in os.environ else ["test_cargo.py", "test_other_runners.py", "test_phpunit.py"]
+    []
+    if "TOOLCHAINS" in os.environ
+    else ["test_cargo.py", "test_kotlin_runners.py", "test_other_runners.py", "test_phpunit.py"]
 )
 
 

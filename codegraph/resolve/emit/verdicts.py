@@ -165,13 +165,19 @@ def of_syntax(program: Program, language: Language, receivers: Values, spelled: 
 
 def _has_one_known_target(callee: Found, targets: list[CallTarget]) -> bool:
     """Whether a call has one known target. Those that may flow in later do not make it merely possible."""
-    has_class = any(type(t.value) is v.Class for t in targets)
+    is_declared = any(type(t.value) is v.Class or _is_call_member(t) for t in targets)
     known = [
         t
         for t in targets
-        if not (type(t.value) is v.Open and (has_class or (callee.referents and t.value.steps)))
+        if not (type(t.value) is v.Open and (is_declared or (callee.referents and t.value.steps)))
     ]
     return len(set(map(_identity, known))) == 1
+
+
+def _is_call_member(target: CallTarget) -> bool:
+    """Whether an object is called, and a compiler would name the method that then runs."""
+    unit = target.function.decl.unit if target.function and target.function.decl.term.symbol else None
+    return type(target.value) is v.Object and unit is not None and unit.types.is_static and not unit.stub
 
 
 def _to_holders(program: Program, kind: str, holders: list[Referent]) -> list[EdgeHead]:

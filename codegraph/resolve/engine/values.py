@@ -46,12 +46,16 @@ class Class(_Value, frozen=True):
 
 
 class Callable(_Value, frozen=True):
-    """A function. With a `receiver` type, an override may run instead. An `unbound` one takes its own."""
+    """A function. With a `receiver` type, an override may run instead. An `unbound` one takes its own.
+
+    An override may leave out the arguments that are optional in the method that gives it its `defaults`.
+    """
 
     decl: Decl[terms.Function]
     env: Env = ()
     receiver: Decl[terms.Type] | None = None
     unbound: bool = False
+    defaults: Decl[terms.Function] | None = None
 
 
 class TypeVariable(_Value, frozen=True):

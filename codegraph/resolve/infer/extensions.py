@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TypeGuard
 
+from msgspec.structs import replace
+
 from codegraph.plugin import terms
 from codegraph.plugin.terms import Ref
 from codegraph.resolve.engine import values as v
@@ -43,6 +45,7 @@ def candidates(frame: Frame, receivers: Values, name: str, extensions: Ref) -> I
         sure += [fitting] if fitting.values else []
         unsure += [doubtful] if doubtful.values else []
     yield from sure
+    yield from [found for source in sources for found in _through_field(frame, source.term)]
     if is_declared:
         return
     for source in sources if own is MISSING else ():
@@ -56,8 +59,25 @@ def candidates(frame: Frame, receivers: Values, name: str, extensions: Ref) -> I
 def _offered_by(frame: Frame, source: Decl[Any]) -> Sequence[Found]:
     if type(source.term) is terms.Name:
         return _in_scope(frame.program, source)
+    if type(source.term) is terms.Member and source.term.extensions:
+        return []
     found = evaluation.resolve_term(frame, source.ref)
     return [found] if not found.guess and (found.referents or any(map(_is_extension, found.values))) else []
+
+
+def _through_field(frame: Frame, term: terms.Term) -> list[Found]:
+    """A source that is an extensible member of a field stands in as it is, and uses that field."""
+    if type(term) is not terms.Member or not term.extensions:
+        return []
+    field = evaluation.resolve_term(frame, term.base)
+    if field.guess or not field.referents:
+        return []
+    sure = [
+        each
+        for each in evaluation.member_candidates(frame, term)
+        if each.bindings and v.has_known(each.values)
+    ]
+    return [Found(each.values, (*each.referents, *field.referents), False, each.bindings) for each in sure]
 
 
 def _is_extension(value: v.Value) -> TypeGuard[Callable]:
@@ -103,10 +123,13 @@ def _applicable(
         if fit > Fit.MAYBE or (fit is Fit.MAYBE and not function.decl.unit.stub):
             inference = Inference(program, types, function.env)
             inference.match(wanted[function], receivers)
-            applied = _as_member(program, Callable(function.decl, inference.env([]), function.receiver))
+            applied = _as_member(program, replace(function, env=inference.env([]), unbound=False), offered)
             (unsure if fit is Fit.MAYBE else sure).append(applied)
     # A property has no arguments to choose by, so the most specific receiver wins.
     is_property = any(function.decl.term.getter for function in wanted)
+    if not sure and any(type(getattr(each, "term", None)) is terms.Variable for each in offered.targets):
+        # A field that holds a function with a receiver may be given that as its first argument.
+        return offered, Found(())
     return v.merge(sure[:1] if is_property else sure), v.merge(unsure)
 
 
@@ -121,7 +144,9 @@ def _receiver_type(program: Program, function: Callable) -> Values:
     return generics.substitute(signatures.parameter_type(program, parameter), function.env)
 
 
-def _as_member(program: Program, function: Callable) -> Found:
+def _as_member(program: Program, function: Callable, offered: Found) -> Found:
     values = signatures.returned(program, function) if function.decl.term.getter else (function,)
-    referents = (Referent(function.decl, function.receiver),) if function.decl.term.symbol else ()
+    referents = (
+        (Referent(function.decl, function.receiver),) if function.decl.term.symbol else offered.referents
+    )
     return Found(values or v.UNKNOWN, referents, False, (function.decl,))

@@ -84,6 +84,10 @@ def match(call: terms.Call, function: Callable) -> Match:
             takers[position] = waiting.pop(0) if waiting else rest[0]
         elif not function.decl.unit.types.takes_surplus_arguments(function.decl.term):
             fits = False
+    if function.defaults:
+        inherited = zip(parameters(function.decl), parameters(function.defaults), strict=False)
+        optional = [own for own, base in inherited if base.term.optional]
+        waiting, named_only = [each for each in waiting + named_only if each not in optional], []
     for parameter in waiting + named_only:
         fits = fits and (spread or parameter.term.optional or parameter in takers.values())
     return Match(takers, fits)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 
+from msgspec.structs import replace
+
 from codegraph.plugin import terms
 from codegraph.plugin.terms import Passing, plain
 from codegraph.resolve.engine import values as v
@@ -197,16 +199,27 @@ class Nominal(TypeSystem):
         if not kept or not (above := list(inherited)):
             return own
         for found in above:
-            kept += [
-                value
-                for value in found.values
-                if type(value) is Callable and not any(self.same_parameters(program, value, k) for k in kept)
-            ]
+            nearer = kept[:]
+            for base in [value for value in found.values if type(value) is Callable]:
+                same = (n for n, each in enumerate(nearer) if self.same_parameters(program, base, each))
+                if (position := next(same, None)) is None:
+                    kept.append(base)
+                elif any(parameter.term.optional for parameter in signatures.parameters(base.decl)):
+                    kept[position] = replace(kept[position], defaults=base.decl)
         referents = tuple([v.Referent(method.decl, method.receiver) for method in kept])
         return Found(tuple(kept), referents, False, tuple([method.decl for method in kept]))
 
+    def same_parameters(self, program: Program, one: Callable, other: Callable) -> bool:
+        if not self.array_type and _rest_positions(one) != _rest_positions(other):
+            return False
+        return super().same_parameters(program, one, other)
+
     def overrides(self, program: Program, method: Callable, base: Callable) -> bool:
         return super().overrides(program, method, base) and self.same_parameters(program, method, base)
+
+
+def _rest_positions(function: Callable) -> list[bool]:
+    return [each.term.passing is Passing.REST for each in signatures.parameters(function.decl)]
 
 
 def _outside_overloads(program: Program, callee: Value) -> list[CallTarget]:

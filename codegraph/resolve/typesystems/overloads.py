@@ -6,12 +6,12 @@ from collections.abc import Callable as Key
 from typing import TYPE_CHECKING, NamedTuple
 
 from codegraph.plugin import terms
-from codegraph.plugin.terms import Passing
+from codegraph.plugin.terms import Operation, Passing
 from codegraph.resolve.engine import values as v
 from codegraph.resolve.engine.frame import Frame
 from codegraph.resolve.engine.program import Program
 from codegraph.resolve.engine.values import Callable, Fit, Values
-from codegraph.resolve.infer import calls, evaluation, generics, signatures
+from codegraph.resolve.infer import calls, evaluation, generics, projections, signatures
 from codegraph.resolve.infer.calls import CallTarget
 from codegraph.resolve.infer.signatures import Match
 
@@ -26,7 +26,7 @@ class Overload(NamedTuple):
     types: list[Values]
     fits: list[Fit]
     variadic: bool
-    uses_defaults: bool = False
+    defaults_used: int = 0
 
     @property
     def doubts(self) -> int:
@@ -69,7 +69,8 @@ def grade(frame: Frame, call: terms.Call, function: Callable, match: Match) -> O
     program, system = frame.program, frame.unit.types
     types, fits = [], []
     declared = signatures.parameters(function.decl)
-    variadic = bool(declared) and declared[-1].term.passing is Passing.REST
+    rest = [each for each in declared if each.term.passing is Passing.REST]
+    variadic = bool(rest)
     for position, parameter in match.takers.items():
         argument = call.arguments[position]
         wanted = generics.substitute(signatures.parameter_type(program, parameter), function.env)
@@ -86,12 +87,17 @@ def grade(frame: Frame, call: terms.Call, function: Callable, match: Match) -> O
             whole = system.array_of(program, parameter, wanted)
             if system.fit(program, given, whole) is Fit.YES:
                 fit, variadic, types[-1] = Fit.YES, False, whole
+        if parameter in rest and call.keywords and call.keywords[position] == parameter.term.name:
+            # By name, a rest parameter is given all its items at once.
+            fit = system.fit(
+                program, projections.project(program, given, Operation.INDEX, "", frame.unit.rules), wanted
+            )
         fits.append(fit)
-    if variadic and len(call.arguments) < len(declared):
+    if variadic and rest[0] not in match.takers.values():
         # Where nothing is passed to it, a rest parameter still counts towards being specific.
-        types.append(signatures.parameter_type(program, declared[-1]))
+        types.append(signatures.parameter_type(program, rest[0]))
         fits.append(Fit.YES)
-    return Overload(function, types, fits, variadic, not variadic and len(match.takers) < len(declared))
+    return Overload(function, types, fits, variadic, len({*declared} - {*rest, *match.takers.values()}))
 
 
 def as_implementation(
@@ -123,9 +129,9 @@ def most_specific(program: Program, system: TypeSystem, overloads: list[Overload
     return [overload.function for overload in left]
 
 
-def _tie_breaker(overload: Overload) -> tuple[bool, bool]:
-    """One that needs no default argument comes first, and one with a body before its bare declaration."""
-    return overload.uses_defaults, overload.function.decl.term.abstract
+def _tie_breaker(overload: Overload) -> tuple[int, bool]:
+    """One that needs fewer default arguments comes first, and one with a body before its bare declaration."""
+    return overload.defaults_used, overload.function.decl.term.abstract
 
 
 def _beats(program: Program, system: TypeSystem, one: Overload, other: Overload) -> bool:

@@ -9,6 +9,8 @@ from codegraph.plugin import Breadth, Selection, Symbol, upwards
 from codegraph_java.modules import POM, Build
 
 _WINDOWS_LAUNCHERS = {"mvn": "mvn.cmd", "mvnw": "mvnw.cmd", "gradle": "gradle.bat", "gradlew": "gradlew.bat"}
+# A Kotlin test may have any of these in its name.
+_SUREFIRE_SYNTAX = re.compile(r"[,#+!%]")
 
 
 def test_commands(tests: Selection, build: Build) -> list[list[str]]:
@@ -36,7 +38,7 @@ def _maven(tests: Selection, build: Build, project: str, group: list[Symbol]) ->
         # The projects that it needs are built too, and hold none of these tests.
         module = posixpath.relpath(f"/{project}", f"/{root}")
         command += ["-pl", module, "-am", "-Dsurefire.failIfNoSpecifiedTests=false"]
-    patterns = {f"{owner}#{method}" for owner, method in _cases(tests, group)}
+    patterns = {f"{owner}#{_SUREFIRE_SYNTAX.sub('?', method)}" for owner, method in _cases(tests, group)}
     if tests.breadth is Breadth.FOLDERS:
         patterns = {f"**/{posixpath.basename(posixpath.dirname(test.file))}/*" for test in group}
     # Surefire's default would pass over a class with another name, such as an integration test.

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from codegraph.plugin import Candidate, FileFacts, Layout, Location, Selection, packaged_stubs
+from codegraph.plugin import Breadth, Candidate, FileFacts, Layout, Location, Selection, packaged_stubs
 from codegraph_java.language import Java
 from codegraph_java.modules import Build
 from codegraph_java.names import method_name
@@ -58,7 +58,9 @@ class Kotlin(Java):
         return True
 
     def test_commands(self, tests: Selection, config: Build) -> list[list[str]]:
-        commands = super().test_commands(tests, config)
+        # A folder need not be named after its package, so it selects nothing.
+        breadth = Breadth.FILES if tests.breadth is Breadth.FOLDERS else tests.breadth
+        commands = super().test_commands(Selection(tests, tests.read, breadth), config)
         # Common tests have no task of their own. Each target runs them.
         tasks = {"commonTest": "jvmTest", ":commonTest": ":jvmTest"}
         return [[tasks.get(word, word) for word in command] for command in commands]

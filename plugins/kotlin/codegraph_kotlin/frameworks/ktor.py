@@ -46,13 +46,23 @@ def _router(use: Use) -> tuple[Datum, list[Claim]]:
     maker = use.receiver.made_by
     if maker is None or not maker.callee.is_function or not maker.argument(-1).is_function:
         return use.receiver.datum(), []
-    (parent, mounts), block = _router(maker), maker.result.datum()
+    (parent, mounts), block = _router(maker), maker.argument(-1).datum()
     # What it returns tells where it puts the block. If it returns nothing, that is not known.
-    inner = maker.returned.made_by
+    inner, start = maker.returned.made_by, maker.receiver.datum().objects
     prefix: Template = () if inner else (None,)
-    while inner and not inner.callee.is_function:
-        prefix, inner = joined(_path(inner), prefix), inner.receiver.made_by
-    return block, [*mounts, Mount(parent, block, prefix, (maker.callee.datum(),))]
+    guards: tuple[Datum, ...] = ()
+    while inner and not inner.callee.is_function and inner.result.datum().objects != start:
+        prefix, guards, inner = (
+            joined(_path(inner), prefix),
+            (*_guards(inner), *guards),
+            inner.receiver.made_by,
+        )
+    return block, [*mounts, Mount(parent, block, prefix, (maker.callee.datum(), *guards))]
+
+
+def _guards(use: Use) -> tuple[Datum, ...]:
+    is_required = use.method == "authenticate" and use.argument(None, "optional").text != "true"
+    return (Datum(actor=use.name),) if is_required or use.method == "rateLimit" else ()
 
 
 def _path(use: Use) -> Template:
@@ -70,9 +80,7 @@ def _routing(use: Use) -> Iterator[Claim]:
 
 def _block(use: Use) -> Iterator[Claim]:
     parent, mounts = _router(use)
-    is_guard = use.method == "authenticate" and use.argument(None, "optional").text != "true"
-    guards = (Datum(actor=use.name),) if is_guard or use.method == "rateLimit" else ()
-    yield from (*mounts, Mount(parent, use.result.datum(), _path(use), guards))
+    yield from (*mounts, Mount(parent, use.result.datum(), _path(use), _guards(use)))
 
 
 def _handler(use: Use) -> Iterator[Claim]:
@@ -158,7 +166,7 @@ KTOR = Framework(
     urls=UrlRules({r"/\{\w+\?\}": urls.optional(f"/{urls.PARAMETER}"), **urls.BRACES, r"\*": urls.PARAMETER}),
     sources={
         **under(
-            [f"{_SERVER}.application.ApplicationCall"],
+            named([_SERVER], "application.ApplicationCall", "routing.RoutingCall"),
             {"parameters pathParameters queryParameters request": "request"},
         ),
         **under([f"{_SERVER}.request"], {"receive receiveText receiveParameters receiveNullable": "request"}),

@@ -3,7 +3,7 @@
 import posixpath
 import re
 
-from codegraph.plugin import FileFacts, extension_name, part, parts, syntax_problems
+from codegraph.plugin import FileFacts, extension_name, part, parts
 from codegraph.plugin.terms import Module, Type
 from codegraph_java.modules import TEST_TAG
 from codegraph_java.names import method_name, type_name
@@ -38,7 +38,7 @@ def extract(path: str, source: bytes) -> FileFacts:
     stem = posixpath.basename(path).partition(".")[0]
     is_test = _in_test_root(path, package)
     b = Lowering(path, source, parsed, package=package, module=package or stem, is_test=is_test)
-    b.problems += syntax_problems(parsed.root)
+    b.problems += parsed.problems
     b.tags = (TEST_TAG,) if is_test else ()
     b.module_scope.fallbacks += [b.add(Module(each)) for each in DEFAULT_IMPORTS]
     classes.lower_body(b, parts(parsed.root))

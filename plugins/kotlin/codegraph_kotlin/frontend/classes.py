@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from tree_sitter import Node
 
 from codegraph.plugin import (
+    NOTHING,
     Definition,
     EdgeKind,
     Ref,
@@ -26,6 +27,7 @@ from codegraph.plugin.terms import (
     Alias,
     Base,
     Function,
+    Inheritance,
     Instance,
     Member,
     Parameter,
@@ -91,7 +93,7 @@ def _declaration(b: Lowering, node: Node) -> None:
     owner.statics = [Receiver(each) for each in dict.fromkeys([owner.ref, value])]
     if is_companion:
         owner.facade, outer.companion_members = outer.members, owner.members
-        outer.members.bind(_COMPANION, instance)
+        outer.members.bind(_COMPANION, NOTHING if outer.is_interface else instance)
     elif node.type == "object_declaration":
         owner.facade = owner.members
         owner.members.bind("INSTANCE", instance)
@@ -136,10 +138,19 @@ def _lower_type(
             bases.insert(0, b.instance("Enum", b.add(Instance(owner.ref))))
             entries = b.instance("$list", b.add(Instance(owner.ref)))
             owner.members.bind("entries", b.add(Variable("", entries, static=True)))
+        elif "annotation" in modifiers.keywords:
+            bases.append(b.instance("Annotation"))
+        links = [Base(base) for base in bases]
+        if any(each and not _is_invocation(b, each) for _, each in supertypes):
+            # A delegate supplies whatever the interface demands.
+            links.append(Base(b.instance("$delegate"), Inheritance.UNDERLYING))
+        if owner.ref == b.owners[-1].companion and b.owners[-1].definition.kind is SymbolKind.ENUM:
+            # So that it has `values` and `valueOf`.
+            links.append(Base(b.instance("Enum", b.add(Instance(b.owners[-1].ref))), Inheritance.EMBEDS))
         declared = Type(
             definition.id,
             owner.members.ref,
-            tuple([b.add(Base(base)) for base in bases]),
+            tuple(map(b.add, links)),
             type_parameters,
             interface=owner.is_interface,
             complete=b.is_stub and "Complete" in modifiers.annotations,
@@ -247,16 +258,13 @@ def _lend_statics(b: Lowering, owner: Owner) -> None:
     """Let a companion offer what its class's name does."""
     lent = owner.companion_members
     for name, binding in owner.members.bindings.items() if lent else ():
-        term = b.terms[binding.terms[0]]
+        term = b.terms[next(iter(binding.terms), NOTHING)]
         if (
             lent
             and name != _COMPANION
             and (type(term) in (Type, Alias) or (type(term) is Variable and term.static))
         ):
             lent.bindings.setdefault(name, binding)
-    for name in ("values", "valueOf") if lent and owner.definition.kind is SymbolKind.ENUM else ():
-        if lent and method_name(name) not in lent.bindings:
-            lent.bind(method_name(name), b.add(Member(owner.ref, method_name(name))))
 
 
 @handles("enum_entry")

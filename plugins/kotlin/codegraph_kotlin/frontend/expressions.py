@@ -93,14 +93,12 @@ def _parenthesized(b: Lowering, node: Node, expected: Ref) -> Ref:
 def _string(b: Lowering, node: Node) -> Ref:
     b.note_string(node)
     pieces: list[str | Ref] = [""]
-    # After `$$"`, one dollar sign is text.
-    is_template = b.source[node.start_byte - 1 : node.start_byte] != b"$"
     previous = ""
     for each in parts(node):
         text = b.text(each)
-        if each.type == "interpolation" and is_template:
+        if each.type == "interpolation":
             pieces += [b.lower(next(reversed(parts(each)), None)) or UNKNOWN, ""]
-        elif previous == "$" and is_template and (name := _WORD.match(text)):
+        elif previous == "$" and (name := _WORD.match(text)):
             # The grammar leaves `$name` as text.
             pieces[-1:] = [str(pieces[-1])[:-1], identifier(b, each, name[0]), text[name.end() :]]
         else:

@@ -61,7 +61,7 @@ def written_parameters(b: Lowering, node: Node | None) -> list[Written]:
 
 
 def declare_parameters(b: Lowering, written: list[Written], *, inherits: bool = False) -> tuple[Ref, ...]:
-    """Bind parameters in the current scope. An override `inherits` the defaults, so any may have one."""
+    """Bind parameters in the current scope. Any may have a default if the function `inherits` them."""
     refs, passing = [], Passing.POSITIONAL
     for node, modifiers, default in written:
         at, type_node = part(node, "identifier"), types.written_type(node)
@@ -111,15 +111,14 @@ def _function(b: Lowering, node: Node) -> Ref:
             b, name, kind, node, at, body, suffix, _traits(b, name, modifiers, written, body)
         )
         key = extension_name(method_name(name)) if True in sides else method_name(name)
-        b.bind(key, ref, private=modifiers.is_private)
+        if not modifiers.is_hidden:
+            b.bind(key, ref, private=modifiers.is_private)
     with b.inside(definition), b.enter(ScopeKind.FUNCTION):
         annotations, type_parameters = modifiers.lower(b), types.declare_type_parameters(b, node)
         receiver = b.declaration(Parameter("", type=b.lower_type(sides[True]))) if True in sides else NOTHING
         results = Results(name, b.lower_type(sides.get(False)))
         with b.function(results, receiver):
-            parameters = declare_parameters(
-                b, written, inherits=not modifiers.keywords.isdisjoint(("override", "actual"))
-            )
+            parameters = declare_parameters(b, written, inherits="actual" in modifiers.keywords)
             returned = lower_function_body(b, body, results)
         if at:
             link_platforms(b, key, ref, modifiers, at)
@@ -130,7 +129,7 @@ def _function(b: Lowering, node: Node) -> Ref:
         results.expected or (returned if is_inferred else b.instance("Unit")),
         type_parameters,
         static=not owner.ref,
-        abstract=(body is None and not b.is_stub) or "abstract" in modifiers.keywords,
+        abstract="expect" in modifiers.keywords or (Trait.ABSTRACT in definition.traits and bool(at)),
         overload=True,
         private=modifiers.is_private,
         returned=returned,
@@ -140,7 +139,7 @@ def _function(b: Lowering, node: Node) -> Ref:
     b.fill(ref, function)
     if not at:
         b.closure(ref, node, body)
-    elif not (is_local or modifiers.is_private):
+    elif not (is_local or modifiers.is_private or modifiers.is_hidden):
         show_to_java(
             b,
             modifiers.jvm_name(name),
@@ -191,7 +190,7 @@ def _traits(
 ) -> list[str]:
     owner, is_static = b.owners[-1], "JvmStatic" in modifiers.annotations
     conditions = {
-        Trait.ABSTRACT: owner.is_interface and body is None,
+        Trait.ABSTRACT: owner.is_interface and body is None and not b.is_stub,
         Trait.STATIC: is_static,
         Trait.ENTRY: name == "main"
         and len(written) < 2
@@ -230,7 +229,8 @@ def _constructor(b: Lowering, node: Node) -> None:
     function = Function(
         definition.id, parameters, overload=True, private=modifiers.is_private, decorators=annotations
     )
-    owner.members.bind(CONSTRUCTOR, b.add(function))
+    if not modifiers.is_hidden:
+        owner.members.bind(CONSTRUCTOR, b.add(function))
 
 
 @handles("anonymous_initializer")

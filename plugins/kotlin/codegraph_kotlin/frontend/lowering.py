@@ -13,7 +13,7 @@ import attrs
 from tree_sitter import Node
 
 from codegraph.plugin import NOTHING, OPERATES, Definition, OpenScope, Ref, ScopeKind, Walker, extension_name
-from codegraph.plugin.terms import Call, Choice, Member, Name, Narrow, Variable
+from codegraph.plugin.terms import Call, Choice, Member, Name, Narrow, Union, Variable
 from codegraph_java.names import method_name, type_name
 from codegraph_kotlin.frontend.parsing import Parsed
 
@@ -165,7 +165,11 @@ class Lowering(Walker):
         block = self.local(name) or (self.value_named(name) if name in self._blocks else NOTHING)
         nested = self.add(Member(base, type_name(name))) if name[:1].isupper() else NOTHING
         held = self.add(Member(base, name))
-        return self._extensible(base, method_name(name), nested, block, held)
+        return self._extensible(base, method_name(name), nested, block, held, self._invoked(held))
+
+    def _invoked(self, value: Ref) -> Ref:
+        """What calling a value runs, if that is an extension."""
+        return self._extensible(value, method_name("invoke")) if value else NOTHING
 
     def _extensible(self, base: Ref, name: str, *stand_ins: Ref) -> Ref:
         key = extension_name(name)
@@ -183,7 +187,7 @@ class Lowering(Walker):
         method = method_name(name)
         return self.choice(
             self.local(method),
-            self.local(name) if values else NOTHING,
+            *((self.local(name), self._invoked(self.local(name))) if values else ()),
             *[self.method_of(each, name, stand_ins=values) for each in self._implicit()],
             *self._top_level(method, self.file, self.siblings),
             self.name(type_name(name)) if not name[:1].islower() else NOTHING,
@@ -213,13 +217,17 @@ class Lowering(Walker):
 
     def smart_cast(self, key: Ref, value: Ref) -> Ref:
         """`value`, with each type that `key` is known to have here."""
-        types, known = [], self.narrowed(key)
-        while known != key and type(test := self.terms[known]) is Narrow:
-            types.append(test.type)
-            known = test.base
-        for tested in reversed(types):
+        for tested in self._tested(self.narrowed(key), key):
             value = self.add(Narrow(value, tested))
         return value
+
+    def _tested(self, known: Ref, key: Ref) -> list[Ref]:
+        """The types that a chain of tests gives. Where paths have joined, those that all of them share."""
+        term = None if known == key else self.terms[known]
+        if type(term) is Union and term.items:
+            first, *others = [self._tested(each, key) for each in term.items]
+            return [each for each in first if all(each in other for other in others)]
+        return [*self._tested(term.base, key), term.type] if type(term) is Narrow else []
 
     def operation(self, receiver: Ref, name: str, at: Node, *arguments: Ref) -> Ref:
         """The call that an operator, a loop or a delegate makes."""

@@ -23,6 +23,7 @@ _INERT = {
 }
 _TRAITS = {
     "abstract": Trait.ABSTRACT,
+    "sealed": Trait.ABSTRACT,
     "override": Trait.OVERRIDE,
     "suspend": Trait.ASYNC,
     "actual": Trait.OVERRIDE,
@@ -49,6 +50,11 @@ class Modifiers:
         """Whether no other file can use the declaration."""
         return "private" in self.keywords
 
+    @property
+    def is_hidden(self) -> bool:
+        """Whether the declaration is there only for code that was compiled earlier."""
+        return re.search(r"[. ]HIDDEN\b", self.annotations.get("Deprecated", "")) is not None
+
     def jvm_name(self, name: str, target: str = "") -> str:
         """The name by which Java calls a function, or with a `target` such as `get:`, an accessor."""
         given = [re.match(rf'{target}JvmName\((?:name = )?"([^"]+)', text) for text in self._texts]
@@ -69,6 +75,7 @@ class Modifiers:
         named = self.annotations.keys()
         found = [*traits, *[trait for keyword, trait in _TRAITS.items() if keyword in self.keywords]]
         found += [Trait.INERT] * bool(named and named <= _INERT) + ["deprecated"] * ("Deprecated" in named)
+        found += [Trait.IMPLICIT] * self.is_hidden
         if not TESTS.isdisjoint(named):
             found.append(Trait.TEST)
         elif b.current.is_test and not _FIXTURES.isdisjoint(named):

@@ -1,8 +1,9 @@
 """Parsing, with the respellings that the grammar needs. Each keeps every byte offset.
 
 The grammar reads many an annotation as an expression, without an error. So annotations are blanked out, and
-parsed apart as the calls that they look like. It also reads `f<A>(x)` as two comparisons, and the body of
-`class A : B by c() { }` as a lambda. Those are found in the tree, and the file is parsed again.
+parsed apart as the calls that they look like. It also reads `f<A>(x)` as two comparisons, a `+a` on a new
+line as a sum, and the body of `class A : B by c() { }` as a lambda. Those are found in the tree, and the file
+is parsed again.
 """
 
 import re
@@ -12,21 +13,24 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from codegraph.plugin import Repair, grammar, overwrite, parse, parse_repaired, parts
+from codegraph.plugin import Repair, grammar, overwrite, parse, parse_repaired, parts, syntax_problems
 
 _COMMENT = rb"//[^\n]*|/\*(?:/\*.*?\*/|.)*?\*/"
 _LITERAL = (
     rb'""".*?"{3,}|"(?:\\.|\$\{[^}\n]*\}|[^"\\\n])*"' + rb"|'(?:\\[^\n]{1,5}?|[^'\\\n]{1,4})'|`[^`\n]*`"
 )
 _TOKENS = re.compile(
-    rb"(?P<comment>%b)|(?P<dollars>\$\$+(?=\"))|%b|(?<![\w`])@(?:\w+: *(?!:))?(?P<name>[\w.]+|\[[^\]]*\])"
-    % (_COMMENT, _LITERAL),
+    rb"(?P<comment>%b)|%b|(?<![\w`])@(?:\w+: *(?!:))?(?P<name>[\w.]+|\[[^\]]*\])" % (_COMMENT, _LITERAL),
     re.DOTALL,
 )
+# The grammar knows neither `$$"…"` nor a raw string that ends with a dollar sign.
+_DOLLARS = re.compile(rb'\$\$+(?:""".*?"""|"(?:\\.|[^"\\\n])*")|(?<!\\)\$(?=")', re.DOTALL)
 _BRACKETS = re.compile(rb"%b|%b|[()]" % (_COMMENT, _LITERAL), re.DOTALL)
 _GAP = re.compile(rb"(?:\s+|%b)*+" % _COMMENT, re.DOTALL)
+# After a local variable, `get("/")` would be taken for its getter.
 _ACCESSOR_LIKE = re.compile(rb"(?m)^[ \t]*(?:g(?=et(?:\((?!\s*\))|\s*[{<]))|s(?=et\((?!\s*\w+\s*[:)])))")
 _TYPE_ARGUMENTS = re.compile(rb"(?<=\w)<(?:[\w.,<>?*\s])*?(\w+)(>+)(?=\(| *\{|::)")
+_SIGN_ON_NEW_LINE = re.compile(rb"(?m)^[ \t]+[-+](?=[\w\"(])")
 _DELEGATION = re.compile(rb"\sby\s")
 
 _MODIFIERS = rb"(?:public|internal|protected|private|actual)"
@@ -42,6 +46,9 @@ def _on_first_line(match: re.Match[bytes]) -> bytes:
 
 
 _REPAIRS: tuple[Repair, ...] = (
+    # An empty array, in an annotation.
+    (rb"[=(]\s*(\[\])", overwrite(b'"')),
+    (rb"(,)\s*>", overwrite()),
     # A member needs a separator before the brace that ends its class.
     (rb"(?<=[^\s{;,])(?<!->)( )\}", overwrite(b";")),
     # A nested class's `constructor` on a line of its own is taken for a member of the class around it.
@@ -65,6 +72,7 @@ class Parsed(NamedTuple):
     """A tree, with the annotations and the KDoc that stand before each offset."""
 
     root: Node
+    problems: list[str]
     annotations: dict[int, list[Annotation]]
     docs: dict[int, bytes]
 
@@ -72,14 +80,13 @@ class Parsed(NamedTuple):
 def parse_kotlin(source: bytes) -> Parsed:
     """The best tree of a file. Names must be read from `source`."""
     kotlin = grammar("tree_sitter_kotlin")
+    source = _DOLLARS.sub(lambda match: match[0].replace(b"$", b" "), source)
     code, calls = bytearray(source), bytearray(_blank(source) + b" ")
     spans, docs = {}, []
     for token in _tokens(source):
         start, end = token.span()
         if token.lastgroup == "comment" and source.startswith(b"/**", start):
             docs.append(token)
-        elif token.lastgroup == "dollars":
-            code[start:end] = _blank(token[0])
         elif token.lastgroup == "name":
             name, end = token.start("name"), _after_arguments(source, end)
             code[start:end] = _blank(source[start:end])
@@ -88,13 +95,15 @@ def parse_kotlin(source: bytes) -> Parsed:
             spans[name] = start, end
     text = _ACCESSOR_LIKE.sub(lambda match: match[0][:-1] + b"_", bytes(code))
     annotations = defaultdict(list)
-    for node in parts(parse(kotlin, bytes(calls))) if spans else ():
+    apart = parse_repaired(kotlin, bytes(calls), _REPAIRS) if spans else None
+    for node in parts(apart):
         if span := spans.get(node.start_byte):
             annotations[_next_token(text, span[1])].append(Annotation(*span, node))
     root = parse(kotlin, text)
     if (respelled := _unambiguous(root, text)) != text or root.has_error:
         root = parse_repaired(kotlin, respelled, _REPAIRS)
-    return Parsed(root, dict(annotations), {_next_token(text, doc.end()): doc[0] for doc in docs})
+    problems = syntax_problems(apart if apart and not root.has_error else root)
+    return Parsed(root, problems, dict(annotations), {_next_token(text, doc.end()): doc[0] for doc in docs})
 
 
 def _tokens(source: bytes) -> Iterator[re.Match[bytes]]:
@@ -125,6 +134,9 @@ def _unambiguous(root: Node, source: bytes) -> bytes:
     for match in _TYPE_ARGUMENTS.finditer(source):
         if _parent_at(root, match.start()).type in ("binary_expression", "ERROR"):
             code[match.end(1) - 1] = ord("?" if len(match[1]) > 1 else "*")
+    for match in _SIGN_ON_NEW_LINE.finditer(source):
+        if _parent_at(root, match.end() - 1).type == "binary_expression":
+            code[match.end() - 2] = ord(";")
     for match in _DELEGATION.finditer(source):
         last = delegation = _parent_at(root, match.start() + 1)
         while last.child_count and last.type != "annotated_lambda":

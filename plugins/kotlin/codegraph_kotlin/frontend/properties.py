@@ -7,6 +7,7 @@ from tree_sitter import Node
 
 from codegraph.plugin import (
     NOTHING,
+    OPERATES,
     UNKNOWN,
     Definition,
     Ref,
@@ -17,7 +18,7 @@ from codegraph.plugin import (
     part,
     parts,
 )
-from codegraph.plugin.terms import Function, Parameter, Variable
+from codegraph.plugin.terms import Call, Function, Parameter, Passing, Variable
 from codegraph_kotlin.frontend import types
 from codegraph_kotlin.frontend.calls import destructure
 from codegraph_kotlin.frontend.functions import link_platforms, lower_function_body, show_to_java
@@ -50,7 +51,9 @@ def _delegated(b: Lowering, node: Node) -> Ref:
     if clause is None:
         return NOTHING
     given, anything = b.lower(clause.children[-1]), b.instance("$null")
-    delegate = b.first(b.operation(given, "provideDelegate", clause, anything, anything), given)
+    itself = b.add(Function("", (b.add(Parameter("", passing=Passing.REST)),), given))
+    provider = b.choice(b.method_of(given, "provideDelegate", stand_ins=False), itself)
+    delegate = b.site(OPERATES, b.add(Call(provider, (anything, anything))), clause, "provideDelegate")
     if part(node, "var"):
         b.operation(delegate, "setValue", clause, anything, anything, UNKNOWN)
     return b.operation(delegate, "getValue", clause, anything, anything)

@@ -35,6 +35,7 @@ typealias `$Float` = java.lang.Float
 typealias `$Double` = java.lang.Double
 typealias `$list`<T> = java.util.List<T>
 typealias `$class`<T> = kotlin.reflect.KClass<T>
+class `$delegate`
 
 @Complete object Unit
 @Complete data class Pair<A, B>(val first: A, val second: B)

@@ -11,5 +11,5 @@ package kotlin.properties
 }
 object Delegates {
     fun <T> notNull(): ReadWriteProperty<Any, T>
-    fun <T> observable(initialValue: T, onChange: (Any, T, T) -> Unit): ReadWriteProperty<Any, T>
+    fun <T> observable(initialValue: T, onChange: (kotlin.reflect.KProperty<*>, T, T) -> Unit): ReadWriteProperty<Any, T>
 }

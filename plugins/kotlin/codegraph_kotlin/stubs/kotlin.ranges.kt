@@ -12,12 +12,12 @@ class IntRange : Iterable<Int>, ClosedRange<Int> {
 class LongRange : Iterable<Long>, ClosedRange<Long>
 class CharRange : Iterable<Char>, ClosedRange<Char>
 
-fun Int.rangeTo(other: Int): IntRange
+fun Int.rangeTo(other: Any): IntRange
 fun Int.rangeUntil(other: Int): IntRange
-fun Int.until(other: Int): IntRange
+fun Int.until(other: Any): IntRange
 fun Int.downTo(other: Int): IntRange
-fun Long.rangeTo(other: Long): LongRange
-fun Long.until(other: Long): LongRange
+fun Long.rangeTo(other: Any): LongRange
+fun Long.until(other: Any): LongRange
 fun Char.rangeTo(other: Char): CharRange
 fun <T> T.coerceAtLeast(vararg bounds: Any): T
 fun <T> T.coerceAtMost(vararg bounds: Any): T

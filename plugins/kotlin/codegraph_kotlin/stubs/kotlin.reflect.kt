@@ -6,6 +6,7 @@ interface KClass<T> {
     val objectInstance: T
 }
 interface KType {
+    val annotations: List<Annotation>
     val arguments: List<KTypeProjection>
 }
 class KTypeProjection(val type: KType)

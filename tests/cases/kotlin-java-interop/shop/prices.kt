@@ -1,0 +1,5 @@
+@file:JvmName("Prices")
+package shop
+
+@JvmName("roundUp")
+fun round(cents: Int) = cents

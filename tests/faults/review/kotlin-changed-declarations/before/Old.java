@@ -1,0 +1,5 @@
+package lib;
+
+class Old {
+    int use(Cart cart) { return cart.getSize(); }
+}
