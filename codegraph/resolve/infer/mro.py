@@ -164,12 +164,14 @@ def owner_of(value: Value) -> TypeDecl | None:
     return value.decl if isinstance(value, v.Class | Object) else None
 
 
-def declaring(program: Program, decl: TypeDecl, name: str) -> list[tuple[MemberTable, bool]]:
-    """The tables of a type that have `name`, each with whether it is only a possible variant."""
+def declaring(program: Program, decl: TypeDecl, name: str, env: Env = ()) -> list[tuple[MemberTable, bool]]:
+    """The tables that have `name` and suit these type arguments, each with whether it is only possible."""
     if not decl.term.extension_key:
         is_bound = program.binds(decl.unit, decl.term.members, terms.binding_key(name))
         return [(MemberTable(decl.unit.decl(decl.term.members)), False)] if is_bound else []
     having = [table for table in tables(program, decl) if program.bindings(table.scope, name)]
+    if env and decl.unit.types.implements_apart:
+        having = [table for table in having if _suits(program, table, env)]
     if len(having) < 2 or decl.term.partial:
         return [(table, False) for table in having]
     if having[0].scope.ref == decl.term.members and having[0].scope.unit is decl.unit:
@@ -182,6 +184,15 @@ def declaring(program: Program, decl: TypeDecl, name: str) -> list[tuple[MemberT
     return [
         (table, table.scope.unit not in exact) for table in having if table.scope.unit in exact + possible
     ]
+
+
+def _suits(program: Program, table: MemberTable, env: Env) -> bool:
+    """Whether type arguments may meet the bounds of an extension's own type parameters."""
+    return not any(
+        table.scope.unit.types.fit(program, given, (v.TypeVariable(parameter),)) is v.Fit.NO
+        for parameter, given in generics.substitute_env(table.env, env)
+        if all(type(each) is Object for each in given)
+    )
 
 
 @query(on_cycle=())

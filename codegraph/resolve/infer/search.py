@@ -172,7 +172,8 @@ def _declared_by(program: Program, access: Access, ancestor: mro.Ancestor, name:
     if access.skip_own and owner.decl is access.start.decl:
         return None
     outcomes = []
-    for table, possible in mro.declaring(program, owner.decl, name):
+    arguments = access.start.env if owner.decl is access.start.decl else ()
+    for table, possible in mro.declaring(program, owner.decl, name, arguments):
         decls = [decl for decl in program.bindings(table.scope, name) if _shows(access, ancestor, decl)]
         if decls:
             found = _bind(program, access, ancestor, owner, table.env, _prefer_methods(program, decls))

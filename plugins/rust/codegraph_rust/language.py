@@ -39,6 +39,7 @@ class Rust(Language):
         root_type=type_name("Any"),
         calling_constructs=True,
         explicit_receiver=True,
+        call_member="called",
         projections={
             "?": Projection(("branch",), keep=True),
             "ready": Projection(("ready",), keep=True),

@@ -57,6 +57,8 @@ def _call(b: Lowering, node: Node, expected: Ref) -> Ref:
     elif function.type.endswith("identifier") and b.text(function).endswith(_EMPTY):
         b.blanks.add(call)
     b.site(EdgeKind.CALLS, call, at or function, None if at else "")
+    if name == "clone" and path and arguments:
+        return b.first(arguments[0], call)
     if name in ("Ok", "Some") and arguments:
         return b.behind(call, arguments[0])
     return b.first(call, _rearranged(b, name, receiver)) if name in ("flatten", "transpose") else call

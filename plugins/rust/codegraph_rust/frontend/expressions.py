@@ -191,6 +191,12 @@ def _string(b: Lowering, node: Node) -> Ref:
     return b.add(t.Literal(type_name("slice" if is_bytes else "str"), string_text(b, node)))
 
 
+@handles("integer_literal", "float_literal")
+def _number(b: Lowering, node: Node) -> Ref:
+    suffix = re.search(r"[iu](8|16|32|64|128|size)$|^[^x]*?(f32|f64)$", b.text(node))
+    return b.instance(type_name(suffix[2] or suffix[0])) if suffix else UNKNOWN
+
+
 @handles("array_expression")
 def array(b: Lowering, node: Node, type: str = "slice") -> Ref:
     """`[a, b]` or `[a; length]`, as one of the prelude's containers."""

@@ -198,15 +198,28 @@ def _impl(b: Lowering, node: Node) -> None:
             name, value = _last_name(b, bound), b.named_type(bound, None)
     # The impl's parameters stand for the type's own by position: `impl<T> Pair<u8, T>`.
     own = {b.add(t.Instance(variable)): variable for variable in variables}
-    given = term.arguments if isinstance(term := b.terms[value], t.Instance) else ()
-    positions = tuple([own.get(argument) or b.declaration(t.TypeParameter("_")) for argument in given])
+    key, given = _behind_alias(b, name, value)
+    positions = tuple([own.get(each) or b.declaration(t.TypeParameter("_", each)) for each in given])
     extension = b.declaration(t.Extension(value, members.ref, bases, positions))
-    b.publish(name, extension)
+    b.publish(key, extension)
     if trait and _is_declared(b, _last_name(b, trait)) and not _is_declared(b, name):
         _offer_methods(b, members, value)
     if trait and bases:
         trait = child(trait, "type") or trait
         b.site(EdgeKind.IMPLEMENTS, extension, child(trait, "name") or trait)
+
+
+def _behind_alias(b: Lowering, name: str, type: Ref) -> tuple[str, tuple[Ref, ...]]:
+    """The last name and the arguments of a type, or of the one for which it is an alias in this file."""
+    scope = b.scope_of(type_name(name))
+    declared = [b.terms[each] for each in scope.bindings[type_name(name)].terms] if scope else []
+    aliased = [each.value for each in declared if isinstance(each, t.Alias) and not each.type_parameters]
+    term = b.terms[aliased[0] if aliased else type]
+    if isinstance(term, t.Union) and term.items:
+        term = b.terms[term.items[0]]
+    if not isinstance(term, t.Instance):
+        return name, ()
+    return plugin.plain(getattr(b.terms[term.type], "name", name)) if aliased else name, term.arguments
 
 
 def _is_declared(b: Lowering, name: str) -> bool:

@@ -1,6 +1,6 @@
 // The names that need no `use`. Only members that carry a type are listed, unless a type is `#[complete]`.
 // An `#[open]` trait has more methods than it lists.
-// `branch` and `awaited` stand for what `?` and `.await` give. Parameters that tell nothing are left out.
+// `branch`, `awaited` and `called` serve `?`, `.await` and a call. Parameters that tell nothing are left out.
 
 use std::ops::Deref;
 pub use std::fmt::Debug;
@@ -155,6 +155,7 @@ impl<T, E> IntoIterator for Result<T, E> { type Item = T; }
 struct Box<T>;
 impl<T> Deref for Box<T> { type Target = T; fn deref(&self) -> &T; fn deref_mut(&mut self) -> &mut T; }
 impl<T> Box<T> {
+    const called: T;
     fn new(value: T) -> Self;
     fn pin(value: T) -> Self;
     fn default() -> Self;

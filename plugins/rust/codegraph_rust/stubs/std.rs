@@ -141,6 +141,7 @@ mod rc {
     struct Rc<T>;
     impl<T> std::ops::Deref for Rc<T> { type Target = T; fn deref(&self) -> &T; }
     impl<T> Rc<T> {
+        const called: T;
         fn new(value: T) -> Self;
         fn default() -> Self;
         fn clone(&self) -> Self;
@@ -161,6 +162,7 @@ mod sync {
     struct Arc<T>;
     impl<T> std::ops::Deref for Arc<T> { type Target = T; fn deref(&self) -> &T; }
     impl<T> Arc<T> {
+        const called: T;
         fn new(value: T) -> Self;
         fn default() -> Self;
         fn clone(&self) -> Self;

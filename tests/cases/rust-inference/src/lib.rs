@@ -117,6 +117,25 @@ impl Mode {
     fn is_off(&self) -> bool { !self.is_on() } // calls: src/lib.rs::Mode.is_on
 }
 
+impl Holder<Item> {
+    fn kind(&self) {}
+}
+type Decoys = Holder<Decoy>;
+impl Decoys {
+    fn kind(&self) {}
+}
+impl Hidden for u16 {
+    fn is_hidden(&self) -> bool { false }
+}
+
+pub fn specialised(items: Holder<Item>, decoys: Holder<Decoy>, make: Box<dyn Fn() -> Item>) {
+    items.kind(); // calls: src/lib.rs::Holder.kind; never: src/lib.rs::Decoys.kind
+    decoys.kind(); // calls: src/lib.rs::Decoys.kind; never: src/lib.rs::Holder.kind
+    3u16.is_hidden(); // calls: src/lib.rs::u16.is_hidden(Hidden)
+    std::sync::Arc::clone(&std::sync::Arc::new(Item)).weigh(); // calls: src/lib.rs::Item.weigh
+    make().weigh(); // calls: src/lib.rs::Item.weigh
+}
+
 pub enum Colour { Red }
 impl Display for Colour {
     fn fmt(&self, fmt: &mut fmt::Formatter) -> fmt::Result {

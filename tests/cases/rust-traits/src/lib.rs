@@ -39,7 +39,7 @@ fn concrete(circle: Circle, square: Square, field: Field) {
     for each in field {
         each.area(); // calls: src/shapes.rs::Circle.area(Shape)
     }
-    Circle::from(1u8); // possible: src/shapes.rs::Circle.from(From<u8>); never: src/shapes.rs::Circle.from(From<Square>)
+    Circle::from(1u8); // calls: src/shapes.rs::Circle.from(From<u8>); never: src/shapes.rs::Circle.from(From<Square>)
 }
 
 fn primitive(number: u8) {
