@@ -42,7 +42,7 @@ class Cpp(Outline):
 
     name = "cpp"
     extensions = (".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".h++", ".ipp", ".tpp")
-    grammars = ("tree-sitter-cpp",)
+    grammars = ("tree-sitter-cpp", "tree-sitter-c")
     module_space = "c"
     private = C.private
 
