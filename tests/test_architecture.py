@@ -5,6 +5,7 @@ import importlib
 import inspect
 import re
 import textwrap
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -40,6 +41,12 @@ def test_adapters_use_only_the_public_api(adapter):
                 private += [] if ast.unparse(owner) in ("self", "os") else [f"{file}: {name}"]
     used = {name for name in used if name.startswith("codegraph.")}
     assert used and not used - public and not private
+
+
+def test_no_class_name_is_defined_twice_in_the_core():
+    names = Counter(node.name for _, node in nodes("codegraph/**/*.py") if isinstance(node, ast.ClassDef))
+    # Each of these is public twice: as what a plugin gives, and as a row of an answer.
+    assert {name for name, count in names.items() if count > 1} == {"Effect", "Package", "Route"}
 
 
 def test_a_tool_has_the_defaults_of_its_method():

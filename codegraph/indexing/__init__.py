@@ -14,7 +14,7 @@ from codegraph.indexing.files.discovery import discover
 from codegraph.indexing.files.file_types import Unread, count_unread
 from codegraph.indexing.files.folder import Folder
 from codegraph.indexing.files.memory import MemoryTree
-from codegraph.indexing.files.workspace import Project, ProjectLocation, StrPath
+from codegraph.indexing.files.workspace import Codebase, ProjectLocation, StrPath
 from codegraph.indexing.index import Index
 from codegraph.indexing.options import Options
 from codegraph.indexing.plugins.fingerprint import digest_of
@@ -84,7 +84,7 @@ def index_of_package(name: str, *, cache: bool | StrPath = True, **keywords: Any
         raise InvalidArgument(f"No package called {name!r} is installed with its source files.")
     folder = Folder(root, entries)
     database = _database(cache, folder.root, [entries, graph_settings(overrides)], languages)
-    index = Index(folder.root, lambda: Project(folder, overrides), database, languages, options)
+    index = Index(folder.root, lambda: Codebase(folder, overrides), database, languages, options)
     index.open()
     return index
 

@@ -11,7 +11,7 @@ from codegraph.indexing.changes import Changes
 from codegraph.indexing.files.discovery import discover
 from codegraph.indexing.files.text import content_digest
 from codegraph.indexing.files.tree import NOT_FETCHED, FileTree, Unreadable
-from codegraph.indexing.files.workspace import Project
+from codegraph.indexing.files.workspace import Codebase
 from codegraph.indexing.plugins.fingerprint import digest_of
 from codegraph.indexing.plugins.languages import Languages
 from codegraph.indexing.resources import changed_resources
@@ -86,7 +86,7 @@ class Diff:
 
 
 def compare(
-    project: Project, languages: Languages, ledger: Ledger | None, told: Collection[str] | None
+    project: Codebase, languages: Languages, ledger: Ledger | None, told: Collection[str] | None
 ) -> Diff:
     """Look at the whole tree, unless all that the caller `told` of are edits to known source files."""
     tree, settings = project.tree, project.settings

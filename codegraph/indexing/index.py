@@ -21,7 +21,7 @@ from codegraph.indexing.files.commit import Commit
 from codegraph.indexing.files.file_types import Unread, count_unread
 from codegraph.indexing.files.text import content_digest, decode
 from codegraph.indexing.files.tree import FileTree
-from codegraph.indexing.files.workspace import Project, StrPath, Workspace
+from codegraph.indexing.files.workspace import Codebase, StrPath, Workspace
 from codegraph.indexing.options import Options
 from codegraph.indexing.plugins.languages import Languages
 from codegraph.indexing.plugins.layout import StoredLayout
@@ -56,7 +56,7 @@ _DEFINITION_TABLES = (
 )
 
 
-class Checkout(NamedTuple):
+class GitFolder(NamedTuple):
     """A folder under git. Its paths in the graph start with `prefix`."""
 
     prefix: str
@@ -76,7 +76,7 @@ class Index:
     def __init__(
         self,
         root: Path | None,
-        read_project: Callable[[], Project],
+        read_project: Callable[[], Codebase],
         database: Database,
         languages: Languages,
         options: Options,
@@ -255,17 +255,17 @@ class Index:
             resources = Resources(ResourceStore(connection), self._languages)
             yield Resolvers(workers, ledger, self._stored_languages(), configs, resources)
 
-    def checkouts(self) -> list[Checkout]:
+    def checkouts(self) -> list[GitFolder]:
         """The root, or each member of a workspace, with the revision that this index shows of it."""
         tree = self._refresher.project.tree
         if isinstance(tree, Workspace) and self.members:
             parts = [(f"{name}/", folder, tree.members[name]) for name, folder in self.members.items()]
-            return [Checkout(prefix, folder, _revision(part)) for prefix, folder, part in parts]
+            return [GitFolder(prefix, folder, _revision(part)) for prefix, folder, part in parts]
         if self.members:
-            return [Checkout(f"{name}/", folder, "HEAD") for name, folder in self.members.items()]
+            return [GitFolder(f"{name}/", folder, "HEAD") for name, folder in self.members.items()]
         if self.root is None:
             raise GitError("A graph of sources in memory has no revisions.")
-        return [Checkout("", self.root, _revision(tree))]
+        return [GitFolder("", self.root, _revision(tree))]
 
     def at_revision(self, ref: str, *, sparse: bool = False, merge_base: bool = False) -> Index:
         """An index, in memory, of the files as a git commit has them, under the present settings.
@@ -278,7 +278,7 @@ class Index:
         for prefix, folder, revision in self.checkouts():
             commit = history.merge_base(folder, ref, revision) if merge_base else ref
             trees[prefix.rstrip("/")] = Commit(folder, commit, sparse=sparse)
-        project = Project(Workspace(trees) if self.members else trees[""], self.settings, self.members)
+        project = Codebase(Workspace(trees) if self.members else trees[""], self.settings, self.members)
         index = Index(self.root, lambda: project, self.database.copy(), self._languages, self._options)
         index.refresh()
         return index

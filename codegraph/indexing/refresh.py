@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING
 from codegraph.errors import DamagedIndex
 from codegraph.indexing.changes import Changes
 from codegraph.indexing.diff import Diff, compare
-from codegraph.indexing.files.workspace import Project
+from codegraph.indexing.files.workspace import Codebase
 from codegraph.indexing.options import Options
 from codegraph.indexing.plugins.configs import Configs
 from codegraph.indexing.plugins.languages import Languages
@@ -31,7 +31,9 @@ if TYPE_CHECKING:
 class Refresher:
     """Keeps one database in step. `project` has the files and settings as of the last comparison."""
 
-    def __init__(self, read_project: Callable[[], Project], database: Database, languages: Languages) -> None:
+    def __init__(
+        self, read_project: Callable[[], Codebase], database: Database, languages: Languages
+    ) -> None:
         self.read_project, self._database, self._languages = read_project, database, languages
         self.project = read_project()
         self.configs = Configs()

@@ -10,7 +10,7 @@ from codegraph.frameworks.resources import ResourceTexts, resource_read
 from codegraph.indexing.files.discovery import discover
 from codegraph.indexing.files.text import content_digest, decode
 from codegraph.indexing.files.tree import FileTree, Unreadable
-from codegraph.indexing.files.workspace import Project
+from codegraph.indexing.files.workspace import Codebase
 from codegraph.indexing.plugins.languages import Languages
 from codegraph.plugin.paths import glob_matcher
 from codegraph.store.resources import Resource, ResourceStore
@@ -38,7 +38,7 @@ def changed_resources(
 class Resources:
     """Answers the workers' questions for resources. Without a `project`, only from what is stored."""
 
-    def __init__(self, store: ResourceStore, languages: Languages, project: Project | None = None) -> None:
+    def __init__(self, store: ResourceStore, languages: Languages, project: Codebase | None = None) -> None:
         self._store, self._languages, self._project = store, languages, project
         self._globs = set(store.globs())
         self._new_globs: set[str] = set()

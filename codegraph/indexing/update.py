@@ -12,7 +12,7 @@ from codegraph.errors import WorkerError
 from codegraph.ids import is_stub
 from codegraph.indexing.changes import Changes
 from codegraph.indexing.diff import Diff
-from codegraph.indexing.files.workspace import Project
+from codegraph.indexing.files.workspace import Codebase
 from codegraph.indexing.ingest import Ingester
 from codegraph.indexing.joining import Joining, own_hosts
 from codegraph.indexing.options import Options
@@ -43,7 +43,7 @@ class Update:
         self,
         ledger: Ledger,
         diff: Diff,
-        project: Project,
+        project: Codebase,
         languages: Languages,
         configs: Configs,
         options: Options,

@@ -27,7 +27,10 @@ def pick(items, number):
     return items[number % len(items)]
 
 
-@pytest.mark.parametrize("language", ["python", "go", "javascript", "typescript", "java"])
+LANGUAGES = sorted(filter(several_files, {case.name.partition("-")[0] for case in CASES.iterdir()}))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_refreshed_equals_cold(language, contents, tmp_path):
     class Edits(RuleBasedStateMachine):
         @initialize(case=st.sampled_from(several_files(language)))
@@ -67,6 +70,28 @@ def test_refreshed_equals_cold(language, contents, tmp_path):
             lines.insert(place % len(lines), pick(self.text(pick(self.paths, donor)).split("\n"), line))
             self.save(path, "\n".join(lines), told=True)
 
+        def definition(self, number, *kinds):
+            """A symbol of these kinds, with the lines of its file."""
+            found = [each for each in self.graph.symbols() if each.kind in kinds]
+            symbol = pick(found, number) if found else None
+            return symbol, self.text(self.root / symbol.file).split("\n") if symbol else []
+
+        @rule(number=numbers, told=st.booleans())
+        def delete_definition(self, number, told):
+            """Unlike the loss of a line, it leaves the file whole, and uncovers what the definition hid."""
+            symbol, lines = self.definition(number, "method", "function", "class")
+            if symbol:
+                del lines[symbol.start_line - 1 : symbol.end_line]
+                self.save(self.root / symbol.file, "\n".join(lines), told)
+
+        @rule(donor=numbers, beside=numbers)
+        def copy_method(self, donor, beside):
+            """In a related class, it comes to override, hide or overload another, or to meet an interface."""
+            (method, source), (place, lines) = (self.definition(n, "method") for n in (donor, beside))
+            if method:
+                lines[place.end_line : place.end_line] = source[method.start_line - 1 : method.end_line]
+                self.save(self.root / place.file, "\n".join(lines), told=True)
+
         @rule(file=numbers, told=st.booleans())
         def restore_lower_down(self, file, told):
             path = pick(self.paths, file)
@@ -92,11 +117,13 @@ def test_refreshed_equals_cold(language, contents, tmp_path):
 
         @invariant()
         def equals_cold(self):
-            assert contents(self.graph) == contents(codegraph.index(self.root, cache=False))
+            cold = codegraph.index(self.root, cache=False)
+            assert contents(self.graph) == contents(cold)
+            assert (self.graph.routes(), self.graph.effects()) == (cold.routes(), cold.effects())
 
     options = settings(
         max_examples=EXAMPLES,
-        stateful_step_count=8,
+        stateful_step_count=10,
         derandomize=True,
         deadline=None,
         database=None,
@@ -128,8 +155,8 @@ def test_renaming_any_definition_and_back_refreshes_to_a_cold_build(case, conten
 
 def test_worker_count_and_hash_seed_change_nothing(script):
     code = """
-        import codegraph.indexing.workers
-        codegraph.indexing.workers.BATCH_BYTES = 20_000
+        assert "codegraph.indexing.workers.pool" not in sys.modules
+        codegraph.limits.BATCH_BYTES = 20_000
         graph = codegraph.index(sys.argv[1], cache=False, workers=int(sys.argv[2]))
         edges = graph.edges(confidence="possible", external=True)
         print(*graph.symbols(), *edges, *graph.unresolved(), *graph.diagnostics, sep="\\n")

@@ -1,8 +1,17 @@
-"""One edit for each kind of read. With that read not recorded, the refresh leaves `use` stale."""
+"""One edit for each kind of read. With that read not recorded, the refresh leaves `use` stale.
+
+Each edit's name starts with the method of `Program` that records the read.
+"""
+
+import inspect
+import re
 
 import pytest
 
 import codegraph
+from codegraph.plugin import Framework
+from codegraph.plugin.findings import Effect
+from codegraph.resolve.engine.program import Program
 
 BARREL = {f"m{n}.ts": f"export function f{n}() {{}}" for n in range(20)} | {
     "index.ts": "".join(f"export * from './m{n}'\n" for n in range(20))
@@ -10,11 +19,11 @@ BARREL = {f"m{n}.ts": f"export function f{n}() {{}}" for n in range(20)} | {
 CHAIN = "".join(f"class C{n}(C{n - 1}): ...\n" for n in range(1, 50))
 
 EDITS = {
-    "a name that is bound": (
+    "bindings: a name that is bound": (
         {"lib.py": "class A: ...\nclass B: ...\nmake = A", "use.py": "from lib import make\nmake()"},
         {"lib.py": "class A: ...\nclass B: ...\nmake = B"},
     ),
-    "a member that is missed on the way to a base": (
+    "binds: a member that is missed on the way to a base": (
         {
             "a.py": "class A:\n def run(self): ...",
             "b.py": "from a import A\nclass B(A): ...",
@@ -22,35 +31,42 @@ EDITS = {
         },
         {"b.py": "from a import A\nclass B(A):\n def run(self): ..."},
     ),
-    "a base's member that is not yet overridden": (
+    "binds: a base's member that is not yet overridden": (
         {"a.py": "class A: ...", "use.py": "from a import A\nclass B(A):\n def run(self): ..."},
         {"a.py": "class A:\n def run(self): ..."},
     ),
-    "the list of a scope's names": (
+    "names: the list of a scope's names": (
         {"a.py": f"class C0: ...\n{CHAIN}", "use.py": "from a import C49\nC49().run()"},
         {"a.py": f"class C0:\n def run(self): ...\n{CHAIN}"},
     ),
-    "a file that is missing": (
+    "names: what a subclass adds": (
+        {
+            "use.py": "class Base:\n def run(self): self.step()",
+            "sub.py": "from use import Base\nclass Sub(Base): ...",
+        },
+        {"sub.py": "from use import Base\nclass Sub(Base):\n def step(self): ..."},
+    ),
+    "has_file: a file that is missing": (
         {"use.ts": "import { f } from './lib'\nf()"},
         {"lib.ts": "export function f() {}"},
     ),
-    "a file's header": (
+    "header: a file's list of exports": (
         {"lib.py": "def f(): ...\n__all__ = []", "use.py": "from lib import *\nf()"},
         {"lib.py": "def f(): ...\n__all__ = ['f']"},
     ),
-    "a package's member": (
+    "publishers: a package's member": (
         {"go.mod": "module p", "a.go": "package p", "use.go": "package p\nfunc g() { f() }"},
         {"a.go": "package p\nfunc f() {}"},
     ),
-    "a key that nothing publishes": (
+    "is_published: a key that nothing publishes": (
         {"go.mod": "module p", "a.go": "package p", "use.go": "package p\ntype T int\nfunc (T) Run() {}"},
         {"a.go": "package p\ntype I interface { Run() }"},
     ),
-    "what flows into a slot": (
+    "flows: what flows into a slot": (
         {"use.py": "def run(f): f()", "main.py": "from use import run\ndef g(): ..."},
         {"main.py": "from use import run\ndef g(): ...\nrun(g)"},
     ),
-    "a symbol that flows": (
+    "symbol: one that flows": (
         {
             "use.py": "def run(x): x.go()",
             "lib.py": "class A:\n def go(self): ...\nclass B:\n def go(self): ...\nclass C(A): ...",
@@ -58,11 +74,11 @@ EDITS = {
         },
         {"lib.py": "class A:\n def go(self): ...\nclass B:\n def go(self): ...\nclass C(B): ..."},
     ),
-    "a barrel's index": (
+    "summarised: a barrel's index": (
         BARREL | {"use.ts": "import { g } from './index'\ng()"},
         {"m7.ts": "export function g() {}"},
     ),
-    "a whole file, for a framework": (
+    "whole: a file that a framework traces": (
         {
             "paths.py": "def home() -> str: return '/a'",
             "use.py": "import flask, paths\napp = flask.Flask('x')\n@app.get(paths.home())\ndef view(): ...",
@@ -89,6 +105,31 @@ def test_an_edit_reaches_its_reader(kind, write):
     write(edit)
     graph.refresh()
     assert before != answers(graph) == answers(codegraph.index(root, cache=False))
+
+
+def test_each_way_to_record_a_read_has_an_edit():
+    methods = inspect.getmembers(Program, inspect.isfunction)
+    recording = {
+        name for name, each in methods if re.search(r"memo\.reads|\._record", inspect.getsource(each))
+    }
+    assert recording - {"_record"} == {kind.partition(":")[0] for kind in EDITS}
+
+
+def test_any_edit_reaches_a_file_whose_reads_were_lost_but_not_one_that_met_a_limit(write):
+    def rule(use):
+        yield Effect("env", (str(1 / int(use.argument(0).text)),))
+
+    wide = "".join(f"def f{n}(): ...\nrun(f{n})\n" for n in range(1100))
+    files = {
+        "failed.py": "import outside\noutside.read('0')",
+        "limited.py": f"def run(f): f()\n{wide}",
+        "other.py": "",
+    }
+    failing = Framework("failing", "python", modules=("outside",), rules={"outside.read": rule})
+    graph = codegraph.index(write(files), cache=False, plugins=[failing])
+    assert [each.file for each in graph.diagnostics] == ["failed.py", "limited.py"]
+    write({"other.py": "x = 1"})
+    assert graph.refresh().resolved == ("failed.py", "other.py")
 
 
 def test_a_module_that_joins_a_barrel_leaves_the_other_importers_alone(write):

@@ -25,14 +25,14 @@ StrPath = str | os.PathLike[str]
 
 
 @attrs.frozen
-class Project:
+class Codebase:
     """The files to index and their settings, at one moment. `members` is empty but for a workspace."""
 
     tree: FileTree
     settings: Mapping[str, Any]
     members: Mapping[str, Path] = attrs.field(factory=dict)
 
-    def with_edits(self, edits: Mapping[str, str | bytes | None]) -> "Project":
+    def with_edits(self, edits: Mapping[str, str | bytes | None]) -> "Codebase":
         """The same, with some files replaced, added or deleted."""
         if not isinstance(self.tree, Workspace):
             return attrs.evolve(self, tree=Overlay(self.tree, edits))
@@ -72,7 +72,7 @@ class ProjectLocation:
         folder = Folder(path.parent if is_settings else path)
         return ProjectLocation(folder.root, folder, overrides, is_settings or "members" in overrides)
 
-    def project(self, known: Collection[str]) -> Project:
+    def project(self, known: Collection[str]) -> Codebase:
         """Read the settings, whose names must be `known`, and find the members that they name."""
         settings = combined(read_settings(self.home, known), self.overrides)
         folders: dict[str, Folder] = {}
@@ -85,7 +85,7 @@ class ProjectLocation:
         inherited = [each for start, root in starts for each in _inherited(root, start, known)]
         if inherited:
             settings["exclude"] = [*inherited, *settings.get("exclude", ())]
-        return Project(Workspace(folders) if folders else self.home, settings, members)
+        return Codebase(Workspace(folders) if folders else self.home, settings, members)
 
     def _member(self, name: str, given: str) -> Folder:
         path = Path(os.path.realpath((self.root or Path()) / Path(given).expanduser()))

@@ -17,7 +17,7 @@ from codegraph.ids import Key, external_key, symbol_key
 from codegraph.indexing import Index
 from codegraph.indexing.files.memory import MemoryTree
 from codegraph.indexing.files.text import decode
-from codegraph.indexing.files.workspace import Project
+from codegraph.indexing.files.workspace import Codebase
 from codegraph.indexing.options import Options
 from codegraph.indexing.plugins.languages import Languages
 from codegraph.plugin.language import Language
@@ -60,7 +60,7 @@ class LoadedIndex(Index):
     """An index with no tree behind it."""
 
     def __init__(self, database: Database, languages: Languages, context: _WithMentions) -> None:
-        project = Project(MemoryTree({}), context.settings, {name: Path(name) for name in context.members})
+        project = Codebase(MemoryTree({}), context.settings, {name: Path(name) for name in context.members})
         super().__init__(None, lambda: project, database, languages, Options())
         self._commit, self._entry_points = context.commit, context.entry_points
         self.has_texts = context.mentions is not None
