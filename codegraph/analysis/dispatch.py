@@ -12,13 +12,13 @@ from codegraph.ids import Key
 from codegraph.limits import NEAR_ANCESTORS
 from codegraph.model import EdgeKind, Reason, SymbolKind, Trait
 from codegraph.store.memory import lasting
-from codegraph.store.reads import Link, Reader
+from codegraph.store.reads import GraphReader, Link
 
 
 class Dispatch:
     """Expands links to the overrides of their targets."""
 
-    def __init__(self, store: Reader) -> None:
+    def __init__(self, store: GraphReader) -> None:
         self._store, self.memory = store, store.memory
         self._owners: dict[Key, set[Key]] = {}
         self._targets: dict[tuple[Key, Key], list[Key]] = {}

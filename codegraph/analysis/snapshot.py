@@ -17,7 +17,7 @@ from codegraph.ids import Key, symbol_key
 from codegraph.model import Confidence, Edge, EdgeKind, Symbol, SymbolKind, Trait
 from codegraph.store.findings import Findings
 from codegraph.store.memory import lasting
-from codegraph.store.reads import Link, Reader, key_of
+from codegraph.store.reads import GraphReader, Link, key_of
 from codegraph.store.texts import Texts
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ class Snapshot:
     def __init__(self, index: Index, connection: sqlite3.Connection, owner: Graph | None = None) -> None:
         self.index, self._owner = index, owner
         self.memory = index.memory
-        self.store = Reader(connection, self.memory)
+        self.store = GraphReader(connection, self.memory)
         self.findings = Findings(connection)
         self.texts = Texts(connection)
         self.dispatch = Dispatch(self.store)

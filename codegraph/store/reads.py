@@ -51,7 +51,7 @@ def key_of(symbol: Symbol) -> Key:
     return external_key(symbol.id) if symbol.kind == SymbolKind.EXTERNAL else symbol_key(symbol.id)
 
 
-class Reader:
+class GraphReader:
     """Reads one snapshot of the store, and builds each symbol once.
 
     A filter takes a collection of allowed values; `None` allows all.

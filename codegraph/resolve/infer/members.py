@@ -96,19 +96,19 @@ def _of_object(program: Program, value: Object, name: str) -> Found:
     return (
         _UNKNOWN
         if v.is_null(value)
-        else search.in_type(program, search.Access(value, value, False, not value.exact), name)
+        else search.in_type(program, search.Search(value, value, False, not value.exact), name)
     )
 
 
 def _of_class(program: Program, value: v.Class, name: str) -> Found:
     dispatches = value.decl.unit.types.dispatches_through_class(value.decl.term)
     instance = Object(value.decl, value.env)
-    return search.in_type(program, search.Access(instance, instance, True, dispatches), name)
+    return search.in_type(program, search.Search(instance, instance, True, dispatches), name)
 
 
 def _of_super(program: Program, value: v.SuperValue, name: str) -> Found:
     return search.in_type(
-        program, search.Access(Object(value.decl), v.TypeVariable(value.decl), False, False, True), name
+        program, search.Search(Object(value.decl), v.TypeVariable(value.decl), False, False, True), name
     )
 
 
@@ -131,11 +131,11 @@ def _of_variable(program: Program, value: v.TypeVariable | v.ClassOfVariable, na
     receiver, on_class = v.TypeVariable(value.decl), type(value) is v.ClassOfVariable
     if type(value.decl.term) is terms.Type:
         owner: Decl[Any] = value.decl
-        found = search.in_type(program, search.Access(Object(owner), receiver, on_class), name)
+        found = search.in_type(program, search.Search(Object(owner), receiver, on_class), name)
         # A mixin may use what only its subclasses have.
         return Found((*MISSING.values, *slots.in_subclasses(value, name))) if found is MISSING else found
     outcomes = [
-        search.in_type(program, search.Access(bound, receiver, on_class), name)
+        search.in_type(program, search.Search(bound, receiver, on_class), name)
         if type(bound) is Object
         else member(program, bound, name)
         for bound in generics.bounds(program, receiver)
@@ -159,7 +159,7 @@ def _of_function(program: Program, value: v.Callable, name: str) -> Found:
     unit, properties = value.decl.unit, value.decl.term.members
     if properties:
         owner = Object(unit.decl(properties), value.env)
-        found = search.in_type(program, search.Access(owner, owner, True, False), name)
+        found = search.in_type(program, search.Search(owner, owner, True, False), name)
         if found is not MISSING:
             return found
     made = [

@@ -32,7 +32,7 @@ _FIXED = frozenset({v.Open, v.UnknownValue, v.External, v.ModuleValue})
 _AMBIGUOUS = Found((v.UnknownValue(Reason.AMBIGUOUS),))
 
 
-class Access(msgspec.Struct, gc=False):
+class Search(msgspec.Struct, gc=False):
     """A search of `start` and its bases. `receiver` is what `Self` stands for."""
 
     start: Object
@@ -48,7 +48,7 @@ def in_builtin(
     """A member of one of the prelude's types. With `dispatches`, an override may run instead."""
     for start in _builtins_with(program, language, type_name, name):
         if type(start) is Object:
-            found = _walk(program, Access(start, receiver, dispatches=dispatches), name)
+            found = _walk(program, Search(start, receiver, dispatches=dispatches), name)
             if found is not None and not found.guess:
                 return found
     return None
@@ -62,13 +62,13 @@ def _builtins_with(program: Program, language: Language, type_name: str, name: s
             start
             for start in names.builtin_object(program, language, type_name)
             if type(start) is Object
-            and (found := _walk(program, Access(start, start), name))
+            and (found := _walk(program, Search(start, start), name))
             and not found.guess
         ]
     )
 
 
-def in_type(program: Program, access: Access, name: str) -> Found:
+def in_type(program: Program, access: Search, name: str) -> Found:
     """A member of a type or its bases; failing that, of the root type, or the fallback member."""
     found = _walk(program, access, name)
     if found is not None and not found.guess:
@@ -86,7 +86,7 @@ def in_type(program: Program, access: Access, name: str) -> Found:
     return MISSING
 
 
-def _received_by(found: Found, access: Access) -> Found:
+def _received_by(found: Found, access: Search) -> Found:
     receiver = access.start.decl if access.dispatches else None
     return Found(
         tuple([v.Callable(f.decl, f.env, receiver) if type(f) is v.Callable else f for f in found.values]),
@@ -94,7 +94,7 @@ def _received_by(found: Found, access: Access) -> Found:
     )
 
 
-def _walk(program: Program, access: Access, name: str) -> Found | None:
+def _walk(program: Program, access: Search, name: str) -> Found | None:
     """The nearest declaration, or else a guess at the first base that is not wholly known."""
     start = access.start.decl
     rest = mro.declarers(program, start, name)
@@ -109,7 +109,7 @@ def _walk(program: Program, access: Access, name: str) -> Found | None:
 
 def _with_rest(
     program: Program,
-    access: Access,
+    access: Search,
     name: str,
     nearest: mro.Ancestor,
     found: Found,
@@ -138,12 +138,12 @@ def outside_guess(program: Program, receivers: Values, name: str) -> Values:
     ]
     for start in [start for start in starts if type(start) is Object]:
         for ancestor in mro.ancestors(program, start.decl):
-            if found := _guess(program, Access(start, start), ancestor.value, name):
+            if found := _guess(program, Search(start, start), ancestor.value, name):
                 return found.values
     return ()
 
 
-def _guess(program: Program, access: Access, base: Value, name: str) -> Found | None:
+def _guess(program: Program, access: Search, base: Value, name: str) -> Found | None:
     if type(base) is Object:
         unit, symbol = base.decl.unit, base.decl.term.symbol
         # A stub may omit members, unless it is a structural interface, the root type or marked complete.
@@ -165,7 +165,7 @@ def _guess(program: Program, access: Access, base: Value, name: str) -> Found | 
     )
 
 
-def _declared_by(program: Program, access: Access, ancestor: mro.Ancestor, name: str) -> Found | None:
+def _declared_by(program: Program, access: Search, ancestor: mro.Ancestor, name: str) -> Found | None:
     owner = ancestor.value
     if type(owner) is not Object or ancestor.mode is Inheritance.CONFORMS:
         return None
@@ -181,7 +181,7 @@ def _declared_by(program: Program, access: Access, ancestor: mro.Ancestor, name:
     return v.merge(outcomes) if outcomes else None
 
 
-def _shows(access: Access, ancestor: mro.Ancestor, decl: Decl[Any]) -> bool:
+def _shows(access: Search, ancestor: mro.Ancestor, decl: Decl[Any]) -> bool:
     term = decl.term
     if type(term) is terms.Function and ancestor.mode is Inheritance.UNDERLYING:
         return term.abstract or decl.unit.stub
@@ -201,7 +201,7 @@ def _prefer_methods(program: Program, decls: Sequence[Decl[Any]]) -> Found:
 
 
 def _bind(
-    program: Program, access: Access, ancestor: mro.Ancestor, owner: Object, own: v.Env, found: Found
+    program: Program, access: Search, ancestor: mro.Ancestor, owner: Object, own: v.Env, found: Found
 ) -> Found:
     """A member as this access sees it: with type arguments, `Self` and the receiver filled in."""
     env = (
@@ -242,7 +242,7 @@ def _descriptor_getter(targets: Iterable[object]) -> str:
     return next(filter(None, [field.unit.types.descriptor_getter(field.term) for field in fields]), "")
 
 
-def _through_descriptor(program: Program, access: Access, value: Value, getter: str) -> Values:
+def _through_descriptor(program: Program, access: Search, value: Value, getter: str) -> Values:
     """What reading a field gives: its value, or if that is a descriptor, the result of its getter."""
     if type(value) is Object:
         methods = [m for m in members.member(program, value, getter).values if type(m) is v.Callable]
@@ -275,14 +275,14 @@ def _typed_by_base(found: Found, inherited: Iterable[Found]) -> Found:
     return found
 
 
-def _for_bare_base(access: Access, base: Object) -> v.Env:
+def _for_bare_base(access: Search, base: Object) -> v.Env:
     """A base that is written with no type arguments has those that a descriptor took from its owner."""
     return tuple(
         [pair for pair in access.start.env if pair[0].unit is base.decl.unit and base.decl.unit.stub]
     )
 
 
-def _with_owner(program: Program, access: Access, descriptor: Object, getter: v.Callable) -> Object:
+def _with_owner(program: Program, access: Search, descriptor: Object, getter: v.Callable) -> Object:
     """`__get__(self, instance, owner: type[Row])` settles the descriptor's own `Row`, if nothing has."""
     for wanted in signatures.nth_parameter(program, getter, 1):
         if type(wanted) is v.ClassOfVariable and wanted.decl not in dict(descriptor.env):
