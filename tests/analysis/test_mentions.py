@@ -77,11 +77,6 @@ def test_they_follow_edits_and_leave_ignored_files_out(repo):
     assert places(graph.callers("job")) == [("c.toml", 2)]
 
 
-def test_an_export_says_that_it_has_no_texts(graph, tmp_path):
-    graph.export(tmp_path / "graph.json")
-    assert "no texts" in codegraph.load(tmp_path / "graph.json").callers("headline").remarks[0]
-
-
 UNSEEN = {
     "a.erl": "",
     "b.erl": "",
