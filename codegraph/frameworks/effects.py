@@ -8,7 +8,7 @@ from itertools import groupby
 
 from codegraph.frameworks import names
 from codegraph.frameworks.parameters import Passes, Variant, variants
-from codegraph.frameworks.rows import BY_NAME, NAMED, QUERY, TABLE, TRACKED, EffectRow, EntryRow
+from codegraph.frameworks.rows import BY_NAME, NAMED, PRIORITY, QUERY, TABLE, TRACKED, EffectRow, EntryRow
 from codegraph.model import EffectKind
 from codegraph.plugin.findings import (
     UNKNOWN_TEXT,
@@ -59,7 +59,7 @@ def effects(findings: Iterable[Finding], passes: Passes) -> list[EffectRow]:
     """The rows of the effects, tables and queries. A tentative one needs a text that looks like its kind."""
     rows = {
         row
-        for finding in _without_outranked(list(findings))
+        for finding in findings
         if isinstance(finding.claim, Effect | Table | Query | ById | Named | ByName)
         for variant in variants(finding, passes)
         for row in _rows(variant)
@@ -67,15 +67,6 @@ def effects(findings: Iterable[Finding], passes: Passes) -> list[EffectRow]:
     sure = {row[:-2] for row in rows if not row.possible}
     kept = sorted(row for row in rows if not row.possible or (_looks_right(row) and row[:-2] not in sure))
     return [row for _, group in groupby(kept, key=lambda row: row[:5]) for row in _without_twins(list(group))]
-
-
-def _without_outranked(findings: list[Finding]) -> list[Finding]:
-    """Without the names of tables that another site overrides, as a mapping does a convention."""
-    tables = sorted(
-        [each.claim for each in findings if type(each.claim) is Table], key=lambda each: each.priority
-    )
-    highest = {table.model: table.priority for table in tables}
-    return [f for f in findings if type(f.claim) is not Table or f.claim.priority == highest[f.claim.model]]
 
 
 def _without_twins(rows: list[EffectRow]) -> list[EffectRow]:
@@ -105,6 +96,7 @@ def _rows(variant: Variant) -> Iterator[EffectRow]:
     if type(table := variant.claim) is Table:
         yield from (row._replace(method=alias) for alias in table.aliases)
         yield from [row._replace(kind=TRACKED)] * table.tracked
+        yield from [row._replace(kind=PRIORITY, method=str(table.priority))] * bool(table.priority)
 
 
 def _row(variant: Variant) -> EffectRow:

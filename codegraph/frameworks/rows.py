@@ -12,6 +12,9 @@ from codegraph.plugin.urls import REST, UrlRules
 TABLE, QUERY, TRACKED = "table", "query", "tracked"
 """The kinds of the effect rows that come from `Table` and `Query` claims, and from `Table.tracked`."""
 
+PRIORITY = "priority"
+"""The kind of the row that has a table's name as `text`, and its `Table.priority` as `method`."""
+
 NAMED, BY_NAME = "named", "by name"
 """The kinds of those that come from `Named`, and from `ByName` and `ById`. See `names`."""
 
@@ -98,6 +101,16 @@ class EffectRow(NamedTuple):
     method: str
     framework: str
     possible: bool
+
+
+def without_outranked(rows: list[EffectRow], priorities: list[EffectRow]) -> list[EffectRow]:
+    """Drop a table's name if its model has a better one, such as a mapping over a convention."""
+    ranked = sorted(priorities, key=lambda row: int(row.method))
+    highest = {row.owner: row.method for row in ranked}
+    best = {(row.owner, row.text) for row in ranked if row.method == highest[row.owner]}
+    return [
+        row for row in rows if row.kind != TABLE or row.owner not in highest or (row.owner, row.text) in best
+    ]
 
 
 def without_vague_twins(rows: list[EffectRow]) -> list[EffectRow]:

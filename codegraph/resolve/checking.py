@@ -129,7 +129,10 @@ class Checker:
 
     def _call(self, site: Site) -> Iterator[Misfit]:
         call = self._unit.terms[site.term]
-        callees = evaluate(self._frame, call.callee)
+        is_extensible = calls.is_extensible(self._frame, call)
+        callees = (
+            calls.callee_of(self._frame, call).values if is_extensible else evaluate(self._frame, call.callee)
+        )
         groups = calls.candidates(self._program, callees, call.construct, self._unit.language)
         targets = groups[0] if len(groups) == 1 else []
         if targets and self._unit.types.implements_apart:

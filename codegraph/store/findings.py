@@ -10,7 +10,17 @@ from typing import Any, TypeVar
 import msgspec
 
 from codegraph.frameworks.names import SEPARATOR
-from codegraph.frameworks.rows import BY_NAME, NAMED, EffectRow, EntryRow, RouteRow, without_vague_twins
+from codegraph.frameworks.rows import (
+    BY_NAME,
+    NAMED,
+    PRIORITY,
+    TABLE,
+    EffectRow,
+    EntryRow,
+    RouteRow,
+    without_outranked,
+    without_vague_twins,
+)
 from codegraph.ids import symbol_key
 from codegraph.model import EdgeKind, Reason
 from codegraph.plugin.findings import Finding
@@ -159,6 +169,8 @@ class Findings:
             FROM effects e CROSS JOIN files f ON f.key = e.file WHERE kind IN {_EACH}
         """
         rows = without_vague_twins(list(map(EffectRow._make, self._execute(query, _list(kinds)))))
+        if rows and TABLE in kinds:
+            rows = without_outranked(rows, self.effects([PRIORITY]))
         return self._cited(rows, [row.owner for row in rows])
 
     def _cited(self, rows: list[_Row], symbols: list[str]) -> list[_Row]:

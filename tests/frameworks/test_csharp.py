@@ -16,6 +16,7 @@ def graph():
 def test_routes_have_their_paths_and_guards(graph, table):
     pipeline = ["InvokeAsync", "UseAuthentication"]
     rows = table(graph)
+    assert len(rows) == len(graph.routes())
     assert all(guards[:2] == pipeline for guards in rows.values())
     assert {name: guards[2:] for name, guards in rows.items()} == {
         "GET /api/Books Search": [],
@@ -24,6 +25,7 @@ def test_routes_have_their_paths_and_guards(graph, table):
         "PUT /api/Books/{id:int}/title Rename": ["Authorize"],
         "PATCH /api/Books/{id:int}/title Rename": ["Authorize"],
         "GET /api/Books/count Count": ["Authorize"],
+        "GET /status Status": ["Authorize"],
         "POST /import Import": ["Authorize"],
         "ANY /Home/Index/{id?} Index": [],
         "GET /Help/Faq/{topic?} OnGetAsync": [],

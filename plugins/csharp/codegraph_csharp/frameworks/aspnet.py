@@ -2,11 +2,10 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
 from functools import partial
 
 from codegraph.plugin import Expression, Framework, UrlRules, Use, urls
-from codegraph.plugin.findings import Claim, Datum, Mount, Router, slot
+from codegraph.plugin.findings import Datum, Router, slot
 from codegraph_csharp.frameworks.attributes import attributes, find, methods_named
 from codegraph_csharp.projects import Solution, read_manifest
 
@@ -59,11 +58,9 @@ def application(use: Use, part: str = "") -> Datum:
     return _router(solution(use).project_of(use.file), part)
 
 
-def served(use: Use, part: str = "") -> Iterator[Claim]:
-    """The claims that the use's project serves that part."""
-    yield Router(application(use), root=True)
-    if part:
-        yield Mount(application(use), application(use, part))
+def served(use: Use, part: str = "") -> Router:
+    """The claim that a router is served, even if no code is seen to map it."""
+    return Router(application(use, part), root=True)
 
 
 def libraries(use: Use, part: str) -> list[Datum]:

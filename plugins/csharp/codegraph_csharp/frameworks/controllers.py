@@ -62,7 +62,7 @@ def _routes(use: Use, types: list[Expression], action: Expression) -> Iterator[C
     prefixes, router = [*map(_template, shared)] or [None], application(use, "controllers")
     hooks = [each.datum() for each in methods_named(types[0], *_HOOKS[:2])]
     guards = (*aspnet.guards([*declared, *types]), *hooks)
-    yield from served(use, "controllers")
+    yield served(use, "controllers")
     for prefix, (verbs, path) in product(prefixes, _selectors(declared)):
         for template in (
             _conventional(start_up, values) if prefix is None and path is None else [_joined(prefix, path)]

@@ -38,13 +38,13 @@ def _builder(given: Expression) -> Expression:
 
 
 def _application(use: Use) -> Iterator[Claim]:
-    yield from served(use)
+    yield served(use)
     yield Mount(application(use), use.result.datum(), shares=True)
 
 
 def _startup(use: Use) -> Iterator[Claim]:
     """A `Startup` class is handed its application, and `UseEndpoints` hands on the routes of that."""
-    yield from served(use)
+    yield served(use)
     yield Mount(application(use), _builder(use.receiver).datum(), shares=True)
     for routes in use.argument(0).parameters[:1]:
         yield Mount(application(use), routes.datum())
@@ -108,7 +108,8 @@ def _middleware(use: Use) -> Iterator[Claim]:
 def _mapped(use: Use) -> Iterator[Claim]:
     """`MapControllers().RequireAuthorization()` guards them all, with those of the projects it refers to."""
     part = "pages" if use.method == "MapRazorPages" else "controllers"
-    yield from served(use, part)
+    yield served(use)
+    yield Mount(application(use), application(use, part))
     yield Mount(application(use, part), use.result.datum(), shares=True)
     for library in aspnet.libraries(use, part):
         yield Mount(application(use, part), library)
@@ -117,6 +118,7 @@ def _mapped(use: Use) -> Iterator[Claim]:
 ENDPOINTS = aspnet.aspnet_framework(
     rules={
         **under([_BUILDER], {"WebApplicationBuilder.Build WebApplication.Create": _application}),
+        f"{_BUILDER}.WebApplication.Map": _endpoint,
         **under([_MAP], {"MapGroup NewVersionedApi": _group}),
         **under([_MAP], {"Map MapGet MapPost MapPut MapDelete MapPatch MapMethods MapFallback": _endpoint}),
         **under([_USE], {"UseEndpoints": _startup, "Use UseMiddleware UseAuthentication": _middleware}),

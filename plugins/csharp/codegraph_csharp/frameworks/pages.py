@@ -19,7 +19,7 @@ def _page(use: Use) -> Iterator[Claim]:
     name = (page[1] or "") + page[2]
     template = "".join(use.read(use.file.removesuffix(".cs"), _template).values())
     paths = dict.fromkeys([name, name.removesuffix("/Index")])
-    yield from aspnet.served(use, "pages")
+    yield aspnet.served(use, "pages")
     for method in public_methods(use.subject):
         if handler := _HANDLER.fullmatch(method.name):
             guards = aspnet.guards(hierarchy(use.subject))

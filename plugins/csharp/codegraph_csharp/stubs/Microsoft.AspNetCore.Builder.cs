@@ -14,7 +14,7 @@ interface IEndpointConventionBuilder {}
 sealed class RouteHandlerBuilder : IEndpointConventionBuilder {}
 sealed class WebApplicationBuilder : IHostApplicationBuilder { IWebHostEnvironment Environment; IHostBuilder Host; IWebHostBuilder WebHost; WebApplication Build(); }
 sealed class WebApplication : IHost, IApplicationBuilder, IEndpointRouteBuilder {
-    IConfiguration Configuration; IWebHostEnvironment Environment; ILogger Logger;
+    IConfiguration Configuration; IWebHostEnvironment Environment; ILogger Logger; RouteHandlerBuilder Map(string pattern, object handler);
     static WebApplicationBuilder CreateBuilder(params object[] a); static WebApplicationBuilder CreateSlimBuilder(params object[] a); static WebApplication Create(params object[] a);
 }
 
@@ -48,6 +48,8 @@ static class UseExtensions {
         IApplicationBuilder UseRouting(); IApplicationBuilder UseAuthentication(); IApplicationBuilder UseAuthorization();
     }
     extension(IApplicationBuilder app) {
+        IApplicationBuilder Map(object path, Action<IApplicationBuilder> branch); IApplicationBuilder MapWhen(Func<HttpContext, bool> test, Action<IApplicationBuilder> branch);
+        IApplicationBuilder UseWhen(Func<HttpContext, bool> test, Action<IApplicationBuilder> branch);
         IApplicationBuilder Use(Func<HttpContext, RequestDelegate, Task> middleware); IApplicationBuilder UseStaticFiles(params object[] a);
         IApplicationBuilder UseCors(params object[] a); IApplicationBuilder UseHttpsRedirection(); IApplicationBuilder UseExceptionHandler(params object[] a);
     }

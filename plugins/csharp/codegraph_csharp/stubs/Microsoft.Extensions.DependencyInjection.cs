@@ -6,6 +6,7 @@ class ServiceDescriptor { Type ServiceType; }
 interface IServiceScope : IDisposable { IServiceProvider ServiceProvider { get; } }
 interface IServiceScopeFactory { IServiceScope CreateScope(); IServiceScope CreateAsyncScope(); }
 interface IHttpClientBuilder { IServiceCollection Services { get; } }
+class ActivatorUtilities { static T CreateInstance<T>(params object[] a); }
 static class ServiceProviderServiceExtensions {
     extension(object provider) { T GetRequiredService<T>(); T GetService<T>(); IEnumerable<T> GetServices<T>(); T GetRequiredKeyedService<T>(object key); IEnumerable<T> GetKeyedServices<T>(object key); }
     extension(IServiceProvider provider) { IServiceScope CreateScope(); IServiceScope CreateAsyncScope(); }

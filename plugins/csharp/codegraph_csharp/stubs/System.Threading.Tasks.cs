@@ -13,5 +13,5 @@ class Task<T> : Task { T Result; TaskAwaiter<T> GetAwaiter(); Task<T> ConfigureA
 struct ValueTask { TaskAwaiter<Void> GetAwaiter(); static ValueTask CompletedTask; static ValueTask<T> FromResult<T>(T t); Task AsTask(); ValueTask ConfigureAwait(bool b); }
 struct ValueTask<T> { T Result; TaskAwaiter<T> GetAwaiter(); ValueTask<T> ConfigureAwait(bool b); Task<T> AsTask(); }
 class TaskCompletionSource<T> { Task<T> Task; }
-class Parallel { static object ForEach<T>(IEnumerable<T> s, Action<T> f); static Task ForEachAsync<T>(IEnumerable<T> s, Func<T, CancellationToken, ValueTask> f); }
+class Parallel { static ParallelLoopResult ForEach<T>(IEnumerable<T> s, Action<T> f); static Task ForEachAsync<T>(IEnumerable<T> s, Func<T, CancellationToken, ValueTask> f); }
 static class TaskAsyncEnumerableExtensions { extension<T>(IAsyncEnumerable<T> s) { IAsyncEnumerable<T> ConfigureAwait(bool b); IAsyncEnumerable<T> WithCancellation(CancellationToken t); } }

@@ -43,7 +43,7 @@ class Object {
 }
 class Nullable { static Type GetUnderlyingType(Type t); }
 [Complete] sealed class ValueTuple<__T> {}
-class Tuple { static Tuple<A> Create<A>(A a); static object Create(params object[] a); static Tuple<A, B> Create<A, B>(A a, B b); static Tuple<A, B, C> Create<A, B, C>(A a, B b, C c); }
+class Tuple { static Tuple<A> Create<A>(A a); static dynamic Create(params object[] a); static Tuple<A, B> Create<A, B>(A a, B b); static Tuple<A, B, C> Create<A, B, C>(A a, B b, C c); }
 class Tuple<A> { Tuple(A a); A Item1; }
 class Tuple<A, B> { Tuple(A a, B b); A Item1; B Item2; A __0; B __1; }
 class Tuple<A, B, C> { Tuple(A a, B b, C c); A Item1; B Item2; C Item3; A __0; B __1; C __2; }

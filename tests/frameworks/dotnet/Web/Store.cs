@@ -13,5 +13,5 @@ public class Store : DbContext
     public DbSet<Author> Authors => Set<Author>();
     public DbSet<Review> Reviews { get; set; }
 
-    protected override void OnModelCreating(ModelBuilder model) => model.Entity<Author>(author => author.ToTable("writers"));
+    protected override void OnModelCreating(ModelBuilder model) => model.ApplyConfigurationsFromAssembly(typeof(Store).Assembly);
 }
