@@ -10,8 +10,8 @@ from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.tests import untested
 from codegraph.analysis.unused import Unused, unused
 from codegraph.errors import InvalidSettings
-from codegraph.ids import Key
-from codegraph.model import Symbol
+from codegraph.ids import Key, symbol_key
+from codegraph.model import EdgeKind, Symbol
 from codegraph.results import Hits, Results
 from codegraph.store.reads import Link, key_of
 
@@ -35,7 +35,8 @@ def new_dependencies(comparison: Comparison) -> Results[Dependency]:
 def new_cycles(comparison: Comparison) -> Results[Cycle]:
     """The cycles among files, then among packages, that are new or have a new member."""
     found: Results[Cycle] = Results()
-    for level in ("file", "package"):
+    before, after = _uses(comparison, [EdgeKind.IMPORTS])
+    for level in ("file", "package") if before != after or _is_redeclared(comparison) else ():
         now = cycles(comparison.head, level)
         old = [
             {_later_unit(comparison, m) for m in each.members}
@@ -47,6 +48,9 @@ def new_cycles(comparison: Comparison) -> Results[Cycle]:
 
 def newly_unused(comparison: Comparison) -> Results[Unused]:
     """The symbols that nothing reaches now, less those that nothing reached before."""
+    before, after = _uses(comparison, None)
+    if before <= after and not _is_redeclared(comparison):
+        return Results()
     found = unused(comparison.head)
     try:
         old = {comparison.later_id(row.symbol.id) for row in (unused(comparison.base) if found else ())}
@@ -65,6 +69,23 @@ def untested_among(graph: Snapshot, changed: Mapping[Key, Symbol]) -> Hits:
     has_production = any(not symbol.is_test for symbol in changed.values())
     found = [hit for hit in (untested(graph) if has_production else ()) if key_of(hit.symbol) in changed]
     return Hits(sorted(found, key=lambda hit: -hit.symbol.complexity))
+
+
+def _uses(comparison: Comparison, kinds: list[str] | None) -> list[set[object]]:
+    """What the changed files use in each state. They are far cheaper to compare than whole graphs."""
+    files = [symbol_key(file) for file in comparison.changes.files]
+    states = (graph.store.links(file=files, kind=kinds) for graph in (comparison.base, comparison.head))
+    return [{(x.source, x.target, x.kind, x.reason) for x in links} for links in states]
+
+
+def _is_redeclared(comparison: Comparison) -> bool:
+    """Whether more has changed than the bodies of functions."""
+    changes = comparison.changes
+    differs = any(
+        (a.id, a.signature, a.traits, a.exported) != (b.id, b.signature, b.traits, b.exported)
+        for a, b in changes.kept
+    )
+    return differs or bool(changes.added or changes.removed)
 
 
 def _later_unit(comparison: Comparison, name: str) -> str:

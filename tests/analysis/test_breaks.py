@@ -237,7 +237,7 @@ func start() {
 """,
     "java/a/Lib.java": """\
 package a;
-public class Lib {
+public class Lib implements org.other.Marker {
     «public→private» int count;
     «public→protected» void hook() {}
     «public →»void near() {}

@@ -167,6 +167,7 @@ def _orphaned_overrides(comparison: Comparison) -> Iterator[Break]:
         *base.incoming(keys, [EdgeKind.OVERRIDES], False),
         *base.outgoing(keys, [EdgeKind.OVERRIDES], False),
     ]
+    own = {symbol.id for symbol in redeclared}
     for edge in base.edges(links):
         method = comparison.later(edge.source)
         if (
@@ -174,8 +175,9 @@ def _orphaned_overrides(comparison: Comparison) -> Iterator[Break]:
             and Trait.OVERRIDE in method.traits
             and not head.outgoing([key_of(method)], HIERARCHY, True)
         ):
-            is_certain = not (
-                edge.external or Trait.IMPLICIT in method.traits or head.has_outside_base(method)
-            )
+            # A method that was changed, and not deleted, is not handing over to an outside base.
+            was_deleted = comparison.later(edge.target) is None
+            may_be_outside = head.has_outside_base(method) and (was_deleted or edge.source in own)
+            is_certain = not (edge.external or Trait.IMPLICIT in method.traits or may_be_outside)
             place = method.file, method.line
             yield break_at(head, method.id, place, Breach.OVERRIDES_NOTHING, edge=edge, is_certain=is_certain)

@@ -20,7 +20,7 @@ Examples:
 \b
 Exit codes:
   0  an answer, even an empty one
-  1  check found a violation, or review a broken call
+  1  check found a violation, or review a certain break
   2  a wrong argument
   3  an unknown or ambiguous name
   4  an error
