@@ -139,21 +139,24 @@ class Checker:
             # There may be implementations that we cannot see, so only the chosen one is checked.
             targets = calls.targets(self._frame, site.term)
         functions = [each.function for each in targets if each.function and not each.possible]
-        if len(functions) < len(targets):
-            return
-        fitting = [each for each in functions if signatures.match(call, each).fits]
+        is_known = len(functions) == len(targets)
+        fitting = [each for each in functions if is_known and signatures.match(call, each).fits]
         clashes = [next(self._argument_clashes(call, each), None) for each in fitting]
         if clashes and all(clashes) and (clash := clashes[0]):
             target = edges.key(fitting[0].decl) if fitting[0].decl.term.symbol else 0
-            yield Misfit(
-                site.owner, site.line, site.column, Breach.ARGUMENT_TYPE, clash.detail, target, clash.lacks
-            )
+            yield Misfit(*_place(site), Breach.ARGUMENT_TYPE, clash.detail, target, clash.lacks)
         elif (
-            any(not each.decl.unit.stub for each in functions)
-            and self._is_expected_by_name(call)
+            self._is_expected_by_name(call)
+            and self._runs_ours(site)
             and (clash := self._clash(site.term, evaluate(self._frame, call.expected)))
         ):
-            yield Misfit(site.owner, site.line, site.column, Breach.WRONG_TYPE, clash.detail, 0, clash.lacks)
+            yield Misfit(*_place(site), Breach.WRONG_TYPE, clash.detail, 0, clash.lacks)
+
+    def _runs_ours(self, site: Site) -> bool:
+        functions = [
+            None if each.possible else each.function for each in calls.targets(self._frame, site.term)
+        ]
+        return bool(functions) and all(each and not each.decl.unit.stub for each in functions)
 
     def _is_expected_by_name(self, call: terms.Call) -> bool:
         """Whether a call's value goes to a type that is written out, and nothing is inferred from that."""

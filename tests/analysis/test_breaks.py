@@ -246,6 +246,7 @@ public class Lib implements org.other.Marker {
     public «int→String» size() { return «1→""»; }
     public void «close→shut»() {}
     public interface Task { void run(); «→void stop();» «→default void rest() {}» }
+    public static class Plain { public void take(«int→String» n) {} }
     class Inner { int own() { return count; } }
 }
 class Neighbour { void go(Lib lib) { lib.near(); lib.hook(); } }
@@ -258,7 +259,8 @@ class Use {
         lib.count = 1;  // ! inaccessible
         lib.hook();  // ! inaccessible
         lib.near();  // ! inaccessible
-        lib.take(1);  // ! argument_type
+        lib.take(1);  // ! argument_mismatch
+        new Lib.Plain().take(1);  // ! argument_type
         lib.widen(1);
         int size = lib.size();  // ! wrong_type
         new Lib.Task() { public void run() {} };  // ! unimplemented

@@ -122,13 +122,18 @@ def _verdict(
     if isinstance(now, Edge) and now.target == target.name:
         # It is only guessed to come from one of the outside modules that are imported whole.
         return Reason.UNDEFINED_NAME, _outside_imports(head, now.file) <= _outside_imports(base, old.file)
+    if target not in comparison.gone and not isinstance(now, Edge):
+        return None
     if not (now or old.kind == EdgeKind.WRITES) or not (owner := _lasting_owner(comparison, target)):
         return None
     if now is None:
         return (Reason.MISSING_MEMBER, True) if _refuses_keyword(head, owner, target.name) else None
     if _is_inherited_from_outside(base, target):
         return None
-    return Reason.MISSING_MEMBER, _was_renamed(comparison, target)
+    later = comparison.later(target.id)
+    reason = Reason.ARGUMENT_MISMATCH if later and later.name == target.name else Reason.MISSING_MEMBER
+    # One that lives on in another form was not deleted in favour of an inherited one.
+    return reason, later is not None and not _has_outside_namesake(base, target)
 
 
 def _outside_imports(graph: Snapshot, file: str) -> set[str]:
@@ -136,19 +141,19 @@ def _outside_imports(graph: Snapshot, file: str) -> set[str]:
     return set(graph.store.externals([link.target for link in links]).values())
 
 
-def _was_renamed(comparison: Comparison, member: Symbol) -> bool:
-    """Whether a member lives on under another name, and no outside base is known to have its old one."""
-    base, now = comparison.base, comparison.later(member.id)
-    if now is None or now.name == member.name:
-        return False
+def _has_outside_namesake(base: Snapshot, member: Symbol) -> bool:
+    """Whether an outside base of a member's type is known to have a member of that name."""
     bases = base.store.externals(closure([symbol_key(member.parent or "")], base.dispatch.bases)).values()
-    return {f"{each}.{member.name}" for each in bases}.isdisjoint(base.store.external_names().values())
+    return not {f"{each}.{member.name}" for each in bases}.isdisjoint(base.store.external_names().values())
 
 
 def _stranded(comparison: Comparison) -> Iterator[tuple[Edge, Edge | Unresolved | None]]:
     """Each old edge to what is gone, with what its site is now, unless other code of ours serves it."""
     base, head = comparison.base, comparison.head
-    links = base.store.links(target=[key_of(symbol) for symbol in comparison.gone], possible=[False])
+    # A call that no longer suits a method falls to any outside base, which might have an overload.
+    changed = [old for old, new in comparison.changes.kept if old.signature != new.signature]
+    targets = [*comparison.gone, *(each for each in changed if each.kind is SymbolKind.METHOD)]
+    links = base.store.links(target={key_of(symbol) for symbol in targets}, possible=[False])
     edges = base.edges(sorted(x for x in links if not x.implied and x.kind != EdgeKind.OVERRIDES))
     files = [symbol_key(comparison.later_id(file)) for file in {edge.file for edge in edges}]
     sites: dict[object, list[Edge | Unresolved]] = defaultdict(list)
