@@ -29,6 +29,7 @@ from codegraph.display import Displayed, Reviewable
 from codegraph.errors import GitError, InvalidSettings
 from codegraph.frameworks.rows import RouteRow
 from codegraph.ids import Key, symbol_key
+from codegraph.indexing import Index
 from codegraph.model import EdgeKind, Effect, EffectKind, Hit, Route, Symbol, SymbolKind
 from codegraph.plugin.findings import UNKNOWN_TEXT
 from codegraph.results import Hits, ReachingTests, Results, Row
@@ -97,11 +98,18 @@ def review(
     after = graph.index if head is None else graph.index.at_revision(head)
     before = after.at_revision(base, sparse=head is None, merge_base=merge_base)
     with reading(before) as earlier, reading(after) as later:
-        found = _compared(Comparison(earlier, later), before.commit or base, head and after.commit, observed)
-    if merge_base and head and found.base == found.head:
+        found = _compared(
+            Comparison(earlier, later), _named(before, base), head and _named(after, head), observed
+        )
+    if merge_base and head and head != base and before.checkouts() == after.checkouts():
         remark = f"{base} already holds all of {head}. To compare them as they stand, turn merge_base off."
         return attrs.evolve(found, remarks=(remark, *found.remarks))
     return found
+
+
+def _named(index: Index, revision: str) -> str:
+    """The members of a workspace have no one commit."""
+    return revision if index.members else index.commit or revision
 
 
 def _compared(comparison: Comparison, base_commit: str, head_commit: str | None, observed: bool) -> Review:

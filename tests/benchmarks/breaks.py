@@ -4,8 +4,8 @@
     breaks.py [--seed N] [--each N] [--show] [PROJECT...]
 
 The oracles are go vet, javac, tsc, pyright and FastAPI's route table. The first four and uv must be on the
-PATH. Their verdicts are cached with the corpora. An edit is rejected if it adds an error outside the
-declaration that it changes, and caught if the review has a certain break.
+PATH, and the route table needs Python 3.14. Verdicts are cached with the corpora. An edit is rejected if it
+adds an error outside the declaration that it changes, and caught if the review has a certain break.
 """
 
 import argparse
