@@ -129,3 +129,9 @@ def test_long_expressions():
     )
     graph = codegraph.index_sources({"lib.rs": source})
     assert (len(graph.callers("go")), len(graph.callers("one"))) == (500, 2000)
+
+
+def test_a_macro_that_never_ends_is_cut_short():
+    source = "macro_rules! m { ($($a:tt)*) => { m!($($a)* $($a)*); m!($($a)* $($a)*); fn made() {} } } m!(a);"
+    graph = codegraph.index_sources({"lib.rs": source})
+    assert not graph.diagnostics and graph.symbol("lib.rs::made").traits

@@ -172,6 +172,8 @@ def declaring(program: Program, decl: TypeDecl, name: str, env: Env = ()) -> lis
     having = [table for table in tables(program, decl) if program.bindings(table.scope, name)]
     if env and decl.unit.types.implements_apart:
         having = [table for table in having if _suits(program, table, env)]
+        if len(having) == 1 and having[0].bases and _is_guess(program, having[0], env):
+            return [(having[0], True)]
     if len(having) < 2 or decl.term.partial:
         return [(table, False) for table in having]
     if having[0].scope.ref == decl.term.members and having[0].scope.unit is decl.unit:
@@ -192,6 +194,16 @@ def _suits(program: Program, table: MemberTable, env: Env) -> bool:
         table.scope.unit.types.fit(program, given, (v.TypeVariable(parameter),)) is v.Fit.NO
         for parameter, given in generics.substitute_env(table.env, env)
         if all(type(each) is Object for each in given)
+    )
+
+
+def _is_guess(program: Program, table: MemberTable, env: Env) -> bool:
+    """Whether an extension is for one type argument alone, and the actual one is not known."""
+    return any(
+        type(bound) is Object and not bound.decl.term.interface
+        for parameter, given in generics.substitute_env(table.env, env)
+        if not v.has_known(given)
+        for bound in generics.bounds(program, v.TypeVariable(parameter))
     )
 
 

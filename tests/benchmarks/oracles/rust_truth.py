@@ -246,7 +246,9 @@ class Crate:
         """A free function, or a method that is of no trait."""
         *outer, name = words(path)
         # A group at the end holds type arguments, which may be `impl Trait` too.
-        inside = [names(each)[1] for each in path[:-1] if isinstance(each, list) and each[1:2] == ["impl"]]
+        groups = [each for each in path[:-1] if isinstance(each, list)]
+        typed = [each for each in groups if each is path[0] or each[1:2] == ["impl"]]
+        inside = [name for each in typed for name in names(each) if name not in ("impl", "dyn")]
         type = inside[0] if inside else "::".join(outer)
         found = [f for f in functions if f.header.startswith(f"fn {'::'.join([*outer, name])}(")] or [
             f
@@ -254,7 +256,10 @@ class Crate:
             if re.match(rf"fn [^(]*<impl at [^>]*>::{name}\(", f.header)
             and not split(f.path)
             and type.rpartition("::")[2]
-            in [*words(f.path)[-2:-1], *(names(f.path)[1:3] if "impl" in names(f.path) else ())]
+            in [
+                *words(f.path)[-2:-1],
+                *names(f.path)[:3] * (len(words(f.path)) != 2 or "impl" in names(f.path)),
+            ]
             and is_for(f, type)
         ]
         # A function inside a method is known by that method's name and its own.
@@ -283,12 +288,14 @@ class Crate:
 
     def unknown(self) -> Iterator[Row]:
         """What MIR cannot judge: macros, constructions, calls of values, and lines that are not compiled."""
+        structs = {name for file in self.files for name in re.findall(r"struct (\w+)", str(self.lines(file)))}
         compiled_lines = {(span[1][2:], int(span[n])) for span in SPAN.finditer(self.mir) for n in (2, 4)}
         for file in self.files:
             for line, text in enumerate(self.lines(file), 1):
                 code = text.partition("//")[0]
                 names = re.findall(r"\b(\w+)!|\b(_*[A-Z]\w*)(?:::<.*>)?(?:\(| \{)|\.(\w+)\)\(", code)
-                for name in {"".join(each) for each in names}:
+                made = re.findall(r"\w+(?=\()", code)
+                for name in {"".join(each) for each in names} | structs.intersection(made):
                     yield {"file": file, "line": line, "name": name}
                 if "(" in code and (file, line) not in compiled_lines:
                     yield {"file": file, "line": line, "name": ""}

@@ -90,18 +90,14 @@ def _method_call(
 
 def _fill_holes(b: Lowering, type: Ref, item: Ref) -> None:
     """Let the `_` of `Vec<_>`, `HashMap<_, _>` or `Result<Vec<_>>` stand for what is collected."""
-    term = b.terms[type]
-    if isinstance(term, t.Union) and term.items:
-        term = b.terms[term.items[0]]
-    if not isinstance(term, t.Instance) or not term.arguments:
+    name, arguments = b.written(type)
+    if name in ("Result", "Option") and arguments:
+        _fill_holes(b, arguments[0], b.add(t.Project(item, "?")))
         return
-    if getattr(b.terms[term.type], "name", "") in (type_name("Result"), type_name("Option")):
-        _fill_holes(b, term.arguments[0], b.add(t.Project(item, "?")))
-        return
-    for position, argument in enumerate(term.arguments):
+    for position, argument in enumerate(arguments):
         if argument != UNKNOWN and isinstance(b.terms[argument], t.Unknown):
             pair = t.Project(item, t.Operation.ITEM, str(position))
-            b.fill(argument, pair if len(term.arguments) > 1 else t.Union((item,)))
+            b.fill(argument, pair if len(arguments) > 1 else t.Union((item,)))
 
 
 @handles("closure_expression")

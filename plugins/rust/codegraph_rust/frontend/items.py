@@ -214,12 +214,7 @@ def _behind_alias(b: Lowering, name: str, type: Ref) -> tuple[str, tuple[Ref, ..
     scope = b.scope_of(type_name(name))
     declared = [b.terms[each] for each in scope.bindings[type_name(name)].terms] if scope else []
     aliased = [each.value for each in declared if isinstance(each, t.Alias) and not each.type_parameters]
-    term = b.terms[aliased[0] if aliased else type]
-    if isinstance(term, t.Union) and term.items:
-        term = b.terms[term.items[0]]
-    if not isinstance(term, t.Instance):
-        return name, ()
-    return plugin.plain(getattr(b.terms[term.type], "name", name)) if aliased else name, term.arguments
+    return b.written(aliased[0]) if aliased else (name, b.written(type)[1])
 
 
 def _is_declared(b: Lowering, name: str) -> bool:

@@ -45,6 +45,7 @@ class Place:
     suffix: str = ""
     exported: bool = False
     conditions: tuple[str, ...] = ()
+    expansions: int = 0
 
 
 class Lowering(plugin.Walker):
@@ -58,12 +59,14 @@ class Lowering(plugin.Walker):
     place: Place
     crate: Ref
     is_lenient = False
+    expanded_bytes = 0
     result = NOTHING
     leading: tuple[Node, ...] = ()
 
     def __init__(self, path: str, source: bytes, *, module: str, is_test: bool) -> None:
         super().__init__(path, source, module=module, is_test=is_test)
         self.blanks: set[Ref] = set()
+        self.macros: dict[str, Node] = {}
         self.returned: list[Ref] = []
         self.broken_with: list[Ref] = []
         self._variants: dict[tuple[object, str], list[tuple[list[Ref], Ref, str]]] = {}
@@ -156,6 +159,7 @@ class Lowering(plugin.Walker):
             **(traits or {}),
             Trait.TEST: any(map(_TEST.match, attributes)),
             Trait.INERT: attributes and all(map(_INERT.match, attributes)),
+            Trait.GENERATED: self.place.expansions,
             Trait.OVERRIDE: self.place.suffix,
         }
         definition = self.define(
@@ -265,9 +269,22 @@ class Lowering(plugin.Walker):
         if self.text(at) == "Result" and len(arguments) == 1 and not self.is_stub:
             # A dependency's alias, such as `sqlx::Result<T>`, is taken to be one of the prelude's type.
             return self.union(value, self.instance(type_name("Result"), *arguments, UNKNOWN))
+        if self.text(at) in ("Deref", "DerefMut") and arguments and not more:
+            return self.union(value, arguments[0])
         if self.text(at) in ("DoubleEndedIterator", "ExactSizeIterator") and arguments:
             return self.union(value, self.instance(type_name("Iterator"), *arguments))
         return value
+
+    def written(self, type: Ref) -> tuple[str, tuple[Ref, ...]]:
+        """The last name and the arguments of a type that `named_type` gave. Any other has neither."""
+        term = self.terms[type]
+        if isinstance(term, t.Union) and term.items:
+            term = self.terms[term.items[0]]
+        if not isinstance(term, t.Instance):
+            return "", ()
+        named = self.terms[term.type]
+        named = self.terms[named.options[0]] if isinstance(named, t.First) else named
+        return plugin.plain(getattr(named, "name", "")), term.arguments
 
     def type_arguments(self, node: Node) -> tuple[Ref, ...]:
         """The arguments in angle brackets, lifetimes apart. `Item = T` counts as one of them."""

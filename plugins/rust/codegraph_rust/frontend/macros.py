@@ -1,4 +1,4 @@
-"""Macros are not expanded. What is passed to one is lowered if it parses as ordinary Rust.
+"""Macros. One of the same file is expanded where it makes items. What any is passed is lowered if it parses.
 
 Otherwise, and in a macro's own body, each run of tokens that spells a call or a path is lowered.
 """
@@ -10,14 +10,30 @@ from itertools import pairwise
 
 from tree_sitter import Node
 
-from codegraph.plugin import NOTHING, UNKNOWN, EdgeKind, Ref, ScopeKind, SymbolKind, child, part, parts
+from codegraph.plugin import (
+    NOTHING,
+    UNKNOWN,
+    EdgeKind,
+    Ref,
+    ScopeKind,
+    SymbolKind,
+    child,
+    grammar,
+    parse,
+    part,
+    parts,
+)
 from codegraph.plugin import terms as t
 from codegraph_rust.frontend.diesel import declare_table
+from codegraph_rust.frontend.expansion import expansions
 from codegraph_rust.frontend.expressions import STRINGS, array, string_text
 from codegraph_rust.frontend.lowering import Lowering, handles
 from codegraph_rust.frontend.patterns import bind_pattern
 from codegraph_rust.names import SHARED, macro_name, type_name
 
+_MAX_NESTED_EXPANSIONS = 4
+_MAX_EXPANDED_BYTES = 500_000
+"""For one file. A macro may call itself without end, or make far more code than a person would ask about."""
 _QUOTING = ("cfg", "stringify", "quote", "quote_spanned", "parse_quote")
 _UNWRAPPING = {"ready": "ready", "try": "?"}
 _LIKE_TRY = re.compile(r"=>[\s{(]*match \$\w+\s*\{\s*(?:\$?\w*::)*(?:Ok|Some)\((\w+)\)\s*=>\s*\1,")
@@ -50,6 +66,7 @@ def _definition(b: Lowering, node: Node) -> None:
     b.bind(macro_name(definition.name), term)
     if not b.scope.local:
         b.share(SHARED, macro_name(definition.name), term)
+    b.macros[definition.name] = node
     with b.inside(definition), b.leniently():
         for rule in parts(node):
             _salvage(b, child(rule, "right"))
@@ -72,6 +89,9 @@ def _invocation(b: Lowering, node: Node) -> Ref:
         and b"->" in (b.source[tokens.start_byte : tokens.end_byte])
     ):
         declare_table(b, node, tokens)
+    elif tokens and _expand(b, name, tokens):
+        with b.leniently():
+            _salvage(b, tokens)
     elif code is None:
         with b.leniently():
             _declare_types(b, node, tokens)
@@ -139,6 +159,23 @@ def _formatted(b: Lowering, format: Node, nodes: list[Node]) -> Ref:
 def _captured(b: Lowering, name: str, format: Node) -> Ref:
     """The variable or constant in `{name}`."""
     return b.site(EdgeKind.REFERENCES, b.name(name), format, name) if name.isupper() else b.name(name)
+
+
+def _expand(b: Lowering, name: str, tokens: Node) -> bool:
+    """Lower the items that a macro makes, and say if it could. They are cited in the macro's body."""
+    is_item = not b.scope.local or b.place.members
+    if not is_item or name not in b.macros or b.place.expansions >= _MAX_NESTED_EXPANSIONS:
+        return False
+    texts = expansions(b.macros[name], tokens) if b.expanded_bytes < _MAX_EXPANDED_BYTES else []
+    b.expanded_bytes += sum(map(len, texts))
+    roots = [parse(grammar("tree_sitter_rust"), text) for text in texts]
+    if not roots or any(root.has_error for root in roots):
+        return False
+    with b.at(expansions=b.place.expansions + 1, conditions=b.conditions), b.leniently():
+        for text, root in zip(texts, roots, strict=True):
+            with b.reading(text):
+                b.lower_items(root)
+    return True
 
 
 def _declare_types(b: Lowering, node: Node, tokens: Node | None) -> None:
