@@ -171,7 +171,10 @@ def declaring(program: Program, decl: TypeDecl, name: str, env: Env = ()) -> lis
         return [(MemberTable(decl.unit.decl(decl.term.members)), False)] if is_bound else []
     having = [table for table in tables(program, decl) if program.bindings(table.scope, name)]
     if env and decl.unit.types.implements_apart:
-        having = [table for table in having if _suits(program, table, env)]
+        fits = {table: _fit_bounds(program, table, env) for table in having}
+        # Two implementations of an interface never overlap, so one that surely applies rules out the rest.
+        least = max([v.Fit.MAYBE, *[fit for table, fit in fits.items() if table.bases]])
+        having = [table for table, fit in fits.items() if fit >= (least if table.bases else v.Fit.MAYBE)]
         if len(having) == 1 and having[0].bases and _is_guess(program, having[0], env):
             return [(having[0], True)]
     if len(having) < 2 or decl.term.partial:
@@ -188,13 +191,15 @@ def declaring(program: Program, decl: TypeDecl, name: str, env: Env = ()) -> lis
     ]
 
 
-def _suits(program: Program, table: MemberTable, env: Env) -> bool:
-    """Whether type arguments may meet the bounds of an extension's own type parameters."""
-    return not any(
-        table.scope.unit.types.fit(program, given, (v.TypeVariable(parameter),)) is v.Fit.NO
+def _fit_bounds(program: Program, table: MemberTable, env: Env) -> v.Fit:
+    """How type arguments meet the bounds of an extension's own type parameters. With none, it is `MAYBE`."""
+    fits = [
+        table.scope.unit.types.fit(program, given, bounds)
         for parameter, given in generics.substitute_env(table.env, env)
         if all(type(each) is Object for each in given)
-    )
+        and (bounds := generics.bounds(program, v.TypeVariable(parameter)))
+    ]
+    return min(fits, default=v.Fit.MAYBE)
 
 
 def _is_guess(program: Program, table: MemberTable, env: Env) -> bool:
