@@ -10,7 +10,7 @@ from functools import cached_property
 from codegraph.analysis.definitions import is_public
 from codegraph.analysis.dispatch import closure
 from codegraph.analysis.kinds import CALLABLES, CALLS, TYPES, VALUES
-from codegraph.analysis.mentions import first_mentions
+from codegraph.analysis.mentions import first_mentions, lines_with
 from codegraph.analysis.references import namesakes
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.ids import Key, symbol_key
@@ -172,7 +172,12 @@ class UnseenUses:
             return ""
         if symbol.kind in VALUES or symbol.name == "default":
             return "no file imports its own, so a tool may read it as a setting"
-        mention = self._mentions.get(_stem(symbol.file))
+        stem = _stem(symbol.file)
+        # A name with a hyphen is several words, which the one pass over the texts does not find.
+        places = () if stem.isidentifier() else lines_with(self._graph, stem)
+        mention = self._mentions.get(stem) or next(
+            (Mention(stem, path, line) for path, line, _ in places), None
+        )
         return (
             f"no file imports its own, which is mentioned at {mention.file}:{mention.line}" if mention else ""
         )

@@ -13,7 +13,7 @@ from codegraph.analysis.dispatch import closure
 from codegraph.analysis.enclosure import into_enclosed
 from codegraph.analysis.entries import is_registered
 from codegraph.analysis.impact import users
-from codegraph.analysis.kinds import CALLABLES, CALLS, TYPES
+from codegraph.analysis.kinds import CALLABLES, CALLS, TYPES, VALUES
 from codegraph.analysis.references import namesakes
 from codegraph.analysis.requests_of_tests import RequestsOfTests
 from codegraph.analysis.snapshot import Snapshot
@@ -24,6 +24,7 @@ from codegraph.store.reads import Link
 
 RUN_NOTHING = frozenset({EdgeKind.IMPORTS, EdgeKind.OVERRIDES})
 _DOTTED_END = re.compile(r"\w[.:](\w+)(?![\w.(])")
+_OWNERS = frozenset({SymbolKind.CLASS, SymbolKind.STRUCT, SymbolKind.FUNCTION, *VALUES})
 _GUARDED = frozenset({Reason.DISPATCH, Reason.FLOW, Reason.UNKNOWN_RECEIVER})
 
 
@@ -164,10 +165,10 @@ class WaysToTests:
         return {name for _, text in self._graph.texts.holding("") for name in _DOTTED_END.findall(text)}
 
     def _class_of(self, key: Key) -> Key:
+        """A method's class, or the object or constructor function that stands for one."""
         store = self._graph.store
         parent = store.parent(key) or 0
-        is_method = store[key].kind is SymbolKind.METHOD
-        return parent if is_method and store[parent].kind in (SymbolKind.CLASS, SymbolKind.STRUCT) else 0
+        return parent if store[key].kind is SymbolKind.METHOD and store[parent].kind in _OWNERS else 0
 
     def _function_around(self, key: Key) -> Key:
         store = self._graph.store

@@ -159,6 +159,10 @@ tools.used()
             "Page.vue": """<template><Pane ref="pane"/></template><script>import Pane from './Pane.vue'
 export default { components: { Pane }, mounted() { this.$refs.pane.scroll() } }</script>""",
             "start.js": "import Page from './Page.vue'; mount(Page)",
+            "Menu.svelte": "<Popup>{#snippet trigger()}{/snippet}</Popup>{#snippet spare()}{/snippet}",
+            "menu.js": "import Menu from './Menu.svelte'; mount(Menu)",
+            "with-memory.js": "function withMemory() {}\nmodule.exports = withMemory",
+            "app.json": '{"plugins": ["./with-memory"]}',
             "out/built.js": "function helper() {}\n//# sourceMappingURL=built.js.map\n",
             "src/entry.ts": "export { shipped } from './shipped'",
             "src/shipped.ts": "export function shipped() {}",
@@ -175,4 +179,4 @@ func main() { var all []mark.Extender; all = append(all, &bold{}); mark.New(all.
         }
     )
     likely = {row.symbol.name for row in graph.unused(library=False) if row.grade == "likely"}
-    assert likely == {"dead", "LIMIT", "reset"}
+    assert likely == {"dead", "LIMIT", "reset", "spare"}

@@ -116,10 +116,11 @@ def test_maven(sample):
     def pom(name, body):
         return f"<project><modelVersion>4.0.0</modelVersion>{artifact(f'shop:{name}:1')}{body}</project>"
 
-    versions = {
-        name: max(DEBIAN.glob(f"org/apache/maven/plugins/maven-{name}-plugin/*/*.jar")).resolve().parent.name
-        for name in ("resources", "compiler", "surefire")
-    }
+    def newest(name):
+        jars = DEBIAN.glob(f"org/apache/maven/plugins/maven-{name}-plugin/*/*.jar")
+        return max((jar.parent.name for jar in jars), key=lambda version: list(map(int, version.split("."))))
+
+    versions = {name: newest(name) for name in ("resources", "compiler", "surefire")}
     plugins = "".join(
         f"<plugin>{artifact(f'org.apache.maven.plugins:maven-{name}-plugin:{version}')}</plugin>"
         for name, version in versions.items()

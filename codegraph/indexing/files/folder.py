@@ -50,6 +50,10 @@ class Folder:
         for path in paths:
             folder, name = os.path.split(self._base + path)
             if folder not in folders:
+                if not os.path.lexists(self._base + path):
+                    # Most of the manifests that are looked for are absent, and following links is slow.
+                    yield MISSING
+                    continue
                 folders[folder] = os.path.realpath(folder)
             yield self._read(os.path.join(folders[folder], name), size)
 

@@ -61,6 +61,10 @@ class _Svelte(Compiler):
             case ":catch":
                 self.bind(rest)
             case "#snippet":
+                around, _ = self._open[-2]
+                if around[:1].isupper() or "." in around or around == "svelte:boundary":
+                    # Directly inside a component, a snippet is passed to it as a prop.
+                    self.write("$$mention(", *self.match(r"\s*([\w$]+).*", rest), ");\n")
                 self.enter("function ", rest)
             case "@const":
                 self.write("const ", rest, "\n;\n")
