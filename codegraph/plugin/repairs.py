@@ -51,5 +51,8 @@ def damage(root: tree_sitter.Node) -> int:
         node = pending.pop()
         if node.is_error or node.is_missing:
             total += 1 + node.end_byte - node.start_byte
-        pending += [child for child in node.children if child.has_error]
+        broken = [child for child in node.children if child.has_error]
+        # A missing token may be a hidden one, such as a separator, and so be no child.
+        total += node.has_error and not (broken or node.is_error or node.is_missing)
+        pending += broken
     return total

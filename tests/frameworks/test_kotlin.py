@@ -16,6 +16,7 @@ SPRING = """
     import org.springframework.security.config.annotation.web.builders.HttpSecurity
     import org.springframework.security.config.annotation.web.invoke
     import org.springframework.web.bind.annotation.*
+    import org.springframework.web.reactive.function.server.coRouter
 
     const val API = "/api"
 
@@ -33,6 +34,15 @@ SPRING = """
         fun list(buyer: Buyer) = orders.findByBuyer(buyer)
         @RequestMapping(path = ["/{id}"], method = [RequestMethod.DELETE])
         fun remove(@PathVariable id: Long) { orders.deleteById(id) }
+    }
+
+    class Stock { fun show(request: Any) = request }
+    @Bean fun routes(stock: Stock) = coRouter {
+        "/stock".nest {
+            GET("/{id}", stock::show)
+            filter { request, next -> next(request) }
+        }
+        POST("/ping") { }
     }
 
     class Security {
@@ -111,6 +121,7 @@ def graph():
         "web/build.gradle.kts": "",
         f"web/{MAIN}/Web.kt": KTOR,
         f"web/{TEST}/UsersTest.kt": TESTS,
+        f"web/{MAIN}/Db.kt": "import org.jetbrains.exposed.sql.Table",
         "shop/pom.xml": "<project><artifactId>spring-boot-shop</artifactId></project>",
         f"shop/{MAIN}/Shop.kt": SPRING,
     }
@@ -140,6 +151,8 @@ def test_spring_routes_have_the_guards_of_the_security_dsl(graph):
         "GET /api/orders": ["authenticated"],
         "GET /api/orders/all": [],
         "DELETE /api/orders/{id}": ["authenticated", "hasRole"],
+        "GET /stock/{id}": ["authenticated", "<filter>"],
+        "POST /ping": ["authenticated"],
     }
 
 
@@ -172,3 +185,7 @@ def test_a_secondary_constructor_has_its_callers(graph):
 
 def test_only_what_nothing_uses_is_surely_unused(graph):
     assert [each.symbol.name for each in graph.unused() if each.grade != "possible"] == ["forgotten"]
+
+
+def test_a_framework_with_no_rules_is_a_blind_spot(graph):
+    assert graph.blind_spots().frameworks == ("Exposed",)

@@ -84,6 +84,9 @@ def match(call: terms.Call, function: Callable) -> Match:
             takers[position] = waiting.pop(0) if waiting else rest[0]
         elif not function.decl.unit.types.takes_surplus_arguments(function.decl.term):
             fits = False
+    if is_static and call.type_arguments and term.result and not function.decl.unit.stub:
+        # A constructor, which has no result, is given its class's type arguments.
+        fits = fits and len(call.type_arguments) == len(term.type_parameters)
     if function.defaults:
         inherited = zip(parameters(function.decl), parameters(function.defaults), strict=False)
         optional = [own for own, base in inherited if base.term.optional]

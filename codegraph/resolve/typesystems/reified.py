@@ -277,7 +277,7 @@ def _is_variable(wanted: Values) -> bool:
 def _ties(candidate: _Candidate) -> tuple[bool, ...]:
     """Lower is better."""
     term, graded = candidate.function.decl.term, candidate.graded
-    return bool(term.type_parameters), graded.variadic, graded.defaults_used, term.abstract
+    return bool(term.type_parameters), graded.variadic, graded.defaults_used > 0, term.abstract
 
 
 def _takes_type_arguments(program: Program, call: terms.Call, function: Callable) -> bool:

@@ -38,6 +38,7 @@ class Site(private val saving: Save, val first: Item) {
         }
         for ((_, item) in names) item.save()  // calls: Dsl.kt::Item.save
         names.values.map { it to 1 }.first().first.save()  // calls: Dsl.kt::Item.save
+        items.sortedWith(compareBy { it.save() })  // calls: Dsl.kt::Item.save
         items.forEach(Item::save)  // references: Dsl.kt::Item.save
     }
 }

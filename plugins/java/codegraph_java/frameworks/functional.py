@@ -11,28 +11,28 @@ from codegraph_java.frameworks.annotations import joined, running
 from codegraph_java.frameworks.projects import SPRING_URLS, application
 from codegraph_java.frameworks.spring import served
 
-_PACKAGES = named(["org.springframework.web"], "servlet.function", "reactive.function.server")
-_VERBS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
+PACKAGES = named(["org.springframework.web"], "servlet.function", "reactive.function.server")
+VERBS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
 
 
-class _Match(NamedTuple):
+class Match(NamedTuple):
     """What a predicate asks of a request."""
 
     verb: str = ""
     path: Template = ()
 
-    def within(self, outer: "_Match") -> "_Match":
-        return _Match(self.verb or outer.verb, joined(outer.path, self.path))
+    def within(self, outer: "Match") -> "Match":
+        return Match(self.verb or outer.verb, joined(outer.path, self.path))
 
 
 class _Found(NamedTuple):
-    match: _Match
+    match: Match
     handler: Expression
     filters: tuple[Datum, ...] = ()
 
 
 def _bean(use: Use) -> Iterator[Claim]:
-    if use.subject.type.is_a(*named(_PACKAGES, "RouterFunction")):
+    if use.subject.type.is_a(*named(PACKAGES, "RouterFunction")):
         yield served(use)
         for match, handler, filters in _routes(use.subject.returned):
             verb = match.verb or ANY_METHOD
@@ -58,18 +58,18 @@ def _apply(calls: list[Use], found: list[_Found], *, is_builder: bool = False) -
     filters: list[Datum] = []
     for call in calls:
         name, given = call.callee.name, call.arguments
-        if name in _VERBS and given:
-            matches = [_Match(name)]
+        if name in VERBS and given:
+            matches = [Match(name)]
             for predicate in given[:-1]:
-                matches = [inner.within(outer) for outer in matches for inner in _matches(predicate)]
+                matches = [inner.within(outer) for outer in matches for inner in matches_of(predicate)]
             found += [_Found(match, given[-1]) for match in matches]
         elif name in ("route", "andRoute") and len(given) > 1:
-            found += [_Found(match, given[1]) for match in _matches(given[0])]
+            found += [_Found(match, given[1]) for match in matches_of(given[0])]
         elif name in ("nest", "andNest", "path") and len(given) > 1:
             inner = _nested(given[1])
             found += [
                 each._replace(match=each.match.within(outer))
-                for outer in _matches(given[0])
+                for outer in matches_of(given[0])
                 for each in inner
             ]
         elif name in ("add", "and", "andOther") and given:
@@ -88,18 +88,19 @@ def _nested(given: Expression) -> list[_Found]:
     return _routes(given.returned if given.is_function else given)
 
 
-def _matches(predicate: Expression) -> list[_Match]:
+def matches_of(predicate: Expression) -> list[Match]:
+    """What a path or a predicate asks of a request. There is one for each side of an `or`."""
     call = predicate.made_by
     if call is None or predicate.is_text:
-        return [_Match(path=predicate.template if predicate.is_a("java.lang.String") else ())]
+        return [Match(path=predicate.template if predicate.is_a("java.lang.String") else ())]
     name, first = call.callee.name, call.argument(0)
     if name == "or":
-        return list(dict.fromkeys([*_matches(call.receiver), *_matches(first)]))
+        return list(dict.fromkeys([*matches_of(call.receiver), *matches_of(first)]))
     if name == "and":
-        return [inner.within(outer) for outer in _matches(call.receiver) for inner in _matches(first)]
-    if name in (*_VERBS, "path"):
-        return [_Match("" if name == "path" else name, first.template)]
-    return [_Match(first.name if name == "method" else "")]
+        return [inner.within(outer) for outer in matches_of(call.receiver) for inner in matches_of(first)]
+    if name in (*VERBS, "path"):
+        return [Match("" if name == "path" else name, first.template)]
+    return [Match(first.name if name == "method" else "")]
 
 
 FUNCTIONAL = Framework(
@@ -107,8 +108,8 @@ FUNCTIONAL = Framework(
     "java",
     rules={"org.springframework.context.annotation.Bean": _bean},
     urls=attrs.evolve(SPRING_URLS, first_match=True),
-    types=frozenset(named(_PACKAGES, "RouterFunction")),
+    types=frozenset(named(PACKAGES, "RouterFunction")),
     sources=dict.fromkeys(
-        named(named(_PACKAGES, "ServerRequest"), "pathVariable", "param", "queryParam", "body"), "request"
+        named(named(PACKAGES, "ServerRequest"), "pathVariable", "param", "queryParam", "body"), "request"
     ),
 )

@@ -30,7 +30,7 @@ STANDARD = Framework(
 
 OTHERS = Framework(
     "kotlin-others",
-    "kotlin",
+    "java",
     without_rules={
         "org.http4k": "http4k",
         "org.jetbrains.exposed": "Exposed",

@@ -28,6 +28,7 @@ _MAY_HOLD_FUNCTION = (
     *("if_expression", "when_expression"),
 )
 _NEVER_RETURN = ("error", "TODO", "fail", "exitProcess")
+_TYPED_BY_CONTEXT = ("compareBy", "compareByDescending")
 _ASSERTIONS = ("require", "check", "assertTrue")
 # Java's `String` has these too, with other results. Kotlin hides them.
 _HIDDEN = ("split", "lines")
@@ -61,8 +62,8 @@ def call(
         written = part(block, "label")
         arguments.append(_lambda(b, block.children[-1], wanted, b.text(written)[:-1] if written else label))
         keywords.append("")
-    # Only a type that is written out settles type arguments, so a nested call needs nothing of its caller.
-    expected = expected if type(b.terms[expected]) is Instance else NOTHING
+    # Most calls settle their own type arguments, and so can help to choose the call that takes them.
+    expected = expected if type(b.terms[expected]) is Instance or label in _TYPED_BY_CONTEXT else NOTHING
     named = tuple(keywords) if any(keywords) else ()
     return b.fill(
         ref, Call(called, tuple(arguments), named, generics, expected=expected, trailing=bool(block))
@@ -71,9 +72,9 @@ def call(
 
 def argument_of(b: Lowering, call: Ref, position: int, node: Node, label: str) -> Ref:
     """An argument, which if it holds a function takes its types from the call."""
-    if node.type not in _MAY_HOLD_FUNCTION and not (
-        node.type == "navigation_expression" and part(node, "::")
-    ):
+    is_reference = node.type == "navigation_expression" and part(node, "::")
+    is_open = node.type == "call_expression" and b.text(node.children[0]).startswith(_TYPED_BY_CONTEXT)
+    if node.type not in _MAY_HOLD_FUNCTION and not (is_reference or is_open):
         return b.lower(node)
     wanted = b.add(Expected(call, str(position)))
     return _lambda(b, node, wanted, label) if node.type == "lambda_literal" else b.lower(node, wanted)

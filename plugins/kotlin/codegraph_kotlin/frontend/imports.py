@@ -35,7 +35,9 @@ def _import(b: Lowering, node: Node) -> None:
     owner, alias = container(b, names[:-1]), b.word(node.children[-1]) if part(node, "as") else names[-1]
     meanings = [b.add(Member(owner, each)) for each in _spellings(names[-1])]
     for spelling, meaning in zip(_spellings(alias), meanings, strict=True):
-        b.file.bind(spelling, meaning)
+        # Beside the class `java.nio.file.Path`, `kotlin.io.path.Path` is only a function.
+        if not (names[0] == "kotlin" and spelling == type_name(alias) and spelling in b.file.bindings):
+            b.file.bind(spelling, meaning)
     b.site(EdgeKind.IMPORTS, b.union(*meanings), nodes[-1], names[-1])
 
 

@@ -15,21 +15,21 @@ from tree_sitter import Node
 
 from codegraph.plugin import Repair, grammar, overwrite, parse, parse_repaired, parts, syntax_problems
 
-_COMMENT = rb"//[^\n]*|/\*(?:/\*.*?\*/|.)*?\*/"
-_LITERAL = (
-    rb'""".*?"{3,}|"(?:\\.|\$\{[^}\n]*\}|[^"\\\n])*"' + rb"|'(?:\\[^\n]{1,5}?|[^'\\\n]{1,4})'|`[^`\n]*`"
-)
+# What is never closed reaches to the end of the file or line, so that no text is scanned twice.
+_COMMENT = rb"//[^\n]*|/\*(?>/\*.*?(?:\*/|\Z)|.)*?(?:\*/|\Z)"
+_STRING = rb'""".*?(?:"{3,}|\Z)|"(?:\\.|\$\{[^}\n]*+\}?|[^"\\\n])*+"?'
+_LITERAL = _STRING + rb"|'(?:\\[^\n]{1,5}?|[^'\\\n]{1,4})'|`[^`\n]*`"
 _TOKENS = re.compile(
     rb"(?P<comment>%b)|%b|(?<![\w`])@(?:\w+: *(?!:))?(?P<name>[\w.]+|\[[^\]]*\])" % (_COMMENT, _LITERAL),
     re.DOTALL,
 )
 # The grammar knows neither `$$"…"` nor a raw string that ends with a dollar sign.
-_DOLLARS = re.compile(rb'\$\$+(?:""".*?"""|"(?:\\.|[^"\\\n])*")|(?<!\\)\$(?=")', re.DOTALL)
+_DOLLARS = re.compile(rb'(?<!\$)\$\$+(?:%b)|(?<!\\)\$(?=")' % _STRING, re.DOTALL)
 _BRACKETS = re.compile(rb"%b|%b|[()]" % (_COMMENT, _LITERAL), re.DOTALL)
 _GAP = re.compile(rb"(?:\s+|%b)*+" % _COMMENT, re.DOTALL)
 # After a local variable, `get("/")` would be taken for its getter.
 _ACCESSOR_LIKE = re.compile(rb"(?m)^[ \t]*(?:g(?=et(?:\((?!\s*\))|\s*[{<]))|s(?=et\((?!\s*\w+\s*[:)])))")
-_TYPE_ARGUMENTS = re.compile(rb"(?<=\w)<(?:[\w.,<>?*\s])*?(\w+)(>+)(?=\(| *\{|::)")
+_TYPE_ARGUMENTS = re.compile(rb"(?<=\w)<[\w.,<>?*\s]{0,200}?\b(\w++)(>++)(?=\(| *\{|::)")
 _SIGN_ON_NEW_LINE = re.compile(rb"(?m)^[ \t]+[-+](?=[\w\"(])")
 _DELEGATION = re.compile(rb"\sby\s")
 
@@ -120,7 +120,7 @@ def _after_arguments(source: bytes, offset: int) -> int:
         depth += (token[0] == b"(") - (token[0] == b")")
         if not depth:
             return token.end()
-    return offset
+    return len(source) if depth else offset
 
 
 def _next_token(code: bytes, offset: int) -> int:

@@ -1,0 +1,3 @@
+package kotlin.io.path
+
+fun Path(base: String, vararg more: String): java.nio.file.Path
