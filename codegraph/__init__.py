@@ -19,6 +19,7 @@ from codegraph.analysis.impact import ImpactSummary
 from codegraph.analysis.locate import LocatedHit
 from codegraph.analysis.overview import OutsideDependency, Overview
 from codegraph.analysis.package_map import Package, PackageMap
+from codegraph.analysis.pictures.record import Card, Connection, Picture
 from codegraph.analysis.review import Review
 from codegraph.analysis.stats import Stats
 from codegraph.analysis.subgraph import Subgraph
@@ -80,10 +81,12 @@ __all__ = [
     "Breach",
     "Break",
     "CallSite",
+    "Card",
     "Changes",
     "CodegraphError",
     "Companion",
     "Confidence",
+    "Connection",
     "Context",
     "Coupling",
     "Cycle",
@@ -131,6 +134,7 @@ __all__ = [
     "PackError",
     "Package",
     "PackageMap",
+    "Picture",
     "ReachingTests",
     "Reason",
     "Reference",

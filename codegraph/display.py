@@ -5,7 +5,7 @@ point with the flow of data, and they keep `import codegraph` quick.
 """
 
 import os
-from typing import Any
+from typing import Any, cast
 
 
 class Displayed:
@@ -72,6 +72,24 @@ class Drawable(Displayed):
         from codegraph.present.export.files import export_answer
 
         export_answer(self, path, force)
+
+
+class Pictured(Displayed):
+    """Cards in columns, which a notebook shows inline."""
+
+    __slots__ = ()
+
+    def to_svg(self) -> str:
+        """An `<svg>` element for a page, whose colour its text takes."""
+        from codegraph.present.drawing.columns import picture_svg
+
+        return str(picture_svg(cast("Any", self)))
+
+    def export(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
+        """Write an .svg file. Without `force`, a file that exists is replaced only if it is an export."""
+        from codegraph.present.export.files import export_picture
+
+        export_picture(cast("Any", self), path, force)
 
 
 class Reviewable:

@@ -40,6 +40,7 @@ from codegraph.analysis.locate import locate
 from codegraph.analysis.overview import overview
 from codegraph.analysis.package_map import package_map
 from codegraph.analysis.paths import path
+from codegraph.analysis.pictures.feature import feature
 from codegraph.analysis.question import method
 from codegraph.analysis.references import instantiations, references, writers
 from codegraph.analysis.review import review
@@ -211,6 +212,7 @@ class Graph:
     facts = method(facts)
 
     # Draw and export
+    feature = method(feature)
     subgraph = method(subgraph)
     package_map = method(package_map)
 

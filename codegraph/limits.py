@@ -318,6 +318,16 @@ DRAWING_LAYER_BOXES = 18
 DRAWING_WIDTHS = (940, 1200)
 """Pixels of a notebook's cell, and of the widest drawing that is still legible when shrunk to fit one."""
 
+PICTURE_CARDS = 8
+PICTURE_LINE_CHARACTERS = 20
+"""The cards of a column, and a line of a card's name, at which a feature's seven columns fit a screen."""
+
+PICTURE_DOUBTS = 3
+"""In a column that is cut, the cards that only possibly lead to one place, as a hook's users do."""
+
+FEATURE_PAGE_DEPTH = 5
+"""Steps from a request up to its page: enough for a generated client, a store and two hooks."""
+
 DRAWING_LABEL_CHARACTERS = 38
 """A box's label. The whole name is in its tooltip."""
 

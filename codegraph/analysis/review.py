@@ -19,6 +19,8 @@ from codegraph.analysis.hotspots import Hotspot, riskiest
 from codegraph.analysis.impact import impact_of
 from codegraph.analysis.lookup import in_source_order
 from codegraph.analysis.parameters import DRAWING, FORMAT, About, Observed
+from codegraph.analysis.pictures.change import change_picture
+from codegraph.analysis.pictures.record import Picture
 from codegraph.analysis.question import Topic, question
 from codegraph.analysis.routes import public
 from codegraph.analysis.rules import new_violations
@@ -69,6 +71,10 @@ class Review(Reviewable, Displayed):
     untested: Hits
     companions: Results[Companion]
     remarks: tuple[str, ...]
+
+    def draw(self) -> Picture:
+        """A picture of what the change touched, broke and affects, and of the tests to run."""
+        return change_picture(self)
 
 
 Base = Annotated[str, About("The git revision to compare with.", positional=True)]

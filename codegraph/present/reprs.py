@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any
 
+from codegraph.analysis.pictures.record import Picture
 from codegraph.analysis.trees import Tree
 from codegraph.display import Displayed
 from codegraph.limits import CELL_CHARACTERS, REPR_ROWS
@@ -22,6 +23,11 @@ def short_repr(answer: object) -> str:
         case Tree():
             lines = list(islice(_tree(answer, "", ""), REPR_ROWS))
             return "\n".join([*lines, *_more(sum(1 for _ in answer.walk()) - len(lines))])
+        case Picture():
+            sizes = ", ".join(
+                f"{heading.lower()} {len(cards):,}" for heading, cards in answer.columns.items()
+            )
+            return f"<Picture {shortened(answer.title)!r}: {sizes or 'empty'}>"
         case Symbol():
             return f"<{answer.kind} {shortened(answer.id)}{f', line {answer.line}' if answer.line else ''}>"
     shown = values(answer)

@@ -43,7 +43,9 @@ _BY_NAME = re.compile(
 _LOCK_OR_BUNDLE = re.compile(r"(?:[-.]lock|shrinkwrap|\.min)\.\w+$")
 _OUR_OWN = re.compile(
     rb"""\{\s*(?:"format":\ ?"codegraph                    # an export, or a baseline
-    | "format":\ ?1,\s*"notes" | "(\w+)":\ \{"id":"\1","symbol":)  # notes""",
+    | "format":\ ?1,\s*"notes" | "(\w+)":\ \{"id":"\1","symbol":)  # notes
+    | <!doctype\ html>\s*<html\ lang="en">\s*<meta\ charset="utf-8">  # a saved explorer
+      (?:\s*<meta\ [^>]*>)*\s*<title>codegraph</title>""",
     re.VERBOSE,
 )
 

@@ -17,10 +17,13 @@ _SWEEPS = 12
 
 
 class Arrangement:
-    """`layers` holds the slots in order. Each of `routes` runs from an earlier layer to a later one."""
+    """`layers` holds the slots in order. Each of `routes` runs from an earlier layer to a later one.
 
-    def __init__(self, weights: Mapping[Pair, int]) -> None:
-        levels = _levels(weights)
+    The layer of each box follows from the arrows, unless `levels` gives it.
+    """
+
+    def __init__(self, weights: Mapping[Pair, int], levels: Mapping[str, int] | None = None) -> None:
+        levels = levels or _levels(weights)
         self.routes: dict[Pair, list[Slot]] = {}
         self._before: dict[Slot, list[Slot]] = defaultdict(list)
         self._after: dict[Slot, list[Slot]] = defaultdict(list)
@@ -39,7 +42,7 @@ class Arrangement:
         """The centre of each slot, as near to its neighbours' as the others in its layer allow."""
         centres: dict[Slot, float] = dict.fromkeys(self.level, 0.0)
         for layer in [*self.layers, *reversed(self.layers)] * _SWEEPS:
-            wishes = [fmean(centres[n] for n in self._before[slot] + self._after[slot]) for slot in layer]
+            wishes = [fmean([centres[n] for n in self._before[s] + self._after[s] or [s]]) for s in layer]
             centres.update(zip(layer, _spread(wishes, [breadths[slot] for slot in layer]), strict=True))
         edge = min((centre - breadths[slot] / 2 for slot, centre in centres.items()), default=0)
         return {slot: centre - edge for slot, centre in centres.items()}

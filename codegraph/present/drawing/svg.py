@@ -25,26 +25,27 @@ from codegraph.present.words import counted, shortened
 
 _MARGIN = 6
 _LEGEND_SIZE = 11
-_BLUE, _PURPLE, _AMBER, _GREEN, _GREY = "#3b82f6", "#a061f0", "#d98a0b", "#14a38b", "#8b949e"
+BLUE, PURPLE, AMBER, GREEN, GREY = "#3b82f6", "#a061f0", "#d98a0b", "#14a38b", "#8b949e"
 _BOX_COLOURS: dict[str, str] = {
-    **dict.fromkeys(CALLABLES, _BLUE),
-    **dict.fromkeys(TYPES, _PURPLE),
-    **dict.fromkeys(VALUES, _AMBER),
-    **dict.fromkeys(("module", "namespace", "package", "file", "route"), _GREEN),
+    **dict.fromkeys(CALLABLES, BLUE),
+    **dict.fromkeys(TYPES, PURPLE),
+    **dict.fromkeys(VALUES, AMBER),
+    **dict.fromkeys(("module", "namespace", "package", "file", "route"), GREEN),
 }
 _ARROW_COLOURS: dict[str, str] = {
-    **dict.fromkeys(CALLS, _BLUE),
-    **dict.fromkeys(HIERARCHY, _PURPLE),
-    "handler": _BLUE,
-    EdgeKind.WRITES: _AMBER,
-    EdgeKind.IMPORTS: _GREEN,
+    **dict.fromkeys(CALLS, BLUE),
+    **dict.fromkeys(HIERARCHY, PURPLE),
+    "handler": BLUE,
+    EdgeKind.WRITES: AMBER,
+    EdgeKind.IMPORTS: GREEN,
 }
-_FONT = "ui-monospace, SFMono-Regular, Menlo, Consolas, 'DejaVu Sans Mono', monospace"
+ON_PAPER = "color: #1f2328; background: #fff"
+FONT = "ui-monospace, SFMono-Regular, Menlo, Consolas, 'DejaVu Sans Mono', monospace"
 
 
 def svg_document(answer: object) -> str:
     """A drawing as a file of its own, dark on white."""
-    return svg(network_of(answer), "color: #1f2328; background: #fff") + "\n"
+    return svg(network_of(answer), ON_PAPER) + "\n"
 
 
 def svg(network: Network, style: str = "max-width: 100%; height: auto") -> Markup:
@@ -66,7 +67,7 @@ def svg(network: Network, style: str = "max-width: 100%; height: auto") -> Marku
         width=width,
         height=height,
         viewBox=f"{-_MARGIN} {-_MARGIN} {width} {height}",
-        font_family=_FONT,
+        font_family=FONT,
         font_size=_LEGEND_SIZE,
         fill="currentColor",
         style=style,
@@ -75,7 +76,7 @@ def svg(network: Network, style: str = "max-width: 100%; height: auto") -> Marku
 
 def _box(plan: Plan, id: str) -> Markup:
     box, width, (x, y) = plan.sketch.boxes[id], plan.widths[id], plan.centres[id]
-    colour = _BOX_COLOURS.get(box.kind, _GREY)
+    colour = _BOX_COLOURS.get(box.kind, GREY)
     frame = {"x": -width / 2, "y": -BOX_HEIGHT / 2, "width": width, "height": BOX_HEIGHT, "rx": 6}
     opacity, stroke, weight = (0.3, 2, 700) if box.is_focus else (0.12, 1, 400)
     return tag(
@@ -105,7 +106,7 @@ def _arrow(plan: Plan, arrow: Arrow) -> Markup:
         f"C{at((a, (b + d) / 2), (c, (b + d) / 2), (c, d))}" for (a, b), (c, d) in bends
     )
     head = at((along, tip), (along - size / 2, base), (along + size / 2, base))
-    colour, is_possible = _ARROW_COLOURS.get(arrow.kind, _GREY), arrow.confidence == Confidence.POSSIBLE
+    colour, is_possible = _ARROW_COLOURS.get(arrow.kind, GREY), arrow.confidence == Confidence.POSSIBLE
     sites = f"{counted(arrow.weight, 'site')}, from" if arrow.weight > 1 else "at"
     about = f"{arrow.source}\n{'possibly ' * is_possible}{arrow.kind} {arrow.target}"
     stroke = {"stroke_width": f"{thickness:.1f}", "stroke_dasharray": "4 3" if is_possible else None}
@@ -120,8 +121,8 @@ def _arrow(plan: Plan, arrow: Arrow) -> Markup:
 
 def _legend(drawn: Sketch) -> Iterator[tuple[str, str]]:
     for kind in sorted({arrow.kind for arrow in drawn.arrows}):
-        yield f"→ {shortened(kind, 20)}\xa0\xa0", _ARROW_COLOURS.get(kind, _GREY)
+        yield f"→ {shortened(kind, 20)}\xa0\xa0", _ARROW_COLOURS.get(kind, GREY)
     if any(arrow.confidence == Confidence.POSSIBLE for arrow in drawn.arrows):
-        yield "dashed: possible\xa0\xa0", _GREY
+        yield "dashed: possible\xa0\xa0", GREY
     if any(arrow.weight > 3 for arrow in drawn.arrows):
-        yield "thicker: more sites", _GREY
+        yield "thicker: more sites", GREY

@@ -15,13 +15,15 @@ from typing import TYPE_CHECKING, Any
 from codegraph.analysis import arguments
 from codegraph.analysis.question import method
 from codegraph.errors import ExportError, InvalidArgument
-from codegraph.present.drawing.svg import svg_document
+from codegraph.present.drawing.columns import picture_svg
+from codegraph.present.drawing.svg import ON_PAPER, svg_document
 from codegraph.present.export.diagrams import dot, mermaid
 from codegraph.present.export.interchange import graphml
 from codegraph.present.export.scip import scip_index
 from codegraph.present.export.tables import csv_text, is_our_table
 
 if TYPE_CHECKING:
+    from codegraph.analysis.pictures.record import Picture
     from codegraph.graph import Graph
 
 
@@ -50,6 +52,11 @@ def export_answer(answer: object, path: object, force: bool) -> None:
     """Write an answer in the format that the path's suffix names."""
     file = _target(path, force, [*_WHOLE_GRAPH, *[".csv"] * (not isinstance(answer, list))])
     _write(file, _WRITERS[file.suffix.lower()](answer))
+
+
+def export_picture(picture: Picture, path: object, force: bool) -> None:
+    """Write a picture as SVG, dark on white."""
+    _write(_target(path, force, _WRITERS.keys() - {".svg"}), picture_svg(picture, ON_PAPER) + "\n")
 
 
 def export_graph(graph: Graph, path: object, level: str | None, force: bool) -> None:

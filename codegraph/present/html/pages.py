@@ -5,7 +5,7 @@ a `Drawable` report starts with its drawing. Register a type with `body` only fo
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, singledispatch
 from pathlib import Path
 from typing import Any
@@ -16,11 +16,13 @@ from codegraph.analysis.endpoint import Endpoint
 from codegraph.analysis.explain import Explanation
 from codegraph.analysis.kinds import HIERARCHY
 from codegraph.analysis.paths import CallChain
+from codegraph.analysis.pictures.record import Picture
 from codegraph.analysis.stats import Stats
 from codegraph.analysis.trees import Tree
 from codegraph.display import Displayed, Drawable
 from codegraph.limits import DRAWING_LAYER_BOXES, HTML_ROWS, HTML_TEXT_CHARACTERS
 from codegraph.model import Confidence, Hit, Symbol
+from codegraph.present.drawing.columns import picture_svg
 from codegraph.present.drawing.svg import svg
 from codegraph.present.html.highlight import listing
 from codegraph.present.html.markup import Content, Markup, tag
@@ -68,6 +70,13 @@ def body(report: object) -> Content:
 @body.register
 def _(drawing: Drawing) -> Content:
     return _drawn(drawing.network) or tag("div.soft", "Nothing to draw")
+
+
+@body.register
+def _(picture: Picture) -> Content:
+    drawing = picture_svg(picture, "max-width: 100%; height: auto") if picture.columns else None
+    remarks = (tag("div.soft", remark) for remark in picture.remarks)
+    return [_head(picture.title), drawing, remarks, _commands(picture.commands)]
 
 
 @body.register(Results)
@@ -153,12 +162,15 @@ def _fields(
 def _rows(rows: Any) -> Content:
     """A list's table, and what the list carries besides its rows."""
     extras = {name: value for name, value in getattr(rows, "__dict__", {}).items() if name != "row_type"}
-    commands = [_command(words) for words in extras.pop("commands", ())]
-    run = fold(tag("b", "commands"), tag("pre", "\n".join(commands))) if commands else None
+    run = _commands(extras.pop("commands", ()))
     return [table(rows) if rows else None, run, _fields(extras, open_sections=0)]
 
 
-def _command(words: list[str]) -> str:
+def _commands(commands: Sequence[Sequence[str]]) -> Content:
+    return fold(tag("b", "commands"), tag("pre", "\n".join(map(_command, commands)))) if commands else None
+
+
+def _command(words: Sequence[str]) -> str:
     """Part of a command would run the wrong tests, so one that is too long is only named."""
     line = shell_line(words)
     return line if len(line) <= HTML_TEXT_CHARACTERS else f"# {shortened(line, 60)}: see .commands"
