@@ -23,11 +23,11 @@ def commands_for(
 
     `idle` has, by the id of an inherited test, the classes in which it need not run.
     """
-    by_language = defaultdict(list)
+    by_language, language_of = defaultdict(list), cache(graph.index.language)
     for test in in_source_order(
         {each for defined in tests for each in _as_run(graph, defined, idle.get(defined.id, ()))}
     ):
-        by_language[graph.index.language(test.file).name].append(test)
+        by_language[language_of(test.file).name].append(test)
     whole, short, read = [], [], cache(graph.index.read)
     for _, group in sorted(by_language.items()):
         language = graph.index.language(group[0].file)

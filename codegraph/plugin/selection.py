@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from enum import IntEnum
 
 from codegraph.model import Symbol
-from codegraph.plugin.paths import join_path, upwards
+from codegraph.plugin.paths import join_path
 
 
 class Breadth(IntEnum):
@@ -28,6 +28,7 @@ class Selection(list[Symbol]):
         self.read = read
         """The text of any file of the repository, by its path; None if there is none."""
         self.breadth = breadth
+        self._nearest: dict[tuple[str, ...], str | None] = {}
 
     def text(self, folder: str, *names: str) -> str:
         """The joined text of those of these files that a folder has."""
@@ -35,5 +36,12 @@ class Selection(list[Symbol]):
 
     def nearest(self, path: str, *names: str) -> str | None:
         """The nearest folder around a file that has a file of one of these names."""
-        folders = upwards(posixpath.dirname(path))
-        return next((f for f in folders if any(self.read(join_path(f, n)) is not None for n in names)), None)
+        return self._nearest_from(posixpath.dirname(path), names)
+
+    def _nearest_from(self, folder: str, names: tuple[str, ...]) -> str | None:
+        if (key := (folder, *names)) not in self._nearest:
+            if any(self.read(join_path(folder, name)) is not None for name in names):
+                self._nearest[key] = folder
+            else:
+                self._nearest[key] = self._nearest_from(posixpath.dirname(folder), names) if folder else None
+        return self._nearest[key]

@@ -36,7 +36,7 @@ def test_commands(tests: Selection) -> list[list[str]]:
     for _, siblings in groupby(tests, lambda test: (test.file, test.qualified_name.rpartition(".")[0])):
         first, *others = siblings
         if not _is_mixin(tests, first):
-            groups[_runner(tests, first)] += [first, *others]
+            groups[_runner(tests, first)] += [first, *others] if tests.breadth is Breadth.TESTS else [first]
     commands = []
     for (project, runner), group in sorted(groups.items()):
         if runner == "pytest":
@@ -102,7 +102,7 @@ def _pytest(tests: Selection, project: str, group: list[Symbol], named: set[Symb
     if tests.breadth is Breadth.PROJECTS:
         targets = {posixpath.commonpath(list(targets)) or "."}
     # Pytest runs only the narrower of two arguments, one of which holds the other.
-    widest = [each for each in targets if not any(_holds(other, each) for other in targets)]
+    widest = [each for each in targets if targets.isdisjoint(_holders(each))]
     options, has_brackets = [], any("[" in test.file for test in group)
     if has_brackets and tests.breadth is Breadth.TESTS:
         options += ["-k", " or ".join(sorted({test.name for test in group}))]
@@ -147,11 +147,12 @@ def _label(path: str, project: str) -> str:
 
 
 def _within(path: str, project: str) -> str:
-    return posixpath.relpath(f"/{path}", f"/{project}")
+    return (path.removeprefix(project).removeprefix("/") if project else path) or "."
 
 
-def _holds(outer: str, inner: str) -> bool:
-    return outer != inner and (outer == "." or inner.startswith((f"{outer}/", f"{outer}::")))
+def _holders(target: str) -> list[str]:
+    """The folders, file and classes around one of pytest's arguments."""
+    return [] if target == "." else [".", *(target[: end.start()] for end in re.finditer("/|::", target))]
 
 
 @lru_cache(maxsize=1024)
