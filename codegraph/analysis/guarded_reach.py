@@ -6,6 +6,7 @@ happens outside any test, as on import, may serve every test: a guard that it re
 
 from collections.abc import Collection, Iterator, Mapping
 
+from codegraph.analysis.entries import is_registered
 from codegraph.analysis.kinds import CALLABLES, TYPES
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.ways_to_tests import WaysToTests
@@ -62,9 +63,12 @@ class GuardedReach:
     def _own(self, key: Key, inputs: _Inputs) -> int:
         if key in self._positions:
             return 1 << self._positions[key]
-        kind = self._graph.store[key].kind
-        # Top-level code and its variables run when their file is loaded.
-        return _OUTSIDE_TESTS if not inputs and kind not in CALLABLES and kind not in TYPES else 0
+        symbol = self._graph.store[key]
+        if inputs or symbol.kind in TYPES:
+            return 0
+        # Top-level code runs when its file is loaded, and a container may call a factory for any test.
+        runs = symbol.kind not in CALLABLES or (is_registered(symbol) and key not in self._graph.started)
+        return _OUTSIDE_TESTS if runs else 0
 
     def _joined(self, found: int, inputs: _Inputs, tests: Mapping[Key, int]) -> int:
         for source, guard in inputs:

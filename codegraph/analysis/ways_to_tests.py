@@ -151,9 +151,8 @@ class WaysToTests:
         if guard not in known:
             family = graph.store.load(closure([guard], graph.dispatch.subtypes))
             known[guard] = graph.store[guard].kind in TYPES and any(
-                self._is_loaded(symbol) or not graph.users([key], True)
+                self._is_loaded(symbol) or not (symbol.is_test or graph.users([key], True))
                 for key, symbol in family.items()
-                if not symbol.is_test
             )
         return known[guard]
 

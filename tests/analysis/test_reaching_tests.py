@@ -95,6 +95,10 @@ class Star(Shape):
 def total(shape: Shape): return shape.area()
 def show(canvas): canvas.top().draw()
 DEFAULT = "shapes.Star"
+class Ring(Shape):
+    def area(self): ...
+@container.provides
+def ring(): return Ring()
 """,
             "test_shapes.py": """from shapes import *
 def test_square(): total(Square())
@@ -107,7 +111,7 @@ def test_blank(canvas): show(canvas)
         }
     )
     assert found(graph, "Square.area") == {"test_square"}
-    assert found(graph, "Star.area") == {"test_square", "test_circle"}
+    assert found(graph, "Star.area") == found(graph, "Ring.area") == {"test_square", "test_circle"}
     (hit,) = drawing = graph.tests("Square.draw")
     assert (hit.symbol.name, hit.chain[-1].reason) == ("test_drawn", "unknown_receiver")
     assert drawing.lower_bound and not graph.callers("Square.draw")
