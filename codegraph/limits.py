@@ -91,6 +91,12 @@ SHORT_COMMAND_CHARACTERS = 1500
 MAX_PASSING_DEPTH = 8
 """Callers, one behind the other, through which a router, a path or a query is followed."""
 
+MAX_FORWARDING_CALLERS = 32
+"""Callers of one function that each hand on a field of their own object, and whose callers are then asked.
+
+Past this, each field is read as its class sets it. Asking would spread through much of the call graph.
+"""
+
 MAX_PASSING_VARIANTS = 2_000
 """Chains of callers for one finding. Past this, what they would supply is shown as unknown."""
 

@@ -25,6 +25,7 @@ from codegraph.limits import MAX_FIELD_STEPS, MAX_TEXT_CHOICES, MAX_TRACED_TERMS
 from codegraph.plugin import terms
 from codegraph.plugin.findings import Passed, Template, merged
 from codegraph.resolve.engine import values as v
+from codegraph.resolve.engine.program import Program
 from codegraph.resolve.infer import generics, mro, signatures
 
 RESULT, MODEL = "()", "<model>"
@@ -84,13 +85,16 @@ class FieldTracer:
         if (node, steps) not in self._known:
             # A value may be built from itself.
             self._known[node, steps] = [UNKNOWN]
-            if len(steps) <= MAX_FIELD_STEPS and len(self._known) < MAX_TRACED_TERMS:
+            is_short = len(steps) <= MAX_FIELD_STEPS and not _goes_round(steps)
+            if is_short and len(self._known) < MAX_TRACED_TERMS:
                 self._known[node, steps] = self._search(node, steps)
         return self._known[node, steps]
 
     def _search(self, node: Node, steps: Steps) -> list[Template]:
         if steps == (MODEL,) and (instances := self._classes(node, v.Object)):
             return instances
+        if steps[-1:] == (MODEL,) and _is_plain_data(self._tracer.program, self._tracer.values(node)):
+            return [UNKNOWN]
         found = [text for origin in self._tracer.origins(node) for text in self._at(origin, steps)]
         if not steps or steps[0] == RESULT or not all(map(_is_open, found)):
             return found
@@ -225,6 +229,26 @@ class FieldTracer:
         if ids := [(self._tracer.identity(each),) for each in variables if getattr(each.term, "symbol", "")]:
             return list(ids)
         return self._named_model(node.part(term.base)) if type(term) is terms.Member else []
+
+
+def _goes_round(steps: Steps) -> bool:
+    """Whether steps come back to their first field, as in `runner.connection.runner`."""
+    return len(steps) > 2 and steps[0] != RESULT and steps[0] in steps[2:]
+
+
+def _is_plain_data(program: Program, values: v.Values) -> bool:
+    """Whether values are strings, numbers and the like. No caller can then supply a model in their place."""
+    return v.has_known(values) and all(
+        v.is_null(each) or (type(each) is v.Object and _is_scalar(program, each.decl)) for each in values
+    )
+
+
+def _is_scalar(program: Program, decl: v.TypeDecl) -> bool:
+    unit, rules = decl.unit, decl.unit.rules
+    is_built_in = unit.stub and unit.facts.module in ("", rules.prelude)
+    holds_anything = decl.term.symbol in map(terms.plain, (rules.root_type, rules.function_type))
+    is_concrete = not (holds_anything or decl.term.type_parameters or decl.term.interface)
+    return is_built_in and is_concrete and bool(mro.member_names(program, decl))
 
 
 def _is_open(text: Template) -> bool:

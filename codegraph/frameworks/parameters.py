@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import functools
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from codegraph.limits import MAX_PASSING_DEPTH, MAX_PASSING_VARIANTS, MAX_TEXT_CHOICES
+from codegraph.limits import MAX_FORWARDING_CALLERS, MAX_PASSING_DEPTH, MAX_PASSING_VARIANTS, MAX_TEXT_CHOICES
 from codegraph.plugin.findings import Claim, Datum, Effect, Finding, Pass, Passed, Query, Template, merged
 
 Passes: TypeAlias = Mapping[str, Sequence[Finding]]
@@ -61,11 +62,30 @@ def argument(call: Finding, passed: Passed) -> Datum:
     return call.claim.arguments.get(passed.name, _OMITTED)
 
 
+def bounded(given: Sequence[Datum]) -> Sequence[Datum]:
+    """What callers give for one parameter. If too many hand on their own fields, those count as shared."""
+    own = [[each for each in needs(datum, fallbacks=False) if each.position == SELF] for datum in given]
+    if len({each.receiver for fields in own for each in fields}) <= MAX_FORWARDING_CALLERS:
+        return given
+    return [_as_shared(datum, _Filler(fields)) for datum, fields in zip(given, own, strict=True)]
+
+
+def _as_shared(datum: Datum, filler: _Filler) -> Datum:
+    return replace(filler.datum(datum), choices=tuple(map(filler.text, datum.choices)))
+
+
 def variants(finding: Finding, passes: Passes, mounted: frozenset[str] = frozenset()) -> list[Variant]:
     """The finding as each chain of callers makes it.
 
     A parameter that nobody fills stands for itself. So does one in `mounted`, which a framework fills.
     """
+    held = functools.cache(lambda text: _count_held(replace(finding, claim=Effect("", text)), passes))
+    return _variants(finding, passes, mounted, lambda field, claim: _is_shared(field, claim, held))
+
+
+def _variants(
+    finding: Finding, passes: Passes, mounted: frozenset[str], is_shared: Callable[[Passed, Claim], bool]
+) -> list[Variant]:
     done: list[Variant] = []
     pending = [(Variant(finding.claim, (finding,), finding), frozenset[str]())]
     while pending:
@@ -74,7 +94,7 @@ def variants(finding: Finding, passes: Passes, mounted: frozenset[str] = frozens
         if not open_:
             done.append(variant)
             continue
-        if shared := [each for each in open_ if each.position == SELF and _is_shared(each, variant, passes)]:
+        if shared := [each for each in open_ if each.position == SELF and is_shared(each, variant.claim)]:
             pending.append((variant._replace(claim=_filled(variant.claim, _Filler(shared[:1]))), entered))
             continue
         receiver = open_[0].receiver
@@ -91,22 +111,23 @@ def variants(finding: Finding, passes: Passes, mounted: frozenset[str] = frozens
     return done
 
 
-def _is_shared(field: Passed, variant: Variant, passes: Passes) -> bool:
+def _is_shared(field: Passed, claim: Claim, count_held: Callable[[Template], int]) -> bool:
     """Whether a field of a method's own object is better read without asking who calls the method.
 
     So it is if all objects hold the same there, or if the method supplies the telling part of the text, as
     in `self.base_url + "/users"`. Otherwise the method is generic, and each caller has its own effect.
     """
-    if not isinstance(variant.claim, Effect | Query):
+    if not isinstance(claim, Effect | Query):
         return True
-    alone = replace(variant.finding, claim=Effect("", field.otherwise))
-    held = {
-        each.claim.text
-        for each in variants(alone, passes)
-        if type(each.claim) is Effect and any(each.claim.text)
-    }
-    has_own_words = any(type(part) is str and re.search(r"\w", part) for part in variant.claim.text)
-    return len(held) == 1 or (len(held) > 1 and has_own_words)
+    held = count_held(field.otherwise)
+    has_own_words = any(type(part) is str and re.search(r"\w", part) for part in claim.text)
+    return held == 1 or (held > 1 and has_own_words)
+
+
+def _count_held(field: Finding, passes: Passes) -> int:
+    """The texts that a field holds in any object. Fields that it is made from are read the same way."""
+    claims = [each.claim for each in _variants(field, passes, frozenset(), lambda *_: True)]
+    return len({claim.text for claim in claims if type(claim) is Effect and any(claim.text)})
 
 
 def _of_same_record(variant: Variant, calls: Sequence[Finding]) -> Sequence[Finding]:

@@ -29,7 +29,7 @@ _MADE_IN_PLACE = frozenset({terms.Literal, terms.Concat, terms.Collection, terms
 _OF_FUNCTIONS = frozenset(Operation) - {Operation.ITEM, Operation.INDEX}
 
 
-class Node(v.Frozen, frozen=True):
+class Node(v.Frozen, frozen=True, cache_hash=True):
     """A term, with the arguments of the calls that were entered to reach it, and the rows of its loops."""
 
     decl: Decl[Any]

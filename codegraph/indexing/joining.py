@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from msgspec.structs import replace
 
 from codegraph.frameworks import effects, names, routing
-from codegraph.frameworks.parameters import argument, needs
+from codegraph.frameworks.parameters import bounded, needs
 from codegraph.frameworks.requests import RouteMatcher
 from codegraph.frameworks.rows import BY_NAME, NAMED, EffectRow
 from codegraph.indexing.plugins.frameworks import Frameworks
@@ -30,7 +30,8 @@ class Joining:
         self._old_routing: dict[str, bytes] = {}
         self._touched: set[int] = set()
         self._passes: dict[str, list[Finding]] = {}
-        self._asked: set[Passed] = set()
+        self._needs: dict[str, set[Passed]] = {}
+        """For each `Passed.name` that has been asked about, those that the answers need in turn."""
         self._bases: dict[str, list[str]] = {}
 
     def forget(self, paths: Collection[str]) -> None:
@@ -84,14 +85,14 @@ class Joining:
         wanted = _needed(findings)
         for _ in range(MAX_PASSING_DEPTH):
             seen |= wanted
-            self._ask(resolvers, wanted - self._asked)
+            plain = {Passed(each.receiver, each.position, each.steps) for each in wanted}
+            self._ask(resolvers, {each for each in plain if each.name not in self._needs})
             wanted = self._further(wanted) - seen
 
     def _ask(self, resolvers: Resolvers, wanted: set[Passed]) -> None:
         """A call of a method that a receiver overrides may reach it too."""
         if not wanted:
             return
-        self._asked |= wanted
         receivers = {passed.receiver for passed in wanted}
         self._bases |= self._store.overridden(receivers)
         asked: dict[str, set[Passed]] = defaultdict(set)
@@ -121,8 +122,10 @@ class Joining:
             ]
             # Every argument of a receiver comes with the same calls in the same order.
             calls = self._passes.setdefault(passed.receiver, [_without_arguments(f) for f, _ in found])
-            for call, (finding, name) in zip(calls, found, strict=False):
-                _claim(call).arguments[passed.name] = _claim(finding).arguments[name]
+            given = bounded([_claim(finding).arguments[name] for finding, name in found])[: len(calls)]
+            for call, datum in zip(calls, given, strict=False):
+                _claim(call).arguments[passed.name] = datum
+            self._needs[passed.name] = {further for datum in given for further in needs(datum)}
 
     def _known(
         self, resolvers: Resolvers, wanted: Mapping[str, set[Passed]]
@@ -140,12 +143,7 @@ class Joining:
         return known
 
     def _further(self, wanted: Iterable[Passed]) -> set[Passed]:
-        return {
-            further
-            for passed in wanted
-            for call in self._passes.get(passed.receiver, ())
-            for further in needs(argument(call, passed))
-        }
+        return set().union(*[self._needs.get(name, ()) for name in {passed.name for passed in wanted}])
 
     def _demands(self, findings: Sequence[Finding]) -> set[int]:
         seen: set[Passed] = set()

@@ -10,7 +10,7 @@ class _Record(msgspec.Struct, frozen=True, array_like=True, tag=True, gc=False):
     pass
 
 
-class Passed(_Record, frozen=True):
+class Passed(_Record, frozen=True, cache_hash=True):
     """Whatever callers give a function at one position, or whatever is stored in a field (position 0).
 
     With `steps`, it is that part of what they give: field names, `()` for a result, `<model>` for the
