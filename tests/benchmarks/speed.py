@@ -18,6 +18,7 @@ import sys
 import tempfile
 import time
 from importlib.metadata import entry_points
+from itertools import pairwise
 from pathlib import Path
 
 import corpus
@@ -52,8 +53,9 @@ def main():
         report.time("cold index, processor time of all processes", cold["cpu"])
         for stage in STAGES:
             report.row(f"share of the time, {stage}", 100 * cold[stage] / cold["seconds"], "%")
-        alone = 1 - sum(cold[stage] for stage in STAGES) / cold["seconds"]
-        report.row("share of the time, before and after those, on one core", 100 * alone, "%", 6.5)
+        report.row(
+            "share of the time in which no worker works", 100 * cold["alone"] / cold["seconds"], "%", 6.5
+        )
         report.row("processor time of the main process", 100 * cold["main cpu"] / cold["cpu"], "% of all")
         for name, target in (("seconds", 1), ("cpu", None)) if others else ():
             ratio = cold[name] / statistics.median(run[name] for run in others)
@@ -130,29 +132,57 @@ def build(root, cache, *flags, python=sys.executable):
     return json.loads(subprocess.check_output([python, __file__, "--cold", root, cache, *flags]))
 
 
-def build_here(root, cache, bare=False):
+def build_here(root, cache, bare=False, **options):
     start = time.perf_counter()
     import codegraph
 
     for entry in entry_points(group="codegraph") if bare else ():
         vars(entry.load()).pop("register_frameworks", None)
-    stages = dict.fromkeys(STAGES, 0)
+    moments, busy = [], []
 
-    def time_stage(stage, done, total):
-        stages[stage] += time.perf_counter() * ((done == total) - (done == 0))
+    def note(stage, done, total):
+        if not moments:
+            watch_workers(busy)
+        moments.append((stage, time.perf_counter()))
 
-    codegraph.index(root, cache=cache, progress=time_stage)
+    codegraph.index(root, cache=cache, progress=note, **options)
     seconds = time.perf_counter() - start
+    ends = [moments[0][1], *dict(moments).values()]
+    stages = {stage: end - before for stage, (before, end) in zip(STAGES, pairwise(ends), strict=False)}
     own, workers = resource.getrusage(resource.RUSAGE_SELF), resource.getrusage(resource.RUSAGE_CHILDREN)
     unit = 1e6 if sys.platform == "darwin" else 1e6 / 1024
     return {
         **stages,
         "seconds": seconds,
+        "alone": seconds - covered(busy),
         "main cpu": own.ru_utime + own.ru_stime,
         "cpu": sum(usage.ru_utime + usage.ru_stime for usage in (own, workers)),
         "memory": own.ru_maxrss / unit,
         "worker memory": workers.ru_maxrss / unit,
     }
+
+
+def watch_workers(busy):
+    """Note when each batch starts and ends. An older install has no such module, and is only timed."""
+    pool = sys.modules.get("codegraph.indexing.workers.pool")
+    if pool:
+        run = pool.Workers.run
+
+        def timed_run(*arguments):
+            start, results = time.perf_counter(), run(*arguments)
+            busy.append((start, time.perf_counter()))
+            return results
+
+        pool.Workers.run = timed_run
+
+
+def covered(intervals):
+    """The length of their union."""
+    total = reached = 0
+    for start, end in sorted(intervals):
+        total += max(0, end - max(start, reached))
+        reached = max(reached, end)
+    return total
 
 
 def timed(function, *arguments, **options):
