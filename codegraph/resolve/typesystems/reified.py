@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from codegraph.plugin import terms
@@ -37,7 +37,8 @@ class Reified(Nominal):
         array_type: As for `Nominal`.
         conversion_member: The name of the one-parameter functions by which a type converts implicitly, to or
             from another.
-        void_type: The prelude's type for the result of a function that gives none.
+        unboxable: The prelude's types that fit neither the root type nor a type parameter, such as that of
+            the result of a function that gives none.
     """
 
     def __init__(
@@ -46,10 +47,10 @@ class Reified(Nominal):
         widening: Mapping[str, tuple[str, ...]] | None = None,
         array_type: str = "",
         conversion_member: str = "",
-        void_type: str = "",
+        unboxable: Collection[str] = (),
     ) -> None:
         super().__init__(widening=widening, array_type=array_type)
-        self._conversion_member, self._void_type = conversion_member, void_type
+        self._conversion_member, self._unboxable = conversion_member, unboxable
 
     # Assignability
 
@@ -107,13 +108,13 @@ class Reified(Nominal):
         return Fit.YES if is_own else super().fit_external(value, target)
 
     def fit_anything(self, value: Value) -> Fit:
-        return Fit.NO if self._is_void(value) else super().fit_anything(value)
+        return Fit.NO if self._is_unboxable(value) else super().fit_anything(value)
 
     def as_type_argument(self, program: Program, values: Values) -> Values:
-        return tuple([value for value in values if not self._is_void(value)])
+        return tuple([value for value in values if not self._is_unboxable(value)])
 
-    def _is_void(self, value: Value) -> bool:
-        return type(value) is Object and value.decl.unit.stub and value.decl.term.symbol == self._void_type
+    def _is_unboxable(self, value: Value) -> bool:
+        return type(value) is Object and value.decl.unit.stub and value.decl.term.symbol in self._unboxable
 
     def fit_type_arguments(self, program: Program, value: Object, target: Object) -> Fit:
         given = dict(value.env)
@@ -266,7 +267,8 @@ def _is_same(ours: Values, theirs: Values) -> bool:
 
 def _is_exact(given: Values, wanted: Values) -> bool:
     """Whether a parameter has the very type of its argument, once inference has settled what is open."""
-    has_shape = bool(generics.open_variables(wanted)) and all(map(subtyping.same_type, given, wanted))
+    is_inferred = bool(generics.open_variables(wanted)) and all(map(v.is_known, generics.nested(given)))
+    has_shape = is_inferred and all(map(subtyping.same_type, given, wanted))
     return has_shape or _is_same(given, wanted) or _is_variable(wanted)
 
 

@@ -37,6 +37,7 @@ class CSharp(Language):
     extensions = (".cs",)
     grammars = ("tree-sitter-c-sharp",)
     manifests = ("*.csproj", "Directory.Build.props", "Directory.Build.targets")
+    dependency_folders = ("obj/project.assets.json",)
     rules = Rules(
         prelude=names.PRELUDE,
         root_type="Object",

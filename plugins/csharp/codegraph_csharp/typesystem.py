@@ -22,6 +22,7 @@ _WIDENING = {
     "Double": "",
     "Decimal": "",
 }
+_UNBOXABLE = ("Void", "Span", "ReadOnlySpan", "__collection")
 
 
 class CSharpTypes(Reified):
@@ -29,7 +30,9 @@ class CSharpTypes(Reified):
 
     def __init__(self) -> None:
         widening = {name: tuple(wider.split()) for name, wider in _WIDENING.items()}
-        super().__init__(widening=widening, array_type=ARRAY, conversion_member=CONVERSION, void_type="Void")
+        super().__init__(
+            widening=widening, array_type=ARRAY, conversion_member=CONVERSION, unboxable=_UNBOXABLE
+        )
 
     def shows(self, member: terms.Function | terms.Variable, *, on_class: bool) -> bool:
         # An explicit implementation, whose id ends in `#IName`, is reached only through its interface.

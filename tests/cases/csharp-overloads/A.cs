@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using System.Linq.Expressions;
 using System.Threading.Tasks;
 
@@ -28,6 +29,11 @@ class A
     void Pay(A payer) {}
     void Pay(DateTime day) {}
     string Describe(Dog dog) => "";
+    public override bool Equals(object other) => false;
+    void Many<T>(T one) {}
+    void Many(params IEnumerable<Dog> dogs) {}
+    void Find<T>(out T any) => any = default;
+    void Find(out Dog dog) => dog = null;
     void Hold(Money money) {}
     void Hold(Money? money) {}
     void Sum(List<int> numbers) {}
@@ -67,6 +73,10 @@ class A
         Pay(this); // calls: A.cs::A.Pay(A)
         Pick(Describe); // calls: A.cs::A.Pick(Func<Dog,string>)
         if (DateTime.TryParse(text, null, out var day) && day.Kind is DateTimeKind.Utc) Pay(day); // calls: A.cs::A.Pay(DateTime)
+        Equals(dog, animal); // external: System.Object.Equals; never: A.cs::A.Equals
+        Many([dog]); // calls: A.cs::A.Many(IEnumerable<Dog>)
+        Many(new List<Dog>().Select(each => each)); // calls: A.cs::A.Many(IEnumerable<Dog>)
+        Find(out var found); // calls: A.cs::A.Find(Dog&)
         Make(); // calls: A.cs::A.Make()
         Make<int>(); // calls: A.cs::A.Make<T>()
         Run(() => Make()); // calls: A.cs::A.Run(Action)

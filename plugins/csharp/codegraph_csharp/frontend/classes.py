@@ -116,6 +116,9 @@ def _bases(b: Lowering, node: Node, kind: SymbolKind) -> tuple[Ref, ...]:
         # A class does not inherit the members of its interfaces. A stub does, to be brief.
         inherits = is_class or b.type.is_interface or b.is_stub
         bases.append(b.add(Base(value, Inheritance.INHERITS if inherits else Inheritance.CONFORMS)))
+    if kind is SymbolKind.CLASS and not (b.type.extends or b.is_stub):
+        # So that `Equals(a, b)` is among the overloads of its own `Equals`.
+        bases.append(b.add(Base(b.instance("Object"))))
     return tuple(bases)
 
 

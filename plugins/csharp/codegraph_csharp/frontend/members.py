@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from msgspec.structs import replace
 from tree_sitter import Node
 
 from codegraph.plugin import (
@@ -89,6 +90,10 @@ def _function(b: Lowering, node: Node) -> None:
         b.fill(b.hoisted.get(node.id) or b.reserve(), function)
         return
     _bind(b, keys, function)
+    if given and "params" in given[-1].keywords and given[-1].type and given[-1].type.type != "array_type":
+        # The collection may be passed whole too, which the core knows only of arrays.
+        whole = b.add(Parameter("", type=b.lower_type(given[-1].type)))
+        _bind(b, keys, replace(function, parameters=(*parameters[:-1], whole)))
     for position, each in enumerate(parameters if name == "Deconstruct" else ()):
         _bind_position(b, position, b.project(cast(Parameter, b.terms[each]).type, TARGET))
 

@@ -51,4 +51,4 @@ def of_method(name: str, keywords: Set[str], attributes: Set[str], *, in_tests: 
         return [Trait.FIXTURE]
     if (name == "Main" and "static" in keywords) or "ModuleInitializer" in attributes:
         return [Trait.ENTRY]
-    return [Trait.IMPLICIT] if name in _IMPLICIT else []
+    return [Trait.IMPLICIT] if name in _IMPLICIT and "static" not in keywords else []

@@ -76,8 +76,8 @@ def _inferred(b: Lowering, node: Node) -> Ref:
 
 @Lowering.handles_type("array_type")
 def _array(b: Lowering, node: Node) -> Ref:
-    b.field(node, "rank")
-    return b.instance(ARRAY, b.lower_type(child(node, "type")))
+    b.lower(rank := child(node, "rank"))
+    return b.instance("__matrix" if rank and part(rank, ",") else ARRAY, b.lower_type(child(node, "type")))
 
 
 @Lowering.handles_type("pointer_type")

@@ -10,6 +10,7 @@ namespace System;
 
 sealed class __null {} sealed class __public {} [Complete] sealed class Void {}
 sealed class __array<T> : Array, IList<T>, IReadOnlyList<T> { T this[int i] { get; } IEnumerator<T> GetEnumerator(); }
+sealed class __matrix<T> : Array { T this[params int[] at] { get; } IEnumerator<T> GetEnumerator(); }
 // A collection expression. Through its last base, it may fit any other type too.
 class __collection<T> : __array<T>, List<T>, dynamic {}
 [Complete] sealed class __ref<T> { T __target; }
@@ -27,9 +28,10 @@ class Object {
     string ToString(); int GetHashCode(); bool Equals(object o); Type GetType(); object MemberwiseClone();
     static bool Equals(object a, object b); static bool ReferenceEquals(object a, object b);
 }
-[Complete] class ValueType { Nullable<__self> __nullable; }
+[Complete] class ValueType : Object { Nullable<__self> __nullable; }
 [Complete] class Enum : ValueType, IComparable, IFormattable {
     bool HasFlag(Enum e); string ToString(); string ToString(string f); int CompareTo(object o); TypeCode GetTypeCode();
+    static __self operator +(Enum a, long n); static __self operator -(Enum a, long n); static int operator -(Enum a, Enum b);
     static __self operator |(Enum a, Enum b); static __self operator &(Enum a, Enum b); static __self operator ^(Enum a, Enum b);
     static object Parse(Type t, params object[] a); static T Parse<T>(string s, bool ignoreCase = false); static object ToObject(Type t, object o);
     static bool TryParse<T>(string s, out T e); static bool TryParse<T>(string s, bool ignoreCase, out T e);

@@ -1,0 +1,7 @@
+using Microsoft.AspNetCore.Mvc;
+
+public class StatusController : ControllerBase
+{
+    [HttpGet("status"), Microsoft.AspNetCore.Authorization.Authorize]
+    public string Status() => "up";
+}
