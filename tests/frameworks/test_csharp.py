@@ -109,3 +109,28 @@ def test_a_request_in_a_test_reaches_its_route(graph):
 def test_only_what_no_framework_runs_is_likely_unused(graph):
     likely = [hit.symbol.name for hit in graph.unused(library=False) if hit.grade == "likely"]
     assert likely == ["Forgotten"]
+
+
+@pytest.mark.parametrize(
+    "start_up",
+    [
+        "app.MapControllers().RequireAuthorization();",
+        "app.MapControllers(); builder.Services.AddAuthorization(o => o.FallbackPolicy = o.DefaultPolicy);",
+        "app.MapControllers(); builder.Services.AddAuthorizationBuilder().SetFallbackPolicy(new([], []));",
+        "builder.Services.AddControllers(o => o.Filters.Add(new AuthorizeFilter()));",
+        "app.UseRouting().UseEndpoints(routes => routes.MapControllers().RequireAuthorization());",
+    ],
+)
+def test_a_guard_for_all_spares_only_anonymous_actions(build, table, start_up):
+    namespaces = ("Builder", "Authorization", "Mvc", "Mvc.Authorization")
+    source = "".join(f"using Microsoft.AspNetCore.{each};\n" for each in namespaces)
+    source += f"""
+        using Microsoft.Extensions.DependencyInjection;
+        var builder = WebApplication.CreateBuilder();
+        var app = builder.Build();
+        {start_up}
+        public class DoorController : ControllerBase {{
+            [HttpGet("in")] public void Enter() {{}}
+            [HttpGet("bell"), AllowAnonymous] public void Ring() {{}}
+        }}"""
+    assert table(build(Program_cs=source)) == {"GET /in Enter": ["Authorize"], "GET /bell Ring": []}

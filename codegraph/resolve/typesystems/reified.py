@@ -276,7 +276,7 @@ def _is_variable(wanted: Values) -> bool:
     return all(type(each) is v.TypeVariable for each in wanted)
 
 
-def _ties(candidate: _Candidate) -> tuple[bool, ...]:
+def _ties(candidate: _Candidate) -> tuple[int, ...]:
     """Lower is better."""
     term, graded = candidate.function.decl.term, candidate.graded
     return bool(term.type_parameters), graded.variadic, graded.defaults_used > 0, term.abstract
