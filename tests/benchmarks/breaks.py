@@ -47,6 +47,8 @@ def compiler(*command: str) -> Callable[[Path], set[Error]]:
         done = subprocess.run(
             [*(w for w in command if "*" not in w), *files], cwd=root, capture_output=True, text=True
         )
+        if done.returncode < 0:
+            raise RuntimeError(f"{command[0]} was ended by signal {-done.returncode}")
         output = (done.stdout + done.stderr).replace(f"{root}/", "")
         return {(file, int(line), message) for file, line, message in _ERROR.findall(output)}
 
@@ -55,6 +57,8 @@ def compiler(*command: str) -> Callable[[Path], set[Error]]:
 
 def route_table(root: Path) -> set[Error]:
     """The calls of the generated client that the running application does not serve, and its open routes."""
+    # The application refuses to start without the folder of its built pages.
+    (root / "backend/app/frontend").mkdir(exist_ok=True)
     command = ["uv", "run", "-q", "--frozen", "--no-dev", "python", "-c", _ROUTE_TABLE]
     rows = subprocess.run(command, cwd=root / "backend", capture_output=True, text=True, check=True).stdout
     table = {
