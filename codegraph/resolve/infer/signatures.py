@@ -123,8 +123,8 @@ def _callable_forms(program: Program, value: Object) -> Values:
             return functions
         # The member may hold a callable object in its turn.
         held = [each for each in found.values if type(each) is Object] if not found.guess else []
-        if functions := tuple([form for each in held for form in _callable_forms(program, each)]):
-            return functions
+        if forms := tuple([form for each in held for form in _callable_forms(program, each)]):
+            return forms
     for ancestor in mro.ancestors(program, value.decl):
         if type(ancestor.value) is Callable and ancestor.mode is not Inheritance.EMBEDS:
             return generics.substitute((ancestor.value,), value.env)
