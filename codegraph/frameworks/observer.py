@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from bisect import bisect
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from operator import itemgetter
 
 from codegraph.frameworks import loops, matching, tracing
@@ -105,21 +105,23 @@ class Observer:
             if type(decl.term) is terms.Type and (concerns := matching.subclass_concerns(program, decl)):
                 line, column = self._first_sites.get(decl.term.symbol, (0, 0))
                 self.observe(Site(NOTED, decl.ref, decl.term.symbol, "", line, column), concerns, SubjectUse)
-        for site in self._uses.sites if known.any_receiver else ():
-            concerns = known.any_receiver.get(site.name, [])
-            if concerns and site.term not in self._observed and self._is_method_call(site):
-                self.observe(site, concerns)
+        for site in self._sites_named(known.any_receiver):
+            if site.term not in self._observed and self._is_method_call(site):
+                self.observe(site, known.any_receiver[site.name])
         for site in self._uses.sites if known.literals else ():
             if site.kind == NOTED and type(table := unit.terms[site.term]) is terms.Collection:
                 concerns = [concern for concern in known.literals if concern.name in table.keys]
                 if concerns:
                     self.observe(site, concerns)
         declared = matching.declared_concerns(program, unit.language)
-        for site in self._uses.sites if declared else ():
-            if site.name in declared and site.kind in _NAMING:
+        for site in self._sites_named(declared):
+            if site.kind in _NAMING:
                 self.observe(site, declared[site.name])
         self._resolution.problems += sorted(self._tracer.problems)
         self._adopt_rows()
+
+    def _sites_named(self, names: Container[str]) -> list[Site]:
+        return [site for site in self._uses.sites if site.name in names] if names else []
 
     @functools.cached_property
     def _first_sites(self) -> dict[str, tuple[int, int]]:

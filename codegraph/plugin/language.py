@@ -69,9 +69,6 @@ class Rules:
     explicit_receiver: bool = False
     """Whether a method reached through its class takes the receiver as its first argument."""
 
-    package_initialiser: str = ""
-    """The file that runs first, in each folder above a module, when that module is imported."""
-
     structural_interfaces: bool = False
     """Whether to look for the published interfaces that each type satisfies by its methods."""
     typed_externals: bool = False

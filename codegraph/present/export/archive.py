@@ -29,7 +29,7 @@ from codegraph.store.writes import create_indexes
 
 FORMAT = "codegraph"
 VERSION = 1
-_ABOUT_LOCATIONS = ("include", "exclude", "members", "notes")
+_ABOUT_THE_MACHINE = ("include", "exclude", "members", "notes", "worker_memory")
 
 
 class _ExportHeader(msgspec.Struct):
@@ -51,9 +51,8 @@ class _WithMentions(_Context):
     mentions: list[MentionRow] | None = None
 
 
-_Export: Any = msgspec.defstruct(
-    "Export", [(t.name, list[t.row], []) for t in TABLES], bases=(_WithMentions,)
-)  # type: ignore[name-defined]
+_ROWS: Any = [(table.name, list[table.row], []) for table in TABLES]  # type: ignore[name-defined]
+_Export: Any = msgspec.defstruct("Export", _ROWS, bases=(_WithMentions,))
 
 
 class LoadedIndex(Index):
@@ -135,7 +134,7 @@ def read(path: Path, plugins: Iterable[object]) -> Index:
 def _context(index: Index, connection: sqlite3.Connection) -> _Context:
     languages = [name for (name,) in connection.execute("SELECT DISTINCT language FROM manifests")]
     manifests = {language: Ledger(connection).manifests(language) for language in languages}
-    settings = {name: value for name, value in index.settings.items() if name not in _ABOUT_LOCATIONS}
+    settings = {name: value for name, value in index.settings.items() if name not in _ABOUT_THE_MACHINE}
     return _Context(
         FORMAT, VERSION, index.commit, sorted(index.members), settings, index.entry_points(), manifests
     )

@@ -63,7 +63,6 @@ class Python(Language):
         calling_constructs=True,
         member_order=MemberOrder.C3,
         explicit_receiver=True,
-        package_initialiser="__init__.py",
         structural_interfaces=True,
         projections={
             "item": _ITERATION,
