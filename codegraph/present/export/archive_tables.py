@@ -124,6 +124,8 @@ TABLES = (
             Column("incomplete", bool, False),
             Column("unreachable", str, ""),
             Column("aliases", Words, ()),
+            Column("hooks", Words, ()),
+            Column("verbs", Words, ()),
         ),
         fillers={"receivers": "''"},
     ),
