@@ -52,6 +52,9 @@ MAX_FLOW_NESTING = 2
 NEAR_ANCESTORS = 16
 """Ancestors that a type is related to one by one. It reaches the rest through those, and loses none."""
 
+MIN_GROUPED_READS = 200
+"""Reads that many files share, from which they are stored once as a group. Fewer are cheaper to repeat."""
+
 MIN_BARREL_IMPORTS = 16
 """Wildcard imports from which a module's re-exported names are indexed, rather than searched for in each."""
 

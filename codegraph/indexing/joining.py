@@ -138,7 +138,7 @@ class Joining:
             for finding in answer.findings:
                 (name,) = _claim(finding).arguments
                 new[name].append(finding)
-            self._store.put_passes(path, new, answer.reads)
+            self._store.put_passes(path, new, answer)
             known[path] |= new
         return known
 

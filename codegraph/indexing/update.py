@@ -32,6 +32,7 @@ from codegraph.plugin.facts import MARK, Declarations
 from codegraph.resolve.engine.invalidation import ANYTHING, REEXPORT, changed_reads, flow_read
 from codegraph.resolve.engine.records import FlowRow
 from codegraph.store.ledger import RETRY, EdgeOrigin, Ledger
+from codegraph.store.read_groups import ReadGroups
 from codegraph.store.resources import ResourceStore
 from codegraph.store.writes import Writer, create_indexes
 
@@ -95,6 +96,8 @@ class Update:
         self._writer.withdraw(RETRY)
         for path, cause in (ingester.interrupted | resolvers.interrupted).items():
             self._writer.report(RETRY, path, [f"{cause}; the next refresh tries again"])
+        if changed:
+            ReadGroups(ledger.connection).remove_unused()
         resources.save()
         ingester.retire()
         ledger.advance()

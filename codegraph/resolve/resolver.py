@@ -101,6 +101,10 @@ class Resolver:
     def _checker(self, path: str, uses: Uses) -> Checker:
         return Checker(Frame(self._start(), self._program.unit(path)), uses)
 
+    def read_groups(self, reads: Sequence[int]) -> dict[int, bytes]:
+        """The groups of reads that some of these stand for."""
+        return self._program.memo.groups_in(reads)
+
     def _start(self) -> Program:
         """The program, with no reads left from an earlier task."""
         self._program.memo.take_reads()

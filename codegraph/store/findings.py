@@ -4,7 +4,7 @@ import json
 import sqlite3
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 import msgspec
@@ -25,7 +25,9 @@ from codegraph.ids import symbol_key
 from codegraph.model import EdgeKind, Reason
 from codegraph.plugin.findings import Finding
 from codegraph.resolve.engine.invalidation import SUBJECT_SHIFT, subject_of
+from codegraph.resolve.engine.records import Resolution
 from codegraph.store.ledger import EdgeOrigin, Reads
+from codegraph.store.read_groups import ReadGroups
 from codegraph.store.reads import split_list
 
 ROUTES = ""
@@ -54,6 +56,7 @@ class Findings:
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._execute, self._insert = connection.execute, connection.executemany
+        self._groups = ReadGroups(connection)
 
     def encoded_routing(self, paths: Collection[str]) -> dict[str, bytes]:
         """The findings about routers of those of the files that have any."""
@@ -77,7 +80,7 @@ class Findings:
         query = f"SELECT subjects FROM reads WHERE origin = {EdgeOrigin.RESOLVED} AND path IN {_EACH}"
         for (subjects,) in self._execute(query, _list(paths)):
             found.update(memoryview(subjects).cast("I"))
-        return found | {demand_read(f"{path}#") for path in paths}
+        return found | self._groups.subjects_within(found) | {demand_read(f"{path}#") for path in paths}
 
     def users(self, receivers: Collection[str]) -> dict[str, set[str]]:
         """For each file, those of these functions that it calls, and of these fields that it writes."""
@@ -93,14 +96,15 @@ class Findings:
         for receiver in receivers:
             if "::" not in receiver:
                 # A function with no symbol has no edges. Whoever calls it has read its file.
-                subject = array("I", [demand_read(receiver)]).tobytes()
-                readers = self._execute(
-                    f"SELECT path FROM reads WHERE origin = {EdgeOrigin.RESOLVED} AND instr(subjects, ?)",
-                    (subject,),
-                )
-                for path in (receiver.rpartition("#")[0], *(path for (path,) in readers)):
+                for path in (receiver.rpartition("#")[0], *self._readers_of(demand_read(receiver))):
                     users[path].add(receiver)
         return users
+
+    def _readers_of(self, subject: int) -> Iterator[str]:
+        query = f"SELECT path FROM reads WHERE origin = {EdgeOrigin.RESOLVED} AND instr(subjects, ?)"
+        groups = self._groups.holding([subject], SUBJECT_SHIFT)
+        for each in (subject, *[key >> SUBJECT_SHIFT for key in groups]):
+            yield from (path for (path,) in self._execute(query, (array("I", [each]).tobytes(),)))
 
     def overridden(self, receivers: Collection[str]) -> dict[str, list[str]]:
         """The methods of the repository through which each of these may be called."""
@@ -119,14 +123,15 @@ class Findings:
         rows = self._execute("SELECT passed, findings FROM passes WHERE path = ?", (path,))
         return {name: _decode(data) for name, data in rows}
 
-    def put_passes(self, path: str, passes: dict[str, list[Finding]], reads: Iterable[int]) -> None:
-        """Keep these until the file is resolved again, as it will be once any of `reads` changes."""
+    def put_passes(self, path: str, passes: dict[str, list[Finding]], answer: Resolution) -> None:
+        """Keep these until the file is resolved again, as it will be once any of their reads changes."""
+        self._groups.add(answer.read_groups)
         rows = [(path, name, msgspec.msgpack.encode(found)) for name, found in passes.items()]
         self._insert("REPLACE INTO passes VALUES (?, ?, ?)", rows)
         for (known,) in self._execute(
             f"SELECT keys FROM reads WHERE origin = {EdgeOrigin.RESOLVED} AND path = ?", (path,)
         ).fetchall():
-            both = Reads.of({*memoryview(known).cast("Q"), *reads})
+            both = Reads.of({*memoryview(known).cast("Q"), *answer.reads})
             self._execute(f"REPLACE INTO reads VALUES ({EdgeOrigin.RESOLVED}, ?, ?, ?)", (path, *both))
 
     def put_demands(self, unit: str, reads: Collection[int]) -> None:

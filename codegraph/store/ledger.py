@@ -18,6 +18,7 @@ from codegraph.ids import is_stub, symbol_key
 from codegraph.limits import MIN_RETIRED_FACTS
 from codegraph.resolve.engine.invalidation import SUBJECT_SHIFT
 from codegraph.store import bulk
+from codegraph.store.read_groups import ReadGroups
 
 RETRY = "retry"
 """The stage of a diagnostic about a failure that the clock, a signal or the machine caused."""
@@ -210,6 +211,7 @@ class Ledger:
         """The files that read one of `keys` in a step."""
         if not keys:
             return []
+        keys = {*keys, *ReadGroups(self.connection).holding(keys)}
         subjects = {array("I", [key >> SUBJECT_SHIFT]).tobytes() for key in keys}
         hints = list(subjects) if len(subjects) <= _FEW_KEYS else []
         likely = " OR ".join(["instr(subjects, ?)"] * len(hints)) or "length(keys)"

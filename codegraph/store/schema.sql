@@ -195,6 +195,12 @@ CREATE TABLE reads (
     UNIQUE (origin, path)
 );
 
+-- Sets of such keys that many files read. Each of them records only `key`.
+CREATE TABLE read_groups (
+    key INTEGER PRIMARY KEY,
+    keys BLOB NOT NULL
+);
+
 -- How many edges resolving or linking a file gave, so that the size of the graph is known without a scan.
 CREATE TABLE edge_counts (
     file INTEGER NOT NULL,

@@ -19,6 +19,7 @@ from codegraph.plugin.findings import Routing
 from codegraph.resolve.engine.records import EdgeRow, FlowRow, Resolution
 from codegraph.store import bulk
 from codegraph.store.ledger import EdgeOrigin, Reads
+from codegraph.store.read_groups import ReadGroups
 from codegraph.store.reads import IN_HIERARCHY, UNCOUNTED
 
 _INDEXES = {
@@ -56,6 +57,7 @@ class Rows(msgspec.Struct, array_like=True, gc=False):
     other_findings: bytes = b""
     problems: Sequence[str] = ()
     edge_counts: Sequence[tuple[str, int, int, int]] = ()
+    read_groups: dict[int, bytes] = {}
 
 
 def resolution_rows(path: str, resolution: Resolution) -> Rows:
@@ -74,6 +76,7 @@ def resolution_rows(path: str, resolution: Resolution) -> Rows:
         _encoded([finding for finding in resolution.findings if not isinstance(finding.claim, Routing)]),
         resolution.problems,
         _edge_counts(resolution),
+        resolution.read_groups,
     )
 
 
@@ -133,6 +136,7 @@ class Writer:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._execute = connection.execute
         self._execute_each = connection.executemany
+        self._read_groups = ReadGroups(connection)
         self._insert = functools.partial(bulk.insert, connection)
 
     def add_file(self, path: str, language: str, digest: bytes, symbols: Sequence[Sequence[Any]]) -> None:
@@ -165,6 +169,8 @@ class Writer:
         if rows.problems:
             self.report("link" if origin is EdgeOrigin.LINKED else "resolve", path, rows.problems)
         self._execute("INSERT INTO reads VALUES (?, ?, ?, ?)", (origin.value, path, *rows.reads))
+        if rows.read_groups:
+            self._read_groups.add(rows.read_groups)
         for child, parent in rows.parents:
             self._execute(
                 "INSERT INTO adoptions SELECT file, key, parent FROM symbols WHERE key = ?", (child,)

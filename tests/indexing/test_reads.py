@@ -107,6 +107,25 @@ def test_an_edit_reaches_its_reader(kind, write):
     assert before != answers(graph) == answers(codegraph.index(root, cache=False))
 
 
+def test_an_edit_reaches_the_readers_of_a_group_of_reads(write):
+    files = {f"c{n}.py": f"from c{n - 1} import C{n - 1}\nclass C{n}(C{n - 1}): ..." for n in range(1, 150)}
+    files |= {
+        "a.py": "class A:\n def run(self): ...\nclass B:\n def run(self): ...",
+        "use.py": "from c149 import C149\nC149().run()",
+    }
+    graph = codegraph.index(write(files | {"c0.py": "from a import A\nclass C0(A): ..."}), cache=False)
+
+    def groups():
+        with graph._index.database.reading() as connection:
+            return connection.execute("SELECT count(*) FROM read_groups").fetchone()[0]
+
+    count = groups()
+    write({"c0.py": "from a import B\nclass C0(B): ..."})
+    graph.refresh()
+    assert (len(graph.callers("A.run")), len(graph.callers("B.run"))) == (0, 1)
+    assert groups() == count > 1
+
+
 def test_each_way_to_record_a_read_has_an_edit():
     methods = inspect.getmembers(Program, inspect.isfunction)
     recording = {

@@ -160,6 +160,8 @@ class Session:
                 answer = resolver.link(task.path, _decode_open_sites(task.data), self._flows)
             else:
                 answer = getattr(resolver, task.method)(task.path, _decode_uses(task.data), *task.arguments)
+            if isinstance(answer, Resolution):
+                answer.read_groups = resolver.read_groups(answer.reads)
             if task.method not in ("resolve", "link"):
                 return answer
             _drop_bad_findings(answer)

@@ -92,6 +92,7 @@ def _by_fingerprint(
     groups: dict[object, list[TypeDecl]] = {}
     for interface in _published(program, language, names):
         groups.setdefault(_fingerprint(program, interface, names[0]), []).append(interface)
+    program.memo.group_reads()
     return groups
 
 

@@ -22,12 +22,15 @@ from __future__ import annotations
 
 import functools
 import sys
+from array import array
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from hashlib import blake2b
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 import msgspec
 
+from codegraph.limits import MIN_GROUPED_READS
 from codegraph.resolve.engine.invalidation import ANYTHING
 
 if TYPE_CHECKING:
@@ -59,6 +62,7 @@ class Memo:
         self.used: list[_MemoEntry] = []
         self.entries: dict[Callable[..., Any], dict[Hashable, _MemoEntry]] = defaultdict(dict)
         self._provisional: dict[_MemoEntry, tuple[_MemoEntry, int]] = {}
+        self._groups: dict[int, tuple[bytes, set[int]]] = {}
         self._last_index = 0
         self._low_link = _NO_CYCLE
         """The lowest index of an unfinished query that the running one has come back to."""
@@ -77,14 +81,39 @@ class Memo:
 
     def take_reads(self) -> list[int]:
         """The keys that were read, directly or through answers, since they were last taken."""
+        keys = self._all_reads()
+        self.reads, self.used = [], []
+        return list(keys)
+
+    def group_reads(self) -> None:
+        """Let one key stand for all that the running query has read so far, if that is much.
+
+        Without it, a thousand files that each depend on a thousand others would record a million reads.
+        """
+        if not self.is_in_cycle and len(keys := self._all_reads()) >= MIN_GROUPED_READS:
+            encoded = array("Q", sorted(keys)).tobytes()
+            key = int.from_bytes(blake2b(encoded, digest_size=8).digest()) >> 1
+            self._groups[key] = encoded, keys & self._groups.keys()
+            self.reads[:], self.used[:] = [key], []
+
+    def groups_in(self, keys: Iterable[int]) -> dict[int, bytes]:
+        """The encoded groups that are among these keys, or within those."""
+        found: dict[int, bytes] = {}
+        pending = list(self._groups.keys() & keys) if self._groups else []
+        for key in pending:
+            if key not in found:
+                found[key], inner = self._groups[key]
+                pending += inner
+        return found
+
+    def _all_reads(self) -> set[int]:
         keys, seen = set(self.reads), set[_MemoEntry]()
         fresh = set(self.used)
         while fresh:
             seen |= fresh
             keys.update(*[entry.reads for entry in fresh])
             fresh = set().union(*[entry.used for entry in fresh]) - seen
-        self.reads, self.used = [], []
-        return list(keys)
+        return keys
 
     def compute(
         self, entry: _MemoEntry, function: Callable[..., Any], arguments: tuple[Any, ...], on_cycle: Any

@@ -77,3 +77,5 @@ class Resolution(msgspec.Struct, array_like=True):
     symbols: list[Definition] = []
     problems: list[str] = []
     reads: list[int] = []
+    read_groups: dict[int, bytes] = {}
+    """What those of the `reads` that stand for many others hold."""

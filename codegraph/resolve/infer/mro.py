@@ -228,6 +228,8 @@ def _ancestors(program: Program, decl: TypeDecl) -> tuple[Ancestor, ...]:
         merged = _c3([*lines, bases])
     else:
         merged = sorted(_derived_first(lines), key=_is_interface)
+    if len(merged) >= NEAR_ANCESTORS:
+        program.memo.group_reads()
     return (Ancestor(Object(decl)), *merged)
 
 
