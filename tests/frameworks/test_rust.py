@@ -48,6 +48,11 @@ fn app() -> anyhow::Result<Router> {
     Ok(app.route("/health", any(health)).route("/inline", post(|| async {}).layer(middleware::from_fn(first))))
 }
 
+struct Stock;
+impl Stock { fn count(&self) {} }
+fn stock(all: parking_lot::Mutex<indexmap::IndexMap<u8, Stock>>) { all.lock().values().sorted().any(|each| each.count()); }
+use itertools::Itertools;
+
 async fn main() { axum::serve(listener, app()?).await; }
 """
 ACTIX = """
@@ -97,7 +102,9 @@ def manifest(name, *crates):
 def graph():
     return codegraph.index_sources(
         {
-            "a/Cargo.toml": manifest("a", "anyhow", "axum", "sqlx", "tower"),
+            "a/Cargo.toml": manifest(
+                "a", "anyhow", "axum", "indexmap", "itertools", "parking_lot", "sqlx", "tower"
+            ),
             "a/src/main.rs": AXUM,
             "b/Cargo.toml": manifest("b", "actix-web", "diesel"),
             "b/src/main.rs": ACTIX,
@@ -138,7 +145,7 @@ def test_routes_without_a_guard(graph):
 
 
 @pytest.mark.parametrize(
-    ("method", "caller"), [("sell", "create"), ("Row.show", "list"), ("publish", "show")]
+    ("method", "caller"), [("sell", "create"), ("count", "stock"), ("Row.show", "list"), ("publish", "show")]
 )
 def test_types_travel_through_extractors_and_rows(graph, method, caller):
     assert [(hit.symbol.name, hit.confidence) for hit in graph.callers(method)] == [(caller, "exact")]

@@ -248,6 +248,8 @@ class Crate:
         # A group at the end holds type arguments, which may be `impl Trait` too.
         groups = [each for each in path[:-1] if isinstance(each, list)]
         typed = [each for each in groups if each is path[0] or each[1:2] == ["impl"]]
+        if any(isinstance(each[2], list) for each in typed if each[1:2] == ["impl"]):
+            return []  # A method of a slice or a tuple.
         inside = [name for each in typed for name in names(each) if name not in ("impl", "dyn")]
         type = inside[0] if inside else "::".join(outer)
         found = [f for f in functions if f.header.startswith(f"fn {'::'.join([*outer, name])}(")] or [

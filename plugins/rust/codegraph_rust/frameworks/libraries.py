@@ -7,6 +7,9 @@ from codegraph.plugin.findings import Claim, Effect
 from codegraph_rust.frameworks.common import VERBS, stub
 from codegraph_rust.frameworks.standard import error, variable
 
+_TYPES_ONLY = (
+    "ahash clap hashbrown indexmap itertools once_cell parking_lot rustc_hash serde_json slab smallvec tokio"
+)
 _REQUESTS = ("reqwest.get", *named(["reqwest.Client"], *VERBS))
 
 
@@ -32,8 +35,5 @@ LIBRARIES = (
         sinks={name: [Sink("url")] for name in _REQUESTS},
     ),
     Framework("dotenvy", "rust", rules=under(["dotenv", "dotenvy"], {"var": variable})),
-    *[
-        Framework(each, "rust", (each,), stubs=stub(each))
-        for each in ("clap", "once_cell", "serde_json", "tokio")
-    ],
+    *[Framework(each, "rust", (each,), stubs=stub(each)) for each in _TYPES_ONLY.split()],
 )

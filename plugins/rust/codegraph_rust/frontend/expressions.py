@@ -139,7 +139,7 @@ def _try(b: Lowering, node: Node, expected: Ref) -> Ref:
 def _index(b: Lowering, node: Node) -> Ref:
     base = b.lower_parts(node)[0]
     b.implicit_call(base, node.children[1], "index")
-    return base if parts(node)[-1].type == "range_expression" else b.add(t.Project(base, t.Operation.INDEX))
+    return b.add(t.Project(base, "*" if parts(node)[-1].type == "range_expression" else t.Operation.INDEX))
 
 
 @handles("unary_expression")

@@ -32,6 +32,8 @@ trait Any {
     fn borrow(&self) -> &Self;
     fn borrow_mut(&mut self) -> &mut Self;
     fn type_id(&self);
+    // Those of a reference or a guard, which is taken to be its value.
+    fn deref_mut(&mut self) -> &mut Self;
 }
 
 trait Copy {} trait Send {} trait Sized {} trait Sync {}

@@ -212,8 +212,8 @@ mod sync {
 }
 
 mod collections {
-    mod hash_map { pub use super::{Entry, HashMap}; }
-    mod btree_map { pub use super::{BTreeMap, Entry}; }
+    mod hash_map { pub use super::{Entry, HashMap, OccupiedEntry, VacantEntry}; }
+    mod btree_map { pub use super::{BTreeMap, Entry, OccupiedEntry, VacantEntry}; }
 
     struct HashMap<K, V>;
     impl<K, V> IntoIterator for HashMap<K, V> { type Item = (K, V); }
@@ -247,15 +247,18 @@ mod collections {
         fn range(&mut self) -> impl Iterator<Item = (K, V)>;
     }
 
-    enum Entry<K, V> { Occupied(OccupiedEntry<V>), Vacant(VacantEntry<V>) }
+    enum Entry<K, V> { Occupied(OccupiedEntry<K, V>), Vacant(VacantEntry<K, V>) }
     impl<K, V> Entry<K, V> {
         fn or_insert(self) -> V; fn or_insert_with(self, f: impl Fn()) -> V; fn or_default(self) -> V;
         fn and_modify(self, f: impl Fn(&mut V)) -> Self;
     }
-    struct OccupiedEntry<V>;
-    impl<V> OccupiedEntry<V> { fn get(&self) -> V; fn get_mut(&mut self) -> V; fn into_mut(self) -> V; fn remove(self) -> V; }
-    struct VacantEntry<V>;
-    impl<V> VacantEntry<V> { fn insert(self) -> V; }
+    struct OccupiedEntry<K, V>;
+    impl<K, V> OccupiedEntry<K, V> {
+        fn key(&self) -> K; fn get(&self) -> V; fn get_mut(&mut self) -> V;
+        fn into_mut(self) -> V; fn remove(self) -> V;
+    }
+    struct VacantEntry<K, V>;
+    impl<K, V> VacantEntry<K, V> { fn key(&self) -> K; fn insert(self) -> V; }
 
     struct VecDeque<T>;
     impl<T> IntoIterator for VecDeque<T> { type Item = T; }

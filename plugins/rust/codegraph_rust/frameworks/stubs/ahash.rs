@@ -1,0 +1,1 @@
+pub use std::collections::{HashMap, HashMap as AHashMap, HashSet, HashSet as AHashSet};
