@@ -78,6 +78,7 @@ impl Order {
     pub fn awaits(&self) -> bool { true }
     pub fn pair(&self) -> (u8, u8) { (0, 0) }
     pub fn widens(&self, name: &str) {}
+    pub fn borrows(&self, bytes: &Vec<u8>) {}
 }
 pub trait Priced { fn price(&self); }
 impl Priced for Order { fn price(&self) {} }
@@ -92,6 +93,7 @@ fn run(order: &Order) {
     let (a, b) = order.pair();
     println!("{}", order.total);
     order.widens("a");
+    order.borrows(&Vec::new());
 }
 """
 
@@ -110,6 +112,7 @@ def test_review_finds_what_rustc_would_refuse(tmp_path):
         "fn awaits": "async fn awaits",
         "(u8, u8) { (0, 0)": "(u8, u8, u8) { (0, 0, 0)",
         "total": "sum",
+        "&Vec<u8>": "&[u8]",
         "widens(&self, name: &str": "widens(&self, name: impl Into<String>",
         "fn price(&self); ": "fn price(&self); fn tax(&self); ",
     }.items():
@@ -118,7 +121,7 @@ def test_review_finds_what_rustc_would_refuse(tmp_path):
     broken = codegraph.index(tmp_path, cache=False).review().broken
     assert {(hit.file, hit.line) for hit in broken} == {
         *[("lib.rs", n) for n in range(4, 10)],
-        ("order.rs", 13),
+        ("order.rs", 14),
     }
 
 

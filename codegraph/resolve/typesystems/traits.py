@@ -39,6 +39,12 @@ class Traits(Gradual):
         fits = [self.fit(program, generics.substitute((each,), value.env), (target,)) for each in embedded]
         return min(max(fits, default=Fit.NO), Fit.CONVERTS)
 
+    def fit_type_arguments(self, program: Program, value: Object, target: Object) -> Fit:
+        """A later use may settle a type argument that is open, as that of `Vec::new()` is."""
+        if any(generics.open_variables(given) for _, given in value.env):
+            return Fit.MAYBE
+        return super().fit_type_arguments(program, value, target)
+
     def overload_sets(self, program: Program, targets: list[CallTarget]) -> list[list[CallTarget]]:
         return [
             [CallTarget(each.value, each.function) for each in group] if len(group) > 1 else group

@@ -216,7 +216,7 @@ impl<T> slice<T> {
     fn split_first(&self) -> Option<(&T, &[T])>; fn split_last(&self) -> Option<(&T, &[T])>;
     fn split_at(&self) -> (&[T], &[T]); fn split_at_mut(&mut self) -> (&mut [T], &mut [T]);
     fn as_ref(&self) -> &[T]; fn as_slice(&self) -> &[T];
-    fn to_vec(&self) -> Vec<T>; fn into_vec(self) -> Vec<T>;
+    fn to_vec(&self) -> Vec<T>; fn to_owned(&self) -> Vec<T>; fn into_vec(self) -> Vec<T>;
     fn iter(&self) -> impl Iterator<Item = &T>; fn iter_mut(&mut self) -> impl Iterator<Item = &mut T>;
     fn chunks(&self) -> impl Iterator<Item = &[T]>; fn chunks_mut(&mut self) -> impl Iterator<Item = &mut [T]>;
     fn chunks_exact(&self) -> impl Iterator<Item = &[T]>; fn windows(&self) -> impl Iterator<Item = &[T]>;
