@@ -23,13 +23,16 @@ def parse_repaired(
     language: tree_sitter.Language, source: bytes, repairs: Iterable[Repair]
 ) -> tree_sitter.Node:
     """The root of the best tree. A repair is tried only after an error, and kept only if it helps."""
-    root = parse(language, source)
+    root, with_all = parse(language, source), source
     for pattern, rewrite in repairs:
         if not root.has_error:
-            break
-        changed = re.sub(pattern, rewrite, source)
+            return root
+        changed, with_all = re.sub(pattern, rewrite, source), re.sub(pattern, rewrite, with_all)
         if changed != source and damage(tree := parse(language, changed)) < damage(root):
             root, source = tree, changed
+    # One error may hide another, so that neither repair helps alone.
+    if root.has_error and with_all != source and not (tree := parse(language, with_all)).has_error:
+        return tree
     return root
 
 

@@ -57,7 +57,8 @@ def test_gradle_and_maven(sample):
 
     plugins = ""
     for name in ("maven-resources-plugin", "maven-compiler-plugin", "maven-surefire-plugin"):
-        version = max(DEBIAN.glob(f"org/apache/maven/plugins/{name}/*/*.jar")).resolve().parent.name
+        found = [jar.parent.name for jar in DEBIAN.glob(f"org/apache/maven/plugins/{name}/*/*.jar")]
+        version = max(found, key=lambda each: list(map(int, each.split("."))))
         plugins += f"<plugin>{artifact('org.apache.maven.plugins', name, version)}</plugin>"
     pom = f"""
         <project><modelVersion>4.0.0</modelVersion>{artifact("shop", "shop", 1)}

@@ -47,6 +47,7 @@ def visible(importer: Candidate, candidates: Sequence[Candidate], build: java.Bu
             java.TEST_TAG not in each.tags
             or (java.TEST_TAG in importer.tags and build.project(each.path) == project)
         ),
+        lambda each: platform != "common" or _platform(each.path) == platform,
         lambda each: _platform(each.path) in (platform or "jvm", "common", ""),
     ]
     left = list(candidates)

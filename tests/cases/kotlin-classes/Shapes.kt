@@ -56,3 +56,10 @@ fun casts(shape: Shape, other: Shape?) {
     draw("a", Dot, other)  // calls: Shapes.kt::draw(String,Shape...)
     draw(shapes = arrayOf(Dot))  // calls: Shapes.kt::draw(String,Shape...)
 }
+
+interface Config {
+    companion object {
+        operator fun invoke(build: Side.() -> Unit) = Side()
+    }
+}
+val config = Config { grow() }  // calls: Shapes.kt::Config.Companion.invoke; calls: Shapes.kt::Side.grow

@@ -32,3 +32,16 @@ fun <T : Store> run(disk: Disk, any: Any) {
         is Disk if any.isFull() -> any.load()  // calls: Syntax.kt::isFull; calls: Syntax.kt::Disk.load
     }
 }
+
+class Query(val where: Disk?) {
+    infix fun get(disk: Disk) = disk
+    fun run(any: Any) {
+        val found = this get Disk()  // calls: Syntax.kt::Query.get
+        where?.load()  // calls: Syntax.kt::Disk.load
+        when (any) {
+            is Disk if (
+                any.isFull()  // calls: Syntax.kt::isFull
+            ) -> found.load()  // calls: Syntax.kt::Disk.load
+        }
+    }
+}

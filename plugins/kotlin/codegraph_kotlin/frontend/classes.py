@@ -245,9 +245,11 @@ def _bind_constructors(b: Lowering, node: Node, modifiers: Modifiers, primary: F
             b.add(Function(primary.symbol, optional, b.add(Self(owner.ref)), overload=True)),
         )
     if node.type != "class_declaration" or (owner.is_interface and owner.companion and not part(node, "fun")):
-        # Nothing can construct it, so `Name(...)` is its `invoke`, or its companion's.
+        # No call fits this, not even with a trailing lambda. So `Name(...)` is a call of `invoke`.
         unnameable = b.add(Parameter("-", passing=Passing.KEYWORD))
-        b.bind(CONSTRUCTOR, b.add(Function("", (unnameable,), overload=True)))
+        b.bind(
+            CONSTRUCTOR, b.add(Function("", (unnameable, b.declaration(b.terms[unnameable])), overload=True))
+        )
     elif part(node, "primary_constructor") or not (
         owner.is_interface or b.is_stub or (body and part(body, "secondary_constructor"))
     ):

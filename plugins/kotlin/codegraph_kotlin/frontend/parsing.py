@@ -1,9 +1,8 @@
 """Parsing, with the respellings that the grammar needs. Each keeps every byte offset.
 
 The grammar reads many an annotation as an expression, without an error. So annotations are blanked out, and
-parsed apart as the calls that they look like. It also reads `f<A>(x)` as two comparisons, a `+a` on a new
-line as a sum, and the body of `class A : B by c() { }` as a lambda. Those are found in the tree, and the file
-is parsed again.
+parsed apart as the calls that they look like. It also reads `f<A>(x)` as two comparisons, and a `+a` on a
+new line as a sum. Those are found in the tree, and the file is parsed again.
 """
 
 import re
@@ -11,9 +10,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tree_sitter import Node
+from tree_sitter import Language, Node
 
-from codegraph.plugin import Repair, grammar, overwrite, parse, parse_repaired, parts, syntax_problems
+from codegraph.plugin import Repair, damage, grammar, overwrite, parse_repaired, parts, syntax_problems
 
 # What is never closed reaches to the end of the file or line, so that no text is scanned twice.
 _COMMENT = rb"//[^\n]*|/\*(?>/\*.*?(?:\*/|\Z)|.)*?(?:\*/|\Z)"
@@ -26,12 +25,21 @@ _TOKENS = re.compile(
 # The grammar knows neither `$$"…"` nor a raw string that ends with a dollar sign.
 _DOLLARS = re.compile(rb'(?<!\$)\$\$+(?:%b)|(?<!\\)\$(?=")' % _STRING, re.DOTALL)
 _BRACKETS = re.compile(rb"%b|%b|[()]" % (_COMMENT, _LITERAL), re.DOTALL)
+_STRUCTURE = re.compile(
+    rb"%b|%b|[(){}]|(?<!:)\b(?:fun|class|object|interface|init|va[lr])\b" % (_COMMENT, _LITERAL), re.DOTALL
+)
 _GAP = re.compile(rb"(?:\s+|%b)*+" % _COMMENT, re.DOTALL)
-# After a local variable, `get("/")` would be taken for its getter.
-_ACCESSOR_LIKE = re.compile(rb"(?m)^[ \t]*(?:g(?=et(?:\((?!\s*\))|\s*[{<]))|s(?=et\((?!\s*\w+\s*[:)])))")
+# The grammar takes these names for keywords: `get("/")` and the infix `a get b` for accessors, and `where`
+# at the start of a line for a constraint.
+_NO_KEYWORDS = re.compile(
+    rb"\b(?:g(?=et(?:\s*\((?!\s*\))|\s*[{<.?]| +[\w\"]))|s(?=et(?:\s*\((?!\s*\w+\s*[:)])|\s*[{<.?]| +[\w\"]))"
+    rb"|w(?=here\b(?!\s+\w+\s*:))|[bc](?=(?:y|onstructor)\s*[.?=,)]))"
+)
 _TYPE_ARGUMENTS = re.compile(rb"(?<=\w)<[\w.,<>?*\s]{0,200}?\b(\w++)(>++)(?=\(| *\{|::)")
 _SIGN_ON_NEW_LINE = re.compile(rb"(?m)^[ \t]+[-+](?=[\w\"(])")
-_DELEGATION = re.compile(rb"\sby\s")
+# The body of `class A : B by c() { }` would be taken for a lambda.
+_DELEGATION = re.compile(rb"(?<=[\w>]) by (?:[\w.<>!]|\([^(){}\n]*\))+ \{")
+_PROPERTY = re.compile(rb"^\s*(?:\w+ +)*va[lr] (?!.*(?:\bobject|\) :))|\bva[lr] [\w.<>:?, *]+$")
 
 _MODIFIERS = rb"(?:public|internal|protected|private|actual)"
 _SOFT_KEYWORDS = (
@@ -55,7 +63,7 @@ _REPAIRS: tuple[Repair, ...] = (
     (rb"(\bclass\s+\w+(?:<[^\n]*>)?)( *\n\s*(?:%b\s+)*constructor\s*)\(" % _MODIFIERS, _on_first_line),
     (rb"\b(?=(?:%b)\s*(?:[-+]?=|[.?{]|\((?<! \())|dynamic\b)(\w)" % _SOFT_KEYWORDS, overwrite(b"_")),
     # A guard in `when` becomes one more condition.
-    (rb"(?m)^\s*(?:!?i[sn] )?[\w.<>*, ]+ (if) [^\n]*->", overwrite(start=b",")),
+    (rb"(?m)^ *(?:!?i[sn] [\w.<>*?, ]+?|(?!else|return|throw|do)[\w.]+) (if) ", overwrite(start=b",")),
     (rb"(?m)(?:^|(?<=: ))\s*(context\((?:[^()]|\([^()]*\))*\))(?=\s*[\w(])", overwrite()),
 )
 
@@ -93,16 +101,28 @@ def parse_kotlin(source: bytes) -> Parsed:
             calls[name:end] = source[name:end].replace(b"@", b" ")
             calls[end] = calls[end] if source.startswith(b"\n", end) else ord(";")
             spans[name] = start, end
-    text = _ACCESSOR_LIKE.sub(lambda match: match[0][:-1] + b"_", bytes(code))
+    text = _DELEGATION.sub(_as_invocation, _NO_KEYWORDS.sub(b"_", bytes(code)))
     annotations = defaultdict(list)
     apart = parse_repaired(kotlin, bytes(calls), _REPAIRS) if spans else None
     for node in parts(apart):
         if span := spans.get(node.start_byte):
             annotations[_next_token(text, span[1])].append(Annotation(*span, node))
-    root = parse(kotlin, text)
-    if (respelled := _unambiguous(root, text)) != text or root.has_error:
+    root = parse_repaired(kotlin, text, _REPAIRS)
+    if (respelled := _unambiguous(root, text)) != text:
         root = parse_repaired(kotlin, respelled, _REPAIRS)
     problems = syntax_problems(apart if apart and not root.has_error else root)
+    # The parser may give up on all that follows an error. It costs less to lose the one function.
+    if root.has_error and (broken := list(_broken_bodies(kotlin, respelled))):
+        code = bytearray(respelled)
+        for start, end in broken:
+            code[start:end] = _blank(respelled[start:end])
+        mended = parse_repaired(kotlin, bytes(code), _REPAIRS)
+        if damage(mended) + sum(end - start for start, end in broken) < damage(root):
+            line = source.count(b"\n", 0, broken[0][0]) + 1
+            root, problems = (
+                mended,
+                [f"syntax error in the body at line {line}; the file is only partly indexed"],
+            )
     return Parsed(root, problems, dict(annotations), {_next_token(text, doc.end()): doc[0] for doc in docs})
 
 
@@ -112,6 +132,22 @@ def _tokens(source: bytes) -> Iterator[re.Match[bytes]]:
     while token := _TOKENS.search(source, offset):
         yield token
         offset = _after_arguments(source, token.end()) if token.lastgroup == "name" else token.end()
+
+
+def _broken_bodies(kotlin: Language, code: bytes) -> Iterator[tuple[int, int]]:
+    """What lies between the braces of each outermost function that does not parse on its own."""
+    start = body = level = depth = 0
+    for token in _STRUCTURE.finditer(code):
+        text = token[0]
+        if not body and text.isalpha() and (not start or depth <= level):
+            start, level = token.end() * (text == b"fun"), depth
+        elif text == b"{" and start and not body and depth == level:
+            body = token.end()
+        depth += (text in (b"{", b"(")) - (text in (b"}", b")"))
+        if body and depth == level:
+            if parse_repaired(kotlin, b"fun" + code[start : token.end()], _REPAIRS).has_error:
+                yield body, token.start()
+            start = body = 0
 
 
 def _after_arguments(source: bytes, offset: int) -> int:
@@ -129,25 +165,21 @@ def _next_token(code: bytes, offset: int) -> int:
 
 
 def _unambiguous(root: Node, source: bytes) -> bytes:
-    """`f<Ab>(` becomes `f<A?>(`, `f<T>(` becomes `f<*>(`, and `B by c() {` becomes `B (  c()){`."""
+    """`f<Ab>(` becomes `f<A?>(`, `f<T>(` becomes `f<*>(`, and a sign that starts a line gets a `;`."""
     code = bytearray(source)
     for match in _TYPE_ARGUMENTS.finditer(source):
-        if _parent_at(root, match.start()).type in ("binary_expression", "ERROR"):
+        if _parent_at(root, match.start()).type == "binary_expression":
             code[match.end(1) - 1] = ord("?" if len(match[1]) > 1 else "*")
     for match in _SIGN_ON_NEW_LINE.finditer(source):
         if _parent_at(root, match.end() - 1).type == "binary_expression":
             code[match.end() - 2] = ord(";")
-    for match in _DELEGATION.finditer(source):
-        last = delegation = _parent_at(root, match.start() + 1)
-        while last.child_count and last.type != "annotated_lambda":
-            last = last.children[-1]
-        if (
-            delegation.type == "explicit_delegation"
-            and last.child_count
-            and code[last.start_byte - 1] == ord(" ")
-        ):
-            code[match.start() + 1 : match.start() + 3], code[last.start_byte - 1] = b"( ", ord(")")
     return bytes(code)
+
+
+def _as_invocation(match: re.Match[bytes]) -> bytes:
+    """In a class's header, `B by c() {` becomes `B (  c()){`."""
+    line = match.string[match.string.rfind(b"\n", 0, match.start()) + 1 : match.start()]
+    return match[0] if _PROPERTY.search(line) else b" ( " + match[0][3:-2] + b"){"
 
 
 def _parent_at(root: Node, offset: int) -> Node:
