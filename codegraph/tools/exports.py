@@ -2,10 +2,11 @@
 
 from pathlib import Path
 from typing import Annotated, Literal
+from urllib.parse import quote
 
 from codegraph.analysis.parameters import About, Role
 from codegraph.analysis.question import SideEffect, Topic, question
-from codegraph.errors import CodegraphError, InvalidArgument
+from codegraph.errors import CodegraphError, ExportError, InvalidArgument
 from codegraph.graph import Graph
 from codegraph.present.text import Document
 from codegraph.tools.installing import import_optional
@@ -50,33 +51,68 @@ def export(
     return Document(body=write(level) if level else write())
 
 
-@question(Topic.EXPORT, "", "--port 8000", "--save graph.html", effect=SideEffect.ADDS, rows=None)
+@question(
+    Topic.EXPORT,
+    "",
+    "--feature /auth/login",
+    "--change origin/main --save change.html",
+    effect=SideEffect.ADDS,
+    rows=None,
+)
 def explore(
     graph: Graph,
     repository: Repository,
     *,
     action: Annotated[Literal["start", "status", "stop"], About("What to do with the server.")] = "start",
     port: Annotated[int, About("The port on 127.0.0.1. Default: a free one.", minimum=0, maximum=65535)] = 0,
+    feature: Annotated[str, About("Open on this page, request, route, guard, handler or table.")]
+    | None = None,
+    change: Annotated[str, About("Open on the change since this git revision.")] | None = None,
     save: Annotated[str, About("Write one HTML file instead.", Role.OUTPUT)] | None = None,
     force: Force = False,
 ) -> Document:
-    """Serve an interactive picture of the graph to a browser on this machine."""
-    try:
-        if save:
-            import_optional("explorer").save(graph, Path(save), force=force)
-            return _written(save)
-        if action == "start" and repository.explorer is None:
-            repository.explorer = import_optional("explorer").serve(graph, port=port)
-    except OSError as error:
-        raise CodegraphError(
-            f"The explorer cannot {f'write {save}' if save else 'start'}: {error}"
-        ) from error
-    if action == "stop" and repository.explorer:
-        repository.explorer.stop()
+    """Serve an interactive picture of the graph, a feature or a change to a browser on this machine."""
+    if save:
+        try:
+            import_optional("explorer").save(graph, Path(save), feature=feature, change=change, force=force)
+        except OSError as error:
+            raise ExportError(f"Cannot write {save}: {error.strerror}.") from error
+        return _written(save)
+    registry = repository.cache and repository.cache / "explorers"
+    if repository.explorer and not repository.explorer.is_running:
         repository.explorer = None
-    if repository.explorer is None:
-        return Document(summary={"explorer": "stopped"})
-    return Document(summary={"explorer": "running", "url": repository.explorer.url})
+    if action == "start":
+        view = _view(graph, feature, change)
+        repository.explorer = repository.explorer or _serve(graph, port, registry)
+        return Document(summary={"explorer": "running", "url": repository.explorer.url + view})
+    servers = import_optional("explorer").running(registry) if registry and registry.is_dir() else []
+    servers = {each.url: each for each in (*servers, repository.explorer) if each}
+    if action == "status" and servers:
+        return Document(summary={"explorer": "running", "url": " ".join(servers)})
+    for server in servers.values():
+        server.stop()
+    repository.explorer = None
+    return Document(summary={"explorer": "stopped"})
+
+
+def _serve(graph: Graph, port: int, registry: Path | None) -> object:
+    try:
+        return import_optional("explorer").serve(graph, port=port, registry=registry)
+    except OSError as error:
+        advice = " Give another port, or none to take a free one." * bool(port)
+        kind = InvalidArgument if port else CodegraphError
+        raise kind(f"The explorer cannot start on port {port}: {error.strerror}.{advice}") from error
+
+
+def _view(graph: Graph, feature: str | None, change: str | None) -> str:
+    """The end of the address. A start or a revision that means nothing is refused before serving."""
+    if feature:
+        graph.feature(feature)
+        return f"#feature={quote(feature)}"
+    if change:
+        graph.review(change)
+        return f"#change={quote(change)}"
+    return ""
 
 
 def _written(file: str) -> Document:

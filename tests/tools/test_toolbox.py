@@ -195,9 +195,9 @@ def test_export_writes_a_new_file_or_refuses_to_overflow(own_shop):
 def test_the_explorer_is_started_once_reported_and_stopped(toolbox, monkeypatch):
     running = []
 
-    def serve(graph, port):
+    def serve(graph, port, registry):
         running.append(port)
-        return SimpleNamespace(url="http://127.0.0.1:1/", stop=running.clear)
+        return SimpleNamespace(url="http://127.0.0.1:1/", stop=running.clear, is_running=True)
 
     monkeypatch.setitem(sys.modules, "codegraph_explorer", SimpleNamespace(serve=serve))
     for action in ("start", "start", "status"):

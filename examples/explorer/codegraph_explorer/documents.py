@@ -6,7 +6,7 @@ The model holds the whole graph, so that a served page and a saved one draw ever
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from codegraph import CodegraphError, Confidence, Edge, Graph, InvalidArgument, Route, Symbol, SymbolKind
+from codegraph import CodegraphError, Confidence, Edge, Graph, Hit, InvalidArgument, Route, Symbol, SymbolKind
 
 
 def model(graph: Graph) -> dict[str, Any]:
@@ -29,7 +29,9 @@ def model(graph: Graph) -> dict[str, Any]:
 
 def notes(graph: Graph) -> list[dict[str, Any]]:
     """Every note and link."""
-    return [_fields(note, "symbol text tags kind target author stale") for note in graph.notes.all()]
+    return [
+        fields_of(note, "symbol text tags kind target author stale orphaned") for note in graph.notes.all()
+    ]
 
 
 def flows(graph: Graph) -> dict[str, Any]:
@@ -40,8 +42,8 @@ def flows(graph: Graph) -> dict[str, Any]:
         return {"found": [], "error": str(error)}
     return {
         "found": [
-            _fields(flow, "severity source sink confidence")
-            | {"steps": [_fields(step, "kind name file line") for step in flow.steps]}
+            fields_of(flow, "severity source sink confidence")
+            | {"steps": [fields_of(step, "kind name file line") for step in flow.steps]}
             for flow in found
         ]
     }
@@ -50,7 +52,7 @@ def flows(graph: Graph) -> dict[str, Any]:
 def effects(graph: Graph, id: str | None = None) -> list[dict[str, Any]]:
     """The effects of a symbol and of all that it runs, or else every effect."""
     return [
-        _fields(effect, "kind text verb file line confidence") | {"symbol": effect.symbol.id}
+        fields_of(effect, "kind text verb file line confidence") | {"symbol": effect.symbol.id}
         for effect in graph.effects(of=None if id is None else _symbol(graph, id))
     ]
 
@@ -64,11 +66,36 @@ def source(graph: Graph, file: str) -> str:
 
 
 def impact(graph: Graph, id: str) -> dict[str, Any]:
-    """How far a change to a symbol reaches."""
-    return _fields(graph.explain(_symbol(graph, id)).impact, "production tests files possible cut")
+    """The production code that a change to a symbol can affect, and the test cases that reach it."""
+    symbol = _symbol(graph, id)
+    tests = graph.tests(symbol)
+    return {
+        "production": list(map(_hit, graph.impact(symbol).production)),
+        "tests": list(map(_hit, tests)),
+        "doubts": tests.doubts,
+    }
 
 
-def _fields(record: object, names: str) -> dict[str, Any]:
+def locate(graph: Graph, text: str) -> list[dict[str, Any]]:
+    """The symbols that best match some words."""
+    return list(map(_hit, graph.locate(text)))
+
+
+def tables(graph: Graph) -> list[dict[str, Any]]:
+    """The tables that some route uses."""
+    return [
+        fields_of(each, "name file line") | {"routes": len(each.routes)}
+        for each in graph.tables()
+        if each.routes
+    ]
+
+
+def _hit(hit: Hit) -> dict[str, Any]:
+    return fields_of(hit, "file line confidence") | {"symbol": hit.symbol.id}
+
+
+def fields_of(record: object, names: str) -> dict[str, Any]:
+    """Some of a record's fields, whose names are given with spaces between."""
     return {name: getattr(record, name) for name in names.split()}
 
 
@@ -100,7 +127,7 @@ def _symbol_row(symbol: Symbol, places: Mapping[str, int]) -> list[Any]:
 
 def _route(route: Route, places: Mapping[str, int]) -> dict[str, Any]:
     """A route whose handler is outside the repository belongs to the file that registers it."""
-    return _fields(route, "method path file line confidence") | {
+    return fields_of(route, "name method path file line confidence is_test unreachable") | {
         "handler": places.get(route.handler.id, places[route.file]),
         "middleware": [symbol.id for symbol in route.middleware],
     }

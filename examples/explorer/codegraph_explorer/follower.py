@@ -19,12 +19,17 @@ MAX_REST_SECONDS = 3
 
 
 class Follower:
-    """`documents` holds the latest `model`, `notes` and `flows`, encoded. Scans run one at a time."""
+    """`documents` holds the latest `model`, `edits`, `tables`, `notes` and `flows`, encoded.
+
+    Scans run one at a time. `edits` counts those that found a change: an edit within one line may leave the
+    model as it was, and the page must still ask again for source and effects.
+    """
 
     def __init__(self, graph: Graph) -> None:
         self.documents: dict[str, bytes] = {}
         self._graph = graph
         self._generation: int | None = None
+        self._edits = 0
         self._versions: dict[str, str] = {}
         self._progress: dict[str, Any] | None = None
         self._error: str | None = None
@@ -81,7 +86,10 @@ class Follower:
         if changes or generation != self._generation:
             self._report("read")
             self._publish("model", documents.model(self._graph))
+            self._edits += 1
+            self._publish("edits", self._edits)
             self._report("trace")
+            self._publish("tables", documents.tables(self._graph))
             self._publish("flows", documents.flows(self._graph))
             self._generation = generation
         self._publish("notes", documents.notes(self._graph))

@@ -10,7 +10,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from codegraph import ExportError, Graph, NoSource, SymbolKind
-from codegraph_explorer import documents
+from codegraph_explorer import documents, pictures
 
 TEMPLATE = """<!doctype html>
 <html lang="en">
@@ -27,9 +27,17 @@ TEMPLATE = """<!doctype html>
 """
 
 
-def save(graph: Graph, path: str | os.PathLike[str], *, force: bool = False) -> None:
+def save(
+    graph: Graph,
+    path: str | os.PathLike[str],
+    *,
+    feature: str | None = None,
+    change: str | None = None,
+    force: bool = False,
+) -> None:
     """Write a page that needs no server. It holds the graph, the notes and the text of every indexed file.
 
+    It opens on the picture of a `feature`, or of the `change` since a revision, if one is given.
     Without `force`, a file that exists is replaced only if it is such a page.
     """
     if not force and Path(path).is_file() and not _is_saved_page(Path(path).read_bytes()):
@@ -43,7 +51,11 @@ def save(graph: Graph, path: str | os.PathLike[str], *, force: bool = False) -> 
         "model": documents.model(graph),
         "notes": documents.notes(graph),
         "flows": documents.flows(graph),
+        "tables": documents.tables(graph),
         "effects": documents.effects(graph),
+        "features": pictures.every_feature(graph, feature),
+        "changes": [[change, pictures.document(graph.review(change).draw())]] if change else [],
+        "opening": {"feature": feature} if feature else {"change": change or ""},
     }
     # Base64 has no character that HTML gives a meaning to, whatever the users' text holds.
     Path(path).write_bytes(page(base64.b64encode(gzip.compress(encode(saved), 6, mtime=0)).decode()))

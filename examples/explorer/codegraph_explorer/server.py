@@ -8,17 +8,20 @@ from __future__ import annotations
 import os
 import secrets
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
+from pathlib import Path
 from socketserver import ThreadingTCPServer
 from typing import Any, Self
 from urllib.parse import parse_qsl
 
 from codegraph import CodegraphError, Graph
-from codegraph_explorer import documents
+from codegraph_explorer import documents, pictures
 from codegraph_explorer.follower import Follower
 from codegraph_explorer.page import encode, page
+from codegraph_explorer.registry import register
 
 LOOPBACK = "127.0.0.1"
 
@@ -29,17 +32,30 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 
+QUESTIONS: dict[str, Callable[[Graph, str], object]] = {
+    "source": documents.source,
+    "impact": documents.impact,
+    "effects": documents.effects,
+    "locate": documents.locate,
+    "feature": pictures.feature,
+    "change": pictures.change,
+}
 
-def serve(graph: Graph, port: int = 0) -> Server:
-    """Start serving in the background. Port 0 takes a free one; a busy one raises `OSError`."""
-    return Server(graph, port)
+
+def serve(graph: Graph, port: int = 0, *, registry: Path | None = None) -> Server:
+    """Start serving in the background. Port 0 takes a free one; a busy one raises `OSError`.
+
+    While it runs, other processes of this user find it with `running(registry)`.
+    """
+    return Server(graph, port, registry)
 
 
 class Server:
     """A running explorer. As a context manager, it stops on exit."""
 
-    def __init__(self, graph: Graph, port: int) -> None:
+    def __init__(self, graph: Graph, port: int, registry: Path | None = None) -> None:
         self._listener = _Listener(graph, port)
+        self._listener.record = register(registry, self.url) if registry else None
         self._thread = threading.Thread(
             target=self._listener.serve_forever, args=[0.1], name="codegraph-explorer", daemon=True
         )
@@ -50,15 +66,19 @@ class Server:
         """The address to open. Whoever has it, on this machine, can read the indexed source."""
         return f"http://{LOOPBACK}:{self._listener.server_address[1]}/?token={self._listener.token}"
 
+    @property
+    def is_running(self) -> bool:
+        """False once this process, or another, has stopped it."""
+        return self._thread.is_alive()
+
     def wait(self) -> None:
         """Block until the server is stopped."""
         self._thread.join()
 
     def stop(self) -> None:
         """Stop serving and free the port. Stopping twice is harmless."""
-        self._listener.shutdown()
-        self._listener.server_close()
-        self._listener.follower.stop()
+        self._listener.stop()
+        self.wait()
 
     def __enter__(self) -> Self:
         return self
@@ -79,6 +99,15 @@ class _Listener(ThreadingTCPServer):
         self.graph, self.page, self.token = graph, page(), secrets.token_urlsafe(24)
         super().__init__((LOOPBACK, port), _Request)
         self.follower = Follower(graph)
+        self.record: Path | None = None
+
+    def stop(self) -> None:
+        if self.record:
+            self.record.unlink(missing_ok=True)
+            self.record = None
+        self.shutdown()
+        self.server_close()
+        self.follower.stop()
 
 
 class _Request(BaseHTTPRequestHandler):
@@ -94,7 +123,7 @@ class _Request(BaseHTTPRequestHandler):
             self._refuse(HTTPStatus.FORBIDDEN, "Open the address that the explorer printed, with its token.")
         else:
             try:
-                self._answer(path, parameters.get("id", ""))
+                self._answer(path, parameters.get("id", ""), parameters.get("base", ""))
             except CodegraphError as error:
                 self._refuse(HTTPStatus.NOT_FOUND, str(error))
 
@@ -103,7 +132,7 @@ class _Request(BaseHTTPRequestHandler):
     def log_message(self, format: str, *args: Any) -> None:
         """Log nothing: a request line holds the token, and the host process owns the terminal."""
 
-    def _answer(self, path: str, id: str) -> None:
+    def _answer(self, path: str, id: str, base: str) -> None:
         graph, follower = self.server.graph, self.server.follower
         match self.command, path.split("/")[1:]:
             case "GET", [""]:
@@ -112,12 +141,13 @@ class _Request(BaseHTTPRequestHandler):
                 self._send(encode(follower.status()))
             case "POST", ["api", "rescan"]:
                 self._send(encode(follower.rescan()))
-            case "GET", ["api", "source"]:
-                self._send(encode(documents.source(graph, id)))
-            case "GET", ["api", "impact"]:
-                self._send(encode(documents.impact(graph, id)))
-            case "GET", ["api", "effects"]:
-                self._send(encode(documents.effects(graph, id)))
+            case "POST", ["api", "stop"]:
+                self.server.stop()
+                self._send(encode(None))
+            case "GET", ["api", name] if name in QUESTIONS:
+                self._send(encode(QUESTIONS[name](graph, id)))
+            case "GET", ["api", "difference"]:
+                self._send(encode(pictures.difference(graph, id, base)))
             case "GET", ["api", name] if name in follower.documents:
                 self._send(follower.documents[name])
             case _:

@@ -1,5 +1,6 @@
 import os
 import shutil
+import subprocess
 from contextlib import ExitStack, closing
 
 import pytest
@@ -53,11 +54,61 @@ def test_empty():
     "ignored.py": "KEY = 'not-source'\n",
 }
 
+BLOG = {
+    "api.py": '''\
+import sqlite3
+
+from fastapi import Depends, FastAPI
+
+app = FastAPI()
+
+
+def signed_in():
+    sqlite3.connect("db").execute("SELECT id FROM users")
+
+
+def store(text):
+    """Keep an article in the database."""
+    sqlite3.connect("db").execute("INSERT INTO feeds VALUES (?)", [text])
+
+
+@app.get("/v1/feeds/{id}/icon")
+def feeds(id): ...
+
+
+@app.post("/v1/feeds", dependencies=[Depends(signed_in)])
+def create(text):
+    store(text)
+
+
+@app.get("/v1/feeds")
+def index():
+    sqlite3.connect("db").execute("SELECT * FROM feeds")
+
+
+@app.get("/<img src=x>")
+def odd(): ...
+''',
+    "web/client.js": 'export const send = () => fetch("/v1/feeds", { method: "POST" });\n',
+    "web/pages.jsx": """\
+import { send } from "./client.js";
+export function Editor() { send(); return <p />; }
+""",
+    "test_api.py": "from api import create\n\n\ndef test_create():\n    create('a')\n",
+    ".gitignore": "ignored.py\n",
+}
+
 QUIET = (
     "--disable-gpu --disable-quic --disable-background-networking --disable-component-update --disable-sync"
 )
 
-PATIENCE_MS = 30_000
+FIREFOX_PREFERENCES = {"ui.prefersReducedMotion": 1}
+
+PATIENCE_MS = 60_000
+
+
+def pytest_addoption(parser):
+    parser.addoption("--browser", choices=("chromium", "firefox"), default="chromium")
 
 
 @pytest.fixture(autouse=True)
@@ -90,18 +141,36 @@ def graph(root):
 
 
 @pytest.fixture
+def blog(write):
+    """An application, committed on the branch `main`."""
+    root = write(BLOG, "blog")
+    for command in ("init -qb main", "add .", "-c user.name=a -c user.email=a@example.test commit -qm a"):
+        subprocess.run(["git", *command.split()], cwd=root, check=True)
+    return codegraph.index(root)
+
+
+@pytest.fixture
 def server(graph):
     with codegraph_explorer.serve(graph) as server:
         yield server
 
 
 @pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which(os.environ.get("CHROMIUM", "chromium"))
-    assert chromium, "Put chromium on PATH, or name it in CHROMIUM."
+def browser(pytestconfig):
+    name = pytestconfig.getoption("browser")
+    program = shutil.which(os.environ.get(name.upper(), name))
+    assert program, f"Put {name} on PATH, or name it in {name.upper()}."
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET.split())
+        if name == "firefox":
+            # This channel drives an ordinary Firefox, over WebDriver BiDi.
+            started = playwright.firefox.launch(
+                executable_path=program, channel="moz-firefox", firefox_user_prefs=FIREFOX_PREFERENCES
+            )
+        else:
+            started = playwright.chromium.launch(executable_path=program, args=QUIET.split())
+        yield started
+        started.close()
 
 
 @pytest.fixture
@@ -113,7 +182,9 @@ def errors():
 @pytest.fixture
 def visit(browser, errors):
     """Opens an address. The test fails if the page logs anything, or asks for anything from elsewhere."""
-    page = browser.new_page(viewport={"width": 1440, "height": 900}, reduced_motion="reduce")
+    # Firefox has no command to emulate media, so its preferences ask for less motion.
+    media = {"reduced_motion": "reduce"} if browser.browser_type.name == "chromium" else {}
+    page = browser.new_page(viewport={"width": 1440, "height": 900}, **media)
     page.set_default_timeout(PATIENCE_MS)
     page.on("console", lambda message: errors.append(message.text))
     page.on("pageerror", lambda error: errors.append(error.stack))
@@ -123,7 +194,7 @@ def visit(browser, errors):
     def visit(url, view=""):
         homes.append(url.partition("?")[0])
         page.goto(f"{url}#{view}")
-        page.wait_for_selector("canvas[aria-busy=false]")
+        page.wait_for_selector("canvas[aria-busy=false], .board:not([aria-busy=true])")
         return page
 
     yield visit
@@ -136,9 +207,9 @@ def visit(browser, errors):
 def explore(request, visit, tmp_path):
     """Opens a graph in each of the two ways."""
 
-    def explore(graph, view=""):
+    def explore(graph, view="", **saving):
         if request.param == "saved":
-            codegraph_explorer.save(graph, tmp_path / "graph.html")
+            codegraph_explorer.save(graph, tmp_path / "graph.html", **saving)
             return visit((tmp_path / "graph.html").as_uri(), view)
         server = cleanup.enter_context(codegraph_explorer.serve(graph))
         # The page closes first, or it would complain of the server's end.

@@ -26,7 +26,35 @@ def nodes(page):
 
 
 def heading(page):
-    return page.get_by_role("heading", level=1)
+    return panel(page).get_by_role("heading", level=1)
+
+
+def panel(page):
+    return page.get_by_role("complementary", name="Details")
+
+
+def card(page, name):
+    """A card of a feature or a change, by its role and name."""
+    role, _, name = name.partition(" ")
+    return page.locator(f".card[aria-description={role}]").and_(page.get_by_role("button", name=name))
+
+
+def cards(page):
+    """The role and name of each card."""
+    page.wait_for_selector(".card")
+    return [
+        f"{each.get_attribute('aria-description')} {each.locator('title').text_content().splitlines()[0]}"
+        for each in page.locator(".card").all()
+    ]
+
+
+def tab_to(page, target, most, key="Tab"):
+    """Press a key until the target has the focus, at most so many times."""
+    for _ in range(most):
+        page.keyboard.press(key)
+        if target.evaluate("(element) => element === document.activeElement"):
+            return
+    raise AssertionError(f"{target} is more than {most} presses away.")
 
 
 def button(page, name):

@@ -45,12 +45,31 @@ def test_the_command_serves_until_it_is_interrupted(root):
     finally:
         process.send_signal(signal.SIGINT)
         _, complaints = process.communicate(timeout=30)
-    assert (process.returncode, complaints) == (0, "")
+    # An interrupt that comes while the address is still being printed gives the shell's usual code.
+    assert (process.returncode, complaints) in [(0, ""), (130, "")]
 
 
 def test_the_command_names_a_busy_port(root, busy_port):
     done = subprocess.run(command(root, "--port", str(busy_port)), capture_output=True, text=True, timeout=60)
-    assert done.returncode and "cannot start" in done.stderr and "Traceback" not in done.stderr
+    assert done.returncode and "cannot start" in done.stderr and "another port" in done.stderr
+    assert "doctor" not in done.stderr and "Traceback" not in done.stderr
+
+
+def test_another_shell_reports_and_stops_it(root):
+    def answer(action):
+        return subprocess.check_output(command(root, "--action", action), text=True, timeout=60)
+
+    for is_killed in (False, True):
+        with subprocess.Popen(command(root), stdout=subprocess.PIPE, text=True) as process:
+            try:
+                url = address_in(next(line for line in process.stdout if "http" in line))
+                if not is_killed:
+                    assert address_in(answer("status")) == url
+                    assert "stopped" in answer("stop")
+                    assert process.wait(60) == 0
+            finally:
+                process.kill()
+        assert "stopped" in answer("status")
 
 
 def test_the_command_saves_one_file(root, write):

@@ -22,6 +22,17 @@ def test_edits_and_notes_show_up(visit, server, graph, root):
     expect(section(page, "Nodes").get_by_role("button", name="tax has notes")).to_be_visible()
 
 
+def test_an_edit_within_one_line_shows_up(visit, blog):
+    with codegraph_explorer.serve(blog) as server:
+        page = visit(server.url, "select=api.py::signed_in")
+        api = blog.root / "api.py"
+        for table in ("users", "admins"):
+            api.write_text(api.read_text().replace("FROM users", f"FROM {table}"))
+            for title in ("Source", "Effects"):
+                expect(section(page, title)).to_contain_text(f"FROM {table}")
+        page.close()
+
+
 def test_a_rescan_shows_its_progress(visit, root):
     release = root.parent / "release"
 

@@ -5,7 +5,7 @@ import gzip
 import re
 
 from playwright.sync_api import expect
-from screen import heading, nodes, search, section
+from screen import heading, nodes, panel, search, section
 
 import codegraph
 import codegraph_explorer
@@ -22,8 +22,8 @@ def test_it_shows_what_is_known_of_a_symbol(explore, graph):
     expect(section(page, "Notes").locator(".note > *")).to_have_text(["Rounds nowhere.", "money"])
     callers = section(page, "Connections").locator("details", has_text="called by")
     expect(callers.locator(".row .aside")).to_have_text(["checkout.py:7", "test_cart.py:5"])
-    expect(section(page, "Impact").locator("b")).to_have_text([re.compile(rf"^{n}\+?$") for n in (2, 1, 2)])
-    callers.get_by_role("button", name="checkout").click()
+    expect(section(page, "Impact").locator("b")).to_have_text(["2", "1", "1"])
+    callers.get_by_role("button", name="checkout", exact=True).click()
     expect(heading(page)).to_have_text("checkout")
     expect(page.locator("h1 ~ .chip")).to_have_text(["async"])
 
@@ -34,6 +34,101 @@ def test_the_calls_unfold_a_step_at_a_time(explore, graph):
     expect(calls).to_have_text(["checkout"])
     page.get_by_label("Follow checkout").click()
     expect(calls).to_have_text(["checkout", "Cart", "Gateway.charge", "Cart.total", "Card.charge"])
+
+
+def test_impact_opens_and_agrees_with_the_library(explore, graph):
+    id = "payments/gateways.py::Card.charge"
+    page = explore(graph, f"select={id}")
+    impact = section(page, "Impact")
+    expect(impact.locator("h2")).to_contain_text("2 only by possible edges")
+    impact.get_by_role("button", name="in production").click()
+    expect(impact.locator(".row .name")).to_have_text([hit.symbol.name for hit in graph.impact(id)])
+    expect(impact.locator(".row .aside").first).to_have_text("possiblecheckout.py:7")
+    search(page, "Cart.total")
+    impact.get_by_role("button", name="1 tests").click()
+    expect(impact.locator(".row .name")).to_have_text([hit.symbol.name for hit in graph.tests("Cart.total")])
+
+
+def test_a_go_type_has_its_methods_in_other_files_and_their_callers(explore, write):
+    files = {
+        "go.mod": "module example.test/db\n",
+        "store.go": "package db\n\ntype Store struct{}\n\nfunc (s *Store) Open() {}\n",
+        "users.go": "package db\n\nfunc (s *Store) Users() { s.Open() }\n",
+        "main.go": "package db\n\nvar shared Store\n\nfunc list() { shared.Users() }\n",
+    }
+    page = explore(codegraph.index(write(files)), "in=store.go::Store")
+    expect(section(page, "Members").locator(".name")).to_have_text(["Open", "Users"])
+    expect(nodes(page)).to_contain_text(["Users"])
+    callers = section(page, "Connections").locator("details", has_text="called by")
+    expect(callers.locator(".row .name")).to_have_text(["list"])
+
+
+def test_a_package_s_dependents_are_packages(explore, graph):
+    page = explore(graph, "select=payments/")
+    users = section(page, "Connections").locator("details", has_text="imported by")
+    expect(users.locator(".row .name")).to_have_text(["shop/"])
+
+
+def test_an_orphaned_note_stays_in_sight(explore, graph, root):
+    graph.notes.add("retry", "Gives up too soon.")
+    (root / "shop/checkout.py").write_text("")
+    graph.refresh()
+    for view in ("", "in=shop/checkout.py"):
+        notes = section(explore(graph, view), "Notes")
+        expect(notes.locator(".note > *")).to_have_text(
+            ["shop/checkout.py::retry", "Gives up too soon.", "its symbol is gone"]
+        )
+
+
+LONG = "def near(): ...\n\n\ndef far():\n" + "    x = 1\n" * 90 + "    near()\n"
+
+
+def test_a_cited_line_is_shown(explore):
+    page = explore(codegraph.index_sources({"a.py": LONG}), "in=a.py&select=a.py::near")
+    section(page, "Connections").get_by_role("button", name="far", exact=True).click()
+    expect(page.locator("mark")).to_have_text("95")
+    expect(page.locator("mark")).to_be_in_viewport()
+    expect(section(page, "Source")).to_contain_text("near()")
+    search(page, "far")
+    expect(page.locator("mark")).to_have_count(0)
+    section(page, "Connections").get_by_role("button", name="a.py:95").click()
+    expect(page.locator("mark")).to_have_text("95")
+
+
+def test_the_panel_starts_at_its_top_for_another_symbol(explore):
+    source = "".join(f"def f{n}():\n" + "    x = 1\n" * 40 + f"    f{1 - n}()\n" for n in range(2))
+    page = explore(codegraph.index_sources({"a.py": source}), "in=a.py&select=a.py::f0")
+    page.set_viewport_size({"width": 1280, "height": 400})
+    row = section(page, "Call flow").get_by_role("button", name="f1", exact=True).first
+    row.scroll_into_view_if_needed()
+    expect(heading(page)).not_to_be_in_viewport()
+    row.click()
+    expect(heading(page)).to_have_text("f1")
+    expect(heading(page)).to_be_in_viewport()
+
+
+def test_a_double_click_on_a_row_goes_to_that_row_s_symbol(explore):
+    source = "".join(f"def f{n}(): f{(n + 1) % 3}()\n" for n in range(3))
+    page = explore(codegraph.index_sources({"a.py": source}), "in=a.py&select=a.py::f0")
+    expect(section(page, "Source")).to_contain_text("f1()")
+    section(page, "Connections").get_by_role("button", name="f1", exact=True).click()
+    # The second half of the double click meets the row that now stands in that place.
+    section(page, "Connections").get_by_role("button", name="f2", exact=True).dispatch_event(
+        "click", {"detail": 2}
+    )
+    assert page.evaluate("location.hash") == "#in=a.py&select=a.py::f1"
+
+
+def test_the_panel_can_be_widened(explore, graph):
+    page = explore(graph, "select=shop/cart.py::Cart.total")
+    edge = page.get_by_role("separator").bounding_box()
+    page.mouse.move(edge["x"] + 4, 300)
+    page.mouse.down()
+    page.mouse.move(640, 300)
+    page.mouse.up()
+    expect(panel(page)).to_have_css("width", "800px")
+    page.get_by_role("separator").press("ArrowRight")
+    expect(panel(page)).to_have_css("width", "760px")
 
 
 def test_users_text_stays_text(explore, write):
@@ -70,6 +165,15 @@ def test_an_export_without_sources_can_be_explored(explore, graph, tmp_path, err
     expect(section(page, "Connections")).to_contain_text("checkout.py:7")
     expect(section(page, "Source").locator(".muted")).to_contain_text("loaded from an export")
     errors[:] = [error for error in errors if "404" not in error]
+
+
+def test_a_saved_file_in_the_repository_mentions_nothing(root):
+    (root / "views.py").write_text("def render(): ...\n")
+    graph = codegraph.index(root)
+    codegraph_explorer.save(graph, root / "graph.html")
+    (root / "page.html").write_text("{{ render }}")
+    graph.refresh()
+    assert [each.file for each in graph.references("render").mentions] == ["page.html"]
 
 
 def test_a_saved_file_holds_indexed_source_and_nothing_of_the_machine(graph, root, tmp_path):

@@ -1,4 +1,4 @@
-"""Moving about the picture, in Chromium, served and saved."""
+"""Moving about the picture, served and saved."""
 
 import re
 
@@ -15,7 +15,7 @@ def test_it_opens_on_the_packages_and_drills_down(explore, graph):
     expect(nodes(page)).to_have_text(["__init__.py", "cart.py", "checkout.py", "payments/"])
     nodes(page).filter(has_text="cart.py").dblclick()
     expect(nodes(page)).to_contain_text(["total"])
-    page.go_back()
+    page.evaluate("history.back()")
     expect(heading(page)).to_have_text("cart.py")
     page.keyboard.press("Escape")
     expect(heading(page)).to_have_text("shop/")
@@ -34,7 +34,7 @@ def test_the_pointer_selects_and_opens_a_node(explore, graph):
 def test_search_reveals_a_symbol_and_the_url_keeps_the_view(explore, graph):
     page = explore(graph)
     page.get_by_role("combobox").fill("nonesuch")
-    expect(page.get_by_role("listbox")).to_have_text("Nothing matches.")
+    expect(page.get_by_role("search")).to_contain_text("Nothing matches.")
     search(page, "card charge")
     button(page, "Dark").click()
     page.get_by_label("overrides").uncheck()
@@ -66,6 +66,26 @@ def test_focus_shows_users_and_uses_to_a_depth(explore, graph):
     expect(nodes(page)).to_contain_text(["retry"])
     button(page, "Leave").click()
     expect(nodes(page)).to_have_text(["payments/", "shop/"])
+
+
+def test_a_focus_leaves_out_mere_importers(explore, write):
+    files = {f"user{n}.py": "from top import run\nimport middle\n" for n in range(5)}
+    files |= {"low.py": "def work(): ...\n", "top.py": "from middle import step\ndef run(): step()\n"}
+    files["middle.py"] = "from low import work\ndef step(): work()\n"
+    page = explore(codegraph.index(write(files)), "focus=low.py::work&depth=3")
+    expect(nodes(page)).to_have_text(["work", "step", "run"])
+
+
+def test_back_returns_to_each_symbol_and_keeps_the_theme(explore, graph):
+    page = explore(graph, "in=shop/checkout.py")
+    for name in ("checkout", "retry"):
+        section(page, "Nodes").get_by_role("button", name=name, exact=True).click()
+        expect(heading(page)).to_have_text(name)
+    button(page, "Dark").click()
+    for name in ("checkout", "checkout.py"):
+        page.evaluate("history.back()")
+        expect(heading(page)).to_have_text(name)
+        expect(page.locator("html")).to_have_attribute("data-theme", "dark")
 
 
 def test_3d_turns_under_the_pointer_and_2d_comes_back(explore, graph):

@@ -10,7 +10,8 @@ import pytest
 
 import codegraph_explorer
 
-QUESTIONS = ["status", "model", "notes", "flows", "source", "impact", "effects", "rescan"]
+QUESTIONS = ["status", "model", "notes", "flows", "source", "impact", "effects", "rescan", "stop"]
+QUESTIONS += ["tables", "locate", "feature", "change", "difference"]
 PATHS = ["/", *(f"/api/{name}" for name in QUESTIONS)]
 
 

@@ -20,6 +20,18 @@ export const MORE_ROWS = 200;
 export const FIRST_LINES = 24;
 export const MORE_LINES = 1000;
 
+/** Lines of source shown above a cited line. */
+export const LINES_ABOVE = 8;
+
+/** Pixels that the panel keeps, that it leaves to the rest of the page, and that an arrow key moves it by. */
+export const PANEL = { least: 280, rest: 420, step: 40 };
+
+/** Milliseconds that typing must pause for, before words are looked up. */
+export const TYPING_MS = 200;
+
+/** A drawing that is shrunk further cannot be read. */
+export const LEAST_SCALE = 0.75;
+
 /** Longer source is not highlighted: that would stall the page. */
 export const HIGHLIGHTED_CHARACTERS = 200_000;
 

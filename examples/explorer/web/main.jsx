@@ -7,6 +7,7 @@ import "./styles/theme.css";
 import "./styles/frame.css";
 import "./styles/controls.css";
 import "./styles/panel.css";
+import "./styles/pictures.css";
 
 connect();
 render(<App />, document.getElementById("app"));

@@ -1,5 +1,6 @@
 // The graph as one tree of nodes (folders, files, symbols) with edges between the symbols.
 // A node's descendants are the places from `first` to `last` in `nodes`, so containment is one comparison.
+// The tree follows the files, so a type's methods in other files, as Go allows, are its `elsewhere`.
 
 /** Read the rows that documents.py writes. */
 export function readModel(document) {
@@ -9,12 +10,16 @@ export function readModel(document) {
   document.symbols.forEach(([file, , , , parent], place) => {
     const node = symbols[place];
     node.file = symbols[file];
-    // A Go method can lie in another file than its type; the tree follows the files.
     const owner = document.symbols[parent]?.[0] === file ? symbols[parent] : node.file;
     adopt(node === node.file ? folderOf(node.id, byId) : owner, node);
+    if (owner === node.file && symbols[parent] && isSymbol(symbols[parent]))
+      symbols[parent].elsewhere.push(node);
   });
-  const routes = document.routes.map((route) => ({ ...route, handler: symbols[route.handler] }));
-  for (const route of routes) route.handler.routes.push(route);
+  const routes = document.routes.map((route) => ({
+    ...route,
+    handler: symbols[route.handler],
+    feature: route.is_test || route.unreachable ? "" : `${route.name} at ${route.file}:${route.line}`,
+  }));
   const edges = document.edges.map(([source, target, kind, possible, file, line, count]) => {
     return {
       source: symbols[source],
@@ -34,20 +39,27 @@ export function readModel(document) {
   return { root, nodes: number(root, []), byId, edges, kinds, routes, diagnostics: document.diagnostics };
 }
 
-export const contains = (outer, inner) => outer.first <= inner.first && inner.first <= outer.last;
+export const contains = (outer, inner) =>
+  (outer.first <= inner.first && inner.first <= outer.last) ||
+  outer.elsewhere.some((member) => contains(member, inner));
+export const membersOf = (node) => [...node.children, ...node.elsewhere];
 export const isFolder = (node) => node.kind === "folder";
 export const isSymbol = (node) => !isFolder(node) && node.kind !== "file";
 
 /** A node and all that it holds. */
-export const within = (model, node) => model.nodes.slice(node.first, node.last + 1);
+export const within = (model, node) =>
+  [node, ...node.elsewhere].flatMap((part) => model.nodes.slice(part.first, part.last + 1));
 
 /** The nodes from the root down to this one. */
 export const lineage = (node) => (node.parent ? [...lineage(node.parent), node] : [node]);
 
+export const spans = (node, { file, line }) =>
+  node.file?.id === file && node.start <= line && line <= node.end;
+
 /** The innermost node around a line of a file. */
 export function nodeAt(model, { file, line }) {
   const start = model.byId.get(file);
-  return start && (within(model, start).findLast((node) => node.start <= line && line <= node.end) ?? start);
+  return start && (within(model, start).findLast((node) => spans(node, { file, line })) ?? start);
 }
 
 /** The edges that cross a node's border, on one `side`: "incoming" or "outgoing". */
@@ -68,7 +80,15 @@ function readSymbol([, id, name, kind, , language, line, start, end, test, trait
 }
 
 function newNode(fields) {
-  return { children: [], incoming: [], outgoing: [], routes: [], traits: [], title: fields.name, ...fields };
+  return {
+    children: [],
+    elsewhere: [],
+    incoming: [],
+    outgoing: [],
+    traits: [],
+    title: fields.name,
+    ...fields,
+  };
 }
 
 function folderOf(path, byId) {

@@ -33,6 +33,12 @@ export function served(receive) {
     source: (file) => ask("source", { id: file.id }),
     impact: (node) => ask("impact", { id: node.id }),
     effects: async (node) => ({ found: await ask("effects", { id: node.id }), deep: true }),
+    locate: (text) => ask("locate", { id: text }),
+    feature: (start) => ask("feature", { id: start }),
+    hasFeature: () => true,
+    change: (base) => ask("change", { id: base }),
+    base: () => "HEAD",
+    difference: (id, base) => ask("difference", { id, base }),
     rescan: () =>
       ask("rescan", {}, "POST").then((status) => {
         receive({ status });

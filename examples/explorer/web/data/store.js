@@ -8,9 +8,11 @@ import { served } from "./served.js";
 export const model = signal(null);
 export const notes = signal([]);
 export const flows = signal({ found: [] });
+export const tables = signal([]);
+export const edits = signal(0);
 export const status = signal({});
 
-/** Has `source(file)`, `impact(node, model)` and `effects(node, model)`, and on a served page `rescan()`. */
+/** Answers what the documents do not hold. Only that of a served page has `rescan` and `difference`. */
 export let backend;
 
 /** The nodes that have a note or a link, or hold one that does. */
@@ -29,6 +31,8 @@ function receive(news) {
     if (news.model) model.value = readModel(news.model);
     if (news.notes) notes.value = news.notes;
     if (news.flows) flows.value = news.flows;
+    if (news.tables) tables.value = news.tables;
+    if (news.edits) edits.value = news.edits;
     if (news.status) status.value = news.status;
   });
 }

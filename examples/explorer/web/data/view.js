@@ -4,8 +4,12 @@ import { batch, signal } from "@preact/signals";
 
 /** Each field's allowed values, the default first. `null` allows any text. */
 const FIELDS = {
+  feature: null,
+  change: null,
+  list: ["", "features"],
   in: null,
   select: null,
+  line: null,
   focus: null,
   hide: null,
   depth: ["1", "2", "3"],
@@ -17,19 +21,22 @@ const FIELDS = {
   tests: ["off", "on"],
 };
 
+/** The fields that say where the user is. Changing one adds a step to the browser's history. */
+const PLACE = ["feature", "change", "list", "in", "select", "line", "focus"];
+
 const defaultOf = (field) => FIELDS[field]?.[0] ?? "";
 
 /** One signal a field, so that selecting a node does not lay the view out again. */
 export const view = Object.fromEntries(Object.keys(FIELDS).map((field) => [field, signal()]));
 
-/** Change some fields. Moving to another place adds a step to the browser's history. */
-export function change(fields) {
-  const moved = ["in", "focus"].some((field) => field in fields && fields[field] !== view[field].value);
+/** Change some fields. With `replace`, even a move adds no step. */
+export function change(fields, { replace = false } = {}) {
+  const moved = !replace && PLACE.some((field) => field in fields && fields[field] !== view[field].value);
   const chosen = Object.keys(FIELDS)
     .map((field) => [field, fields[field] ?? view[field].value])
     .filter(([field, value]) => value !== defaultOf(field));
   const fragment = String(new URLSearchParams(chosen)).replaceAll("%2F", "/").replaceAll("%3A", ":");
-  history[moved ? "pushState" : "replaceState"](null, "", `#${fragment}`);
+  history[moved ? "pushState" : "replaceState"]({ visited: true }, "", `#${fragment}`);
   read();
 }
 
@@ -43,5 +50,16 @@ function read() {
   });
 }
 
-read();
-addEventListener("hashchange", read);
+/** Back and Forward keep the theme. An address that is typed or followed brings its own. */
+function arrive() {
+  const theme = view.theme.value;
+  const returned = history.state?.visited && theme !== undefined;
+  batch(() => {
+    read();
+    if (returned) change({ theme });
+    else history.replaceState({ visited: true }, "");
+  });
+}
+
+arrive();
+addEventListener("popstate", arrive);

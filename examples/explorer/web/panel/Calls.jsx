@@ -3,7 +3,7 @@
 import { useState } from "preact/hooks";
 import { farEnd } from "../data/model.js";
 import { NodeRow, Rows, Section } from "../ui/parts.jsx";
-import { edgesOf, neighbours, Site } from "./Connections.jsx";
+import { edgesOf, neighbours, siteOf } from "./Connections.jsx";
 
 const CALLS = new Set(["calls", "instantiates", "renders"]);
 const SIDES = { outgoing: "what it runs", incoming: "what leads here" };
@@ -60,7 +60,7 @@ function Step({ row, trail, side }) {
           disabled={recursive || !steps(row.node, side).length}
           onClick={() => setUnfolded(!unfolded)}
         />
-        <NodeRow node={row.node} aside={recursive ? "recursive" : <Site {...row} />} />
+        <NodeRow node={row.node} {...(recursive ? { aside: "recursive" } : { site: siteOf(row) })} />
       </div>
       {unfolded && (
         <div class="nested">

@@ -1,9 +1,9 @@
 // The edges that cross a node's border, by kind and direction. The picture's filters do not apply here.
 
-import { crossing, farEnd, isSymbol } from "../data/model.js";
+import { crossing, farEnd, isFolder, isSymbol } from "../data/model.js";
 import { model } from "../data/store.js";
 import { edgeColour } from "../scene/colours.js";
-import { counted, figure, NodeRow, Possible, Rows, Section } from "../ui/parts.jsx";
+import { figure, NodeRow, Rows, Section } from "../ui/parts.jsx";
 
 const PASSIVES = new Map([
   ["calls", "called by"],
@@ -53,18 +53,16 @@ export function neighbours(edges, end) {
   return rows.sort((a, b) => a.node.test - b.node.test || a.edge.possible - b.edge.possible);
 }
 
-export function Site({ edge, sites }) {
-  return (
-    <span title={`${edge.file.id}:${edge.line}, ${counted(sites, "site")}`}>
-      <Possible when={edge.possible} />
-      {`${edge.file.name}:${edge.line}`}
-      {sites > 1 && ` +${figure(sites - 1)}`}
-    </span>
-  );
-}
+export const siteOf = ({ edge, sites }) => ({
+  file: edge.file.id,
+  line: edge.line,
+  confidence: edge.possible ? "possible" : "exact",
+  others: sites - 1,
+});
 
 function Group({ node, side, kind, edges }) {
-  const rows = neighbours(edges, (edge) => (isSymbol(node) ? farEnd(edge, side) : farEnd(edge, side).file));
+  const atLevel = (end) => (isSymbol(node) ? end : isFolder(node) ? end.file.parent : end.file);
+  const rows = neighbours(edges, (edge) => atLevel(farEnd(edge, side)));
   return (
     <details open>
       <summary>
@@ -76,8 +74,8 @@ function Group({ node, side, kind, edges }) {
         {(row) => (
           <NodeRow
             node={row.node}
-            label={isSymbol(row.node) ? row.node.title : row.node.id}
-            aside={<Site {...row} />}
+            label={isSymbol(row.node) ? row.node.title : row.node.id || "./"}
+            site={siteOf(row)}
           />
         )}
       </Rows>

@@ -1,6 +1,6 @@
 // What a node does beyond the program: SQL, reads of the environment, outgoing requests and errors.
 
-import { backend, model } from "../data/store.js";
+import { backend } from "../data/store.js";
 import { CitedRow, Rows, Section } from "../ui/parts.jsx";
 import { useAnswer } from "./answer.js";
 
@@ -8,7 +8,7 @@ import { useAnswer } from "./answer.js";
 const errorsLast = (a, b) => (a.kind === "error") - (b.kind === "error");
 
 export function Effects({ node }) {
-  const { value, error } = useAnswer((subject) => backend.effects(subject, model.value), node);
+  const { value, error } = useAnswer(backend.effects, node);
   if (!error && !value?.found.length) return null;
   const reach = value && <small>{value.deep ? "with all that it runs" : "its own only"}</small>;
   return (
@@ -16,7 +16,7 @@ export function Effects({ node }) {
       {error && <p class="muted">{error}</p>}
       <Rows of={value?.found.toSorted(errorsLast) ?? []}>
         {(effect) => (
-          <CitedRow node={model.value.byId.get(effect.symbol)} site={effect}>
+          <CitedRow site={effect}>
             <span class="chip tag">{effect.kind}</span>
             <code class="name" title={effect.text}>
               {effect.kind === "request" && `${effect.verb} `}

@@ -41,7 +41,7 @@ function Flow({ flow: { severity, source, sink, confidence, steps }, open }) {
       </summary>
       <div class="nested">
         {steps.map((step) => (
-          <CitedRow node={step.node} site={step}>
+          <CitedRow site={step}>
             <span class="muted tag">{step.kind}</span>
             <code class="name">{step.name}</code>
           </CitedRow>

@@ -1,11 +1,13 @@
-// The notes and links on a node and on all that it holds.
+// The notes and links on a node and on all that it holds, or held before a symbol went.
 
-import { contains } from "../data/model.js";
+import { contains, isFolder, isSymbol } from "../data/model.js";
 import { model, notes } from "../data/store.js";
 import { IdRow, Rows, Section } from "../ui/parts.jsx";
 
 export function Notes({ node }) {
-  const held = (id) => model.value.byId.has(id) && contains(node, model.value.byId.get(id));
+  const { byId } = model.value;
+  const wasHeld = (id) => id?.startsWith(isFolder(node) ? node.id : node.id + (isSymbol(node) ? "." : "::"));
+  const held = (id) => (byId.has(id) ? contains(node, byId.get(id)) : wasHeld(id));
   const found = notes.value.filter((note) => held(note.symbol) || held(note.target));
   return (
     found.length > 0 && (
@@ -26,7 +28,8 @@ function Note({ note, subject }) {
       {note.tags.map((tag) => (
         <span class="chip">{tag}</span>
       ))}
-      {note.stale && <span class="chip dashed">the code has changed since</span>}
+      {note.orphaned && <span class="chip dashed">its symbol is gone</span>}
+      {note.stale && !note.orphaned && <span class="chip dashed">the code has changed since</span>}
       {note.author && <span class="muted">{note.author}</span>}
     </div>
   );

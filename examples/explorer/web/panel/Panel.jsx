@@ -1,23 +1,43 @@
 // All that is known about the selected node, or else about the one that the picture is of.
 
-import { isFolder, isSymbol, within } from "../data/model.js";
-import { model } from "../data/store.js";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { isFolder, isSymbol, membersOf, within } from "../data/model.js";
+import { backend, model } from "../data/store.js";
 import { kindColour } from "../scene/colours.js";
-import { focus, focused, open, scene, selected } from "../scene/current.js";
+import { focus, focused, open, part, scene, selected, showPart } from "../scene/current.js";
 import { counted, Dot, figure, NodeRow, Rows, Section } from "../ui/parts.jsx";
 import { Calls } from "./Calls.jsx";
 import { Connections } from "./Connections.jsx";
 import { Effects } from "./Effects.jsx";
 import { Flows } from "./Flows.jsx";
-import { Figures, Impact } from "./Impact.jsx";
+import { Impact } from "./Impact.jsx";
 import { Notes } from "./Notes.jsx";
 import { Routes } from "./Routes.jsx";
 import { Code, Source } from "./Source.jsx";
 
+/** Put the keyboard in the panel, once it shows what was chosen. */
+export const enterPanel = () => setTimeout(() => document.querySelector(".panel")?.focus());
+
 export function Panel() {
   const node = selected.value ?? scene.value.subject;
+  const panel = useRef();
+  const clicked = useRef();
+  useLayoutEffect(() => {
+    panel.current.scrollTop = 0;
+    // The row that led here is gone, and the keyboard's place with it.
+    if (clicked.current && document.activeElement === document.body)
+      panel.current.focus({ preventScroll: true });
+  }, [node.id]);
+
+  /** The first half of a double click may put something else under the pointer. */
+  function dropStrayClick(event) {
+    if (event.detail < 2 || event.target === clicked.current) return void (clicked.current = event.target);
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
   return (
-    <aside class="panel" aria-label="Details">
+    <aside class="panel" aria-label="Details" tabindex="-1" ref={panel} onClickCapture={dropStrayClick}>
       <div key={node.id}>
         <Heading node={node} />
         <Routes node={node} />
@@ -25,6 +45,7 @@ export function Panel() {
         <Flows node={node} />
         {isFolder(node) ? <Contents node={node} /> : <Impact node={node} />}
         {node.file && <Source node={node} />}
+        {isSymbol(node) && <Members node={node} />}
         {node.file && <Effects node={node} />}
         <Connections node={node} />
         {node.file && <Calls node={node} />}
@@ -36,18 +57,26 @@ export function Panel() {
 
 function Heading({ node }) {
   const traits = new Set([...node.traits, ...(node.test && node.parent ? ["test"] : [])]);
-  const opens = node.children.length > 0 && (focused.value || node !== scene.value.subject);
+  const onMap = part.value === "map";
+  const opens = membersOf(node).length > 0 && (!onMap || focused.value || node !== scene.value.subject);
+  const hasFeature =
+    isSymbol(node) && !node.test && model.value.routes.length > 0 && backend.hasFeature(node.id);
   return (
     <section>
       <div class="kind">
         <Dot colour={kindColour(node.kind)} />
         <span class="name">{node.parent ? node.kind : "repository"}</span>
+        {hasFeature && (
+          <button class="button" onClick={() => showPart("feature", node.id, node)}>
+            Feature
+          </button>
+        )}
         {opens && (
           <button class="button" onClick={() => open(node)}>
             Open
           </button>
         )}
-        {node.parent && node !== focused.value && (
+        {node.parent && (!onMap || node !== focused.value) && (
           <button class="button" onClick={() => focus(node)}>
             Focus
           </button>
@@ -63,13 +92,36 @@ function Heading({ node }) {
           <Code text={node.signature} language={node.language} />
         </pre>
       )}
-      {node.doc && <p class="doc">{unwrapped(node.doc)}</p>}
+      {node.doc && (
+        <p class="doc" tabindex="0">
+          {unwrapped(node.doc)}
+        </p>
+      )}
     </section>
   );
 }
 
 /** Join the lines that were broken only to fit the source. Paragraphs, lists and indented lines keep theirs. */
 const unwrapped = (doc) => doc.replace(/(?<=\S)\n(?=[\p{L}(`"'])/gu, " ");
+
+function Members({ node }) {
+  const members = membersOf(node);
+  return (
+    members.length > 0 && (
+      <Section title="Members" aside={<small>{figure(members.length)}</small>}>
+        <Rows of={members}>
+          {(member) => (
+            <NodeRow
+              node={member}
+              label={member.name}
+              aside={member.file !== node.file && member.file.name}
+            />
+          )}
+        </Rows>
+      </Section>
+    )
+  );
+}
 
 function Contents({ node }) {
   const parts = within(model.value, node);
@@ -80,9 +132,15 @@ function Contents({ node }) {
   return (
     <>
       <Section title="Size">
-        <Figures
-          of={{ files: figure(files.length), symbols: figure(symbols.length), lines: figure(node.lines) }}
-        />
+        <div class="figures">
+          {Object.entries({ files: files.length, symbols: symbols.length, lines: node.lines }).map(
+            ([label, number]) => (
+              <p>
+                <b>{figure(number)}</b> {label}
+              </p>
+            ),
+          )}
+        </div>
       </Section>
       {ranked.length > 0 && (
         <Section title="Most used">

@@ -2,7 +2,7 @@
 
 import { contains } from "../data/model.js";
 import { model } from "../data/store.js";
-import { CitedRow, figure, IdRow, Rows, Section } from "../ui/parts.jsx";
+import { CitedRow, figure, IdRow, RouteName, Rows, Section, showRoute } from "../ui/parts.jsx";
 
 export function Routes({ node }) {
   const { routes, byId } = model.value;
@@ -21,9 +21,8 @@ export function Routes({ node }) {
 function Route({ route, own }) {
   return (
     <>
-      <CitedRow node={route.handler} site={route}>
-        <span class="chip tag">{route.method}</span>
-        <code class="name">{route.path}</code>
+      <CitedRow site={route} onClick={() => showRoute(route)}>
+        <RouteName route={route} />
       </CitedRow>
       {own && route.middleware.length > 0 && (
         <div class="nested">

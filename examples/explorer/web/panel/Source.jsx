@@ -8,32 +8,51 @@ import typescript from "highlight.js/lib/languages/typescript";
 import { createLowlight } from "lowlight";
 import { useState } from "preact/hooks";
 import { backend } from "../data/store.js";
-import { FIRST_LINES, HIGHLIGHTED_CHARACTERS, MORE_LINES } from "../limits.js";
+import { view } from "../data/view.js";
+import { FIRST_LINES, HIGHLIGHTED_CHARACTERS, LINES_ABOVE, MORE_LINES } from "../limits.js";
 import { counted, More, Section } from "../ui/parts.jsx";
 import { useAnswer } from "./answer.js";
 
 const highlighter = createLowlight({ go, java, javascript, python, typescript });
 
+/** A cited line is marked, and brought into sight however far down it is. */
 export function Source({ node }) {
-  const [shown, setShown] = useState(FIRST_LINES);
+  const line = Number(view.line.value);
+  const cited = node.start <= line && line <= node.end ? line : null;
+  return <Listing key={cited} node={node} cited={cited} />;
+}
+
+function Listing({ node, cited }) {
+  const isFar = cited >= node.start + FIRST_LINES;
+  const [skipped, setSkipped] = useState(isFar ? cited - node.start - LINES_ABOVE : 0);
+  const [end, setEnd] = useState(skipped + FIRST_LINES);
   const { value, error } = useAnswer(backend.source, node.file);
-  const lines = value?.split("\n").slice(node.start - 1, node.end) ?? [];
-  const head = dedent(lines.slice(0, shown));
+  const lines = dedent(value?.split("\n").slice(node.start - 1, node.end) ?? []);
+  const shown = lines.slice(skipped, end);
+  const numbers = shown.map((_, index) => node.start + skipped + index);
   return (
     <Section title="Source" aside={<small>{counted(node.lines, "line")}</small>}>
       {error && <p class="muted">{error}</p>}
-      {head.length > 0 && (
-        <div class="source">
-          <pre class="numbers">{head.map((_, index) => node.start + index).join("\n")}</pre>
+      <More left={skipped} word="above" onClick={() => setSkipped(Math.max(0, skipped - MORE_LINES))} />
+      {shown.length > 0 && (
+        <div class="source" tabindex="0" role="group" aria-label="Lines">
+          <pre class="numbers">
+            {numbers.map((number) => [
+              number === cited ? <mark ref={keepInSight}>{number}</mark> : number,
+              "\n",
+            ])}
+          </pre>
           <pre>
-            <Code text={head.join("\n")} language={node.language} />
+            <Code text={shown.join("\n")} language={node.language} />
           </pre>
         </div>
       )}
-      <More left={lines.length - shown} onClick={() => setShown(shown + MORE_LINES)} />
+      <More left={lines.length - end} onClick={() => setEnd(end + MORE_LINES)} />
     </Section>
   );
 }
+
+const keepInSight = (element) => void element?.scrollIntoView({ block: "center" });
 
 export function Code({ text, language }) {
   const plain = !highlighter.registered(language) || text.length > HIGHLIGHTED_CHARACTERS;

@@ -1,15 +1,16 @@
 import { useEffect, useState } from "preact/hooks";
+import { edits, model } from "../data/store.js";
 
-/** The backend's answer about a node, as `{ value }` or `{ error }`. A new model has new nodes, so it asks again. */
-export function useAnswer(ask, node) {
+/** The backend's answer about a subject, as `{ value }` or `{ error }`. It asks again after each edit. */
+export function useAnswer(ask, subject) {
   const [answer, setAnswer] = useState({});
   useEffect(() => {
     let wanted = true;
-    ask(node).then(
+    ask(subject, model.value).then(
       (value) => wanted && setAnswer({ value }),
       (error) => wanted && setAnswer({ error: error.message }),
     );
     return () => (wanted = false);
-  }, [node]);
+  }, [subject, edits.value]);
   return answer;
 }

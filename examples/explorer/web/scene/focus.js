@@ -1,4 +1,5 @@
 // One node with its users and its uses, at its own level: symbols around a symbol, files around a file.
+// Importing a symbol is no use of it.
 
 import { contains, crossing, farEnd, isFolder, isSymbol } from "../data/model.js";
 import { MAX_NODES } from "../limits.js";
@@ -32,9 +33,13 @@ function neighbours(model, subject, ring, filter) {
     ["incoming", -1],
   ]) {
     for (const via of ring.filter((item) => item.step * direction >= 0)) {
+      // Around a symbol, a file stands for its top-level code, and not for all that it defines.
+      if (isSymbol(subject) && !isSymbol(via.node)) continue;
       for (const edge of crossing(model, via.node, side)) {
         if (!inCode(edge, filter) || !passes(edge, filter)) continue;
+        if (isSymbol(subject) && edge.kind === "imports") continue;
         const node = atLevelOf(subject, farEnd(edge, side));
+        if (contains(subject, node)) continue;
         if (!found.has(node))
           found.set(node, { node, lines: node.lines, via, step: via.step + direction, weight: 0 });
         found.get(node).weight += weightOf(edge);

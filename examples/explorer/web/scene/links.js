@@ -14,6 +14,10 @@ export const passes = (edge, filter) => !filter.hidden.has(edge.kind) && (filter
 export function connect(model, items, filter) {
   items.sort((a, b) => a.node.first - b.node.first);
   const owners = new Array(model.nodes.length).fill(null);
+  // In a focus, a type also stands for those of its methods elsewhere that are not items themselves.
+  for (const item of items.filter((each) => "step" in each)) {
+    for (const member of item.node.elsewhere) owners.fill(item, member.first, member.last + 1);
+  }
   for (const item of items) {
     owners.fill(item, item.node.first, item.node.last + 1);
     item.weight = 0;

@@ -1,13 +1,14 @@
 // The map of one node: its parts, with the largest split while they fit, and its closest neighbours outside.
 // A part that is split stays in the picture for what is left of it: a folder's own files, a file's own code.
 
-import { isFolder, isSymbol, lineage } from "../data/model.js";
+import { isFolder, isSymbol, lineage, membersOf } from "../data/model.js";
 import { MAP_NODES, MAX_NODES, OUTSIDE_NODES } from "../limits.js";
 import { connect, heaviest } from "./links.js";
 import { label } from "./names.js";
 
 export function mapScene(model, scope, filter) {
-  const inside = parts(scope, (node) => node.children.filter((child) => filter.tests || !child.test));
+  const childrenOf = (node) => (node === scope ? membersOf(node) : node.children);
+  const inside = parts(scope, (node) => childrenOf(node).filter((child) => filter.tests || !child.test));
   const outside = surroundings(scope).map((node) => ({ node, lines: 0, outside: true }));
   connect(model, [...inside, ...outside], filter);
   const neighbours = heaviest(outside, Infinity).filter((item) => item.weight);
@@ -21,7 +22,9 @@ function parts(scope, childrenOf) {
   if (isFolder(scope) && top.length === 1 && isFolder(top[0]) && !childrenOf(top[0]).some(isFolder)) {
     return parts(top[0], childrenOf);
   }
-  const items = isFolder(scope) ? [] : [{ node: scope, lines: scope.lines - linesOf(top), split: true }];
+  const items = isFolder(scope)
+    ? []
+    : [{ node: scope, lines: scope.lines - linesOf(scope.children), split: true }];
   const belongs = grainOf(scope, top);
   const waiting = [...top];
   let full = false;

@@ -13,7 +13,6 @@ import {
   missing,
   open,
   scene,
-  scope,
   select,
   selected,
   unfocus,
@@ -34,11 +33,10 @@ export function Picture() {
       click: select,
       open: (node) => node && open(node),
     });
-    addEventListener("keydown", (event) => event.key === "Escape" && stepBack());
     return effect(() => stage.current.show(look()));
   }, []);
   return (
-    <main>
+    <main class="map">
       <canvas ref={canvas} role="img" aria-label="The graph. Its nodes are listed beside it." aria-busy />
       <div class="notices">
         {focused.value && <FocusBar />}
@@ -73,12 +71,6 @@ function look() {
     active: itemFor(hovered.value) ?? lit,
     theme: wear(themeName.value),
   };
-}
-
-function stepBack() {
-  if (focused.value) unfocus();
-  else if (selected.value) select(null);
-  else if (scope.value.parent) open(scope.value.parent);
 }
 
 function FocusBar() {

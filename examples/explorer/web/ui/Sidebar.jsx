@@ -3,7 +3,7 @@
 import { model } from "../data/store.js";
 import { change, view } from "../data/view.js";
 import { colourBy, edgeColour, legend } from "../scene/colours.js";
-import { hiddenKinds, scene, selected } from "../scene/current.js";
+import { hiddenKinds, open, scene, selected } from "../scene/current.js";
 import { Dot, figure, NodeRow, Section, Switch } from "./parts.jsx";
 
 export function Sidebar() {
@@ -52,7 +52,8 @@ function Group({ name, colour, items }) {
           node={node}
           label={label}
           dot={<Dot colour={colour} hollow={outside} />}
-          current={node === selected.value}
+          aria-current={node === selected.value}
+          onDblClick={() => open(node)}
         />
       ))}
     </details>

@@ -1,11 +1,12 @@
 // The small pieces that several parts of the page use.
 
 import { useState } from "preact/hooks";
+import { spans } from "../data/model.js";
 import { annotated, model } from "../data/store.js";
 import { change, view } from "../data/view.js";
 import { FIRST_ROWS, MORE_ROWS } from "../limits.js";
 import { kindColour } from "../scene/colours.js";
-import { hovered, open, reveal } from "../scene/current.js";
+import { cite, hovered, reveal, revealOnMap, showPart } from "../scene/current.js";
 
 export const figure = (number) => number.toLocaleString("en");
 export const counted = (number, noun) => `${figure(number)} ${noun}${number === 1 ? "" : "s"}`;
@@ -29,46 +30,61 @@ export const Dot = ({ colour, hollow }) => (
 
 export const Possible = ({ when }) => Boolean(when) && <span class="chip dashed">possible</span>;
 
-/** A row that cites a line, and goes to the `node` there. */
-export const CitedRow = ({ node, site: { file, line, confidence }, children }) => (
-  <button class="row" title={`${file}:${line}`} {...goingTo(node)}>
-    {children}
-    <span class="aside">
-      <Possible when={confidence === "possible"} />
-      {`${file.split("/").at(-1)}:${line}`}
-    </span>
-  </button>
+/** A row that cites a line. The citation shows that line, and so does the rest unless it has an `onClick`. */
+export const CitedRow = ({ site, children, ...going }) => (
+  <div class="row cited">
+    <button onClick={() => cite(site)} {...going}>
+      {children}
+    </button>
+    <button class="aside" title={`${site.file}:${site.line}`} onClick={() => cite(site)}>
+      <Possible when={site.confidence === "possible"} />
+      {`${site.file.split("/").at(-1)}:${site.line}`}
+      {site.others > 0 && ` +${figure(site.others)}`}
+    </button>
+  </div>
 );
 
-/** Pointing at a row lights its node up in the picture; a click goes to it. */
-const goingTo = (node) =>
-  node && {
+/** A node in a list. Pointing at it lights it up; a click goes to it, at the `site` if that is in it. */
+export function NodeRow({ node, label = node.title, dot, aside, site, ...rest }) {
+  const going = {
+    title: node.id,
     onClick() {
       // The row may be gone before the pointer can leave it.
       hovered.value = null;
-      reveal(node);
+      reveal(node, site && spans(node, site) ? site.line : "");
     },
     onPointerEnter: () => (hovered.value = node),
     onPointerLeave: () => (hovered.value = null),
+    ...rest,
   };
-
-/** A node in a list. */
-export function NodeRow({ node, label = node.title, dot, aside, current }) {
-  return (
-    <button
-      class="row"
-      title={node.id}
-      aria-current={current}
-      onDblClick={() => open(node)}
-      {...goingTo(node)}
-    >
+  const content = (
+    <>
       {dot ?? <Dot colour={kindColour(node.kind)} />}
       <span class="name">{label}</span>
       {annotated.value.has(node) && <i class="noted" role="img" aria-label="has notes" />}
       {aside && <span class="aside">{aside}</span>}
+    </>
+  );
+  return site ? (
+    <CitedRow site={site} {...going}>
+      {content}
+    </CitedRow>
+  ) : (
+    <button class="row" {...going}>
+      {content}
     </button>
   );
 }
+
+export const RouteName = ({ route }) => (
+  <>
+    <span class="chip tag">{route.method}</span> <code class="name">{route.path}</code>
+  </>
+);
+
+/** A test's route has no picture, nor has one that no request reaches. */
+export const showRoute = ({ feature, handler }) =>
+  feature ? showPart("feature", feature, handler) : revealOnMap(handler);
 
 /** A symbol in a list, which may be outside the repository or gone from it. */
 export function IdRow({ id, aside }) {
@@ -95,10 +111,10 @@ export function Rows({ of, children }) {
   );
 }
 
-export const More = ({ left, onClick }) =>
+export const More = ({ left, word = "more", onClick }) =>
   left > 0 && (
     <button class="more" onClick={onClick}>
-      {figure(left)} more
+      {figure(left)} {word}
     </button>
   );
 
