@@ -74,6 +74,8 @@ class UnseenUses:
             return "its class or a subclass has a base that is not read, which may use it"
         if owner not in self._dead and (doubt := self.handed_out(symbol)):
             return doubt
+        if parent.kind in TYPES and owner not in self._dead and self._is_called_unseen(parent):
+            return "its class makes callable objects that nothing here calls, so outside code is given them"
         if parent.kind in CALLABLES and owner not in self._dead:
             return "the function around it runs, and may hand it out"
         fields = (f"{parent.id}.{name}" for name in self._spellings(symbol)[1:])
@@ -87,6 +89,11 @@ class UnseenUses:
         if parent.kind in VALUES or (symbol.kind is SymbolKind.METHOD and parent.kind not in TYPES):
             return "it belongs to an object that may be handed to outside code"
         return ""
+
+    def _is_called_unseen(self, owner: Symbol) -> bool:
+        graph = self._graph
+        call = symbol_key(f"{owner.id}.{graph.index.language(owner.file).rules.call_member}")
+        return graph.store.get(call) is not None and not graph.users([call], True)
 
     def _taken_whole(self, symbol: Symbol, parent: Symbol) -> str:
         """Code that takes a module as a value may use anything in it. Settings are taken by name."""

@@ -151,6 +151,10 @@ Base = rq.Worker if tools.A else rq.Simple
 class Worker(Base):
     def monitor(self): ...
 rq.start(Worker(), hooks, "app.settings", settings.HOST)
+class Printer:
+    def __call__(self): ...
+    def _print(self): ...
+exec(rq.code, {"printer": Printer()})
 tools.used()
 """,
             "cart.js": "export class Cart {}",
