@@ -152,24 +152,28 @@ def _graded(symbol: Symbol, doubt: str | None, is_named: bool, lines: int) -> Un
 
 def _entry_points(graph: Snapshot, library: bool) -> list[Key]:
     """Any file may be loaded or run as a script, so all top-level code counts. A model makes its table."""
-    barrels = [path for path in _barrels(graph) if library or _is_built(graph, path)]
-    fronts = [*manifest_entries(graph), *barrels]
+    fronts = [*manifest_entries(graph), *_front_barrels(graph, library)]
     models = [symbol_key(table.method) for table in graph.findings.effects([TABLE]) if table.method]
     return [*graph.store.paths, *programs(graph), *graph.started, *models, *published(graph, fronts)]
 
 
-def _is_built(graph: Snapshot, path: str) -> bool:
-    """Whether a text names a file with its folder, as a bundler's settings name its entry."""
-    return any(lines_with(graph, "/".join(path.split("/")[-2:])))
+def _front_barrels(graph: Snapshot, library: bool) -> list[str]:
+    """The files that do nothing but import, and that are front doors.
 
-
-def _barrels(graph: Snapshot) -> list[str]:
-    """The files that do nothing but import, and that no other kind of file imports: front doors."""
-    files = production_files(graph)
+    Either a text names one, as a bundler's settings name its entry, or no other kind of file in a library
+    imports it.
+    """
+    files, paths = production_files(graph), graph.store.paths
     sizes = graph.store.count("symbols", "file")
-    bare = {key for key in files if sizes[key] == 1}
-    bare -= {source for source, _, kind in graph.store.ends(source=bare) if kind != EdgeKind.IMPORTS}
+    ends = graph.store.ends(source={key for key in files if sizes[key] == 1})
+    bare = {source for source, _, _ in ends} - {
+        source for source, _, kind in ends if kind != EdgeKind.IMPORTS
+    }
     imported = {
         link.target for link in graph.store.links(target=bare) if link.file in files and link.file not in bare
     }
-    return [graph.store.paths[key] for key in bare - imported]
+    return [
+        paths[key]
+        for key in bare
+        if (library and key not in imported) or any(lines_with(graph, "/".join(paths[key].split("/")[-2:])))
+    ]

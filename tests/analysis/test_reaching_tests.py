@@ -173,6 +173,7 @@ export default { components: { Pane }, mounted() { this.$refs.pane.scroll() } }<
             "app.json": '{"plugins": ["./with-memory"]}',
             "out/built.js": "function helper() {}\n//# sourceMappingURL=built.js.map\n",
             "src/entry.ts": "export { shipped } from './shipped'",
+            "src/inner.ts": "import './entry'; start()",
             "src/shipped.ts": "export function shipped() {}",
             "tsup.config.js": "export default { entry: 'src/entry.ts' }",
             "Conf.java": """public class Conf { int size; void setSize(int s) {} void reset() {}
