@@ -64,6 +64,11 @@ def test_a_tool_cites_the_cell(graph):
     )
 
 
+def test_the_envelope_cites_the_cell(graph):
+    rows = Toolbox(graph).call("trace", {"name": "train"}).envelope["results"]
+    assert {row["part"] for row in rows if row["name"].startswith("<cell")} == {"cell 4", "cell 7"}
+
+
 def test_what_a_cell_uses_is_not_unused(graph):
     dead = {hit.symbol.name for hit in graph.unused(library=False)}
     assert dead & {"load", "fit", "train", "<cell 3>", "shell"} == {"shell"}

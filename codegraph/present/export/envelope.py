@@ -43,6 +43,8 @@ def _row(row: object, section: Section, sources: Sources | None) -> Record:
     record = _record(row)
     if "file" not in record and (place := sources.place(row) if sources else place_of(row)):
         record["file"], record["line"] = place
+    if sources and (place := sources.place(row)) and (part := sources.part(*place)):
+        record["part"] = part
     if section.name != "results" and not section.aside:
         record["section"] = section.name
     if section.subject:
