@@ -117,7 +117,7 @@ class FieldTracer:
         if isinstance(passed := self._tracer.object_at(origin.decl), Passed):
             return [(replace(passed, steps=steps),)]
         if not steps:
-            return self._text(origin)
+            return self.texts(self._rest_parameters(origin)) or self._text(origin)
         if steps[0] == MODEL:
             made = type(term) is terms.Call and type(origin.part(term.callee).decl.term) is terms.Member
             return self._classes(origin, v.Class) or (self._made_by(origin) if made else [UNKNOWN])
@@ -128,6 +128,13 @@ class FieldTracer:
         unknown = tuple([(each, origin.part(terms.UNKNOWN)) for each in signatures.parameters(origin.decl)])
         body = origin.decl.unit.decl(term.returned or term.result)
         return self._of(Node(body, unknown + origin.given, origin.depth), steps[1:])
+
+    def _rest_parameters(self, item: Node) -> list[Node]:
+        """The parameter whose arguments a loop or a spread goes through: `*urls` in `for url in urls`."""
+        term = item.decl.term
+        is_each = type(term) is terms.Project and term.key in ("", terms.EVERY)
+        wholes = self._tracer.origins(item.part(term.base)) if is_each else []
+        return [each for each in wholes if getattr(each.decl.term, "passing", None) is terms.Passing.REST]
 
     def _text(self, origin: Node) -> list[Template]:
         if type(origin.decl.term) is terms.Literal:

@@ -11,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
 from codegraph.frameworks.rows import BY_NAME, NAMED, EffectRow
-from codegraph.plugin.findings import DOTTED_NAMES, UNKNOWN_TEXT, ById, ByName, Named, spelled
+from codegraph.plugin.findings import DOTTED_NAMES, UNKNOWN_TEXT, ById, ByName, Named, by_name, spelled
 
 SEPARATOR = "\x1e"
 _IDS = ""
@@ -30,6 +30,15 @@ def stored(claim: ById | Named | ByName) -> tuple[str, str, str]:
 def is_dotted(row: EffectRow) -> bool:
     """Whether a row's targets are found among all symbols, so that any edit may change them."""
     return row.text.startswith(DOTTED_NAMES + SEPARATOR)
+
+
+def hooks(rows: Iterable[EffectRow]) -> dict[str, list[str]]:
+    """The ids that each `by_name` object stands for."""
+    found = defaultdict(list)
+    for text, id in sorted({(row.text, row.method) for row in rows if row.kind == NAMED and row.method}):
+        space, _, name = text.partition(SEPARATOR)
+        found[by_name(space, name)].append(id)
+    return dict(found)
 
 
 class Registry:

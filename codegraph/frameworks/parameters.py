@@ -11,7 +11,18 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from codegraph.limits import MAX_FORWARDING_CALLERS, MAX_PASSING_DEPTH, MAX_PASSING_VARIANTS, MAX_TEXT_CHOICES
-from codegraph.plugin.findings import Claim, Datum, Effect, Finding, Pass, Passed, Query, Template, merged
+from codegraph.plugin.findings import (
+    Claim,
+    Datum,
+    Effect,
+    Finding,
+    Mount,
+    Pass,
+    Passed,
+    Query,
+    Template,
+    merged,
+)
 
 Passes: TypeAlias = Mapping[str, Sequence[Finding]]
 """The `Pass` findings of each receiver, in the order of the source."""
@@ -118,7 +129,7 @@ def _is_shared(field: Passed, claim: Claim, count_held: Callable[[Template], int
     in `self.base_url + "/users"`. Otherwise the method is generic, and each caller has its own effect.
     """
     if not isinstance(claim, Effect | Query):
-        return True
+        return bool(field.steps)
     held = count_held(field.otherwise)
     has_own_words = any(type(part) is str and re.search(r"\w", part) for part in claim.text)
     return held == 1 or (held > 1 and has_own_words)
@@ -144,19 +155,20 @@ def _record(store: Finding) -> tuple[str, tuple[str, int]] | None:
 
 
 def _called(variant: Variant, own: list[Passed], call: Finding) -> Iterator[Variant]:
-    """The variant as one call makes it. A URL or a model is followed along each branch."""
+    """The variant as one call makes it. A URL, a prefix or a model is followed along each branch."""
     receiver, given = own[0].receiver, {passed: argument(call, passed) for passed in own}
     handler = getattr(variant.claim, "handler", None)
-    subject = [p for p in needs(handler or getattr(variant.claim, "text", ()), fallbacks=False) if p in given]
+    text = variant.claim.prefix if type(variant.claim) is Mount else getattr(variant.claim, "text", ())
+    subject = [p for p in needs(handler or text, fallbacks=False) if p in given]
     is_effect = isinstance(variant.claim, Effect | Query)
     is_request = getattr(variant.claim, "kind", "") == "request"
     if is_request:
         # An id that starts as null is filled before it goes into a URL.
         given |= {passed: _OMITTED for passed in subject if not (passed.steps or given[passed].text)}
     branches = [given]
-    for passed in subject if type(variant.claim) is Query or is_request else ():
+    for passed in subject if isinstance(variant.claim, Query | Mount) or is_request else ():
         choices = given[passed].choices
-        if 0 < len(choices) * len(branches) <= MAX_TEXT_CHOICES:
+        if len(choices) > (type(variant.claim) is Mount) and len(choices) * len(branches) <= MAX_TEXT_CHOICES:
             branches = [branch | {passed: Datum(text=text)} for branch in branches for text in choices]
     is_inline = is_effect and "::" not in receiver
     for branch in branches:

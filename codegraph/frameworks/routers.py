@@ -85,14 +85,14 @@ class RouterTree:
                 return
             chain = pending.pop()
             inside = {level.router for level in chain}
-            longer = [
-                [Level(parent, mount), *chain]
+            above = [
+                (parent, mount)
                 for mount in self.mounts.get(chain[0].router, ())
                 for parent in subjects(mount) or [""]
                 if parent not in inside
             ]
-            pending += longer
-            if not longer:
+            pending += [[Level(*pair), *chain] for pair in above if _serves(pair[1], variant)]
+            if not above:
                 yield chain
 
     def paths(self, chain: Chain) -> list[RoutePath]:
@@ -126,6 +126,11 @@ class RouterTree:
         if any(path.lies_in(each.pattern) for each in spared if UNKNOWN_TEXT not in each.shown):
             return path
         return path.under(self.path(variant, claim.prefix), self.rules_of(variant))
+
+
+def _serves(mount: Variant, inner: Variant) -> bool:
+    assert type(mount.claim) is Mount
+    return type(inner.claim) is not Route or mount.claim.label in ("", *inner.claim.labels)
 
 
 def joined(*parts: str) -> str:

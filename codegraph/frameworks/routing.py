@@ -17,12 +17,20 @@ from codegraph.plugin.findings import ANY_METHOD, UNKNOWN_TEXT, Finding, Mount, 
 from codegraph.plugin.urls import CASELESS, REST, UrlRules
 
 
-def routes(findings: Sequence[Finding], passes: Passes, rules: Mapping[str, UrlRules]) -> list[RouteRow]:
-    """Every route that the findings about routers add up to. `rules` has those of each framework."""
+def routes(
+    findings: Sequence[Finding],
+    passes: Passes,
+    rules: Mapping[str, UrlRules],
+    hooks: Mapping[str, Sequence[str]],
+) -> list[RouteRow]:
+    """Every route that the findings about routers add up to. `rules` has those of each framework.
+
+    `hooks` has the ids behind each `by_name` object.
+    """
     mounted = frozenset(name for f in findings if type(f.claim) is Mount for name in objects(f.claim.child))
     found = _confirmed([_with_method(v) for finding in findings for v in variants(finding, passes, mounted)])
-    composer = _Composer(sorted(found, key=position), rules)
-    claims = [(variant, variant.claim.fallback) for variant in found if type(variant.claim) is Route]
+    composer = _Composer(sorted(found, key=position), rules, hooks)
+    claims = [(each, each.claim.fallback) for each in _without_stand_ins(found) if type(each.claim) is Route]
     rows = [row for variant, fallback in claims if not fallback for row in composer.rows(variant)]
     whole = {_registration(row) for row in rows if not row.incomplete}
     rows = [row for row in rows if not row.incomplete or _registration(row) not in whole]
@@ -30,6 +38,17 @@ def routes(findings: Sequence[Finding], passes: Passes, rules: Mapping[str, UrlR
     spare = [row for variant, fallback in claims if fallback for row in composer.rows(variant)]
     rows += [row for row in spare if (row.method, row.path) not in served]
     return _merged(shadowing.marked(_distinct(rows), rules))
+
+
+def _without_stand_ins(found: list[Variant]) -> list[Variant]:
+    """A route with an unknown method stands for those of its handler, unless that has its own."""
+    routes = [(variant, variant.claim) for variant in found if type(variant.claim) is Route]
+    known = {name for _, route in routes if route.if_mounted for name in objects(route.router)}
+    return [
+        variant
+        for variant, route in routes
+        if route.methods != ((None,),) or known.isdisjoint(objects(route.handler))
+    ]
 
 
 def _registration(row: RouteRow) -> tuple[object, ...]:
@@ -67,7 +86,10 @@ def _confirmed(found: list[Variant]) -> list[Variant]:
 class _Composer:
     """Makes the rows of each route, given all claims in the order of the source."""
 
-    def __init__(self, ordered: Sequence[Variant], rules: Mapping[str, UrlRules]) -> None:
+    def __init__(
+        self, ordered: Sequence[Variant], rules: Mapping[str, UrlRules], hooks: Mapping[str, Sequence[str]]
+    ) -> None:
+        self._hooks = hooks
         self._tree = RouterTree(ordered, rules)
         self._stacks = MiddlewareStacks(self._tree, ordered)
         self._numbers = {id(variant): number for number, variant in enumerate(ordered)}
@@ -85,31 +107,37 @@ class _Composer:
             )
             return
         for chain in tree.chains(variant):
-            full, *paths = tree.paths(chain)
+            if route.if_mounted and len(chain) == 1:
+                continue
+            registration = chain[-2].exit if route.if_mounted else variant
+            site, (full, *paths) = registration.cited, tree.paths(chain)
             top = tree.routers.get(chain[0].router)
             is_adrift = is_parameter(chain[0].router)
             for method in [spelled(each).upper() for each in route.methods]:
                 middleware = self._stacks.running(chain, paths, method)
                 middleware = list(dict.fromkeys(middleware)) if route.once else middleware
+                running = tuple([name for datum in (route.handler, *middleware) for name in objects(datum)])
+                hooks = [datum.actor for datum in route.hooks if datum.actor != route.handler.actor]
+                hooks += dict.fromkeys([id for name in running for id in self._hooks.get(name, ())])
                 yield RouteRow(
                     site.file,
                     site.line,
                     site.column,
-                    variant.trail[0].owner,
+                    registration.trail[0].owner,
                     method,
                     full.shown,
                     route.handler.actor or site.owner,
                     tuple([datum.actor for datum in middleware if datum.actor]),
                     variant.finding.framework,
                     not (top and top.root),
-                    tuple([name for datum in (route.handler, *middleware) for name in objects(datum)]),
+                    running,
                     route.subtree,
                     _patterns(full, route, rules),
                     self._order(chain) if rules.first_match else (),
                     route.falls_through,
                     is_adrift or not all(datum.actor for datum in middleware),
                     self._outside_mount(chain, paths),
-                    hooks=tuple([datum.actor for datum in route.hooks if datum.actor != route.handler.actor]),
+                    hooks=tuple(hooks),
                     verbs=tuple(map(spelled, route.verbs)),
                 )
 

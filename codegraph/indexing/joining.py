@@ -58,18 +58,22 @@ class Joining:
             found = units.get(path, [])
             store.put_others(path, effects.entries(found, self._passes), effects.effects(found, self._passes))
             store.put_demands(path, self._demands(found))
+        name_rows = store.name_rows()
+        hooks = names.hooks(name_rows)
+        if not reroutes and hooks != names.hooks(old_names):
+            reroutes, routing_findings = True, _worth_joining(store.routing())
+            self._fetch(resolvers, routing_findings)
         if reroutes:
             rules = {each.name: each.urls for each in self._frameworks.all}
-            store.put_routes(routing.routes(routing_findings, self._passes, rules))
+            store.put_routes(routing.routes(routing_findings, self._passes, rules, hooks))
             store.put_demands(ROUTES, self._demands(routing_findings))
         # The edges of a resolved file are gone, even those of requests that another file's finding gave.
         requesting |= store.requesting_files(None if reroutes else stale)
         self._link_requests(requesting | (paths & store.requesting_files()), hosts)
-        self._link_names(old_names, paths)
+        self._link_names(old_names, name_rows, paths)
 
-    def _link_names(self, old: set[EffectRow], resolved: set[str]) -> None:
+    def _link_names(self, old: set[EffectRow], rows: set[EffectRow], resolved: set[str]) -> None:
         """Link the names in the files that changed; in all files, if what goes by some name has changed."""
-        rows = self._store.name_rows()
         uses, changed = [row for row in rows if row.kind == BY_NAME], old ^ rows
         renamed = any(row.kind == NAMED for row in changed)
         files = {row.file for row in changed}

@@ -83,6 +83,11 @@ def slot(name: str) -> Datum:
     return Datum((SLOT + name,))
 
 
+def by_name(space: str, name: str) -> str:
+    """An object for a handler or middleware that runs what is `Named` so. That is a route's hook."""
+    return f"named {name} in {space}"
+
+
 class Router(_Record, frozen=True):
     """An object that holds routes. A `root` is served even if nothing mounts it."""
 
@@ -120,6 +125,8 @@ class Route(_Record, frozen=True):
     """What else the framework runs for it, such as the methods that a generic view calls on its subclass."""
     verbs: tuple[Template, ...] = ()
     """Where the handler or a hook is a class with queries of its own: the verbs of those that it runs."""
+    if_mounted: bool = False
+    """Whether it is served only where its router is mounted, and is cited there, as a resource class is."""
 
 
 class Mount(_Record, frozen=True):
@@ -142,6 +149,8 @@ class Mount(_Record, frozen=True):
     """The child sees only the URLs under this path, whole. Its other routes are unreachable."""
     falls_through: bool = False
     """Whether a request that the child does not serve goes on, having run the child's `Middleware`."""
+    label: str = ""
+    """If set, it serves only the routes that have this among their `labels`."""
 
 
 class Middleware(_Record, frozen=True):

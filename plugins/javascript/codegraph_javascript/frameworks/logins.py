@@ -5,9 +5,8 @@ from collections.abc import Iterator
 
 from codegraph.plugin import EdgeKind, Expression, Framework, Use, named
 from codegraph.plugin.findings import ByName, Claim, Named, Template
-from codegraph_javascript.frameworks.reading import LANGUAGE
+from codegraph_javascript.frameworks.reading import AUTHENTICATE, LANGUAGE, STRATEGIES
 
-_SPACE = "login strategy"
 _PACKAGE = re.compile(r"passport-(?:http-)?([a-z]+)")
 
 
@@ -18,7 +17,7 @@ def _name(given: Expression, strategy: Expression) -> Template:
 
 def _nest_strategy(use: Use) -> Iterator[Claim]:
     if validate := use.enclosing.field("validate").id:
-        yield Named(_SPACE, _name(use.argument(1), use.argument(0)), validate)
+        yield Named(STRATEGIES, _name(use.argument(1), use.argument(0)), validate)
 
 
 def _nest_guard(use: Use) -> Iterator[Claim]:
@@ -29,23 +28,23 @@ def _nest_guard(use: Use) -> Iterator[Claim]:
         each.id for each in methods if each.name == "canActivate" or (each.is_function and each.decorators)
     ]
     for name in [each.template for each in use.argument(0).items] or [("jwt",)]:
-        yield from (ByName(_SPACE, name, EdgeKind.CALLS, of) for of in ("", *running))
+        yield from (ByName(STRATEGIES, name, EdgeKind.CALLS, of) for of in ("", *running))
 
 
 def _strategy(use: Use) -> Iterator[Claim]:
     if made := use.argument(-1).made_by:
         name = _name(use.argument(0), made.callee)
-        yield Named(_SPACE, name, made.argument(-1).datum("verify").actor)
+        yield Named(STRATEGIES, name, made.argument(-1).datum("verify").actor)
 
 
 def _credentials(use: Use) -> Iterator[Claim]:
     options = use.argument(0)
     name = options.field("id").template or ("credentials",)
-    yield Named(_SPACE, name, options.field("authorize").datum("authorize").actor)
+    yield Named(STRATEGIES, name, options.field("authorize").datum("authorize").actor)
 
 
 def _authenticate(use: Use) -> Iterator[Claim]:
-    yield from (ByName(_SPACE, each.template, EdgeKind.CALLS) for each in use.argument(0).items)
+    yield from (ByName(STRATEGIES, each.template, EdgeKind.CALLS) for each in use.argument(0).items)
 
 
 _AUTH_JS = "next-auth.NextAuthResult"
@@ -62,7 +61,7 @@ LOGINS = Framework(
         "@nestjs/passport.AuthGuard": _nest_guard,
         "passport.use": _strategy,
         **dict.fromkeys(_PROVIDERS, _credentials),
-        **dict.fromkeys(("passport.authenticate", *named(_CLIENTS, "signIn")), _authenticate),
+        **dict.fromkeys((*AUTHENTICATE, *named(_CLIENTS, "signIn")), _authenticate),
     },
     results={"next-auth": _AUTH_JS},
 )

@@ -5,7 +5,18 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from codegraph.plugin import Expression, Framework, Use
-from codegraph.plugin.findings import Claim, Datum, Effect, Middleware, Mount, Route, Router, Template, merged
+from codegraph.plugin.findings import (
+    Claim,
+    Datum,
+    Effect,
+    Middleware,
+    Mount,
+    Route,
+    Router,
+    Template,
+    merged,
+    spelled,
+)
 from codegraph_javascript.frameworks import reading
 from codegraph_javascript.frameworks.folders import depends_on
 from codegraph_javascript.frameworks.reading import LANGUAGE, VERBS, members, own_path
@@ -23,6 +34,8 @@ _VERBS = [verb.title() for verb in (*VERBS, "all", "search", "sse")]
 _METHODS = {"All": "ANY", "Sse": "GET"}
 _STAGES = {"Guards": (1, "canActivate"), "Interceptors": (2, "intercept"), "Pipes": (3, "transform")}
 """What follows middleware, which has the ranks up to 0: its rank, and the method that runs."""
+_NO_VERSION = "no version"
+"""The label of a route whose method has no `@Version`."""
 _BINDERS = {f"{_COMMON}.Use{stage}": stage for stage in _STAGES}
 _TOKENS = {f"{_CORE}.APP_{stage[:-1].upper()}": stage for stage in _STAGES}
 
@@ -49,8 +62,10 @@ def _create(use: Use) -> Iterator[Claim]:
     for module, metadata in modules:
         for controller in metadata.field("controllers").items:
             prefix = prefixes.get(module.datum().objects, ())
-            for version in _versions(later.get("enableVersioning"), controller):
-                yield Mount(inside, controller.datum(), reading.joined(version, prefix) or version)
+            for label, version in _versions(later.get("enableVersioning"), controller):
+                yield Mount(
+                    inside, controller.datum(), reading.joined(version, prefix) or version, label=label
+                )
         for provider in metadata.field("providers").items:
             if stage := _TOKENS.get(provider.field("provide").external):
                 made = (
@@ -61,21 +76,30 @@ def _create(use: Use) -> Iterator[Claim]:
             yield Mount(inside, consumer.datum(), shares=True)
 
 
-def _versions(versioning: Use | None, controller: Expression) -> list[Template]:
-    """The segments that URI versioning puts before a controller. Unknown if its methods have their own."""
+def _versions(versioning: Use | None, controller: Expression) -> list[tuple[str, Template]]:
+    """The segments that URI versioning puts before a controller, each with the label of its routes."""
     if versioning is None or versioning.argument(0).field("type").name not in ("", "URI"):
-        return [()]
-    methods = map(controller.field, controller.fields)
-    if any(each.name == f"{_COMMON}.Version" for method in methods for each in method.decorators):
-        return [(None,)]
+        return [("", ())]
     options = versioning.argument(0)
     own = [version for each in _controller_options(controller) if (version := each.field("version"))]
     prefix = options.field("prefix").template if options.field("prefix") else ("v",)
     start = () if prefix in [("false",)] else prefix
-    versions = (own[0] if own else options.field("defaultVersion")).items
+    shared = map(_version, (own[0] if own else options.field("defaultVersion")).items)
+    versions = [(_NO_VERSION, each) for each in list(shared) or [()]]
+    versions += [pair for name in controller.fields for pair in _own_versions(controller.field(name))]
+    return [(label, version and merged((*start, *version))) for label, version in versions]
+
+
+def _own_versions(method: Expression) -> list[tuple[str, Template]]:
+    """Those of its `@Version`, which replace the controller's, each with a label."""
+    given = [each.argument(0) for each in method.decorators if each.name == f"{_COMMON}.Version"]
     return [
-        () if each.name == "VERSION_NEUTRAL" else merged((*start, *each.template)) for each in versions
-    ] or [()]
+        (f"version {spelled(each)}", each) for listed in given[:1] for each in map(_version, listed.items)
+    ]
+
+
+def _version(version: Expression) -> Template:
+    return () if version.name == "VERSION_NEUTRAL" else version.template
 
 
 def _modules(root: Expression) -> list[tuple[Expression, Expression]]:
@@ -124,7 +148,9 @@ def _route(use: Use) -> Iterator[Claim]:
         return
     method, verb = use.subject.datum(), _METHODS.get(use.method, use.method)
     for path in [own_path(each.template) for each in use.argument(0).items] or [()]:
-        yield Route(method, ((verb,),), path, method, falls_through=depends_on(use, _FASTIFY))
+        route = Route(method, ((verb,),), path, method, falls_through=depends_on(use, _FASTIFY))
+        for label in [label for label, _ in _own_versions(use.subject)] or [_NO_VERSION]:
+            yield replace(route, labels=(label,))
     yield from _bound(use.subject, use.subject)
     # The pipes of parameters run last, from the last parameter to the first.
     pipes = [

@@ -15,6 +15,7 @@ from codegraph.plugin.findings import (
     Passed,
     Route,
     Template,
+    by_name,
     merged,
     spelled,
 )
@@ -22,6 +23,9 @@ from codegraph_javascript.names import SPREAD
 
 _T = TypeVar("_T")
 
+STRATEGIES = "login strategy"
+"""The space for the names of Passport's strategies and Auth.js's providers."""
+AUTHENTICATE = ("passport.authenticate", "passport.authorize")
 LANGUAGE = "javascript"
 VERBS = ("get", "post", "put", "patch", "delete", "head", "options")
 
@@ -134,12 +138,19 @@ def layers(function: Expression, label: str) -> list[Datum]:
         return layers(call.receiver, label)
     inner = _wrapped(call)
     if inner is None:
-        return [function.datum()]
+        datum = function.datum()
+        return [replace(datum, objects=(*datum.objects, *_strategies(call)))]
     wrapper, actor = call.callee.datum(), function.datum().actor
     if actor != wrapper.actor:
         # A variable names the function that it wraps.
         return [wrapper, Datum(inner.datum().objects, actor=actor)]
     return [wrapper, *layers(inner, label)]
+
+
+def _strategies(call: Use) -> list[str]:
+    """What the middleware that Passport makes runs: the strategies that it names."""
+    names = call.argument(0).items if call.name in AUTHENTICATE else []
+    return [by_name(STRATEGIES, spelled(each.template)) for each in names]
 
 
 def middleware(functions: Iterable[Expression]) -> tuple[Datum, ...]:

@@ -137,6 +137,7 @@ FLASK = Framework(
         ),
     },
     urls=UrlRules(urls.ANGLES, strict_slash=True),
+    subclasses=restful.SUBCLASSES,
     results=restful.RESULTS,
     tentative=frozenset(under(["flask.Flask"], _METHODS)),
     sources=dict.fromkeys(("flask.request", "flask.Request", "quart.request"), "request"),

@@ -1,9 +1,12 @@
 """Flask-RESTful and Flask-RESTX. An `Api` or a `Namespace` is a router, and a resource a class-based view."""
 
 from collections.abc import Iterable, Iterator
+from itertools import product
+
+from msgspec.structs import replace
 
 from codegraph.plugin import Expression, Rule, Use, named, under
-from codegraph.plugin.findings import Claim, Datum, Mount, Route, Router, Template
+from codegraph.plugin.findings import Claim, Datum, Mount, Passed, Route, Router
 from codegraph_python.frameworks.reading import (
     METHODS,
     callees,
@@ -43,23 +46,36 @@ def _add_namespace(use: Use) -> Iterator[Mount]:
     yield Mount(use.receiver.datum(), use.argument(0, "ns").datum(), path.template, replaces=bool(path))
 
 
-def _add_resource(use: Use) -> Iterator[Route]:
-    return _routes(use, use.argument(0, "resource"), use.arguments[1:])
+def _add_resource(use: Use) -> Iterator[Claim]:
+    return _registered(use, use.argument(0, "resource"), use.arguments[1:])
 
 
-def _resource(use: Use, resource: Expression) -> Iterator[Route]:
-    return _routes(use, resource, use.arguments)
+def _resource(use: Use, resource: Expression) -> Iterator[Claim]:
+    return _registered(use, resource, use.arguments)
 
 
-def _routes(use: Use, resource: Expression, urls: Iterable[Expression]) -> Iterator[Route]:
-    """Of each list of decorators, the last is outermost."""
-    paths: list[Template] = [item.template for url in urls for item in url.items]
-    allowed = [constant_of(each).lower() for each in methods_in(use.argument(None, "methods"))] or METHODS
+def _registered(use: Use, resource: Expression, urls: Iterable[Expression]) -> Iterator[Claim]:
+    items = [item for url in urls if not url.is_a("builtins.dict") for item in url.items]  # Not `**options`.
+    paths = [path for item in items for path in item.templates or [item.template]]
+    allowed = [constant_of(each).lower() for each in methods_in(use.argument(None, "methods"))]
+    api = use.receiver.datum()
+    if use.enclosing.owner.is_a(*_APIS, *_NAMESPACES) and use.enclosing.name != "__init__":
+        api = Datum((Passed(use.enclosing.id, -1),))
+    if resource.is_class:
+        routes = [each for each in _methods(resource) if not allowed or each.labels[0] in allowed]
+        for route, path in product(routes, paths):
+            yield replace(route, router=api, path=path, if_mounted=False)
+    elif resource:
+        # A wrapper's callers say which class it mounts. Where they do not, one unknown route shows the gap.
+        given = Datum(resource.datum().objects)
+        yield from (Mount(api, given, path, label=name) for path, name in product(paths, allowed or [""]))
+        yield Route(api, ((None,),), (None,), given)
+
+
+def _methods(resource: Expression) -> Iterator[Route]:
+    """The routes of a class, for whatever mounts it. Of each list of decorators, the last is outermost."""
     shared = resource.field("method_decorators")
-    if resource and not resource.is_class:
-        # A wrapper registers whatever it is given. One unknown route shows that there are some.
-        yield Route(use.receiver.datum(), ((None,),), (None,), Datum())
-    for name in [name for name in METHODS if name in allowed and resource.field(name)]:
+    for name in filter(resource.field, METHODS):
         handler = resource.field(name)
         for_method = shared.field(name) if shared.fields else shared
         own = [each for each in wrappers(handler) if each.callee.name not in _DOCUMENTING]
@@ -68,7 +84,9 @@ def _routes(use: Use, resource: Expression, urls: Iterable[Expression]) -> Itera
             *_outermost_first(for_method),
             *callees(own),
         )
-        yield from (Route(use.receiver.datum(), ((name,),), path, handler.datum(), before) for path in paths)
+        yield Route(
+            resource.datum(), ((name,),), (), handler.datum(), before, labels=(name,), if_mounted=True
+        )
 
 
 def _decorators(call: Use) -> tuple[Datum, ...]:
@@ -90,4 +108,5 @@ RULES: dict[str, Rule] = {
         {"add_resource": _add_resource, **decorators({"resource": _resource, "route": _resource})},
     ),
 }
+SUBCLASSES: dict[str, Rule] = dict.fromkeys(named(_PACKAGES, "Resource"), lambda use: _methods(use.subject))
 RESULTS = {f"{package}.Api.namespace": f"{package}.Namespace" for package in _PACKAGES[1:]}
