@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from codegraph.analysis.kinds import CALLABLES
+from codegraph.analysis.kinds import CALLABLES, CALLS, VALUES
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.ids import Key, symbol_key
 from codegraph.model import Reason, Symbol, SymbolKind, Trait
@@ -44,7 +44,8 @@ def is_registered(symbol: Symbol) -> bool:
 def carriers(graph: Snapshot, symbols: Mapping[Key, Symbol]) -> dict[Key, Key]:
     """The parent of each symbol that may run merely because its parent is used.
 
-    That is a hook, a constructor, a view's handler, or a definition inside a function that may hand it on.
+    That is a hook, a constructor, a field's initialiser, a view's handler, or a definition inside a function
+    that may hand it on.
     """
     parents = {key: parent for key in symbols if (parent := graph.store.parent(key))}
     loaded = graph.store.load(parents.values())
@@ -64,6 +65,9 @@ def _is_run_with_type(graph: Snapshot, key: Key, member: Symbol) -> bool:
     # A class that is passed on as a value may be called anywhere.
     if is_hook(graph, key, member) or Trait.CONSTRUCTOR in member.traits:
         return True
+    if member.kind in VALUES and Trait.PROPERTY not in member.traits:
+        is_run = graph.index.language(member.file).checks().initialises_with_type
+        return is_run and bool(graph.store.ends(source=[key], kind=CALLS))
     return member.kind is SymbolKind.METHOD and (
         key in graph.started or _may_be_called_back(graph, key, member)
     )

@@ -37,6 +37,7 @@ class UnseenUses:
         return (
             self._spelled(symbol)
             or self._placed(symbol, parent)
+            or self._scanned(key, symbol)
             or self._taken_whole(symbol, parent)
             or self._loaded(symbol, parent)
             or self._declared(symbol)
@@ -94,6 +95,36 @@ class UnseenUses:
         graph = self._graph
         call = symbol_key(f"{owner.id}.{graph.index.language(owner.file).rules.call_member}")
         return graph.store.get(call) is not None and not graph.users([call], True)
+
+    def _scanned(self, key: Key, symbol: Symbol) -> str:
+        """Code that goes through the types of a program picks them by a base, and names none of them."""
+        graph, language = self._graph, self._graph.index.language(symbol.file)
+        if symbol.kind not in (SymbolKind.CLASS, SymbolKind.STRUCT) or Trait.ABSTRACT in symbol.traits:
+            return ""
+        bases = closure([key], graph.dispatch.bases) - {key}
+        if outside := sorted(filter(language.checks().is_discovered, graph.store.externals(bases).values())):
+            return f"a library may find it by its base {outside[0]}"
+        place = self._scans.get(language.name) if bases else None
+        named = graph.store.ends(target=bases, kind=[EdgeKind.REFERENCES]) if place else []
+        names = sorted(base.name for base in graph.store.load(target for _, target, _ in named).values())
+        return f"the scan of types at {place} may find it by its base {names[0]}" if names else ""
+
+    @cached_property
+    def _scans(self) -> dict[str, str]:
+        """By language, the first site that lists the types of a program. A test's comes last."""
+        store, language = self._graph.store, self._graph.index.language
+        checks = [each.checks() for each in {language(symbol.file) for symbol in self._dead.values()}]
+        kinds = [EdgeKind.CALLS, EdgeKind.REFERENCES]
+        names = {key: name.rpartition(".")[2] for key, name in store.external_names(kind=kinds).items()}
+        unresolved = store.unresolved(kind=kinds)
+        called = {*names.values(), *(site.name for site in unresolved)}
+        listing = {name for each in checks for name in filter(each.lists_types, called)}
+        scanners = [key for key, name in names.items() if name in listing]
+        sites = [(store.paths[x.file], x.line, names[x.target]) for x in store.links(target=scanners)]
+        sites += [(site.file, site.line, site.name) for site in unresolved if site.name in listing]
+        found = [(file, line) for file, line, name in sites if language(file).checks().lists_types(name)]
+        found.sort(key=lambda place: (store[symbol_key(place[0])].is_test, place), reverse=True)
+        return {language(file).name: f"{file}:{line}" for file, line in found}
 
     def _taken_whole(self, symbol: Symbol, parent: Symbol) -> str:
         """Code that takes a module as a value may use anything in it. Settings are taken by name."""

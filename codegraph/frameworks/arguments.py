@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from codegraph.frameworks import texts
+from codegraph.frameworks import texts, type_parameters
 from codegraph.frameworks.expressions import Traced
 from codegraph.frameworks.parameters import SELF
 from codegraph.frameworks.tracing import Node, Tracer, passed_parameters
@@ -49,12 +49,16 @@ def passes(tracer: Tracer, unit: Unit, uses: Uses, wanted: Collection[Passed]) -
         overrides = tracer.overrides(Node(unit.decl(site.term))) if site else ()
         for passed in by_receiver[receiver]:
             nodes = own if passed.position == SELF else next(iter(arguments[passed.position :]), [])
-            claim = Pass(receiver, {passed.name: _datum(Traced(context, nodes), passed)}, record, overrides)
+            claim = Pass(receiver, {passed.name: _datum(context, nodes, passed)}, record, overrides)
             yield Finding(claim, "", unit.path, context.owner, line, column)
 
 
-def _datum(given: Traced, passed: Passed) -> Datum:
-    choices = tuple(given.texts_at(passed.steps))
+def _datum(context: RuleContext, nodes: Sequence[Node], passed: Passed) -> Datum:
+    given = Traced(context, nodes)
+    if type_parameters.is_asked(passed):
+        choices = tuple(type_parameters.answer(context.tracer, context.owner, nodes, passed))
+    else:
+        choices = tuple(given.texts_at(passed.steps))
     datum = Datum(text=texts.common(choices)) if passed.steps else given.datum()
     return datum if choices == (datum.text,) else replace(datum, choices=choices)
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
-from codegraph.frameworks import classes, matching, texts, tracing
+from codegraph.frameworks import classes, matching, texts, tracing, type_parameters
 from codegraph.frameworks.fields import MODEL, Steps, field_texts
 from codegraph.frameworks.tracing import Node
 from codegraph.ids import symbol_id
@@ -51,6 +51,11 @@ class Traced(Expression):
     @property
     def models(self) -> list[Template]:
         return [text for text in self.texts_at((MODEL,)) if any(text)]
+
+    @property
+    def type_parameter_models(self) -> list[Template]:
+        values = tuple([value for node in self.nodes for value in self._tracer.values(node)])
+        return type_parameters.asked(self._tracer, self._context.owner, values)
 
     def texts_at(self, steps: Steps) -> list[Template]:
         """The text on each branch, at the end of some steps."""

@@ -49,6 +49,8 @@ class Checks:
     """The family of each basic type of the prelude, such as "number". Two families never fit each other."""
     checks_instantiation: ClassVar[bool] = False
     """Whether a class may leave abstract members open, and is refused only when it is instantiated."""
+    initialises_with_type: ClassVar[bool] = False
+    """Whether the initialiser of a field runs when its type is used, and not when its file is loaded."""
 
     def is_compiled(self, path: str) -> bool:
         """Whether a type error stops the build. If not, such an error on a new line may be meant."""
@@ -69,6 +71,14 @@ class Checks:
     def property_names(self, symbol: Symbol) -> list[str]:
         """The other names by which a template or a form may reach a symbol, as `title` does `getTitle`."""
         return []
+
+    def lists_types(self, name: str) -> bool:
+        """Whether the outside member with this last name goes through a program's types, for `unused`."""
+        return False
+
+    def is_discovered(self, base: str) -> bool:
+        """Whether a library may find and run the classes with this outside base, by reflection."""
+        return False
 
     def is_required(self, member: Symbol) -> bool:
         """Whether a member of an interface must be present in what implements it."""

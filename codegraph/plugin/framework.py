@@ -102,6 +102,11 @@ class Expression(ABC):
 
     @property
     @abstractmethod
+    def type_parameter_models(self) -> list[Template]:
+        """For a `Query`: where its type holds the `T` of the class around it, what callers give for that."""
+
+    @property
+    @abstractmethod
     def qualified_name(self) -> str:
         """The name of the repository's function or class that it is, after that of its module or package."""
 

@@ -16,6 +16,7 @@ from codegraph.plugin import terms
 from codegraph.plugin.facts import Site, Uses
 from codegraph.plugin.terms import Inheritance, Passing, Ref
 from codegraph.resolve.emit import edges
+from codegraph.resolve.emit.overrides import declared_overrides
 from codegraph.resolve.emit.sites import CALLING
 from codegraph.resolve.engine import values as v
 from codegraph.resolve.engine.frame import Frame
@@ -196,12 +197,14 @@ class Checker:
         givers = [a.value for a in line if a.mode is not Inheritance.CONFORMS and type(a.value) is Object]
         roots = generics.container(self._program, self._unit.language, self._unit.rules.root_type, ())
         givers += [root for root in roots if type(root) is Object]
-        for base in [a.value for a in line[1:] if a.is_supertype and type(a.value) is Object]:
+        bases = [a.value for a in line[1:] if a.is_supertype and type(a.value) is Object]
+        for base in bases:
             lacks = [
                 edges.key(member)
                 for name, member in self._demands(base.decl)
                 if not any(self._supplies(giver, name, base, member) for giver in givers)
             ]
+            lacks = [key for key in lacks if key not in self._defaults(bases)]
             # An anonymous class is cited at its first member.
             owner = decl.term.symbol or next((member.term.symbol for _, member in self._members(decl)), "")
             if lacks and owner:
@@ -246,6 +249,16 @@ class Checker:
         concrete = [each for each in methods if not each.decl.term.abstract]
         overrides = self._unit.types.overrides
         return not methods or any(not asked or overrides(self._program, each, asked[0]) for each in concrete)
+
+    def _defaults(self, bases: list[Object]) -> set[Key]:
+        """The members to which a derived interface gives a body, as in `void IBase.Run() {}`."""
+        return {
+            edges.key(member.decl)
+            for base in bases
+            if base.decl.term.interface and base.decl.term.bases and not base.decl.unit.stub
+            for method, member in declared_overrides(self._program, base.decl)
+            if not (method.decl.term.abstract or method.decl.term.hides)
+        }
 
     def _methods(self, owner: Object, name: str) -> list[Callable]:
         found = members.member(self._program, owner, name)
@@ -304,8 +317,10 @@ class Checker:
             return None
         ours, theirs = self._family(value), self._family(target)
         if types.is_static:
-            # A constant may be narrowed, as in `byte b = 1`.
-            may_narrow = bool(ours) and ours == theirs
+            # A constant may be narrowed, as in `byte b = 1`, and then be wrapped, as in `byte? b = 1`.
+            inner = [each for _, given in target.env for each in given if type(each) is Object]
+            wrapped = [each for each in inner if types.fit(program, (each,), (target,)) is not Fit.NO]
+            may_narrow = bool(ours) and ours in (theirs, *map(self._family, wrapped))
             return () if types.fit(program, (value,), (target,)) is Fit.NO and not may_narrow else None
         if not ours and not self._is_whole(value):
             return None

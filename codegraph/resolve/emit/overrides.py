@@ -22,7 +22,7 @@ from codegraph.resolve.infer import evaluation, generics, members, mro, names, s
 
 def relate(program: Program, decl: TypeDecl, writer: EdgeWriter) -> None:
     """Write a type's `overrides` edges, and its structural `implements` edges."""
-    pairs = list(_declared_overrides(program, decl))
+    pairs = list(declared_overrides(program, decl))
     if decl.term.symbol:
         for interface, methods in structural.satisfied(program, decl):
             writer.write(
@@ -76,7 +76,8 @@ def subclass_flows(program: Program, decl: TypeDecl) -> list[FlowRow]:
     ]
 
 
-def _declared_overrides(program: Program, decl: TypeDecl) -> Iterator[Pair]:
+def declared_overrides(program: Program, decl: TypeDecl) -> Iterator[Pair]:
+    """Each method of a type, with each method of its bases that it overrides."""
     rules = decl.unit.rules
     bases, own_names = mro.direct_bases(program, decl), mro.member_names(program, decl)
     roots = (

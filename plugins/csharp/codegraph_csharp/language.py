@@ -36,7 +36,7 @@ class CSharp(Language):
     api_version = 2
     extensions = (".cs",)
     grammars = ("tree-sitter-c-sharp",)
-    manifests = ("*.csproj", "Directory.Build.props", "Directory.Build.targets")
+    manifests = ("*.csproj", "*.sln", "*.slnx", "Directory.Build.props", "Directory.Build.targets")
     dependency_folders = ("obj/project.assets.json",)
     rules = Rules(
         prelude=names.PRELUDE,
@@ -86,9 +86,9 @@ class CSharp(Language):
         return packaged_stubs(__package__, names.STUBS)
 
     def read_manifest(self, path: str, text: str) -> Any:
-        from codegraph_csharp.projects import read_manifest
+        from codegraph_csharp.projects import read_manifest, read_sln
 
-        return read_manifest(text)
+        return read_sln(text) if path.endswith(".sln") else read_manifest(text)
 
     def configure(self, manifests: Mapping[str, Any], settings: Mapping[str, Any]) -> "Solution":
         from codegraph_csharp.projects import Solution

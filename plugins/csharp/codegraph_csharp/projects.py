@@ -1,11 +1,12 @@
 """Which project compiles a file, which others it sees, and what it imports everywhere.
 
 Project files are read, never evaluated: every condition is taken to hold, and a path that holds a property
-is matched by its file name. A solution file adds nothing to what its projects say.
+is matched by its file name. Solution files settle which project is meant where several may be.
 """
 
 import fnmatch
 import posixpath
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -13,6 +14,7 @@ from codegraph.plugin import Candidate, join_path, upwards
 
 _SHARED_FILES = ("Directory.Build.props", "Directory.Build.targets")
 _ITEMS = ("ProjectReference", "PackageReference", "Reference", "Compile", "Using")
+_LISTED = re.compile(r'(?m)^\s*Project\(.*?\)\s*=\s*"[^"]*"\s*,\s*"([^"]+)"')
 _SYSTEM = ("", ".Collections.Generic", ".IO", ".Linq", ".Net.Http", ".Threading", ".Threading.Tasks")
 _USINGS = [f"System{each}" for each in _SYSTEM]
 _HOSTING = [
@@ -27,7 +29,7 @@ _SDK_USINGS = {
 
 
 def read_manifest(text: str) -> dict[str, list[str]]:
-    """What a project file includes as each kind of item, and its values of the properties that matter."""
+    """A project file's items of each kind and the properties that matter, or the projects of a `.slnx`."""
     from xml.etree import ElementTree
 
     try:
@@ -39,11 +41,18 @@ def read_manifest(text: str) -> dict[str, list[str]]:
         tag = element.tag.rpartition("}")[2]
         if tag == "ImplicitUsings":
             found.setdefault(tag, []).append((element.text or "").strip().lower())
+        elif tag == "Project" and (path := element.get("Path")):
+            found.setdefault(tag, []).append(path.replace("\\", "/"))
         elif tag in _ITEMS and not (element.get("Alias") or element.get("Static")):
             for attribute, key in (("Include", tag), ("Remove", f"-{tag}")):
                 listed = element.get(attribute, "").replace("\\", "/").split(";")
                 found.setdefault(key, []).extend([each.strip() for each in listed if each.strip()])
     return found
+
+
+def read_sln(text: str) -> dict[str, list[str]]:
+    """The projects that a `.sln` file lists."""
+    return {"Project": [path.replace("\\", "/") for path in _LISTED.findall(text)]}
 
 
 class Solution:
@@ -52,7 +61,13 @@ class Solution:
     def __init__(self, manifests: Mapping[str, Any]) -> None:
         self._manifests = manifests
         self._projects = sorted(path for path in manifests if path.endswith(".csproj"))
-        self._in_folder = {posixpath.dirname(path): path for path in reversed(self._projects)}
+        self._solutions: dict[str, set[str]] = {path: set() for path in self._projects}
+        for solution, manifest in manifests.items():
+            for written in manifest.get("Project", ()):
+                self._solutions.get(self._path(solution, written), set()).add(solution)
+        # Of several projects in one folder, the one that most solutions list has the files.
+        ranked = sorted(self._projects, key=lambda path: -len(self._solutions[path]))
+        self._in_folder = {posixpath.dirname(path): path for path in reversed(ranked)}
         self._by_name: dict[str, list[str]] = {}
         for path in self._projects:
             self._by_name.setdefault(posixpath.basename(path).removesuffix(".csproj"), []).append(path)
@@ -129,10 +144,15 @@ class Solution:
         for written in self.values(project, "ProjectReference"):
             name = posixpath.basename(written.rpartition(")")[2]).removesuffix(".csproj")
             path = self._path(project, written)
-            needed += [path] if path in self._manifests else self._by_name.get(name, ())
+            needed += [path] if path in self._manifests else self._named(name, project)
         for name in (*self.values(project, "PackageReference"), *self.values(project, "Reference")):
-            needed += self._by_name.get(name.partition(",")[0], ())
+            needed += self._named(name.partition(",")[0], project)
         return needed
+
+    def _named(self, name: str, referrer: str) -> list[str]:
+        """The projects with a name: those that share a solution with the referrer, if any do."""
+        found = self._by_name.get(name, [])
+        return [each for each in found if self._solutions[each] & self._solutions[referrer]] or found
 
     @staticmethod
     def _path(project: str, written: str) -> str:

@@ -16,6 +16,7 @@ class JavaChecks(Checks):
     """The small numbers are one family, since a constant `int` may be narrowed to any of them."""
 
     basic_types: ClassVar = dict.fromkeys(map(primitive, ["byte", "short", "char", "int"]), "small number")
+    initialises_with_type = True
 
     def is_compiled(self, path: str) -> bool:
         return True

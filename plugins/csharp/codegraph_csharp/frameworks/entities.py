@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from codegraph.plugin import Expression, Framework, Use, named, plain, query, under
+from codegraph.plugin import Expression, Framework, Rule, Use, named, plain, query, under
 from codegraph.plugin.findings import Claim, Query, Table, spelled
 from codegraph_csharp.frameworks.attributes import attributes, find, hierarchy
 
@@ -64,16 +64,27 @@ def _named(use: Use) -> Iterator[Claim]:
         yield from _table(use, entity, spelled(use.argument(0).template), _FLUENT)
 
 
+def _query(verb: str, *positions: int) -> Rule:
+    """As `query`, and in a generic repository the entity is the one that its callers have for `T`."""
+
+    def rule(use: Use) -> Iterator[Claim]:
+        yield from query(verb, *positions)(use)
+        for given in [use.argument(position) for position in positions] or [use.receiver]:
+            yield from (Query(verb, model) for model in given.type_parameter_models)
+
+    return rule
+
+
 def _operator(use: Use) -> Iterator[Claim]:
     """A query is cited once, at its first operator."""
     source, earlier = use.receiver, use.receiver.made_by
     if use.method == "Include":
         yield from _included(use)
     if use.method == "Join" and use.argument(0).is_a(_QUERYABLE):
-        yield from query("SELECT", 0)(use)
+        yield from _query("SELECT", 0)(use)
     if source.is_a(_QUERYABLE) and not (earlier and earlier.method in _OPERATORS):
         verbs = [_BULK.get(each.method.removesuffix("Async")) for each in (use, *use.sequels)]
-        yield from query(next(filter(None, verbs), "SELECT"))(use)
+        yield from _query(next(filter(None, verbs), "SELECT"))(use)
 
 
 def _included(use: Use) -> Iterator[Claim]:
@@ -93,11 +104,11 @@ ENTITY_FRAMEWORK = Framework(
         ),
         **under(
             [_SET],
-            {"Find FindAsync": query("SELECT"), **{names: query(verb) for names, verb in _CHANGES.items()}},
+            {"Find FindAsync": _query("SELECT"), **{names: _query(verb) for names, verb in _CHANGES.items()}},
         ),
         **under(
             [_CONTEXT],
-            {"Find FindAsync": _found, **{names: query(verb, 0) for names, verb in _CHANGES.items()}},
+            {"Find FindAsync": _found, **{names: _query(verb, 0) for names, verb in _CHANGES.items()}},
         ),
         **under([f"{EF}.RelationalEntityTypeBuilderExtensions"], {"ToTable ToView": _named}),
         f"{EF}.ModelBuilder.Entity": _configured,
