@@ -82,7 +82,8 @@ def _unserved(
     if not successors and not comparison.later(old.handler):
         # The id of an inline handler changes with its path.
         successors = [row for row in new if (row.file, row.line) == (comparison.later_id(old.file), old.line)]
-    is_certain = not (
+    is_undeclared = request.method == RPC and request not in head.findings.effects([EffectKind.REQUEST])
+    is_certain = is_undeclared or not (
         # A call on an unknown receiver is surely a request if it spells this much of a route.
         (request.possible and len(patterns.literals(old.forms[0])) < 2)
         or comparison.base.store[symbol_key(old.owner)].is_test
