@@ -49,7 +49,8 @@ def decide(frame: Frame, term: terms.Choice) -> tuple[Ref, Found]:
             else [evaluation.resolve_term(frame, option)]
         ):
             rank = _rank(frame, found, term.call, is_looked_up=type(written) in (terms.Name, terms.Member))
-            if rank is _Rank.SURE:
+            # With no arguments that it may fail to take, an imported name hides all further ones.
+            if rank is _Rank.SURE or (rank is _Rank.IMPORTED and not term.call):
                 return option, found
             if rank < best:
                 best, meant = rank, (option, found)

@@ -29,11 +29,11 @@ _STRUCTURE = re.compile(
     rb"%b|%b|[(){}]|(?<!:)\b(?:fun|class|object|interface|init|va[lr])\b" % (_COMMENT, _LITERAL), re.DOTALL
 )
 _GAP = re.compile(rb"(?:\s+|%b)*+" % _COMMENT, re.DOTALL)
-# The grammar takes these names for keywords: `get("/")` and the infix `a get b` for accessors, and `where`
-# at the start of a line for a constraint.
+# The grammar takes these names for keywords: `get("/")` and the infix `a get b` for accessors, `where` at
+# the start of a line for a constraint, and `in1` there for `in`.
 _NO_KEYWORDS = re.compile(
-    rb"\b(?:g(?=et(?:\s*\((?!\s*\))|\s*[{<.?]| +[\w\"]))|s(?=et(?:\s*\((?!\s*\w+\s*[:)])|\s*[{<.?]| +[\w\"]))"
-    rb"|w(?=here\b(?!\s+\w+\s*:))|[bc](?=(?:y|onstructor)\s*[.?=,)]))"
+    rb"\b(?:g(?=et(?:\s*\((?!\s*\))|\s*[{<.?]| +[\w\"]))|s(?=et(?:\s*\((?!\s*\w+\s*[:)])|\s*[{<.?=\[]| +[\w\"]))"
+    rb"|w(?=here\b(?!\s+\w+\s*:))|[ai](?=[ns][\d_])|[bc](?=(?:y|onstructor)\s*[.?=,)]))"
 )
 _TYPE_ARGUMENTS = re.compile(rb"(?<=\w)<[\w.,<>?*\s]{0,200}?\b(\w++)(>++)(?=\(| *\{|::)")
 _SIGN_ON_NEW_LINE = re.compile(rb"(?m)^[ \t]+[-+](?=[\w\"(])")
@@ -56,12 +56,12 @@ def _on_first_line(match: re.Match[bytes]) -> bytes:
 _REPAIRS: tuple[Repair, ...] = (
     # An empty array, in an annotation.
     (rb"[=(]\s*(\[\])", overwrite(b'"')),
-    (rb"(,)\s*>", overwrite()),
+    (rb"(,)\s*[>\]]", overwrite()),
     # A member needs a separator before the brace that ends its class.
     (rb"(?<=[^\s{;,])(?<!->)( )\}", overwrite(b";")),
     # A nested class's `constructor` on a line of its own is taken for a member of the class around it.
     (rb"(\bclass\s+\w+(?:<[^\n]*>)?)( *\n\s*(?:%b\s+)*constructor\s*)\(" % _MODIFIERS, _on_first_line),
-    (rb"\b(?=(?:%b)\s*(?:[-+]?=|[.?{]|\((?<! \())|dynamic\b)(\w)" % _SOFT_KEYWORDS, overwrite(b"_")),
+    (rb"\b(?=(?:%b)\s*(?:[-+=.?{),:!&|\[]|\((?<! \())|dynamic\b)(\w)" % _SOFT_KEYWORDS, overwrite(b"_")),
     # A guard in `when` becomes one more condition.
     (rb"(?m)^ *(?:!?i[sn] [\w.<>*?, ]+?|(?!else|return|throw|do)[\w.]+) (if) ", overwrite(start=b",")),
     (rb"(?m)(?:^|(?<=: ))\s*(context\((?:[^()]|\([^()]*\))*\))(?=\s*[\w(])", overwrite()),
