@@ -42,6 +42,9 @@ public class KotlinTruth {
             System.err.println("usage: KotlinTruth CORPUS_DIR OUT.jsonl.gz FILES [DEPENDENCY.jar ...]");
             System.exit(2);
         }
+        // The Java front end reads these from an IDE's registry, which the compiler does not bring.
+        System.setProperty("unsound.capture.conversion.java.spec.change", "false");
+        System.setProperty("javac.fresh.variables.for.captured.wildcards.only", "true");
         root = Path.of(args[0]).toRealPath();
         List<Path> sources = Files.walk(root).filter(path -> path.toString().matches(".*\\.(kt|java)"))
                 .filter(path -> !path.endsWith("module-info.java") && root.relativize(path).toString().matches(args[2]))

@@ -29,11 +29,14 @@ _STRUCTURE = re.compile(
     rb"%b|%b|[(){}]|(?<!:)\b(?:fun|class|object|interface|init|va[lr])\b" % (_COMMENT, _LITERAL), re.DOTALL
 )
 _GAP = re.compile(rb"(?:\s+|%b)*+" % _COMMENT, re.DOTALL)
-# The grammar takes these names for keywords: `get("/")` and the infix `a get b` for accessors, `where` at
-# the start of a line for a constraint, and `in1` there for `in`.
+# The first letter of each name that the grammar would take for a keyword.
 _NO_KEYWORDS = re.compile(
-    rb"\b(?:g(?=et(?:\s*\((?!\s*\))|\s*[{<.?]| +[\w\"]))|s(?=et(?:\s*\((?!\s*\w+\s*[:)])|\s*[{<.?=\[]| +[\w\"]))"
-    rb"|w(?=here\b(?!\s+\w+\s*:))|[ai](?=[ns][\d_])|[bc](?=(?:y|onstructor)\s*[.?=,)]))"
+    rb"""\b(?: g(?=et(?:\s*\((?!\s*\))|\s*[{<.?]|\ +[\w"]))  # `get("/")` and `a get b` are no accessors
+    | s(?=et(?:\s*\((?!\s*\w+\s*[:)])|\s*[{<.?=\[]|\ +[\w"]))
+    | w(?=here\b(?!\s+\w+\s*:))  # a `where` that starts a line is no constraint
+    | [ai](?=[ns][\d_])  # nor is an `in1` there the operator
+    | [bc](?=(?:y|onstructor)\s*[.?=,)]) )""",
+    re.VERBOSE,
 )
 _TYPE_ARGUMENTS = re.compile(rb"(?<=\w)<[\w.,<>?*\s]{0,200}?\b(\w++)(>++)(?=\(| *\{|::)")
 _SIGN_ON_NEW_LINE = re.compile(rb"(?m)^[ \t]+[-+](?=[\w\"(])")
