@@ -114,6 +114,10 @@ def test_every_card_s_own_picture_holds_it(graph):
             }
 
 
+def test_a_path_stands_for_all_its_routes(graph):
+    assert names(graph.feature("/posts"))["Routes"] == ["GET /posts", "POST /posts"]
+
+
 def test_a_page_stands_for_the_components_inside_it(graph):
     assert ("Home", "leads to", "send") in joined(graph.feature("Home"))
 

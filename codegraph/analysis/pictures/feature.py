@@ -48,7 +48,8 @@ class _Feature:
         """By table, and then by the card that leads to them."""
 
     def picture(self) -> Picture:
-        for row in self._start.rows:
+        # A drawing has room for few routes, and those that something requests have the most to show.
+        for row in sorted(self._start.rows, key=lambda row: row not in self._wiring.requests):
             route = self._wiring.routes[row]
             card = self._add("Routes", route_card(route))
             self._add_clients(row, card)
@@ -66,7 +67,9 @@ class _Feature:
     def _add_clients(self, row: RouteRow, route: str) -> None:
         start, wanted = self._start, set(words(f"{row.path} {row.handler.rpartition('::')[2]}").split())
         pages: list[tuple[RequestingPage, str]] = []
-        for request in self._wiring.requests.get(row, ()):
+        for request in sorted(
+            self._wiring.requests.get(row, ()), key=lambda x: not self._wiring.pages[x.owner]
+        ):
             if start.requesters and request.owner not in start.requesters:
                 continue
             owner = self._graph.store[symbol_key(request.owner)]

@@ -91,13 +91,20 @@ def symbol_card(role: str, symbol: Symbol, line: int | None = None, **fields: An
         card = Card(symbol.id, role, name, owner.partition(".")[0] or "outside", "", 0, symbol)
     else:
         name = symbol.id.partition("::")[2].partition("(")[0] or posixpath.basename(symbol.file)
+        # A function and its nearest owner are enough to know it by.
+        name = ".".join(name.split(".")[-2:]) if symbol.parent and "<" not in name else name
         card = Card(symbol.id, role, name, cited(symbol.file, line), symbol.file, line, symbol)
     return attrs.evolve(card, **fields)
 
 
+def route_start(route: Route) -> str:
+    """A route's name, with the place that tells it from another application's of the same path."""
+    return f"{route.name} at {route.file}:{route.line}"
+
+
 def route_card(route: Route) -> Card:
-    """A route's card. Its place tells it from a route of another application with the same path."""
-    start = f"{route.name} at {route.file}:{route.line}"
+    """A route's card."""
+    start = route_start(route)
     return Card(
         start, "route", route.name, cited(route.file, route.line), route.file, route.line, None, start
     )

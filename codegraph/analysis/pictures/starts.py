@@ -7,12 +7,13 @@ import attrs
 
 from codegraph.analysis.impact import affected
 from codegraph.analysis.lookup import find
+from codegraph.analysis.pictures.record import route_start
 from codegraph.analysis.pictures.wiring import Wiring
 from codegraph.analysis.routes import find_route
 from codegraph.analysis.running import run_by, started_by
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.sql import is_table_named
-from codegraph.errors import InvalidArgument, SymbolNotFound
+from codegraph.errors import AmbiguousRoute, InvalidArgument, SymbolNotFound
 from codegraph.frameworks.rows import RouteRow
 from codegraph.ids import Key, symbol_key
 from codegraph.model import Route, Symbol
@@ -39,7 +40,7 @@ def find_start(graph: Snapshot, wiring: Wiring, start: Route | Symbol | str) -> 
     if isinstance(start, Symbol):
         return _from_symbol(graph, wiring, start)
     if isinstance(start, Route):
-        return _from_route(graph, wiring, f"{start.name} at {start.file}:{start.line}")
+        return _from_route(graph, wiring, route_start(start))
     if _REQUEST_LINE.match(start) and not start.startswith("table "):
         return _from_route(graph, wiring, start)
     if any(start in row.functions for row in wiring.routes):
@@ -59,17 +60,18 @@ def find_start(graph: Snapshot, wiring: Wiring, start: Route | Symbol | str) -> 
 
 
 def _from_route(graph: Snapshot, wiring: Wiring, request: str) -> Start:
-    route = find_route(graph, request)
-    name = f"{route.name} at {route.file}:{route.line}"
-    for row, each in wiring.routes.items():
-        if (each.name, each.file, each.line, each.handler) == (
-            route.name,
-            route.file,
-            route.line,
-            route.handler,
-        ):
-            return Start(route.name, name, [row])
-    raise InvalidArgument(f"{name} has no picture: {route.unreachable or 'only a test serves it'}.")
+    """A path with no method may mean several routes, and a picture can show them all."""
+    try:
+        found = [find_route(graph, request)]
+    except AmbiguousRoute as error:
+        found = error.candidates
+    places = {(route_start(route), route.handler) for route in found}
+    rows = [row for row, route in wiring.routes.items() if (route_start(route), route.handler) in places]
+    if not rows:
+        reason = found[0].unreachable or "only a test serves it"
+        raise InvalidArgument(f"{route_start(found[0])} has no picture: {reason}.")
+    route = wiring.routes[rows[0]]
+    return Start(route.name, route_start(route), rows) if len(rows) == 1 else Start(request, request, rows)
 
 
 def _from_table(wiring: Wiring, table: str) -> Start:

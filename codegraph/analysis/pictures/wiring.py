@@ -32,11 +32,8 @@ class Wiring:
     """`routes` has the public form of each row. `requests` are those of production code, by route."""
 
     def __init__(self, graph: Snapshot) -> None:
-        rows = [row for row in graph.findings.routes() if not row.unreachable]
-        named = {row: route for row in rows for route in public(graph, [row]) if not route.is_test}
-        first = {route: row for row, route in reversed(named.items())}
-        order = sorted(first, key=lambda route: (route.path, route.method, route.file, route.line))
-        self.routes: dict[RouteRow, Route] = {first[route]: route for route in order}
+        self.observed = graph.observed
+        self.routes = _routes(graph)
         self.requests = _requests(graph, self.routes)
         owners = {request.owner for each in self.requests.values() for request in each}
         self.pages = {owner: _pages(graph, symbol_key(owner)) for owner in owners}
@@ -57,10 +54,10 @@ class Wiring:
 
     @classmethod
     def of(cls, graph: Snapshot) -> "Wiring":
-        """That of this state of the graph."""
-        wiring: Wiring = (
-            graph.memory[cls] if cls in graph.memory else graph.memory.setdefault(cls, cls(graph))
-        )
+        """That of this state of the graph and of its evidence."""
+        wiring: Wiring | None = graph.memory.get(cls)
+        if wiring is None or wiring.observed is not graph.observed:
+            wiring = graph.memory[cls] = cls(graph)
         return wiring
 
     @staticmethod
@@ -76,6 +73,17 @@ class Wiring:
         """The tables that some of a route's functions or calls use."""
         queries = (query for key in keys for query in self.effects(row, key, EffectKind.SQL))
         return {table for query in queries for table in query.tables} - {UNKNOWN_TEXT}
+
+
+def _routes(graph: Snapshot) -> dict[RouteRow, Route]:
+    """By path. A registration whose middleware cannot all be read counts once, with the most known."""
+    found: dict[object, tuple[RouteRow, Route]] = {}
+    for row in sorted(graph.findings.routes(), key=lambda x: (x.path, x.method, x[:2], -len(x.middleware))):
+        (route,) = public(graph, [row])
+        if not (route.is_test or route.unreachable):
+            guards = () if route.incomplete else route.middleware
+            found.setdefault((route.name, route.file, route.line, route.handler, guards), (row, route))
+    return dict(found.values())
 
 
 def _requests(graph: Snapshot, rows: Collection[RouteRow]) -> dict[RouteRow, list[EffectRow]]:

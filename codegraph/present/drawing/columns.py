@@ -155,7 +155,7 @@ class _Board:
 
 
 def _shown(picture: Picture) -> list[list[Card]]:
-    """From the start's column outwards, so that a cut picture hangs together."""
+    """From the start's column outwards, so that a cut picture hangs together and leads on."""
     columns, neighbours = list(picture.columns.values()), defaultdict(set)
     for each in picture.connections:
         neighbours[each.source].add(each.target)
@@ -176,6 +176,8 @@ def _shown(picture: Picture) -> list[list[Card]]:
             columns[n], key=lambda card: (not card.is_start, kept.isdisjoint(neighbours[card.id]))
         )
         if len(ranked) > PICTURE_CARDS:
+            ranked = [card for card in ranked if card.is_start or neighbours[card.id] & kept] or ranked
+            ranked.sort(key=lambda card: (not card.is_start, neighbours[card.id] <= kept))
             ranked = [card for card in ranked if card.id in sure or is_among_first_doubts(card)]
         shown[n] = ranked[:PICTURE_CARDS]
         kept.update(card.id for card in shown[n])

@@ -15,6 +15,7 @@ export function readModel(document) {
     if (owner === node.file && symbols[parent] && isSymbol(symbols[parent]))
       symbols[parent].elsewhere.push(node);
   });
+  for (const owner of symbols) nameOverloads(membersOf(owner));
   const routes = document.routes.map((route) => ({
     ...route,
     handler: symbols[route.handler],
@@ -79,6 +80,18 @@ function readSymbol([, id, name, kind, , language, line, start, end, test, trait
     : newNode({ ...shared, name, kind, signature, title: id.slice(`${path}::`.length) });
 }
 
+/** Only its parameters tell an overload from the others, so they go in its `label` and `title`. */
+function nameOverloads(members) {
+  for (const namesakes of Map.groupBy(members, (member) => member.name).values()) {
+    for (const node of namesakes.length > 1 ? namesakes : []) {
+      const parameters = node.signature.split(`${node.name}(`)[1]?.match(/.*\)/s)?.[0];
+      if (!parameters) continue;
+      node.label = `${node.name}(${parameters}`;
+      node.title = `${node.title.replace(/[(#].*$/s, "")}(${parameters}`;
+    }
+  }
+}
+
 function newNode(fields) {
   return {
     children: [],
@@ -87,6 +100,7 @@ function newNode(fields) {
     outgoing: [],
     traits: [],
     title: fields.name,
+    label: fields.name,
     ...fields,
   };
 }

@@ -113,7 +113,7 @@ function Members({ node }) {
           {(member) => (
             <NodeRow
               node={member}
-              label={member.name}
+              label={member.label}
               aside={member.file !== node.file && member.file.name}
             />
           )}

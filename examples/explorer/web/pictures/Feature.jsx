@@ -12,7 +12,8 @@ export const Feature = () => <Drawn key={view.feature.value} start={view.feature
 const Drawn = ({ start }) => <Board answer={useAnswer(backend.feature, start)} />;
 
 export function Features() {
-  const routes = model.value.routes.filter((route) => route.feature);
+  const pictured = model.value.routes.filter((route) => route.feature);
+  const routes = [...new Map(pictured.map((route) => [route.feature, route])).values()];
   return (
     <main class="board">
       <h1>Features</h1>

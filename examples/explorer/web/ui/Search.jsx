@@ -1,7 +1,7 @@
 // One box for names and for words. What `locate` finds comes after the names, so that no row moves.
 
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { isSymbol, membersOf, nodeAt } from "../data/model.js";
+import { nodeAt } from "../data/model.js";
 import { search } from "../data/search.js";
 import { backend, model, tables } from "../data/store.js";
 import { SEARCH_RESULTS, TYPING_MS } from "../limits.js";
@@ -119,17 +119,13 @@ function Result({ route, table, node, id, current, onClick }) {
       {route && <RouteName route={route} />}
       {table && <RouteName route={{ method: "table", path: table.name }} />}
       {node && <Dot colour={kindColour(node.kind)} />}
-      {node && <span class="name">{titleOf(node)}</span>}
+      {node && <span class="name">{node.title}</span>}
       <span class="aside">
-        {route?.handler.title ?? (table ? counted(table.routes, "route") : (node.file?.id ?? node.id))}
+        {route?.handler.title ?? (table ? counted(table.routes, "route") : tail(node.file?.id ?? node.id))}
       </span>
     </div>
   );
 }
 
-/** Only its parameters tell an overload from the others. */
-function titleOf(node) {
-  const namesakes = isSymbol(node) ? membersOf(node.parent).filter(({ name }) => name === node.name) : [];
-  const parameters = node.signature?.slice(node.signature.indexOf(node.name)).match(/\(.*\)/s)?.[0];
-  return namesakes.length > 1 && parameters ? node.title.replace(/[(#].*$/s, "") + parameters : node.title;
-}
+/** The end of a long path is what tells it from others. */
+const tail = (path) => path.replace(/^(?:[^/]+\/){2,}(?=[^/]+\/[^/]+\/?$)/, "…/");
