@@ -32,8 +32,8 @@ def change(graph: Graph, base: str) -> dict[str, Any]:
 
 def difference(graph: Graph, id: str, base: str) -> list[str]:
     """The lines of a unified diff of one symbol, from a commit to the working tree."""
-    texts = [_lines(each, id) for each in (graph.at(base), graph)]
-    return list(difflib.unified_diff(*texts, lineterm=""))[2:]
+    before, after = _lines(graph.at(base), id), _lines(graph, id)
+    return list(difflib.unified_diff(before, after, lineterm=""))[2:]
 
 
 def every_feature(graph: Graph, first: str | None) -> list[list[Any]]:
