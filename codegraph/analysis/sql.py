@@ -39,7 +39,8 @@ def summary(text: str) -> Summary:
     common = {cte.alias for each in statements for cte in each.find_all(exp.CTE)}
 
     def names(tables: Iterable[Any]) -> tuple[str, ...]:
-        found = {".".join(part.name for part in table.parts) for table in tables if table}
+        stored = (table for table in tables if table and not isinstance(table.this, exp.Func))
+        found = {".".join(part.name for part in table.parts) for table in stored}
         return tuple(sorted(name.replace(_HOLE, UNKNOWN_TEXT) for name in found - common if name))
 
     kinds = (

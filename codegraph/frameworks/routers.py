@@ -78,8 +78,13 @@ class RouterTree:
         return RoutePath(spelled(shown), self.rules_of(variant).pattern(spelled(matches or shown)))
 
     def chains(self, variant: Variant) -> Iterator[Chain]:
-        """Each way from an outermost router to the routers that a claim adds to."""
-        pending = [[Level(router, variant)] for router in subjects(variant) or [""]]
+        """Each way from an outermost router to the routers that a claim adds to.
+
+        Where it may add to a known router or to some other object, only the router counts.
+        """
+        given = subjects(variant)
+        known = [router for router in given if router in self.routers or router in self.mounts]
+        pending = [[Level(router, variant)] for router in known or given or [""]]
         for _ in range(MAX_MOUNT_CHAINS):
             if not pending:
                 return

@@ -147,6 +147,7 @@ def test_a_test_reaches_the_application_that_it_builds(build):
         ("-- why\nUPDATE app.posts SET title = $1", "UPDATE", ("app.posts",)),
         ("WITH old AS (SELECT id FROM a) DELETE FROM b USING old", "DELETE", ("a", "b")),
         ("SELECT * FROM t WHERE a = %(a)s AND b = :b", "SELECT", ("t",)),
+        ("SELECT * FROM t, json_each(t.tags) AS tag", "SELECT", ("t",)),
         ("SELECT * FROM log_{?} WHERE a = '{?}'", "SELECT", ("log_{?}",)),
         ("SELECT * FROM t WHERE 1 = 1 {?} {?} ORDER BY {?}", "SELECT", ("t",)),
         ("DROP TABLE a; CREATE TABLE b (id int)", "DROP", ("a", "b")),

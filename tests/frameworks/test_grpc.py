@@ -107,6 +107,20 @@ def test_procedures_are_routes_and_clients_reach_them(build, table):
     assert "show" in {hit.symbol.name for hit in graph.callers("pay.js::charge", depth=None)}
 
 
+def test_options_that_a_caller_passes_on_give_one_route_with_its_interceptors(build):
+    main = """
+        package main
+        import ("connectrpc.com/connect"; gen "example.org/gen")
+        type rates struct{}
+        func (rates) Convert() {}
+        func login() {}
+        func register(options ...connect.HandlerOption) { gen.NewRatesHandler(rates{}, options...) }
+        func main() { register(connect.WithInterceptors(connect.UnaryInterceptorFunc(login)), connect.WithReadMaxBytes(1)) }
+    """
+    (route,) = build({"shop.proto": PROTO, "go.mod": "module shop\n", "main.go": main}).routes()
+    assert ([each.name for each in route.middleware], route.confidence) == (["login"], "exact")
+
+
 def test_an_edit_of_the_proto_file_is_noticed(tmp_path):
     (tmp_path / "mail.py").write_text(
         "class M:\n    def Send(self): ...\npb.add_MailServicer_to_server(M(), s)\n"

@@ -116,7 +116,7 @@ class Post { function publish() {} }
 /** @extends \Doctrine\Bundle\DoctrineBundle\Repository\ServiceEntityRepository<Post> */
 class Posts extends \Doctrine\Bundle\DoctrineBundle\Repository\ServiceEntityRepository {}
 """,
-    "src/Pager.php": "class Pager { function getNextPage() {} function getLastPage() {} }\nnew Pager;",
+    "src/Pager.php": "class Pager { function getNextPage() {} function dropped() {} }\nnew Pager;",
     "templates/blog/show.html.twig": "{{ pager.nextPage }}",
     "templates/old.phtml": "?><?xml version='1.0'?>\n<p>publish</p><?php exec($_GET['command'], limit: 2) ?>",
 }
@@ -220,7 +220,7 @@ def test_tests_reach_handlers_through_requests(laravel):
 
 
 def test_only_what_no_convention_reaches_is_likely_unused(laravel, symfony):
-    for graph, dead in ((laravel, "forgotten"), (symfony, "getLastPage")):
+    for graph, dead in ((laravel, "forgotten"), (symfony, "dropped")):
         assert [hit.symbol.name for hit in graph.unused(library=False) if hit.grade == "likely"] == [dead]
 
 

@@ -96,12 +96,13 @@ def _go_connect(procedures: list[Procedure], use: Use) -> Iterator[Claim]:
         for outer, inner in pairwise(routers)
         for claim in (Router(outer, root=True), Mount(outer, inner))
     ]
-    for claim in _routes(
-        procedures, use, routers[-1] if routers else use.result.datum(), use.argument(0), http=False
-    ):
-        # Of the options that a caller passes on, only the first is read.
-        is_open = isinstance(claim, Route) and not all(each.made_by for each in options)
-        yield replace(claim, middleware=(Datum(),)) if is_open else claim
+    server = routers[-1] if routers else use.result.datum()
+    claims = _routes(procedures, use, server, use.argument(0), http=False)
+    if all(each.made_by for each in options):
+        yield from claims
+    else:
+        # Of the options that a caller passes on, only those with interceptors are routers, in no known order.
+        yield from (replace(each, middleware=(Datum(),)) for each in claims if isinstance(each, Route))
 
 
 def _go_interceptors(use: Use) -> Iterator[Claim]:
