@@ -311,7 +311,8 @@ class Function(_Term, frozen=True):
     runs. `decorated` is what its decorators make of it, which possibly has the members that it lacks.
 
     An extension method has a `receiver`: the `Parameter` for the object that it is called on. A method that
-    `hides` overrides none of a base class, and neither do those that override it.
+    `hides` overrides none of a base class, and neither do those that override it. A `disfavoured` overload
+    is chosen only if no other surely fits.
 
     Only frameworks read `decorators`, and `returned`: what the body returns, where `result` is not that.
     """
@@ -333,6 +334,7 @@ class Function(_Term, frozen=True):
     decorated: Ref = NOTHING
     receiver: Ref = NOTHING
     hides: bool = False
+    disfavoured: bool = False
 
 
 class Inheritance(StrEnum):

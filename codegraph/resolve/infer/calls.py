@@ -75,13 +75,16 @@ def callee_of(frame: Frame, call: terms.Call) -> Found:
 
 
 def takes(frame: Frame, call: terms.Call, callee: Found) -> Fit:
-    """Whether something that a callee means can take a call's arguments; `MAYBE` if it is not described."""
+    """Whether something that a callee means can take a call's arguments; `MAYBE` if another may do better."""
     fit = Fit.NO
     for value in callee.values:
         for target in _runs(frame.program, value, call.construct, frame.unit.language):
             if target.function:
-                if not frame.unit.types.is_ruled_out(frame, call, target.function):
+                if frame.unit.types.is_ruled_out(frame, call, target.function):
+                    continue
+                if not target.function.decl.term.disfavoured:
                     return Fit.YES
+                fit = Fit.MAYBE
             elif type(target.value) in _CONSTRUCTING:
                 return Fit.YES
             elif type(target.value) in (v.External, v.UnknownValue) or (

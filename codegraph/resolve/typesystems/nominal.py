@@ -176,7 +176,10 @@ class Nominal(TypeSystem):
         fitting = visible or fitting
         if len(fitting) < 2:
             return [fitting[0][0]] if fitting else functions
-        return overloads.most_specific(frame.program, self, overloads.viable(frame, call, fitting))
+        viable = overloads.viable(frame, call, fitting)
+        if any(min(each.fits, default=Fit.YES) > Fit.MAYBE and not _is_disfavoured(each) for each in viable):
+            viable = [each for each in viable if not _is_disfavoured(each)]
+        return overloads.most_specific(frame.program, self, viable)
 
     def choose_reference(self, program: Program, found: Found, wanted: Values) -> Found:
         methods = [value for value in found.values if v.is_overload(value)]
@@ -216,6 +219,10 @@ class Nominal(TypeSystem):
 
     def overrides(self, program: Program, method: Callable, base: Callable) -> bool:
         return super().overrides(program, method, base) and self.same_parameters(program, method, base)
+
+
+def _is_disfavoured(overload: overloads.Overload) -> bool:
+    return overload.function.decl.term.disfavoured
 
 
 def _rest_positions(function: Callable) -> list[bool]:

@@ -63,3 +63,9 @@ interface Config {
     }
 }
 val config = Config { grow() }  // calls: Shapes.kt::Config.Companion.invoke; calls: Shapes.kt::Side.grow
+
+class Day(number: Int)
+
+@kotlin.internal.LowPriorityInOverloadResolution
+fun Day(old: Int) = Day(old)  // calls: Shapes.kt::Day; never: Shapes.kt::Day(Int)
+val day = Day(old = 1)  // calls: Shapes.kt::Day(Int)

@@ -135,6 +135,7 @@ def _function(b: Lowering, node: Node) -> Ref:
         returned=returned,
         decorators=annotations,
         receiver=receiver,
+        disfavoured="LowPriorityInOverloadResolution" in modifiers.annotations,
     )
     b.fill(ref, function)
     if not at:

@@ -53,8 +53,6 @@ class Modifiers:
     @property
     def is_hidden(self) -> bool:
         """Whether the declaration is there only for code that was compiled earlier."""
-        if "LowPriorityInOverloadResolution" in self.annotations:
-            return True
         return re.search(r"[. ]HIDDEN\b", self.annotations.get("Deprecated", "")) is not None
 
     def jvm_name(self, name: str, target: str = "") -> str:
