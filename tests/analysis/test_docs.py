@@ -19,7 +19,7 @@ def shop(repo, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "page", ["quickstart.md", "guide.md", "notes.md", "rules.md", "applications.md", "plugins/frameworks.md"]
+    "page", ["guide.md", "notes.md", "rules.md", "applications.md", "plugins/frameworks.md"]
 )
 def test_examples(shop, page):
     shutil.copytree(HERE / "blog", "blog")

@@ -37,7 +37,7 @@ class Sources:
                 spaces = list(self._graph.symbols(SymbolKind.NAMESPACE, file))
             except CodegraphError:
                 spaces = []
-            self._parts[file] = [each for each in spaces if Trait.IMPLICIT in each.traits]
+            self._parts[file] = [x for x in spaces if Trait.IMPLICIT in x.traits and x.name.startswith("<")]
         names = [each.name for each in self._parts[file] if each.start_line <= number <= each.end_line]
         return "".join(names[:1]).strip("<>")
 
