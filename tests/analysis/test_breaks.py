@@ -281,6 +281,8 @@ export interface Store { get(): number; «→put(): void;» «→rest?(): void»
 export interface Options { size: number; «→colour: string» }
 export class Vault { «→private »key = 1 }
 export enum Mode { A }
+function «Menu→Menus»() {}
+export { Menu }  // ! undefined_name
 export function paint(options: Options) {}
 export function patch(options: Partial<Options>) {}
 export function take(n: «number→string», mode: «number→Mode») {}

@@ -178,6 +178,9 @@ def _export_specifier(b: Lowering, specifier: Node, module: Ref) -> None:
     if module:
         _publish(b, public, *_imported(b, module, b.key(at), at))
     else:
+        if b.is_free(b.text(at)) and b.is_free(type_name(b.text(at))):
+            # The file declares no such name, which is worth an unresolved site.
+            b.site(EdgeKind.REFERENCES, b.name(b.text(at)), at)
         _export_local(b, b.text(at), public)
 
 
