@@ -95,9 +95,9 @@ MAX_PASSING_DEPTH = 8
 """Callers, one behind the other, through which a router, a path or a query is followed."""
 
 MAX_FORWARDING_CALLERS = 32
-"""Callers of one function that each hand on a field of their own object, and whose callers are then asked.
+"""Callers of one function that each hand on a field of some object, and whose callers are then asked.
 
-Past this, each field is read as its class sets it. Asking would spread through much of the call graph.
+Past this, a field is read as its class sets it, or is unknown. Asking would spread through the call graph.
 """
 
 MAX_PASSING_VARIANTS = 2_000

@@ -74,11 +74,16 @@ def argument(call: Finding, passed: Passed) -> Datum:
 
 
 def bounded(given: Sequence[Datum]) -> Sequence[Datum]:
-    """What callers give for one parameter. If too many hand on their own fields, those count as shared."""
-    own = [[each for each in needs(datum, fallbacks=False) if each.position == SELF] for datum in given]
+    """What callers give for one parameter. If too many hand on fields, those are not followed further."""
+    own = [list(filter(_is_field, needs(datum, fallbacks=False))) for datum in given]
     if len({each.receiver for fields in own for each in fields}) <= MAX_FORWARDING_CALLERS:
         return given
     return [_as_shared(datum, _Filler(fields)) for datum, fields in zip(given, own, strict=True)]
+
+
+def _is_field(passed: Passed) -> bool:
+    """Whether it is a field of the caller's own object, or lies deep within one of its parameters."""
+    return passed.position == SELF or len(passed.steps) > 1
 
 
 def _as_shared(datum: Datum, filler: _Filler) -> Datum:
