@@ -56,3 +56,13 @@ def test_each_page_reaches_only_its_own_handler_before_and_after_an_edit():
         "login": {"login_page", "again"},
     }
     assert graph.effects() == codegraph.index_sources(dict(files)).effects()
+
+
+def test_a_url_that_a_loop_rebuilds_in_many_ways_is_read_once():
+    """Were each order of the twelve replacements followed, the file would pass the limit on its time."""
+    steps = "".join(f"if (key == '{n}') {{ url = url.replace(key, '{n}'); continue }}\n" for n in range(12))
+    page = (
+        f"function load(keys) {{ let url = '/api/cats/1'\nfor (const key of keys) {{ {steps} }} fetch(url) }}"
+    )
+    graph = codegraph.index_sources({"server.py": SERVER, "page.js": page})
+    assert (graph.diagnostics, [hit.symbol.name for hit in graph.callers("cat")]) == ([], ["load"])
