@@ -6,6 +6,17 @@
 // that the compiler cannot settle gets no verdict. Operators, loops, destructuring and delegates are calls, and so
 // is a Java getter or setter that is used as a property. `==`, annotations and Kotlin's own properties are not.
 // An `actual` declaration counts as its `expect`. Java files are resolved by the compiler's own Java front end.
+//
+// Every corpus takes the compiler's kotlin-stdlib, -reflect, -test, -test-junit and annotations jars, and JUnit 4.
+// The further jars are Debian's, but for the compiler's own coroutines.
+//
+//     clikt       (clikt|clikt-mordant|test)/src/(common|jvm)\w+/.*
+//     moshi       (moshi|moshi-adapters|moshi-kotlin|examples)/src/(main|test)/java/.*   okio
+//     kotlinpoet  kotlinpoet/src/(common|jvm)\w+/.*
+//     coroutines  (common|core)/[^/]+/(src|test)/.*                                      atomicfu
+//     exposed     exposed-(core|dao|jdbc|tests)/src/(main|test)/kotlin/.*                coroutines, slf4j-api
+//     datetime    core/(common|jvm)/(src|test)/.*
+//     javalin     javalin/src/(main|test)/(java|kotlin)/.*                               junit-jupiter-api, slf4j-api
 
 import com.intellij.openapi.util.Disposer;
 import com.intellij.psi.*;
