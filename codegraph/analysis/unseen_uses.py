@@ -75,6 +75,9 @@ class UnseenUses:
             return "its class or a subclass has a base that is not read, which may use it"
         if owner not in self._dead and (doubt := self.handed_out(symbol)):
             return doubt
+        is_method = symbol.kind is SymbolKind.METHOD and parent.kind in TYPES and owner not in self._dead
+        if is_method and (doubt := self._fitting(symbol, owner) or self._made_as_argument(symbol, owner)):
+            return doubt
         if parent.kind in TYPES and owner not in self._dead and self._is_called_unseen(parent):
             return "its class makes callable objects that nothing here calls, so outside code is given them"
         if parent.kind in CALLABLES and owner not in self._dead:
@@ -89,6 +92,31 @@ class UnseenUses:
             return "a field may be used through reflection or serialisation"
         if parent.kind in VALUES or (symbol.kind is SymbolKind.METHOD and parent.kind not in TYPES):
             return "it belongs to an object that may be handed to outside code"
+        return ""
+
+    def _fitting(self, method: Symbol, owner: Key) -> str:
+        """A class that has all of an interface's members may stand behind it without saying so."""
+        store, dispatch = self._graph.store, self._graph.dispatch
+        family = closure(closure([owner], dispatch.subtypes), dispatch.bases)
+        for key, namesake in sorted(store.symbols(name=[method.name]).items()):
+            interface = store.parent(key) or 0
+            if key in self._dead or interface in family or namesake.language != method.language:
+                continue
+            if interface and store[interface].kind is SymbolKind.INTERFACE:
+                needed = store.symbols(parent=[interface]).values()
+                if {each.name for each in needed} <= {x.name for x in store.symbols(parent=family).values()}:
+                    return f"its class has the shape of {store[interface].id}, which is used"
+        return ""
+
+    def _made_as_argument(self, method: Symbol, owner: Key) -> str:
+        """Where values have no declared types, a library may call any public method of what it is given."""
+        store, rules = self._graph.store, self._graph.index.language(method.file).rules
+        made = store.links(target=[owner], kind=[EdgeKind.INSTANTIATES])
+        for link in sorted(made) if method.exported and not rules.typed_externals else ():
+            place = {"file": [link.file], "line": [link.line], "kind": [EdgeKind.CALLS]}
+            before = [call.target for call in store.links(**place) if call.column < link.column]
+            if any(not name.startswith(f"{rules.prelude}.") for name in store.externals(before).values()):
+                return f"its object is given to a dependency, at {store.paths[link.file]}:{link.line}"
         return ""
 
     def _is_called_unseen(self, owner: Symbol) -> bool:
