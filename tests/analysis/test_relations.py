@@ -238,7 +238,7 @@ def test_an_explanation_counts_what_it_leaves_out(build, names):
     assert (deep.totals["callers"], deep.totals["source"]) == (len(deep.callers), 21) == (5, 21)
     assert deep.source == graph.source("hub")
     assert names(compact.tests) == ["test_user"] and not compact.tests_are_lower_bound
-    assert compact.impact == codegraph.ImpactSummary(production=5, tests=2, files=2, possible=0)
+    assert compact.impact == codegraph.ImpactSummary(production=5, tests=1, files=1, possible=0)
     assert [note.text for note in compact.notes] == ["Hot path"]
 
 

@@ -108,8 +108,8 @@ def test_a_folder_s_overview_takes_it_as_one_thing():
 
 def test_the_exact_tests_have_a_command_of_their_own():
     sources = {
-        "a.py": "class A:\n    def f(self): ...\nclass B(A):\n    def f(self): ...\n",
-        "test_a.py": "from a import A, B\ndef test_b(b: B): b.f()\ndef test_a(a: A): a.f()\n",
+        "a.py": "class A:\n    def f(self): ...\nclass B(A):\n    def f(self): ...\ndef use(a: A): a.f()\n",
+        "test_a.py": "from a import B, use\ndef test_b(b: B): b.f()\ndef test_a(): use(B())\n",
     }
     text = Toolbox(codegraph.index_sources(sources)).call("impact", {"name": "B.f"}).text
     assert "only the exact ones: 1 of 1\npython -m pytest test_a.py::test_b\n" in text + "\n"

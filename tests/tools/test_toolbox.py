@@ -10,9 +10,9 @@ import codegraph
 from codegraph.tools import QUESTIONS, Toolbox, parse_roots
 
 ARGUMENTS = {"name": "tax", "to": "tax", "path": "shop/cart.py", "query": "tax", "text": "tax"}
-ARGUMENTS |= {"file": "shop/cart.py", "site": "shop/cart.py:14"}
+ARGUMENTS |= {"file": "shop/cart.py", "site": "shop/cart.py:14", "line": 14, "column": 16, "pattern": "ta*"}
 COVERED_ELSEWHERE = {"annotate", "clean", "endpoint", "explore", "export", "export_notes", "import_notes"}
-COVERED_ELSEWHERE |= {"baseline", "pack"}
+COVERED_ELSEWHERE |= {"baseline", "log", "pack"}
 
 
 @pytest.fixture(scope="module")
