@@ -48,6 +48,15 @@ def cards(page):
     ]
 
 
+def double_click(target, position=None):
+    """Through BiDi, Firefox takes the two clicks for single ones, on any page, so the event is sent."""
+    target.dblclick(position=position)
+    if target.page.context.browser.browser_type.name == "firefox":
+        box = target.bounding_box()
+        point = {f"client{axis.upper()}": box[axis] + offset for axis, offset in (position or {}).items()}
+        target.dispatch_event("dblclick", point)
+
+
 def tab_to(page, target, most, key="Tab"):
     """Press a key until the target has the focus, at most so many times."""
     for _ in range(most):

@@ -3,7 +3,7 @@
 import re
 
 from playwright.sync_api import expect
-from screen import button, count, heading, nodes, picture, position, search, section
+from screen import button, count, double_click, heading, nodes, picture, position, search, section
 
 import codegraph
 
@@ -11,9 +11,9 @@ import codegraph
 def test_it_opens_on_the_packages_and_drills_down(explore, graph):
     page = explore(graph)
     expect(nodes(page)).to_have_text(["payments/", "shop/"])
-    nodes(page).filter(has_text="shop/").dblclick()
+    double_click(nodes(page).filter(has_text="shop/"))
     expect(nodes(page)).to_have_text(["__init__.py", "cart.py", "checkout.py", "payments/"])
-    nodes(page).filter(has_text="cart.py").dblclick()
+    double_click(nodes(page).filter(has_text="cart.py"))
     expect(nodes(page)).to_contain_text(["total"])
     page.evaluate("history.back()")
     expect(heading(page)).to_have_text("cart.py")
@@ -27,7 +27,7 @@ def test_the_pointer_selects_and_opens_a_node(explore, graph):
     page = explore(graph, "in=shop/cart.py")
     page.locator("canvas").click(position=position(page, "Cart"))
     expect(heading(page)).to_have_text("Cart")
-    page.locator("canvas").dblclick(position=position(page, "Cart"))
+    double_click(page.locator("canvas"), position(page, "Cart"))
     expect(page).to_have_url(re.compile(r"#in=shop/cart\.py::Cart$"))
 
 
