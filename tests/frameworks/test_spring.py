@@ -1,5 +1,7 @@
 """Spring beyond controllers: settings, security, functional routes, data access. And JAX-RS."""
 
+import pytest
+
 IMPORTS = "package app;\nimport java.util.*;\nimport jakarta.persistence.*;\n" + "".join(
     f"import org.springframework.{name};\n"
     for name in (
@@ -92,6 +94,28 @@ def test_settings_give_prefixes_placeholders_and_variables(build, table):
         ("Mail.smtpHost", "MAIL_SMTPHOST"),
         ("Mail.Retry.limit", "MAIL_RETRY_LIMIT"),
     }
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("yml", 'a: "\\${ROOT:/v1}"\nb: "/@api.name@"\nc: @c@-@VERSION@\nd: [@d@]\ne: \\${a}/e'),
+        ("properties", "a=\\${ROOT:/v1}\nb=/@api.name@\nc=@c@-@VERSION@\ne=\\${a}/e"),
+    ],
+)
+def test_settings_are_read_as_the_build_leaves_them(build, table, name, text):
+    files = java(
+        Api="""
+        @RestController class Api {
+            @org.springframework.beans.factory.annotation.Value("${a}${c}") String both;
+            @GetMapping("${b}/x") void built() {}
+            @GetMapping("${e}") void escaped() {}
+        }"""
+    )
+    files |= {f"{RESOURCES}/application.{name}": text, "src/test/resources/application.yml": "unused: ["}
+    graph = build(files)
+    assert set(table(graph)) == {"GET /{?}/x built", "GET /v1/e escaped"}
+    assert effects(graph, "env") == {("Api.both", "ROOT")} and not graph.diagnostics
 
 
 SITE = """

@@ -8,9 +8,12 @@ from codegraph.plugin.findings import REQUIRED, Claim, Effect, Passed, Template,
 from codegraph_java.frameworks.projects import source_root, spring_framework
 
 _SPRING = "org.springframework"
-_FILES = "{application,bootstrap}*"
+_FILES = "**/src/main/resources/**/{application,bootstrap}*"
 _PLACEHOLDER = re.compile(r"\$\{([^${}:]*)(?::([^${}]*))?\}")
 _UNKNOWN = re.compile(r"#\{[^{}]*\}|\0")
+_FILLED_BY_BUILD = re.compile(r"@[\w.-]+@")
+_STAND_IN = "\ufffc"
+"""Marks unknown text while a file is parsed, since YAML refuses a null character."""
 _NAMED = re.compile(r"\$\{([\w.-]+)")
 _VARIABLE = re.compile(r"[A-Z][A-Z\d_]*")
 _PROPERTY = re.compile(r"^[ \t]*([^#!\s=:][^\s=:]*)[ \t]*[=: \t][ \t]*(.*)", re.MULTILINE)
@@ -37,7 +40,7 @@ def configured(use: Use, text: Template) -> Template:
     """A text with each `${property:default}` filled in. An `#{expression}` is unknown."""
     pieces: list[str | Passed | None] = []
     for part in text:
-        if isinstance(part, str) and "{" in part:
+        if isinstance(part, str) and ("{" in part or "\0" in part):
             literals = _UNKNOWN.split(_filled(part, properties(use) if "${" in part else {}))
             pieces += [each for literal in literals for each in (None, literal)][1:]
         else:
@@ -61,17 +64,24 @@ def _filled(text: str, known: Mapping[str, str]) -> str:
     return _PLACEHOLDER.sub("\0", text)
 
 
+def _built(text: str, unknown: str) -> str:
+    """A file as the build hands it to Spring. Maven fills `@name@`, and Gradle unescapes `\\${name}`."""
+    return _FILLED_BY_BUILD.sub(unknown, text).replace("\\${", "${")
+
+
 def _properties(text: str) -> list[dict[str, str]]:
-    documents = re.split(r"^[#!]---\s*$", re.sub(r"\\\r?\n\s*", "", text), flags=re.MULTILINE)
+    joined = re.sub(r"\\\r?\n\s*", "", _built(text, "\0"))
+    documents = re.split(r"^[#!]---\s*$", joined, flags=re.MULTILINE)
     return [{canonical(key): value.strip() for key, value in _PROPERTY.findall(each)} for each in documents]
 
 
 def _yaml(text: str) -> list[dict[str, str]]:
     import yaml
 
-    # A build replaces `@name@`, which is no YAML, before Spring reads the file.
-    documents = yaml.load_all(re.sub(r"(?<=\s)@([\w.-]+)@", r"${\1}", text), yaml.BaseLoader)
-    return [dict(_flattened("", document, set())) for document in documents]
+    return [
+        {key: value.replace(_STAND_IN, "\0") for key, value in _flattened("", document, set())}
+        for document in yaml.load_all(_built(text, _STAND_IN), yaml.BaseLoader)
+    ]
 
 
 def _flattened(name: str, value: object, seen: set[int]) -> Iterator[tuple[str, str]]:
