@@ -46,6 +46,9 @@ async def careful(url):
     "go.mod": "module m\n",
     "g.go": 'package m\nimport "net/http"\nfunc Get() { http.Get("u" + "v") }\n',
     "J.java": 'class J { J(int a) {} void m(String s) { new J(1).m("x"); } }\n',
+    "K.kt": 'class K { fun get(a: Int = 0, b: String = "", then: () -> Unit = {}) {} }\n'
+    'fun <T> make(a: T) {}\nfun use(k: K) {\n'
+    ' k.get(1, b = "$")\n k.get(2) { k }\n k.get { }\n make<Int>(set(3))\n}\n',
 }
 
 
@@ -79,10 +82,16 @@ def test_a_pattern_takes_outside_names_and_ours(graph):
         ("net/http.Get", [('"u" + "v"',)]),
         ("J.m", [('"x"',)]),
         ("J.java::J", [("1",)]),
+        ("K.get", [("1",), ("2", "{ k }"), ("{ }",)]),
+        ("make", [("set(3)",)]),
     ],
 )
 def test_arguments_are_read_in_every_language(graph, name, expected):
     assert [site.arguments for site in graph.calls(name)] == expected
+
+
+def test_named_arguments_are_keywords_in_kotlin(graph):
+    assert graph.calls("K.get")[0].keywords == {"b": '"$"'}
 
 
 def test_arguments_are_read_in_a_notebook(graph):

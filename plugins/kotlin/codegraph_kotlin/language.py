@@ -12,6 +12,8 @@ from codegraph_java.names import method_name
 from codegraph_kotlin import modules
 
 if TYPE_CHECKING:
+    from tree_sitter import Node
+
     from codegraph.plugin.checks import Checks
     from codegraph.plugin.typesystems import TypeSystem
 
@@ -42,6 +44,11 @@ class Kotlin(Java):
         from codegraph_kotlin.frontend import extract
 
         return extract(path, source)
+
+    def parse(self, source: bytes, extension: str) -> "Node":
+        from codegraph_kotlin.frontend.parsing import parse_kotlin
+
+        return parse_kotlin(source).root
 
     def locate(self, specifier: str, folder: str, layout: Layout) -> Location | None:
         return modules.locate(specifier, layout)
