@@ -47,7 +47,7 @@ async def careful(url):
     "g.go": 'package m\nimport "net/http"\nfunc Get() { http.Get("u" + "v") }\n',
     "J.java": 'class J { J(int a) {} void m(String s) { new J(1).m("x"); } }\n',
     "K.kt": 'class K { fun get(a: Int = 0, b: String = "", then: () -> Unit = {}) {} }\n'
-    'fun <T> make(a: T) {}\nfun use(k: K) {\n'
+    "fun <T> make(a: T) {}\nfun use(k: K) {\n"
     ' k.get(1, b = "$")\n k.get(2) { k }\n k.get { }\n make<Int>(set(3))\n}\n',
 }
 
