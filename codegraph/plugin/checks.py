@@ -56,9 +56,13 @@ class Checks:
         """Whether a type error stops the build. If not, such an error on a new line may be meant."""
         return False
 
-    def requires_arguments(self, path: str) -> bool:
-        """Whether a call fails if it leaves out an argument that has no default."""
+    def requires_arguments(self, path: str, text: str) -> bool:
+        """Whether a call in a file with this text fails if it leaves out an argument that has no default."""
         return True
+
+    def is_fallback(self, name: str) -> bool:
+        """Whether an outside name is only what the plugin makes of a name that nothing declares."""
+        return False
 
     def initialisers(self, module: Symbol) -> list[str]:
         """The paths of the files that run first when a module is imported, such as those of its packages."""

@@ -48,12 +48,23 @@ def _mismatched(comparison: Comparison) -> Iterator[Break]:
             is_meant = (
                 not earlier and head.store[symbol_key(edge.source)].is_test and edge.target not in redeclared
             )
-            is_certain = not is_meant and head.index.language(edge.file).checks().requires_arguments(
-                edge.file
-            )
+            checks = head.index.language(edge.file).checks()
+            is_refused = checks.requires_arguments(edge.file, head.index.text(edge.file))
+            is_certain = is_refused and not is_meant and not _may_mean_variant(head, edge)
             yield break_at(
                 head, edge.source, (edge.file, edge.line), edge.reason, edge=edge, is_certain=is_certain
             )
+
+
+def _may_mean_variant(graph: Snapshot, call: Edge) -> bool:
+    """Whether a call may be meant for another build's variant of its target, with other parameters."""
+    target = graph.store[symbol_key(call.target)]
+    place = {"file": [symbol_key(call.file)], "line": [call.line], "col": [call.column]}
+    links = graph.store.links(**place, possible=[True], reason=[Reason.FLOW])
+    return any(
+        (each.parent, each.name) == (target.parent, target.name) and each.signature != target.signature
+        for each in graph.store.load(link.target for link in links).values()
+    )
 
 
 def _retyped(comparison: Comparison, functions: list[Symbol]) -> Iterator[Break]:

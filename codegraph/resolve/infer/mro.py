@@ -228,6 +228,9 @@ def _ancestors(program: Program, decl: TypeDecl) -> tuple[Ancestor, ...]:
         merged = _c3([*lines, bases])
     else:
         merged = sorted(_derived_first(lines), key=_is_interface)
+        if decl.unit.types.implements_apart:
+            # A known interface that a type implements is its own, so it comes before what the type embeds.
+            merged.sort(key=lambda a: a.mode is Inheritance.EMBEDS or type(a.value) is not Object)
     if len(merged) >= NEAR_ANCESTORS:
         program.memo.group_reads()
     return (Ancestor(Object(decl)), *merged)

@@ -22,7 +22,8 @@ from codegraph.resolve.typesystems.gradual import Gradual
 class Traits(Gradual):
     """As in Rust: an `Extension` implements the interface that is its first base.
 
-    That extension's members override the interface's, and yield to the type's other members.
+    That extension's members override the interface's, and yield to the type's other members,
+    except to a `disfavoured` one that cannot take a call's arguments.
     Where several extensions have a method that is marked `overload`, a call's arguments choose among them.
     """
 
@@ -53,12 +54,16 @@ class Traits(Gradual):
 
     def needs_choice(self, group: list[CallTarget]) -> bool:
         function = None if group[0].possible else group[0].function
-        return len(group) > 1 or (function is not None and (_is_qualified(function) or _is_added(function)))
+        return len(group) > 1 or (
+            function is not None
+            and (_is_qualified(function) or _is_added(function) or function.decl.term.disfavoured)
+        )
 
     def choose(self, frame: Frame, call: terms.Call, functions: list[Callable]) -> list[Callable]:
         if _is_qualified(functions[0]):
             functions = _implementations(frame, call, functions[0]) or functions
         fitting, built_in = overloads.by_arity(call, functions), _built_in(frame.program, functions[0])
+        fitting = fitting or overloads.by_arity(call, _favoured(frame.program, functions[0]))
         if not fitting or (len(fitting) == 1 and not built_in):
             return [function for function, _ in fitting] or functions
         viable = overloads.viable(frame, call, fitting)
@@ -100,6 +105,14 @@ def _is_added(function: Callable) -> bool:
     """Whether the repository adds a method to a library's type."""
     is_ours = function.decl.term.overload and not function.decl.unit.stub
     return is_ours and bool(function.env) and function.env[-1][0].unit.stub
+
+
+def _favoured(program: Program, method: Callable) -> list[Callable]:
+    """The namesakes in its type's extensions to which a `disfavoured` method yields."""
+    if not (method.decl.term.disfavoured and method.env) or method.unbound:
+        return []
+    namesakes = _implemented(program, method.env[-1][0], _name(method))
+    return [replace(method, decl=decl) for _, decl in namesakes if not decl.term.disfavoured]
 
 
 def _built_in(program: Program, method: Callable) -> list[Callable]:

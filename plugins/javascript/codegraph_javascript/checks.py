@@ -14,6 +14,7 @@ from codegraph_javascript.names import TYPESCRIPT
 
 _MODIFIER = re.compile(r"(private|protected)\s")
 _COMPONENT_FILES = (".vue", ".svelte")
+_TYPED_SCRIPT = re.compile(r"""<script\b[^<]*?\slang\s*=\s*["']?(?:tsx?|typescript)\b""")
 _RUNTIME_PROP = re.compile(
     r"[\w$]+: (\{.*\b(type|default):|['\"]|\[?(String|Number|Boolean|Array|Object|Function)\b)"
 )
@@ -37,8 +38,13 @@ class JavaScriptChecks(Checks):
     def is_compiled(self, path: str) -> bool:
         return posixpath.splitext(path)[1] in TYPESCRIPT
 
-    def requires_arguments(self, path: str) -> bool:
-        return self.is_compiled(path)
+    def requires_arguments(self, path: str, text: str) -> bool:
+        return self.is_compiled(path) or (
+            path.endswith(_COMPONENT_FILES) and bool(_TYPED_SCRIPT.search(text))
+        )
+
+    def is_fallback(self, name: str) -> bool:
+        return name.startswith("vue.ComponentPublicInstance.")
 
     def access(self, symbol: Symbol, owner: Symbol) -> Access:
         found = _MODIFIER.match(symbol.signature)

@@ -40,6 +40,7 @@ STANDARD = Framework(
     fluent=frozenset(
         {
             *named(["Any"], "clone", "to_owned", "to_string", "into"),
+            *named(["Clone"], "clone", "to_owned"),
             *named(["Option", "Result"], "unwrap", "expect", "as_ref", "as_deref"),
             *("str.to_owned", "String.as_str", "Result.map_err", "Result.ok"),
         }

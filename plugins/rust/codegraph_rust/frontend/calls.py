@@ -48,7 +48,8 @@ def _call(b: Lowering, node: Node, expected: Ref) -> Ref:
     ]
     if path and path.type == "bracketed_type":
         # In `<A as B>::c()`, the trait's function is that of the `impl` for A.
-        expected = b.field(path.children[1], "type")
+        # The union keeps A from being taken for the type of the result.
+        expected = b.add(t.Union((b.field(path.children[1], "type"),)))
     elif name not in _INFERRED:
         expected = NOTHING
     b.fill(call, t.Call(callee, tuple(arguments), type_arguments=type_arguments, expected=expected))

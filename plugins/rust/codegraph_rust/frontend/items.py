@@ -100,6 +100,8 @@ def _function(b: Lowering, node: Node) -> None:
         overload=bool(b.place.suffix),
         returned=returned,
         decorators=decorators,
+        # A receiver is borrowed mutably only after the methods that need no such borrow were tried.
+        disfavoured=bool(receiver and part(receiver, "&") and part(receiver, "mutable_specifier")),
     )
     b.bind(macro_name(name) if "as_macro" in definition.decorators else name, b.declaration(term))
 
@@ -155,7 +157,8 @@ def _fields(b: Lowering, body: Node | None, members: OpenScope) -> None:
         if node.type == "field_declaration":
             with b.inside(field := b.symbol(SymbolKind.FIELD, node)):
                 lower_attributes(b)
-                members.bind(field_name(field.name), b.add(t.Variable(field.id, b.field(node, "type"))))
+                variable = b.add(t.Variable(field.id, b.field(node, "type")))
+            b.bind(field_name(field.name), variable, members)
 
 
 @handles("trait_item")

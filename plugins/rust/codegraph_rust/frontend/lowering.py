@@ -187,12 +187,13 @@ class Lowering(plugin.Walker):
         own = [each[4:-1] for each in self.attributes if each.startswith("cfg(")] if self.leading else []
         return (*self.place.conditions, *own)
 
-    def bind(self, name: str, term: Ref) -> None:
-        """Declare an item."""
-        scope = self.place.members or self.scope
+    def bind(self, name: str, term: Ref, scope: plugin.OpenScope | None = None) -> None:
+        """Declare an item, or a field among the members in `scope`."""
+        qualifier = None if scope else self.place.qualifier
+        scope = scope or self.place.members or self.scope
         terms = scope.bind(name, term).terms
         if term and (conditions := self.conditions):
-            owner = (self.place.qualifier, self.place.suffix) if self.place.qualifier else scope
+            owner = (qualifier, self.place.suffix) if qualifier else scope
             self._variants.setdefault((owner, name), []).append((terms, term, ",".join(conditions)))
 
     def take_all(self, module: Ref) -> None:

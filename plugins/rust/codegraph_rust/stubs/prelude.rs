@@ -39,7 +39,8 @@ trait Any {
 trait Copy {} trait Send {} trait Sized {} trait Sync {}
 trait Unpin {} trait Eq {}
 trait Fn {} trait FnMut {} trait FnOnce {} trait AsyncFn {} trait AsyncFnMut {} trait AsyncFnOnce {}
-trait Clone { fn clone(&self) -> Self; fn clone_from(&mut self, source: &Self); }
+// Whatever can be cloned has its own `to_owned`, which comes before that of a `Deref` target.
+trait Clone { fn clone(&self) -> Self; fn clone_from(&mut self, source: &Self); fn to_owned(&self) -> Self; }
 trait Default { fn default() -> Self; }
 trait Drop { fn drop(&mut self); }
 trait PartialEq { fn eq(&self) -> bool; fn ne(&self) -> bool; }
