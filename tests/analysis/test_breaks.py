@@ -134,6 +134,72 @@ import Card from "./Card.vue"
 <Card title="a" /> ! missing_member
 </template>
 """,
+    "web/Typed.vue": """\
+<script setup lang="ts">
+function pad(text: string«→, width: number») {}
+const «total→sum» = 1
+«const spare = 2→»
+pad("a")  // ! argument_mismatch
+</script>
+<template>
+{{ total }} ! undefined_name
+{{ spare }} ? undefined_name
+{{ $route }}
+</template>
+""",
+    "kt/Lib.kt": """\
+package lib
+fun «gross→brutto»() {}
+fun net(«→rate: Int») {}
+fun String.«shout→yell»() {}
+«fun fail() {}→»
+""",
+    "kt/One.kt": """\
+package lib
+import outside.tools.*
+fun one() {
+    gross()  // ! undefined_name
+    net()  // ! argument_mismatch
+    "a".shout()  // ? undefined_name
+}
+""",
+    "kt/Two.kt": """\
+package lib
+import outside.tools.*
+import outside.more.*
+«→import outside.checks.fail»
+fun two() {
+    gross()  // ? undefined_name
+    fail()
+}
+""",
+    "kt/Three.kt": """\
+package lib
+import outside.tools.*
+import outside.more.*
+fun three() {
+    gross()  // ! undefined_name
+    net()  // ! argument_mismatch
+}
+""",
+    "py/compat.py": "«def quote(text): ...→from urllib.parse import quote»\n«def zip(): ...→»\nzip()\n",
+    "py/links.py": "import urllib.parse\nfrom py import compat\ncompat.quote('a')\n",
+    "java/a/Owner.java": """\
+package a;
+public class Owner {
+    private String handle, surname, motto;
+    «public String getInitials() { return null; }→»
+    «public String getHandle() { return handle; }→»
+    «public void setSurname(String text) {}→»
+    «→@lombok.Getter »private String town;
+    «public String getTown() { return town; }→»
+}
+""",
+    "java/templates/owner.html": """\
+<p th:text="${owner.initials}"> ! missing_target
+<p th:text="${owner.handle}"> ? missing_target
+<p th:text="${owner.surname} + ${owner.town}">
+""",
     "setup.cfg": "[options.entry_points]\nconsole_scripts =\n    mail = 'py.mail:main'  # ! missing_target\n",
     "py/templates/user.html": """\
 <p>nickname</p>

@@ -9,6 +9,7 @@ from codegraph.analysis.breaks.record import Break, break_at
 from codegraph.analysis.comparison import Comparison
 from codegraph.analysis.definitions import source
 from codegraph.analysis.dispatch import closure
+from codegraph.analysis.kinds import CALLABLES
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.ids import symbol_key
 from codegraph.model import Edge, EdgeKind, Reason, Symbol, SymbolKind, Trait, Unresolved
@@ -119,9 +120,8 @@ def _verdict(
     base, head = comparison.base, comparison.head
     if isinstance(now, Edge) and not now.external:
         return Reason.MISSING_MEMBER, True
-    if isinstance(now, Edge) and now.target == target.name:
-        # It is only guessed to come from one of the outside modules that are imported whole.
-        return Reason.UNDEFINED_NAME, _outside_imports(head, now.file) <= _outside_imports(base, old.file)
+    if isinstance(now, Edge) and (target.parent == target.file or now.target == target.name):
+        return _fallen_outside(comparison, old, now, target)
     if target not in comparison.gone and not isinstance(now, Edge):
         return None
     if not (now or old.kind == EdgeKind.WRITES) or not (owner := _lasting_owner(comparison, target)):
@@ -134,6 +134,38 @@ def _verdict(
     reason = Reason.ARGUMENT_MISMATCH if later and later.name == target.name else Reason.MISSING_MEMBER
     # One that lives on in another form was not deleted in favour of an inherited one.
     return reason, later is not None and not _has_outside_namesake(base, target)
+
+
+def _fallen_outside(
+    comparison: Comparison, old: Edge, now: Edge, target: Symbol
+) -> tuple[Reason, bool] | None:
+    """The verdict on a use of a top-level name, if it is now only guessed to come from outside."""
+    base, head, later = comparison.base, comparison.head, comparison.later(target.id)
+    is_kept = later is not None and later.name == target.name and target not in comparison.gone
+    reason = Reason.ARGUMENT_MISMATCH if is_kept else Reason.UNDEFINED_NAME
+    imports = _outside_imports(head, now.file)
+    has_same_imports = imports <= _outside_imports(base, old.file)
+    if head.index.language(now.file).checks().is_fallback(now.target):
+        return reason, has_same_imports and later is not None
+    if now.target == target.name or _is_taken_by_wildcard(comparison, now, target, imports):
+        return reason, has_same_imports
+    # One that lives on in another form was not deleted in favour of an outside namesake.
+    is_namesake = now.target.endswith(f".{target.name}")
+    is_doubtful = is_namesake and has_same_imports and now.target not in base.store.external_names().values()
+    return (reason, False) if later and is_doubtful else None
+
+
+def _is_taken_by_wildcard(comparison: Comparison, now: Edge, target: Symbol, imports: set[str]) -> bool:
+    """Whether only the import of a whole module explains a name. Nothing else may show that it has one."""
+    base, head, home = comparison.base, comparison.head, comparison.later_id(target.file)
+    module, _, name = now.target.rpartition(".")
+    return (
+        name == target.name
+        and module in imports & _outside_imports(base, comparison.earlier_id(now.file))
+        and now.target not in base.store.external_names().values()
+        and now.target not in head.store.external_names(kind=[EdgeKind.IMPORTS]).values()
+        and _outside_imports(head, home) <= _outside_imports(base, target.file)
+    )
 
 
 def _outside_imports(graph: Snapshot, file: str) -> set[str]:
@@ -150,9 +182,9 @@ def _has_outside_namesake(base: Snapshot, member: Symbol) -> bool:
 def _stranded(comparison: Comparison) -> Iterator[tuple[Edge, Edge | Unresolved | None]]:
     """Each old edge to what is gone, with what its site is now, unless other code of ours serves it."""
     base, head = comparison.base, comparison.head
-    # A call that no longer suits a method falls to any outside base, which might have an overload.
+    # A call that no longer suits its function falls to an outside base or module, which may overload it.
     changed = [old for old, new in comparison.changes.kept if old.signature != new.signature]
-    targets = [*comparison.gone, *(each for each in changed if each.kind is SymbolKind.METHOD)]
+    targets = [*comparison.gone, *(each for each in changed if each.kind in CALLABLES)]
     links = base.store.links(target={key_of(symbol) for symbol in targets}, possible=[False])
     edges = base.edges(sorted(x for x in links if not x.implied and x.kind != EdgeKind.OVERRIDES))
     files = [symbol_key(comparison.later_id(file)) for file in {edge.file for edge in edges}]

@@ -176,23 +176,45 @@ def _is_still_spelled(graph: Snapshot, dotted: str) -> bool:
 
 
 def _template_members(comparison: Comparison, member: Symbol) -> Iterator[Break]:
-    """A member that a template reads, when nothing in the repository has that name any more."""
-    head, owner = comparison.head, comparison.later(member.parent or "")
-    accessors = [prefix + member.name[:1].upper() + member.name[1:] for prefix in ("get", "is")]
-    if owner is None or owner.kind not in TYPES or head.store.symbols(name=[member.name, *accessors]):
+    """A member that a template reads, by its own name or by that of its property."""
+    owner = comparison.later(member.parent or "")
+    if owner is None or owner.kind not in TYPES:
         return
-    read = re.compile(rf"(?:\.|\*\{{){re.escape(member.name)}\b")
+    yield from _template_reads(comparison, member, member.name)
+    # An accessor with parameters is a setter, which no template reads.
+    if member.kind is SymbolKind.METHOD and f"{member.name}()" in member.signature:
+        for name in comparison.base.index.language(member.file).checks().property_names(member):
+            yield from _template_reads(comparison, member, name)
+
+
+def _template_reads(comparison: Comparison, member: Symbol, name: str) -> Iterator[Break]:
+    """The reads of a name that nothing in the repository has any more, but for a getter's hidden field."""
+    head, accessors = comparison.head, [prefix + name[:1].upper() + name[1:] for prefix in ("get", "is")]
+    namesakes = head.store.symbols(name=[name, *accessors]).values()
+    if not all(_is_hidden_field(comparison, each, member) for each in namesakes):
+        return
+    read = re.compile(rf"(?:\.|\*\{{){re.escape(name)}\b")
     found = [
         (path, number)
-        for path, number, line in lines_with(head, member.name, in_source=False)
+        for path, number, line in lines_with(head, name, in_source=False)
         if any(map(read.search, _EXPRESSION.findall(line))) and not path.startswith(".")
     ]
     # The key of a dictionary, or a member of an outside type, may have the name too.
-    is_certain = bool(found) and not any(lines_with(head, member.name, in_source=True))
+    is_certain = bool(found) and not namesakes and not any(lines_with(head, name, in_source=True))
     is_certain = is_certain and not any(
-        name.endswith(f".{member.name}") for name in head.store.external_names().values()
+        each.endswith((f".{name}", f".{member.name}")) for each in head.store.external_names().values()
     )
     yield from (_in_text(comparison, *place, member.qualified_name, is_certain) for place in found)
+
+
+def _is_hidden_field(comparison: Comparison, field: Symbol, getter: Symbol) -> bool:
+    """Whether it is the private field behind a getter, with no new annotation that might generate one."""
+    before = comparison.base.store.get(symbol_key(comparison.earlier_id(field.id)))
+    if before is None or before.parent != getter.parent or field.kind is not SymbolKind.FIELD:
+        return False
+    owners = comparison.base.ancestors(before)[0], comparison.head.ancestors(field)[0]
+    is_same = before.decorators == field.decorators and owners[0].decorators == owners[1].decorators
+    return is_same and not field.exported
 
 
 def _in_text(comparison: Comparison, path: str, line: int, name: str, is_certain: bool) -> Break:
