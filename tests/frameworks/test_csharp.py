@@ -106,6 +106,14 @@ def test_a_request_in_a_test_reaches_its_route(graph):
     ]
 
 
+def test_a_test_that_lost_its_class_is_selected_by_its_own_name():
+    project = '<Project><ItemGroup><PackageReference Include="xunit" /></ItemGroup></Project>'
+    graph = codegraph.index_sources(
+        {"T/T.csproj": project, "T/A.cs": "using Xunit;\n[Fact] public void Adds() { }\n}"}
+    )
+    assert [command[-1] for command in graph.tests("Adds").commands] == ["FullyQualifiedName~.Adds"]
+
+
 def test_only_what_no_framework_runs_is_likely_unused(graph):
     likely = [hit.symbol.name for hit in graph.unused(library=False) if hit.grade == "likely"]
     assert likely == ["Forgotten"]

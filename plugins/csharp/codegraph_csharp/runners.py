@@ -33,6 +33,9 @@ def _command(tests: Selection, project: str, group: list[Symbol]) -> list[str]:
 def _name(tests: Selection, test: Symbol) -> str:
     """A part of the name that runners give a case. NUnit adds its arguments, and those of its fixture."""
     *owners, method = test.qualified_name.split(".")
+    if not owners:
+        # A syntax error has cost it its class.
+        return f".{method}"
     source = tests.read(test.file) or ""
     namespaces = _NAMESPACE.findall(source)
     prefix = f"{namespaces[0].replace('@', '')}." if len(namespaces) == 1 else ""
