@@ -80,7 +80,7 @@ def _text(ref: object, argument: str = "ref") -> str:
 
 def _target(graph: Snapshot, ref: Reference, matches: list[Symbol]) -> Symbol:
     text = _text(ref)
-    if not matches and is_outside_name(graph, text):
+    if not matches and is_outside_name(graph, text) and not _why_skipped(graph, text):
         return graph.store.named([text])[text]
     return _only(graph, text, matches)
 
@@ -93,9 +93,19 @@ def _only(graph: Snapshot, text: str, matches: list[Symbol]) -> Symbol:
         raise AmbiguousSymbol(
             f"{text!r} matches {len(matches)} symbols. Use one of: {_ids(matches)}", matches, text
         )
+    if cause := _why_skipped(graph, text):
+        raise SymbolNotFound(f"Nothing matches {text!r}, since {cause}", (), text)
     nearest = suggestions(graph, text)
     advice = f"Did you mean: {_ids(nearest)}" if nearest else "Try search() with a part of the name."
     raise SymbolNotFound(f"Nothing matches {text!r}. {advice}", nearest, text)
+
+
+def _why_skipped(graph: Snapshot, text: str) -> str:
+    """What kept the file that a reference names out of the index, if anything did."""
+    place = _PLACE.fullmatch(text)
+    path = _relative(graph, place[1] if place else text.partition("::")[0])
+    messages = (each.message for each in graph.store.diagnostics() if each.file == path)
+    return next((f"{path} was {message}" for message in messages if message.startswith("skipped")), "")
 
 
 def _ids(symbols: list[Symbol]) -> str:

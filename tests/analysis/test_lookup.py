@@ -160,3 +160,11 @@ def test_an_empty_repository_has_empty_answers(build):
     ):
         assert getattr(graph, question)() == []
     assert graph.overview().stats.files == 0
+
+
+@pytest.mark.parametrize("ref", ["cut.ipynb", "cut.ipynb:3", "cut.ipynb::total"])
+def test_a_reference_into_a_skipped_file_says_why_it_was_skipped(build, ref):
+    with pytest.raises(
+        codegraph.SymbolNotFound, match=r"since cut\.ipynb was skipped: .*not a valid notebook"
+    ):
+        build({"cut.ipynb": '{"cells": ['}).callers(ref)
