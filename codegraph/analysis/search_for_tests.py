@@ -125,9 +125,13 @@ class TestSearch:
     def _first_mention(self, unnamed: Collection[Key]) -> str:
         """Where text spells a lone subject, or a function on the way that no code names."""
         own = [key for key, symbol in self._subjects.items() if symbol.parent and len(self._subjects) == 1]
-        for name in dict.fromkeys(self._reached[key].name for key in (*own, *sorted(unnamed))):
+        symbols = [self._reached[key] for key in (*own, *sorted(unnamed))]
+        # All of an outlined file counts as text, even a symbol's own declaration.
+        declared = {(symbol.name, symbol.file, symbol.line) for symbol in symbols}
+        for name in dict.fromkeys(symbol.name for symbol in symbols):
             for path, line, _ in lines_with(self._graph, name):
-                return f"{name} is mentioned at {path}:{line}, in text that gives no edge"
+                if (name, path, line) not in declared:
+                    return f"{name} is mentioned at {path}:{line}, in text that gives no edge"
         return ""
 
     def _first_on_loading(self) -> str:

@@ -150,6 +150,10 @@ def test_answers_name_the_tier(graph, question):
     assert not any("Outline" in remark for remark in getattr(graph, question)("forgotten").remarks)
 
 
+def test_a_declaration_is_no_mention_of_itself(graph):
+    assert not any("mentioned" in doubt for doubt in graph.tests("cart.dart::_pay").doubts)
+
+
 def test_status_names_the_tier(graph):
     assert graph.blind_spots().outlined["c"] == 2 and "python" not in graph.blind_spots().outlined
     assert "outline tier" in Toolbox(graph, tools="all").call("status").text
