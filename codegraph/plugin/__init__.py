@@ -22,7 +22,7 @@ from codegraph.plugin.language import (
     Rules,
 )
 from codegraph.plugin.paths import join_path, upwards
-from codegraph.plugin.regions import Code, Host, Region, assign_top_level, extract_regions
+from codegraph.plugin.regions import Code, Host, MalformedFile, Region, assign_top_level, extract_regions
 from codegraph.plugin.repairs import Repair, damage, overwrite, parse_repaired
 from codegraph.plugin.scopes import Flow, OpenScope, ScopeKind
 from codegraph.plugin.selection import Breadth, Selection
@@ -65,6 +65,7 @@ __all__ = [
     "Language",
     "Layout",
     "Location",
+    "MalformedFile",
     "MemberOrder",
     "OpenScope",
     "Outside",

@@ -42,6 +42,10 @@ class Code:
     problems: Sequence[str] = ()
 
 
+class MalformedFile(ValueError):
+    """A host raises it for a file that is not in its format. The file is skipped, with this message."""
+
+
 class Host(ABC):
     """A kind of file that holds code of another language. Register it from `register_languages`."""
 

@@ -77,4 +77,4 @@ def test_what_a_cell_uses_is_not_unused(graph):
 def test_only_a_broken_notebook_is_reported(graph):
     (problem,) = graph.diagnostics
     assert problem.file == "broken.ipynb"
-    assert "not a valid notebook" in problem.message
+    assert problem.message.startswith("skipped: not a valid notebook") and "\n" not in problem.message

@@ -18,7 +18,7 @@ from codegraph.indexing.workers.client import Failure, Job, portable
 from codegraph.indexing.workers.pool import Workers, batched
 from codegraph.indexing.workers.remote import map_on
 from codegraph.plugin.language import Language
-from codegraph.plugin.regions import Host, extract_hosted
+from codegraph.plugin.regions import Host, MalformedFile, extract_hosted
 from codegraph.store.ledger import Facts
 from codegraph.store.writes import symbol_rows
 
@@ -116,6 +116,8 @@ def extract(
         )
     except MemoryError:
         raise
+    except MalformedFile as error:
+        return _failure(str(error))
     except (ImportError, OSError) as error:
         # Extraction reads no disk, so this is the installation's doing, such as a grammar that does not load.
         return Failure(f"failed: {describe(error)}", lasting=False)

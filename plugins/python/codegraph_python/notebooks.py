@@ -15,6 +15,7 @@ from codegraph.plugin import (
     Definition,
     FileFacts,
     Host,
+    MalformedFile,
     Region,
     SymbolKind,
     Trait,
@@ -94,7 +95,7 @@ def _cells(source: str) -> Iterator[Cell]:
         cells = [cell for sheet in notebook.get("worksheets", [notebook]) for cell in sheet.get("cells", ())]
         texts = [(cell["cell_type"], _joined(cell.get("source", cell.get("input", "")))) for cell in cells]
     except (ValueError, AttributeError, KeyError, TypeError) as error:
-        raise ValueError(f"not a valid notebook ({error})") from error
+        raise MalformedFile(f"not a valid notebook ({error})") from error
     is_python = "python" in str(language or "python").lower()
     for number, (kind, text) in enumerate(texts, 1):
         if kind == "code":
