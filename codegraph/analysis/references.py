@@ -1,5 +1,6 @@
 """The sites that use a symbol, in any way or in one. There is one hit for each site."""
 
+import functools
 from collections.abc import Collection, Iterable
 
 from codegraph.analysis.lookup import find_targets
@@ -47,7 +48,7 @@ def namesakes(
 
     A site counts only in files of the same module space, since no other can name the symbol.
     """
-    plugin = graph.index.language
+    plugin = functools.cache(graph.index.language)
     named = {(symbol.name, plugin(symbol.file).space) for symbol in symbols if symbol.file}
     sites = graph.store.unresolved(name={name for name, _ in named}, kind=kinds and [*kinds, IMPLICIT])
     shown = {link[:3] for link in known}

@@ -5,6 +5,7 @@ that merely may land on such a symbol has a guard: it holds for the tests that a
 function. This is rapid type analysis, done for each test.
 """
 
+import functools
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
@@ -96,21 +97,22 @@ class WaysToTests:
     def from_unknown_receivers(self, symbols: Mapping[Key, Symbol]) -> Iterator[Link]:
         """A link to each method from the unresolved sites that may mean it. Each has its class as guard."""
         graph, methods = self._graph, defaultdict(list)
+        language, is_in_use = functools.cache(graph.index.language), functools.cache(self._is_in_use)
         for key, symbol in symbols.items():
             if (
                 symbol.kind is SymbolKind.METHOD
                 and Trait.IMPLICIT not in symbol.traits
                 and self._class_of(key)
             ):
-                methods[symbol.name, graph.index.language(symbol.file).name].append(key)
+                methods[symbol.name, language(symbol.file).name].append(key)
         sites = namesakes(graph, [symbols[keys[0]] for keys in methods.values()], None) if methods else []
         telling = set(filter(self._is_telling, {site.name for site in sites}))
         first = {(x.source, x.name, x.kind): x for x in reversed(sites) if x.name in telling}
         for site in first.values():
             place = symbol_key(site.file), site.line, site.column, symbol_key(site.source)
-            for key in methods[site.name, graph.index.language(site.file).name]:
+            for key in methods[site.name, language(site.file).name]:
                 is_run = site.kind in CALLS or Trait.PROPERTY in symbols[key].traits
-                if is_run and self._is_in_use(self._class_of(key)):
+                if is_run and is_in_use(self._class_of(key)):
                     yield Link(*place, key, site.kind, True, Reason.UNKNOWN_RECEIVER)
 
     def _is_in_use(self, owner: Key) -> bool:

@@ -54,11 +54,12 @@ class Joining:
         self._fetch(resolvers, [*routing_findings, *(f for found in units.values() for f in found)])
 
         requesting, old_names = store.requesting_files(stale), store.name_rows()
+        had_names = store.has_names(stale)
         for path in stale:
             found = units.get(path, [])
             store.put_others(path, effects.entries(found, self._passes), effects.effects(found, self._passes))
             store.put_demands(path, self._demands(found))
-        name_rows = store.name_rows()
+        name_rows = store.name_rows() if had_names or store.has_names(stale) else old_names
         hooks = names.hooks(name_rows)
         if not reroutes and hooks != names.hooks(old_names):
             reroutes, routing_findings = True, _worth_joining(store.routing())

@@ -229,6 +229,11 @@ class Findings:
         """
         self._insert(statement, sorted(rows))
 
+    def has_names(self, units: Collection[str]) -> bool:
+        """Whether the findings of any of these files give or use a name."""
+        query = f"SELECT 1 FROM effects WHERE unit IN {_EACH} AND kind IN ('{NAMED}', '{BY_NAME}')"
+        return self._execute(query, _list(units)).fetchone() is not None
+
     def name_rows(self) -> set[EffectRow]:
         """The rows that give and use names, with line 0 where they are cited at a symbol."""
         query = f"""

@@ -17,6 +17,7 @@ import msgspec
 from codegraph.ids import is_stub, symbol_key
 from codegraph.limits import MIN_RETIRED_FACTS
 from codegraph.resolve.engine.invalidation import SUBJECT_SHIFT
+from codegraph.resolve.engine.records import LIMIT_REACHED
 from codegraph.store import bulk
 from codegraph.store.read_groups import ReadGroups
 
@@ -226,10 +227,13 @@ class Ledger:
     def disown(self) -> None:
         """Ready a copy to start another index: its failures get another try, and lose their text."""
         failed = """
-            stage IN ('resolve', 'link', :retry)
+            stage IN ('resolve', 'link', :retry) AND instr(message, :limit) != 1
             OR stage = 'read' AND path IN (SELECT path FROM inputs WHERE facts IS NULL)
         """
-        self._execute(f"UPDATE diagnostics SET stage = :retry, message = '' WHERE {failed}", {"retry": RETRY})
+        self._execute(
+            f"UPDATE diagnostics SET stage = :retry, message = '' WHERE {failed}",
+            {"retry": RETRY, "limit": LIMIT_REACHED},
+        )
         self._execute(
             "DELETE FROM facts WHERE key IN (SELECT facts FROM retired) AND NOT length(declarations)"
         )

@@ -10,7 +10,7 @@ from codegraph.plugin import terms
 from codegraph.plugin.facts import IMPLICIT
 from codegraph.resolve.engine import values as v
 from codegraph.resolve.engine.program import Program
-from codegraph.resolve.engine.records import EdgeRow, Resolution
+from codegraph.resolve.engine.records import LIMIT_REACHED, EdgeRow, Resolution
 from codegraph.resolve.engine.unit import Decl
 from codegraph.resolve.engine.values import Frozen, Referent
 from codegraph.resolve.infer import modules, signatures
@@ -92,9 +92,7 @@ class EdgeWriter:
                 site.is_listed = site.kind == IMPLICIT or (site.line, site.column) in listed
         if self._limited:
             lines = ", ".join(map(str, sorted(self._limited)))
-            resolution.problems.append(
-                f"a limit of the resolver was reached at line {lines}; some targets may be missing"
-            )
+            resolution.problems.append(f"{LIMIT_REACHED} at line {lines}; some targets may be missing")
         resolution.reads = self._program.memo.take_reads()
         return resolution
 

@@ -22,6 +22,9 @@ where the source is defined, which may be in another file.
 UnresolvedRow: TypeAlias = tuple[Key, str, str, int, int, str]
 """Source, name, kind, line, column, reason."""
 
+LIMIT_REACHED = "a limit of the resolver was reached"
+"""Starts the problem of a file that did not fail, and so gains nothing from another try."""
+
 FlowRow: TypeAlias = tuple[str, str]
 """A slot, and a value that flows into it, in a form that only the resolver reads."""
 
