@@ -52,7 +52,12 @@ class TestSearch:
         self.cases = self._past_guards({key for key, symbol in self._reached.items() if is_test_case(symbol)})
 
     def _past_guards(self, cases: set[Key]) -> set[Key]:
-        """The cases that get to a subject with no guard closed. A walk that was cut cannot open any."""
+        """The cases that get to a subject with no guard closed. A walk that was cut cannot open any.
+
+        One that stops at a depth takes them all as open, since telling needs the walk that it was spared.
+        """
+        if self._is_shallow:
+            return cases
         sources = defaultdict(list)
         for link in self._links:
             if not self._ways.guard(link):

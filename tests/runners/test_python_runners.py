@@ -66,6 +66,17 @@ def test_a_project_without_pytest(sample, files):
     assert "pytest" not in str(codegraph.index(sample.root, cache=False).tests("work").commands)
 
 
+def test_one_discovery_runs_all_the_packages_below_it(sample):
+    files = {"lib.py": LIBRARY, "tests/a/__init__.py": "", "tests/b/__init__.py": ""}
+    for name in "abc":
+        files[f"tests/{name}/test_it.py"] = CASES.format("unittest", "TestCase").replace(
+            '("wanted', f'("{name}'
+        )
+    assert sample.write(files).ran(Breadth.PROJECTS) == {"a", "b", "c", "other"}
+    commands = codegraph.index(sample.root, cache=False).tests("work").commands
+    assert [command[5] for command in commands] == ["tests", "tests/c"]
+
+
 def test_a_long_command_gives_way_to_a_broader_one():
     case = "from a import work\ndef test_that_has_a_rather_long_name(): work()"
     graph = codegraph.index_sources(

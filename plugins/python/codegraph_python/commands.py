@@ -130,11 +130,23 @@ def _unittest(tests: Selection, project: str, group: list[Symbol]) -> list[list[
     start = ["python", "-c", _RUN_UNITTEST_IN.format(project)] if project else ["python", "-m", "unittest"]
     if tests.breadth < Breadth.FOLDERS:
         return [[*start, *_labels(tests.breadth, project, group)]]
+    folders = {posixpath.dirname(test.file) for test in group}
+    if tests.breadth is Breadth.PROJECTS:
+        common = posixpath.commonpath(list(folders))
+        # Discovery goes down only through packages.
+        folders = {
+            next(each for each in upwards(folder) if each == common or not _is_package(tests, each))
+            for folder in folders
+        }
     commands = []
-    for folder in sorted({posixpath.dirname(test.file) for test in group}):
-        top = ["-t", "."] if tests.read(join_path(folder, "__init__.py")) is not None else []
+    for folder in sorted(folders):
+        top = ["-t", "."] if _is_package(tests, folder) else []
         commands.append([*start, "discover", "-s", _within(folder, project), *top, "-p", "*test*.py"])
     return commands
+
+
+def _is_package(tests: Selection, folder: str) -> bool:
+    return tests.read(join_path(folder, "__init__.py")) is not None
 
 
 def _labels(breadth: Breadth, project: str, group: list[Symbol]) -> list[str]:
