@@ -8,7 +8,7 @@ from codegraph.analysis.cycles import Cycle, cycles
 from codegraph.analysis.dependencies import Dependency, dependency_rows
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.tests import untested
-from codegraph.analysis.unused import Unused, unused
+from codegraph.analysis.unused import Unused, dead_code, graded
 from codegraph.errors import InvalidSettings
 from codegraph.ids import Key, symbol_key
 from codegraph.model import EdgeKind, Symbol
@@ -51,15 +51,17 @@ def newly_unused(comparison: Comparison) -> Results[Unused]:
     before, after = _uses(comparison, None)
     if before <= after and not _is_redeclared(comparison):
         return Results()
-    found = unused(comparison.head)
+    dead = dead_code(comparison.head)
+    new = {symbol.id for symbol in dead.symbols.values()}
     try:
-        old = {comparison.later_id(row.symbol.id) for row in (unused(comparison.base) if found else ())}
+        earlier = dead_code(comparison.base).symbols.values() if new else ()
+        old = {comparison.later_id(symbol.id) for symbol in earlier}
     except InvalidSettings:
         # Today's roots may name what the base lacks. Then only what this change adds is known to be new.
-        return Results(row for row in found if row.symbol in comparison.changes.added)
+        old = new - {symbol.id for symbol in comparison.changes.added}
     return Results(
         row
-        for row in found
+        for row in (graded(comparison.head, dead) if new - old else ())
         if old.isdisjoint(s.id for s in (row.symbol, *comparison.head.ancestors(row.symbol)))
     )
 

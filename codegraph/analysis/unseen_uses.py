@@ -144,12 +144,11 @@ class UnseenUses:
         checks = [each.checks() for each in {language(symbol.file) for symbol in self._dead.values()}]
         kinds = [EdgeKind.CALLS, EdgeKind.REFERENCES]
         names = {key: name.rpartition(".")[2] for key, name in store.external_names(kind=kinds).items()}
-        unresolved = store.unresolved(kind=kinds)
-        called = {*names.values(), *(site.name for site in unresolved)}
+        called = {*names.values(), *store.unresolved_names()}
         listing = {name for each in checks for name in filter(each.lists_types, called)}
         scanners = [key for key, name in names.items() if name in listing]
         sites = [(store.paths[x.file], x.line, names[x.target]) for x in store.links(target=scanners)]
-        sites += [(site.file, site.line, site.name) for site in unresolved if site.name in listing]
+        sites += [(site.file, site.line, site.name) for site in store.unresolved(name=listing, kind=kinds)]
         found = [(file, line) for file, line, name in sites if language(file).checks().lists_types(name)]
         found.sort(key=lambda place: (store[symbol_key(place[0])].is_test, place), reverse=True)
         return {language(file).name: f"{file}:{line}" for file, line in found}
@@ -267,10 +266,9 @@ class UnseenUses:
     def _computed(self) -> dict[str, list[Unresolved]]:
         """By language, one unresolved site for each name with a constant start or end, such as `visit_*`."""
         found: dict[str, list[Unresolved]] = {}
-        sites = self._graph.store.unresolved(kind=[EdgeKind.REFERENCES, EdgeKind.CALLS])
-        for site in {
-            site.name: site for site in reversed(sites) if "*" in site.name and site.name.strip("*_")
-        }.values():
+        names = [name for name in self._graph.store.unresolved_names() if "*" in name and name.strip("*_")]
+        sites = self._graph.store.unresolved(name=names, kind=[EdgeKind.REFERENCES, EdgeKind.CALLS])
+        for site in {site.name: site for site in reversed(sites)}.values():
             found.setdefault(self._graph.index.language(site.file).space, []).append(site)
         return found
 

@@ -8,7 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import attrs
 import msgspec
@@ -73,6 +73,19 @@ def unused(graph: Snapshot, *, roots: Roots = (), library: Library | None = None
     ones come first, and among them the largest groups. Generated code and migrations are left out, and so is
     a member whose parent is there with the same grade.
     """
+    return graded(graph, dead_code(graph, roots, library))
+
+
+class DeadCode(NamedTuple):
+    """The production symbols that no entry point reaches, and how that was found."""
+
+    symbols: dict[Key, Symbol]
+    liveness: Liveness
+    library: bool
+
+
+def dead_code(graph: Snapshot, roots: Roots = (), library: bool | None = None) -> DeadCode:
+    """What nothing reaches, before any doubt about it is looked for."""
     settings = arguments.table(
         "unused", graph.index.settings.get("unused", {}), UnusedSettings, InvalidSettings
     )
@@ -90,7 +103,12 @@ def unused(graph: Snapshot, *, roots: Roots = (), library: Library | None = None
     outlines = graph.index.outlines
     liveness.spread(key for key, symbol in symbols.items() if symbol.language in outlines)
     dead = {key: symbol for key, symbol in symbols.items() if key not in liveness.reached}
+    return DeadCode(dead, liveness, library)
 
+
+def graded(graph: Snapshot, code: DeadCode) -> Results[Unused]:
+    """The rows of `unused`."""
+    dead, liveness, library = code
     unseen = UnseenUses(graph, dead, library)
     doubts: dict[Key, str] = {}
     fresh = {key: doubt for key in dead if (doubt := unseen.doubt(key))}
@@ -114,8 +132,8 @@ def unused(graph: Snapshot, *, roots: Roots = (), library: Library | None = None
     for group in _groups(liveness, dead, doubts):
         rows = in_source_order(shown[key] for key in group if key in shown)
         lines = sum(symbol.end_line - symbol.start_line + 1 for symbol in rows)
-        graded = [_graded(s, doubts.get(keys[s.id]), liveness.is_named(keys[s.id]), lines) for s in rows]
-        found += [graded] if graded else []
+        group_rows = [_row(s, doubts.get(keys[s.id]), liveness.is_named(keys[s.id]), lines) for s in rows]
+        found += [group_rows] if group_rows else []
     found.sort(
         key=lambda rows: (rows[0].grade, -rows[0].group_lines, rows[0].file, rows[0].line, rows[0].symbol.id)
     )
@@ -142,7 +160,7 @@ def _is_not_deleted_by_hand(symbol: Symbol) -> bool:
     return Trait.GENERATED in symbol.traits or _MIGRATION.search(symbol.file) is not None
 
 
-def _graded(symbol: Symbol, doubt: str | None, is_named: bool, lines: int) -> Unused:
+def _row(symbol: Symbol, doubt: str | None, is_named: bool, lines: int) -> Unused:
     reason = doubt or ("only unused code uses it" if is_named else "nothing uses it")
     grade, confidence = (Grade.POSSIBLE, Confidence.POSSIBLE) if doubt else (Grade.LIKELY, Confidence.EXACT)
     return Unused(

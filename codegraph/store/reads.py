@@ -195,6 +195,10 @@ class GraphReader:
         rows = self._select(query, {f"u.{column}": values for column, values in filters.items()}, tail)
         return [Unresolved(*row) for row in sorted(rows, key=lambda row: (row[3:], row))]
 
+    def unresolved_names(self) -> list[str]:
+        """The distinct names of all unresolved sites."""
+        return [name for (name,) in self._execute("SELECT DISTINCT name FROM unresolved")]
+
     def count(
         self, table: Literal["files", "symbols", "edges", "unresolved"], by: str, **filters: Collection[Any]
     ) -> dict[Any, int]:
