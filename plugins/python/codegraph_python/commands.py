@@ -53,8 +53,11 @@ def _is_mixin(tests: Selection, test: Symbol) -> bool:
     """Whether no runner collects a test's class: it has no base, and no name that pytest looks for."""
     if "." not in test.qualified_name or test.qualified_name.startswith("Test"):
         return False
-    owner = _definitions(_parse(tests.read(test.file)), test)[0]
-    if not isinstance(owner, ast.ClassDef) or owner.bases or "__test__" in ast.unparse(owner):
+    source = tests.read(test.file) or ""
+    owner = _definitions(_parse(source), test)[0]
+    if not isinstance(owner, ast.ClassDef) or owner.bases:
+        return False
+    if "__test__" in source and "__test__" in ast.unparse(owner):
         return False
     folders = upwards(posixpath.dirname(test.file))
     return not any("python_classes" in tests.text(folder, *_SETTINGS) for folder in folders)
