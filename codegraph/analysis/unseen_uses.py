@@ -113,8 +113,8 @@ class UnseenUses:
         store, rules = self._graph.store, self._graph.index.language(method.file).rules
         made = store.links(target=[owner], kind=[EdgeKind.INSTANTIATES])
         for link in sorted(made) if method.exported and not rules.typed_externals else ():
-            place = {"file": [link.file], "line": [link.line], "kind": [EdgeKind.CALLS]}
-            before = [call.target for call in store.links(**place) if call.column < link.column]
+            calls = store.links(file=[link.file], line=[link.line], kind=[EdgeKind.CALLS])
+            before = [call.target for call in calls if call.column < link.column]
             if any(not name.startswith(f"{rules.prelude}.") for name in store.externals(before).values()):
                 return f"its object is given to a dependency, at {store.paths[link.file]}:{link.line}"
         return ""
