@@ -4,6 +4,7 @@ import re
 import shlex
 import subprocess
 import sys
+import time
 import tomllib
 from pathlib import Path
 
@@ -11,6 +12,7 @@ import click
 import pytest
 from click.testing import CliRunner
 
+from codegraph.limits import COARSE_TICK_NS
 from codegraph.tools import QUESTIONS, shell_line
 from codegraph_cli import main
 
@@ -98,6 +100,8 @@ def test_a_pipe_gets_every_row_and_a_terminal_a_page_in_colour(tmp_path, write):
 
 
 def test_a_warm_question_imports_nothing_heavy(run, shop):
+    # Files that were too young to get a stamp would make the next question write to the index.
+    time.sleep(COARSE_TICK_NS / 1e9)
     run("index")
     command = [sys.executable, "-X", "importtime", COMMAND, "callers", "tax", "--json"]
     imported = set(
