@@ -62,13 +62,14 @@ def calls(
         elif not through_variable:
             targets |= {key_of(symbol): symbol for symbol in find_targets(graph, each)}
     found.update(along_calls(graph, upward=True, possible=confidence == Confidence.POSSIBLE)(set(targets)))
-    links = sorted(link for link in found if link.kind in _CALLS)
+    paths = graph.store.paths
+    links = sorted(
+        (link for link in found if link.kind in _CALLS),
+        key=lambda link: (paths[link.file], link.line, link.column, link.possible, link),
+    )
     graph.store.load(key for link in links for key in (link.source, link.target))
     sites: Results[CallSite] = Results()
-    for path, group in groupby(
-        sorted(links, key=lambda link: (graph.store.paths[link.file], link.line, link.column, link.possible)),
-        lambda link: graph.store.paths[link.file],
-    ):
+    for path, group in groupby(links, lambda link: paths[link.file]):
         written = graph.index.written_calls(path)
         sites.remarking(not written and f"The plugin for {path} does not give arguments.")
         for link in group:

@@ -117,7 +117,7 @@ class _SourceMap:
             if region.offset is not None and region.text
         ] or [(0, 0, 0)]
         self._starts, self._ends, self._offsets = zip(*placed, strict=True)
-        self._code_lines, self._text_lines = [*_line_starts(joined), len(joined) + 1], _line_starts(text)
+        self._code_lines, self._text_lines = [*line_starts(joined), len(joined) + 1], line_starts(text)
         self._last = max(len(text) - 1, 0)
 
     def apply(self, facts: FileFacts) -> None:
@@ -172,5 +172,6 @@ class _SourceMap:
         return line, offset - self._text_lines[line - 1] + 1
 
 
-def _line_starts(text: str) -> list[int]:
+def line_starts(text: str) -> list[int]:
+    """The offset of each line's first character."""
     return [0, *(match.end() for match in re.finditer("\n", text))]

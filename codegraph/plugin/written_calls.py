@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from codegraph.plugin.regions import Region
+from codegraph.plugin.regions import Region, line_starts
 from codegraph.plugin.syntax import parts
 
 if TYPE_CHECKING:
@@ -29,7 +28,7 @@ class WrittenCalls:
         self._root, self._regions = root, regions
         # A plugin may have respelled the code for its grammar, so the tree's own text will not do.
         self._code = "".join(region.text for region in regions).encode()
-        self._line_starts = [0, *(match.end() for match in re.finditer("\n", text))]
+        self._line_starts = line_starts(text)
 
     def at(self, line: int, column: int) -> Written:
         """The arguments of the call whose callee is named there. There are none if no call is written."""
