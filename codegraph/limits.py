@@ -225,8 +225,8 @@ QUEUED_BATCHES = 3
 FILES_PER_WORKER = 50
 """Files that one process handles sooner than another could start."""
 
-JOBS_PER_COLLECTION = 20
-"""Jobs between a worker's full collections of garbage: some ten edits, each of which leaves megabytes."""
+RESTS_PER_COLLECTION = 10
+"""Edits between a worker's full collections of garbage. Each leaves its resolver, of some megabytes."""
 
 MAX_SPARE_WORKER_BATCHES = 32
 """A worker that shared in more jobs than this has grown large, so a new one waits for the next edit."""

@@ -27,17 +27,23 @@ def stored(claim: ById | Named | ByName) -> tuple[str, str, str]:
     return BY_NAME, SEPARATOR.join([claim.space, spelled(claim.text), spelled(claim.otherwise)]), claim.kind
 
 
-def is_dotted(row: EffectRow) -> bool:
-    """Whether a row's targets are found among all symbols, so that any edit may change them."""
-    return row.text.startswith(DOTTED_NAMES + SEPARATOR)
+def last_parts(text: str) -> list[str]:
+    """The names of the top-level symbols that a row's text may lead to, if its space is `DOTTED_NAMES`."""
+    return [name.rpartition(".")[2] for name in text.split(SEPARATOR)[1:]]
+
+
+def given(rows: Iterable[EffectRow]) -> set[tuple[str, str]]:
+    """The text and target of the `NAMED` rows among these."""
+    return {(row.text, row.method) for row in rows if row.kind == NAMED}
 
 
 def hooks(rows: Iterable[EffectRow]) -> dict[str, list[str]]:
     """The ids that each `by_name` object stands for."""
     found = defaultdict(list)
-    for text, id in sorted({(row.text, row.method) for row in rows if row.kind == NAMED and row.method}):
+    for text, id in sorted(given(rows)):
         space, _, name = text.partition(SEPARATOR)
-        found[by_name(space, name)].append(id)
+        if id:
+            found[by_name(space, name)].append(id)
     return dict(found)
 
 

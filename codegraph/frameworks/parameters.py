@@ -51,15 +51,15 @@ class Variant(NamedTuple):
         return self.trail[-1]
 
 
-def needs(value: object, *, fallbacks: bool = True) -> Iterator[Passed]:
+def needs(value: object, *, fallbacks: bool = True) -> list[Passed]:
     """Every `Passed` in a claim, or in a part of one; with `fallbacks`, those in their `otherwise` too."""
     if type(value) is Passed:
-        yield value
-        yield from needs(value.otherwise) if fallbacks else ()
-    elif isinstance(value, tuple | Struct):
-        for part in filter(None, value if isinstance(value, tuple) else astuple(value)):
-            if type(part) is not str:
-                yield from needs(part, fallbacks=fallbacks)
+        return [value, *needs(value.otherwise)] if fallbacks else [value]
+    found: list[Passed] = []
+    for part in value if type(value) is tuple else astuple(value) if isinstance(value, Struct) else ():
+        if part and type(part) is not str:
+            found += needs(part, fallbacks=fallbacks)
+    return found
 
 
 def is_parameter(name: str) -> bool:
@@ -95,6 +95,8 @@ def variants(finding: Finding, passes: Passes, mounted: frozenset[str] = frozens
 
     A parameter that nobody fills stands for itself. So does one in `mounted`, which a framework fills.
     """
+    if not needs(finding.claim):
+        return [Variant(finding.claim, (finding,), finding)]
     held = functools.cache(lambda text: _count_held(replace(finding, claim=Effect("", text)), passes))
     return _variants(finding, passes, mounted, lambda field, claim: _is_shared(field, claim, held))
 
@@ -104,9 +106,10 @@ def _variants(
 ) -> list[Variant]:
     done: list[Variant] = []
     pending = [(Variant(finding.claim, (finding,), finding), frozenset[str]())]
+    unfilled = functools.cache(functools.partial(needs, fallbacks=False))
     while pending:
         variant, entered = pending.pop()
-        open_ = list(needs(variant.claim, fallbacks=False))
+        open_ = unfilled(variant.claim)
         if not open_:
             done.append(variant)
             continue
@@ -122,8 +125,8 @@ def _variants(
             # With no caller to say which object it is, a generic method has no effect of its own.
             filler = _Filler(own, {passed: _OMITTED for passed in own if passed.position == SELF})
             pending.append((variant._replace(claim=_filled(variant.claim, filler)), entered))
-        for call in reversed(calls):
-            pending += [(each, entered | {receiver}) for each in _called(variant, own, call)]
+        within = entered | {receiver}
+        pending += [(each, within) for each in _called(variant, own, calls[::-1])]
     return done
 
 
@@ -148,7 +151,8 @@ def _count_held(field: Finding, passes: Passes) -> int:
 
 def _of_same_record(variant: Variant, calls: Sequence[Finding]) -> Sequence[Finding]:
     """Once one field is taken from a literal, no other literal supplies the other fields of that type."""
-    chosen = dict(filter(None, map(_record, variant.stores)))
+    if not (chosen := dict(filter(None, map(_record, variant.stores)))):
+        return calls
     return [c for c in calls if not (own := _record(c)) or chosen.get(own[0], own[1]) == own[1]]
 
 
@@ -159,33 +163,47 @@ def _record(store: Finding) -> tuple[str, tuple[str, int]] | None:
     return (receiver.rpartition(".")[0], (store.file, record)) if record else None
 
 
-def _called(variant: Variant, own: list[Passed], call: Finding) -> Iterator[Variant]:
-    """The variant as one call makes it. A URL, a prefix or a model is followed along each branch."""
-    receiver, given = own[0].receiver, {passed: argument(call, passed) for passed in own}
-    handler = getattr(variant.claim, "handler", None)
-    text = variant.claim.prefix if type(variant.claim) is Mount else getattr(variant.claim, "text", ())
+def _called(variant: Variant, own: list[Passed], calls: Sequence[Finding]) -> Iterator[Variant]:
+    """The variant as each call makes it. Most calls of a much used function give the same as another."""
+    receiver, claims = own[0].receiver, functools.cache(functools.partial(_claims, variant.claim, own))
+    is_inline = isinstance(variant.claim, Effect | Query) and "::" not in receiver
+    is_used = is_inline or f"{variant.trail[0].owner}.".startswith(f"{receiver}.")
+    for call in calls:
+        for claim, settles in claims(*[argument(call, passed) for passed in own]):
+            if is_used:
+                yield Variant(
+                    claim, (call, *variant.trail), call if settles else variant.cited, variant.stores
+                )
+            else:
+                # A field, or a constructor's parameter: the value is kept, and this call is not what uses it.
+                yield variant._replace(claim=claim, stores=(*variant.stores, call))
+
+
+def _claims(claim: Claim, own: list[Passed], *arguments: Datum) -> list[tuple[Claim, bool]]:
+    """The claim with these arguments, and whether they settle what it is about.
+
+    A URL, a prefix or a model is followed along each branch.
+    """
+    given = dict(zip(own, arguments, strict=True))
+    handler = getattr(claim, "handler", None)
+    text = claim.prefix if type(claim) is Mount else getattr(claim, "text", ())
     subject = [p for p in needs(handler or text, fallbacks=False) if p in given]
-    is_effect = isinstance(variant.claim, Effect | Query)
-    is_request = getattr(variant.claim, "kind", "") == "request"
+    is_request = getattr(claim, "kind", "") == "request"
     if is_request:
         # An id that starts as null is filled before it goes into a URL.
         given |= {passed: _OMITTED for passed in subject if not (passed.steps or given[passed].text)}
     branches = [given]
-    for passed in subject if isinstance(variant.claim, Query | Mount) or is_request else ():
+    for passed in subject if isinstance(claim, Query | Mount) or is_request else ():
         choices = given[passed].choices
-        if len(choices) > (type(variant.claim) is Mount) and len(choices) * len(branches) <= MAX_TEXT_CHOICES:
+        if len(choices) > (type(claim) is Mount) and len(choices) * len(branches) <= MAX_TEXT_CHOICES:
             branches = [branch | {passed: Datum(text=text)} for branch in branches for text in choices]
-    is_inline = is_effect and "::" not in receiver
-    for branch in branches:
-        claim = _filled(variant.claim, _Filler(own, branch))
-        if is_inline or f"{variant.trail[0].owner}.".startswith(f"{receiver}."):
-            settles = any(
-                (handler and branch[p].actor) or _supplies(branch[p].text, is_request) for p in subject
-            )
-            yield Variant(claim, (call, *variant.trail), call if settles else variant.cited, variant.stores)
-        else:
-            # A field, or a constructor's parameter: the value is kept, and this call is not what uses it.
-            yield variant._replace(claim=claim, stores=(*variant.stores, call))
+    return [
+        (
+            _filled(claim, _Filler(own, branch)),
+            any((handler and branch[p].actor) or _supplies(branch[p].text, is_request) for p in subject),
+        )
+        for branch in branches
+    ]
 
 
 def _supplies(text: Template, is_request: bool) -> bool:

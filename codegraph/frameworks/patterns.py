@@ -81,6 +81,7 @@ def segments(pattern: str) -> tuple[Segment, ...]:
     return tuple([segment for segment in found if segment.specificity is not Specificity.UNKNOWN])
 
 
+@functools.lru_cache(maxsize=2**14)
 def literals(pattern: str) -> frozenset[str]:
     """The segments that hold no parameter."""
     return frozenset([each.text for each in segments(pattern) if each.specificity is Specificity.LITERAL])

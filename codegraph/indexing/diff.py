@@ -93,11 +93,8 @@ def compare(
     state = ledger.get("state") if ledger else None
     new_settings = ledger is None or ledger.get("settings") != digest_of(graph_settings(settings))
     store = ResourceStore(ledger.connection) if ledger else None
-    globs = [glob_matcher(glob) for glob in store.globs()] if store else []
-
-    def is_resource(path: str) -> bool:
-        return any(matches(path) for matches in globs)
-
+    globs = store.globs() if store else []
+    is_resource = glob_matcher(*globs)
     retried = set(ledger.interrupted_files() if ledger else ())
     if ledger and told is not None and not (new_settings or retried or any(map(is_resource, told))):
         known, scripts = ledger.inputs(told), ledger.scripts()

@@ -1,23 +1,22 @@
-"""The last step of an update: findings become routes, entry points, effects, and edges for requests.
+"""The last step of an update: findings become routes, entry points, effects, and the edges between them.
 
-What callers pass for a parameter is worked out only when a finding needs it, and is kept with the caller.
+Each stage goes on only with the rows that the one before has changed.
 """
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from msgspec.structs import replace
-
 from codegraph.frameworks import effects, names, routing
-from codegraph.frameworks.parameters import bounded, needs
 from codegraph.frameworks.requests import RouteMatcher
 from codegraph.frameworks.rows import BY_NAME, NAMED, EffectRow
+from codegraph.indexing.passing import PassedArguments
 from codegraph.indexing.plugins.frameworks import Frameworks
 from codegraph.indexing.workers.resolution import Resolvers
-from codegraph.limits import MAX_PASSING_DEPTH
-from codegraph.plugin.findings import Finding, Pass, Passed
-from codegraph.store.findings import ROUTES, Findings, demand_read
+from codegraph.model import EffectKind
+from codegraph.plugin.findings import DOTTED_NAMES, Finding
+from codegraph.store.findings import ROUTES, Findings
 from codegraph.store.ledger import EdgeOrigin, Ledger
+
+_REQUEST = EffectKind.REQUEST.value
 
 
 class Joining:
@@ -28,144 +27,62 @@ class Joining:
         self._ledger, self._store = ledger, Findings(ledger.connection)
         self._paths: set[str] = set()
         self._old_routing: dict[str, bytes] = {}
+        self._old_top_level: set[tuple[str, str]] = set()
         self._touched: set[int] = set()
-        self._passes: dict[str, list[Finding]] = {}
-        self._needs: dict[str, set[Passed]] = {}
-        """For each `Passed.name` that has been asked about, those that the answers need in turn."""
-        self._bases: dict[str, list[str]] = {}
 
     def forget(self, paths: Collection[str]) -> None:
-        """Note what these files said and used."""
+        """Note what these files said, declared and used."""
         self._paths.update(paths)
         self._old_routing |= self._store.encoded_routing(paths)
+        self._old_top_level |= self._store.top_level_in(paths)
         self._touched |= self._store.touched(paths)
 
     def run(self, resolvers: Resolvers, resolved: Collection[str], hosts: Collection[str]) -> None:
         """Join what may have changed."""
-        store, paths = self._store, self._paths | set(resolved)
-        touched = (
-            self._touched | store.touched(resolved) if self._ledger.has_reads(EdgeOrigin.JOINED) else set()
+        store, paths, passing = (
+            self._store,
+            self._paths | set(resolved),
+            PassedArguments(self._store, resolvers),
         )
-        stale = {*paths, *self._ledger.readers(touched, EdgeOrigin.JOINED)}
-        reroutes = ROUTES in stale or self._old_routing != store.encoded_routing(paths)
-        stale.discard(ROUTES)
-        units = store.others(stale)
-        routing_findings = _worth_joining(store.routing()) if reroutes else []
-        self._fetch(resolvers, [*routing_findings, *(f for found in units.values() for f in found)])
+        stale = paths | self._demanding(resolved)
+        gone, new = self._put_effects(stale - {ROUTES}, passing)
+        renames = names.given(gone) != names.given(new)
+        reroutes = renames or ROUTES in stale or self._old_routing != store.encoded_routing(paths)
+        # The edges of a resolved file are gone, even those that another file's finding gave.
+        requesting = store.files_with(_REQUEST) if reroutes and self._put_routes(passing) else paths
+        self._link_requests(requesting | _files(gone + new, _REQUEST), hosts)
+        naming = store.files_with(BY_NAME) if renames else paths | self._naming_top_level(paths)
+        self._link_names(naming | _files(gone + new, BY_NAME))
 
-        requesting, old_names = store.requesting_files(stale), store.name_rows()
-        had_names = store.has_names(stale)
-        for path in stale:
-            found = units.get(path, [])
-            store.put_others(path, effects.entries(found, self._passes), effects.effects(found, self._passes))
-            store.put_demands(path, self._demands(found))
-        name_rows = store.name_rows() if had_names or store.has_names(stale) else old_names
-        hooks = names.hooks(name_rows)
-        if not reroutes and hooks != names.hooks(old_names):
-            reroutes, routing_findings = True, _worth_joining(store.routing())
-            self._fetch(resolvers, routing_findings)
-        if reroutes:
-            rules = {each.name: each.urls for each in self._frameworks.all}
-            store.put_routes(routing.routes(routing_findings, self._passes, rules, hooks))
-            store.put_demands(ROUTES, self._demands(routing_findings))
-        # The edges of a resolved file are gone, even those of requests that another file's finding gave.
-        requesting |= store.requesting_files(None if reroutes else stale)
-        self._link_requests(requesting | (paths & store.requesting_files()), hosts)
-        self._link_names(old_names, name_rows, paths)
+    def _demanding(self, resolved: Collection[str]) -> set[str]:
+        """The units whose findings need what these files pass, or passed before."""
+        if not self._ledger.has_reads(EdgeOrigin.JOINED):
+            return set()
+        return set(self._ledger.readers(self._touched | self._store.touched(resolved), EdgeOrigin.JOINED))
 
-    def _link_names(self, old: set[EffectRow], rows: set[EffectRow], resolved: set[str]) -> None:
-        """Link the names in the files that changed; in all files, if what goes by some name has changed."""
-        uses, changed = [row for row in rows if row.kind == BY_NAME], old ^ rows
-        renamed = any(row.kind == NAMED for row in changed)
-        files = {row.file for row in changed}
-        files |= {row.file for row in uses if renamed or row.file in resolved or names.is_dotted(row)}
-        if files:
-            registry = names.Registry([row for row in rows if row.kind == NAMED], self._store.top_level)
-            links = [(row, id) for row in uses if row.file in files for id in registry.targets(row)]
-            self._store.put_links(files, links)
+    def _put_effects(
+        self, units: Collection[str], passing: PassedArguments
+    ) -> tuple[list[EffectRow], list[EffectRow]]:
+        """Store the units' entry points and effects, and give the effects that went and that came."""
+        found = {unit: list[Finding]() for unit in sorted(units)} | self._store.others(units)
+        passing.fetch([finding for findings in found.values() for finding in findings])
+        for unit, findings in found.items():
+            self._store.put_demands(unit, passing.demands(findings))
+        self._store.put_entries({unit: effects.entries(found[unit], passing.passes) for unit in found})
+        return self._store.put_effects({unit: effects.effects(found[unit], passing.passes) for unit in found})
 
-    def _fetch(self, resolvers: Resolvers, findings: Iterable[Finding]) -> None:
-        """Learn what callers pass for the parameters that findings need, and for those that these need."""
-        seen: set[Passed] = set()
-        wanted = _needed(findings)
-        for _ in range(MAX_PASSING_DEPTH):
-            seen |= wanted
-            plain = {Passed(each.receiver, each.position, each.steps) for each in wanted}
-            self._ask(resolvers, {each for each in plain if each.name not in self._needs})
-            wanted = self._further(wanted) - seen
-
-    def _ask(self, resolvers: Resolvers, wanted: set[Passed]) -> None:
-        """A call of a method that a receiver overrides may reach it too."""
-        if not wanted:
-            return
-        receivers = {passed.receiver for passed in wanted}
-        self._bases |= self._store.overridden(receivers)
-        asked: dict[str, set[Passed]] = defaultdict(set)
-        for passed in wanted:
-            for receiver in (passed.receiver, *self._bases.get(passed.receiver, ())):
-                asked[receiver].add(Passed(receiver, passed.position, passed.steps))
-        users = self._store.users(asked)
-        known = self._known(resolvers, {path: {p for r in users[path] for p in asked[r]} for path in users})
-        tests = self._store.test_code([*users, *asked])
-        callers: dict[str, list[str]] = defaultdict(list)
-        for path in sorted(users):
-            for receiver in users[path]:
-                callers[receiver].append(path)
-        for passed in wanted:
-            names = {
-                receiver: Passed(receiver, passed.position, passed.steps).name
-                for receiver in (passed.receiver, *self._bases.get(passed.receiver, ()))
-            }
-            found = [
-                (finding, name)
-                for receiver, name in names.items()
-                for path in callers[receiver]
-                for finding in known[path][name]
-                # A store has no line. What a test puts in a field is not what the application holds there.
-                if finding.line or path not in tests or receiver in tests
-                if receiver == passed.receiver or _reaches(finding, passed.receiver)
-            ]
-            # Every argument of a receiver comes with the same calls in the same order.
-            calls = self._passes.setdefault(passed.receiver, [_without_arguments(f) for f, _ in found])
-            given = bounded([_claim(finding).arguments[name] for finding, name in found])[: len(calls)]
-            for call, datum in zip(calls, given, strict=False):
-                _claim(call).arguments[passed.name] = datum
-            self._needs[passed.name] = {further for datum in given for further in needs(datum)}
-
-    def _known(
-        self, resolvers: Resolvers, wanted: Mapping[str, set[Passed]]
-    ) -> dict[str, dict[str, list[Finding]]]:
-        """What each file hands over, by `Passed.name`. Workers are asked for what is not stored."""
-        known = {path: self._store.passes(path) for path in wanted}
-        missing = {path: [p for p in wanted[path] if p.name not in known[path]] for path in wanted}
-        for path, answer in resolvers.passes({path: each for path, each in missing.items() if each}):
-            new: dict[str, list[Finding]] = {passed.name: [] for passed in missing[path]}
-            for finding in answer.findings:
-                (name,) = _claim(finding).arguments
-                new[name].append(finding)
-            self._store.put_passes(path, new, answer)
-            known[path] |= new
-        return known
-
-    def _further(self, wanted: Iterable[Passed]) -> set[Passed]:
-        return set().union(*[self._needs.get(name, ()) for name in {passed.name for passed in wanted}])
-
-    def _demands(self, findings: Sequence[Finding]) -> set[int]:
-        seen: set[Passed] = set()
-        wanted = _needed(findings)
-        while wanted:
-            seen |= wanted
-            wanted = self._further(wanted) - seen
-        receivers = {
-            name for passed in seen for name in (passed.receiver, *self._bases.get(passed.receiver, ()))
-        }
-        return set(map(demand_read, receivers))
+    def _put_routes(self, passing: PassedArguments) -> bool:
+        """Store all routes, and say whether any has changed."""
+        findings = _worth_joining(self._store.routing())
+        passing.fetch(findings)
+        self._store.put_demands(ROUTES, passing.demands(findings))
+        rules = {each.name: each.urls for each in self._frameworks.all}
+        hooks = names.hooks(self._store.stored_effects([NAMED]))
+        return self._store.put_routes(routing.routes(findings, passing.passes, rules, hooks))
 
     def _link_requests(self, files: set[str], hosts: Collection[str]) -> None:
-        if not files:
-            return
-        routes = self._store.routes()
-        requests = [row for row in self._store.effects(["request"]) if row.file in files] if routes else []
+        requests = self._store.effects([_REQUEST], files)
+        routes = self._store.routes() if requests else []
         tests = self._store.test_code([row.owner for row in routes] + [row.owner for row in requests])
         matcher = RouteMatcher(routes, tests, hosts)
         links = [
@@ -176,22 +93,21 @@ class Joining:
         ]
         self._store.put_requests(files, links)
 
+    def _naming_top_level(self, paths: Collection[str]) -> set[str]:
+        """The files that may spell the dotted name of a top-level symbol which has come or gone."""
+        changed = self._old_top_level ^ self._store.top_level_in(paths)
+        ends = {dotted.rpartition(".")[2] for dotted, _ in changed}
+        uses = self._store.names_used(DOTTED_NAMES) if ends else []
+        return {path for path, text in uses if not ends.isdisjoint(names.last_parts(text))}
 
-def _needed(findings: Iterable[Finding]) -> set[Passed]:
-    return {passed for claim in {finding.claim for finding in findings} for passed in needs(claim)}
+    def _link_names(self, files: set[str]) -> None:
+        uses = self._store.stored_effects([BY_NAME], files)
+        registry = names.Registry(self._store.stored_effects([NAMED]) if uses else (), self._store.top_level)
+        self._store.put_links(files, [(row, id) for row in uses for id in registry.targets(row)])
 
 
-def _claim(call: Finding) -> Pass:
-    assert type(call.claim) is Pass
-    return call.claim
-
-
-def _without_arguments(call: Finding) -> Finding:
-    return replace(call, claim=replace(_claim(call), arguments={}))
-
-
-def _reaches(call: Finding, override: str) -> bool:
-    return not _claim(call).overrides or override in _claim(call).overrides
+def _files(rows: Iterable[EffectRow], kind: str) -> set[str]:
+    return {row.file for row in rows if row.kind == kind}
 
 
 def _worth_joining(findings: Sequence[Finding]) -> list[Finding]:

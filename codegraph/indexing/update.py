@@ -133,7 +133,7 @@ class Update:
     def _changed_reads(self) -> set[int]:
         old, new = self._ingester.old_facts, self._ingester.new_facts
         changed: set[int] = set()
-        if self._ledger.count_extracted() > len(new):
+        if self._ledger.has_more_extracted(len(new)):
             for path in old | new:
                 before, after = self._declarations(old.get(path)), self._declarations(new.get(path))
                 self._drop_shared_marks(path, before, after)

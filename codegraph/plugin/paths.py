@@ -25,8 +25,17 @@ _GLOB_PARTS = {"**/": "(?:[^/]+/)*", "**": ".*", "*": "[^/]*", "{": "(?:", ",": 
 
 
 @functools.lru_cache(maxsize=1024)
-def glob_matcher(glob: str) -> Callable[[str], object]:
-    """A test for whole paths. A glob may hold `*`, `**` and `{a,b}`. With no slash, it is a file's name."""
-    whole = glob.removeprefix("/") if "/" in glob else f"**/{glob}"
-    parts = re.findall(r"\*\*/?|.", whole, re.DOTALL)
-    return re.compile("".join([_GLOB_PARTS.get(part) or re.escape(part) for part in parts])).fullmatch
+def glob_matcher(*globs: str) -> Callable[[str], object]:
+    """A test for whole paths that match any of the globs.
+
+    A glob may hold `*`, `**` and `{a,b}`. With no slash, it is a file's name.
+    """
+    names = [_expression(glob) for glob in globs if "/" not in glob]
+    paths = [_expression(glob.removeprefix("/")) for glob in globs if "/" in glob]
+    # The folders are taken once and never given back, so no name is tried against a part of them.
+    return re.compile("|".join([*paths, f"(?>.*/|)(?:{'|'.join(names) or '(?!)'})"]), re.DOTALL).fullmatch
+
+
+def _expression(glob: str) -> str:
+    parts = re.findall(r"\*\*/?|.", glob, re.DOTALL)
+    return "".join([_GLOB_PARTS.get(part) or re.escape(part) for part in parts])

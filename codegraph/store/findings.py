@@ -1,10 +1,10 @@
 """The tables of the application: findings as files gave them, and the rows that joining them gives."""
 
+import functools
 import json
 import sqlite3
-from array import array
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import msgspec
@@ -26,9 +26,10 @@ from codegraph.model import EdgeKind, Reason
 from codegraph.plugin.findings import Finding
 from codegraph.resolve.engine.invalidation import SUBJECT_SHIFT, subject_of
 from codegraph.resolve.engine.records import Resolution
-from codegraph.store.ledger import EdgeOrigin, Reads
+from codegraph.store import bulk
+from codegraph.store.ledger import EdgeOrigin, Ledger, Reads
 from codegraph.store.read_groups import ReadGroups
-from codegraph.store.reads import split_list
+from codegraph.store.reads import UNCOUNTED, split_list
 
 ROUTES = ""
 """In place of a path: the one unit of joining that holds all routes. Each file's effects are another."""
@@ -41,6 +42,11 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     ),
     **dict.fromkeys(("possible", "subtree", "falls_through", "incomplete"), bool),
 }
+_EFFECT = "ifnull(f.path, ''), line, col, owner, kind, text, method, framework, possible"
+_TOP_LEVEL = """
+    SELECT m.qualified_name || '.' || s.name, s.id
+    FROM symbols s CROSS JOIN symbols m ON m.key = s.file WHERE s.parent = s.file
+"""
 _decode = msgspec.msgpack.Decoder(list[Finding]).decode
 
 
@@ -55,8 +61,9 @@ class Findings:
     """Those tables as one connection sees them."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
-        self._execute, self._insert = connection.execute, connection.executemany
-        self._groups = ReadGroups(connection)
+        self._execute, self._execute_each = connection.execute, connection.executemany
+        self._insert = functools.partial(bulk.insert, connection)
+        self._groups, self._ledger = ReadGroups(connection), Ledger(connection)
 
     def encoded_routing(self, paths: Collection[str]) -> dict[str, bytes]:
         """The findings about routers of those of the files that have any."""
@@ -100,11 +107,10 @@ class Findings:
                     users[path].add(receiver)
         return users
 
-    def _readers_of(self, subject: int) -> Iterator[str]:
-        query = f"SELECT path FROM reads WHERE origin = {EdgeOrigin.RESOLVED} AND instr(subjects, ?)"
+    def _readers_of(self, subject: int) -> list[str]:
         groups = self._groups.holding([subject], SUBJECT_SHIFT)
-        for each in (subject, *[key >> SUBJECT_SHIFT for key in groups]):
-            yield from (path for (path,) in self._execute(query, (array("I", [each]).tobytes(),)))
+        subjects = {subject, *[key >> SUBJECT_SHIFT for key in groups]}
+        return self._ledger.readers_of_subjects(subjects, EdgeOrigin.RESOLVED)
 
     def overridden(self, receivers: Collection[str]) -> dict[str, list[str]]:
         """The methods of the repository through which each of these may be called."""
@@ -127,7 +133,7 @@ class Findings:
         """Keep these until the file is resolved again, as it will be once any of their reads changes."""
         self._groups.add(answer.read_groups)
         rows = [(path, name, msgspec.msgpack.encode(found)) for name, found in passes.items()]
-        self._insert("REPLACE INTO passes VALUES (?, ?, ?)", rows)
+        self._execute_each("REPLACE INTO passes VALUES (?, ?, ?)", rows)
         for (known,) in self._execute(
             f"SELECT keys FROM reads WHERE origin = {EdgeOrigin.RESOLVED} AND path = ?", (path,)
         ).fetchall():
@@ -167,16 +173,34 @@ class Findings:
             ]
         return self._cited(rows, [row.handler for row in rows])
 
-    def effects(self, kinds: Collection[str]) -> list[EffectRow]:
-        """The stored effects of these kinds, in order."""
-        query = f"""
-            SELECT DISTINCT f.path, line, col, owner, kind, text, method, framework, possible
-            FROM effects e CROSS JOIN files f ON f.key = e.file WHERE kind IN {_EACH}
-        """
-        rows = without_vague_twins(list(map(EffectRow._make, self._execute(query, _list(kinds)))))
+    def effects(self, kinds: Collection[str], files: Collection[str] | None = None) -> list[EffectRow]:
+        """The stored effects of these kinds, in order: all, or those that are cited in some files."""
+        rows = without_vague_twins([row for row in self.stored_effects(kinds, files) if row.file])
         if rows and TABLE in kinds:
             rows = without_outranked(rows, self.effects([PRIORITY]))
         return self._cited(rows, [row.owner for row in rows])
+
+    def stored_effects(self, kinds: Collection[str], files: Collection[str] | None = None) -> list[EffectRow]:
+        """The same as they are stored: in no order, and with line 0 where they are cited at a symbol."""
+        query = f"""
+            SELECT DISTINCT {_EFFECT} FROM effects e LEFT JOIN files f ON f.key = e.file
+            WHERE kind IN {_EACH} {"" if files is None else f"AND e.file IN {_EACH}"}
+        """
+        arguments = _list(kinds) + (() if files is None else _list(map(symbol_key, files)))
+        return list(map(EffectRow._make, self._execute(query, arguments)))
+
+    def names_used(self, space: str) -> list[tuple[str, str]]:
+        """The file and the text of each `BY_NAME` row in a space."""
+        query = f"""
+            SELECT f.path, text FROM effects e INDEXED BY effects_names CROSS JOIN files f ON f.key = e.file
+            WHERE kind = '{BY_NAME}' AND text > ? AND text < ?
+        """
+        return self._execute(query, (space + SEPARATOR, space + chr(ord(SEPARATOR) + 1))).fetchall()
+
+    def files_with(self, kind: str) -> set[str]:
+        """The files in which an effect of a kind is cited."""
+        query = "SELECT path FROM files WHERE key IN (SELECT file FROM effects WHERE kind = ?)"
+        return {path for (path,) in self._execute(query, (kind,))}
 
     def _cited(self, rows: list[_Row], symbols: list[str]) -> list[_Row]:
         """The rows in order. One with line 0 gets that of its symbol, if that lies in the same file."""
@@ -188,28 +212,36 @@ class Findings:
             for row, id in zip(rows, symbols, strict=True)
         )
 
-    def put_routes(self, routes: Sequence[RouteRow]) -> None:
-        """Replace all routes."""
+    def put_routes(self, routes: Sequence[RouteRow]) -> bool:
+        """Replace all routes, and say whether any differs."""
+        rows = list(map(_stored, routes))
+        if self._execute("SELECT * FROM routes").fetchall() == rows:
+            return False
         self._execute("DELETE FROM routes")
-        marks = ", ".join("?" * len(RouteRow._fields))
-        self._insert(f"INSERT INTO routes VALUES ({marks})", map(_stored, routes))
+        self._execute_each(f"INSERT INTO routes VALUES ({_marks(RouteRow._fields)})", rows)
+        return True
 
-    def put_others(self, unit: str, entries: Sequence[EntryRow], effects: Sequence[EffectRow]) -> None:
-        """Replace the entry points and effects that one file's findings give."""
-        for table, rows in (("entries", entries), ("effects", effects)):
-            self._execute(f"DELETE FROM {table} WHERE unit = ?", (unit,))
-            if rows:
-                marks = ", ".join("?" * len(rows[0]))
-                self._insert(f"INSERT INTO {table} VALUES (?, {marks})", [(unit, *_stored(r)) for r in rows])
+    def put_entries(self, entries: Mapping[str, Sequence[EntryRow]]) -> None:
+        """Replace the entry points that each file's findings give."""
+        self._execute(f"DELETE FROM entries WHERE unit IN {_EACH}", _list(entries))
+        rows = [(unit, *_stored(row)) for unit, rows in entries.items() for row in rows]
+        self._insert("entries", f"?, {_marks(EntryRow._fields)}", rows)
 
-    def requesting_files(self, units: Collection[str] | None = None) -> set[str]:
-        """The files where the requests are cited that the findings of these files, or of all, give."""
-        cited = "SELECT file FROM effects WHERE kind = 'request'"
-        cited += "" if units is None else f" AND unit IN {_EACH}"
-        rows = self._execute(
-            f"SELECT path FROM files WHERE key IN ({cited})", () if units is None else _list(units)
-        )
-        return {path for (path,) in rows}
+    def put_effects(
+        self, effects: Mapping[str, Sequence[EffectRow]]
+    ) -> tuple[list[EffectRow], list[EffectRow]]:
+        """Replace the effects that each file's findings give, and return the rows that went and that came."""
+        query = f"""
+            SELECT e.rowid, unit, {_EFFECT} FROM effects e LEFT JOIN files f ON f.key = e.file
+            WHERE unit IN {_EACH}
+        """
+        stale = {(unit, EffectRow(*row)): rowid for rowid, unit, *row in self._execute(query, _list(effects))}
+        new = [(unit, row) for unit, rows in effects.items() for row in rows if not stale.pop((unit, row), 0)]
+        self._execute_each("DELETE FROM effects WHERE rowid = ?", zip(stale.values()))
+        key_of = functools.cache(symbol_key)
+        rows = [(unit, key_of(row.file), *row[1:-1], int(row.possible)) for unit, row in new]
+        self._insert("effects", f"?, {_marks(EffectRow._fields)}", rows)
+        return [row for _, row in stale], [row for _, row in new]
 
     def test_code(self, ids: Iterable[str]) -> set[str]:
         """Those of these symbols that are test code."""
@@ -227,28 +259,16 @@ class Findings:
                 '{EdgeKind.REQUESTS}', ?, ?, 1, 'url', NULL, 0
             FROM symbols WHERE key = ?
         """
-        self._insert(statement, sorted(rows))
+        self._execute_each(statement, sorted(rows))
 
-    def has_names(self, units: Collection[str]) -> bool:
-        """Whether the findings of any of these files give or use a name."""
-        query = f"SELECT 1 FROM effects WHERE unit IN {_EACH} AND kind IN ('{NAMED}', '{BY_NAME}')"
-        return self._execute(query, _list(units)).fetchone() is not None
-
-    def name_rows(self) -> set[EffectRow]:
-        """The rows that give and use names, with line 0 where they are cited at a symbol."""
-        query = f"""
-            SELECT ifnull(f.path, ''), line, col, owner, kind, text, method, framework, possible
-            FROM effects e LEFT JOIN files f ON f.key = e.file WHERE kind IN ('{NAMED}', '{BY_NAME}')
-        """
-        return set(map(EffectRow._make, self._execute(query)))
+    def top_level_in(self, paths: Collection[str]) -> set[tuple[str, str]]:
+        """The dotted name and the id of each top-level symbol of these files."""
+        query = f"{_TOP_LEVEL} AND s.file IN {_EACH}"
+        return set(self._execute(query, _list(map(symbol_key, paths))))
 
     def top_level(self, name: str) -> list[tuple[str, str]]:
         """The dotted name and the id of each top-level symbol called `name`."""
-        query = """
-            SELECT m.qualified_name || '.' || s.name, s.id
-            FROM symbols s CROSS JOIN symbols m ON m.key = s.file WHERE s.name = ? AND s.parent = s.file
-        """
-        return self._execute(query, (name,)).fetchall()
+        return self._execute(f"{_TOP_LEVEL} AND s.name = ?", (name,)).fetchall()
 
     def put_links(self, files: Collection[str], links: Iterable[tuple[EffectRow, str]]) -> None:
         """Replace these files' edges from the use of a name to each symbol that goes by it."""
@@ -262,15 +282,22 @@ class Findings:
                 ?, ?, ?, 1, '{Reason.NAMED}', NULL, 0
             FROM symbols s, symbols t WHERE s.key = ? AND t.key = ?
         """
-        self._insert(statement, sorted(rows))
+        self._execute_each(statement, sorted(rows))
 
     def _remove_edges(self, files: Collection[str], reason: Reason) -> None:
-        statement = f"DELETE FROM edges WHERE origin = {EdgeOrigin.JOINED} AND reason = ? AND file IN {_EACH}"
+        statement = f"""
+            DELETE FROM edges INDEXED BY edges_uncounted
+            WHERE ({UNCOUNTED}) AND origin = {EdgeOrigin.JOINED} AND reason = ? AND file IN {_EACH}
+        """
         self._execute(statement, (reason.value, *_list(map(symbol_key, files))))
 
 
 def _stored(row: tuple[Any, ...]) -> tuple[Any, ...]:
     return symbol_key(row[0]), *["\x1f".join(part) if type(part) is tuple else part for part in row[1:]]
+
+
+def _marks(fields: Sequence[str]) -> str:
+    return ", ".join("?" * len(fields))
 
 
 def _list(values: Iterable[object]) -> tuple[str]:

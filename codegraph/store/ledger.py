@@ -8,7 +8,7 @@ import sqlite3
 import zlib
 from array import array
 from bisect import bisect
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
 from enum import IntEnum
 from typing import Any, NamedTuple, Self
 
@@ -129,9 +129,10 @@ class Ledger:
         """The encoded declarations of each source file and stub, by the key of its facts."""
         return dict(self._execute("SELECT key, declarations FROM inputs JOIN facts ON key = inputs.facts"))
 
-    def count_extracted(self) -> int:
-        """The number of source files and stubs."""
-        return int(self._execute("SELECT count(facts) FROM inputs").fetchone()[0])
+    def has_more_extracted(self, count: int) -> bool:
+        """Whether there are more than so many source files and stubs."""
+        query = "SELECT 1 FROM inputs WHERE facts IS NOT NULL LIMIT 1 OFFSET ?"
+        return self._execute(query, (count,)).fetchone() is not None
 
     def extracted_digest(self) -> int:
         """Stands for `extracted`."""
@@ -212,13 +213,19 @@ class Ledger:
         """The files that read one of `keys` in a step."""
         if not keys:
             return []
-        keys = {*keys, *ReadGroups(self.connection).holding(keys)}
-        subjects = {array("I", [key >> SUBJECT_SHIFT]).tobytes() for key in keys}
-        hints = list(subjects) if len(subjects) <= _FEW_KEYS else []
-        likely = " OR ".join(["instr(subjects, ?)"] * len(hints)) or "length(keys)"
-        rows = self._execute(f"SELECT path, keys FROM reads WHERE origin = ? AND ({likely})", (step, *hints))
-        wanted = frozenset(keys)
+        wanted = frozenset({*keys, *ReadGroups(self.connection).holding(keys)})
+        paths = self.readers_of_subjects({key >> SUBJECT_SHIFT for key in wanted}, step)
+        query = f"SELECT path, keys FROM reads WHERE origin = ? AND path IN {_EACH}"
+        rows = self._execute(query, (step, json.dumps(paths)))
         return [path for path, blob in rows if _holds_any(array("Q", blob), wanted)]
+
+    def readers_of_subjects(self, subjects: Set[int], step: EdgeOrigin) -> list[str]:
+        """The files that read a key with one of these subjects in a step."""
+        hints = [array("I", [each]).tobytes() for each in subjects] if len(subjects) <= _FEW_KEYS else []
+        likely = " OR ".join(["instr(subjects, ?)"] * len(hints)) or "1"
+        query = f"SELECT path, subjects FROM reads INDEXED BY reads_subjects WHERE +origin = ? AND ({likely})"
+        rows = self._execute(query, (step, *hints))
+        return [path for path, blob in rows if not subjects.isdisjoint(array("I", blob))]
 
     def interrupted_files(self) -> list[str]:
         """The files whose failure was not their own doing. The next refresh takes them as changed."""

@@ -194,6 +194,7 @@ CREATE TABLE reads (
     keys BLOB NOT NULL,
     UNIQUE (origin, path)
 );
+CREATE INDEX reads_subjects ON reads (subjects, origin, path);
 
 -- Sets of such keys that many files read. Each of them records only `key`.
 CREATE TABLE read_groups (

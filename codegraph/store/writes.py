@@ -12,6 +12,7 @@ from typing import Any
 
 import msgspec
 
+from codegraph.frameworks.rows import BY_NAME
 from codegraph.ids import Key, symbol_id, symbol_key
 from codegraph.model import Trait
 from codegraph.plugin.facts import Definition
@@ -32,12 +33,13 @@ _INDEXES = {
     "edge_counts": ("file",),
     "diagnostics": ("path",),
     "entries": ("unit",),
-    "effects": ("unit",),
+    "effects": ("unit", "kind, file"),
 }
 _SYMBOLS = "symbols", "?,?,?,?,?,?,?,?,?,nullif(?, 0),?,?,?,?,?,?,?"
 _PARTIAL_INDEXES = (
     f"edges_hierarchy ON edges (kind, source, target) WHERE {IN_HIERARCHY}",
     f"edges_uncounted ON edges (file) WHERE {UNCOUNTED}",
+    f"effects_names ON effects (text, file) WHERE kind = '{BY_NAME}'",
 )
 
 
@@ -207,7 +209,8 @@ class Writer:
         )
         for table in ("edges", "edge_counts", "unresolved", "flows", "adoptions", "merged_symbols"):
             self._execute(f"DELETE FROM {table} WHERE file = ?", file)
-        self._execute(f"DELETE FROM reads WHERE origin != {EdgeOrigin.JOINED} AND path = ?", (path,))
+        origins = f"{EdgeOrigin.RESOLVED}, {EdgeOrigin.LINKED}"
+        self._execute(f"DELETE FROM reads WHERE origin IN ({origins}) AND path = ?", (path,))
         self._execute("DELETE FROM symbols WHERE file = ? AND traits = ?", (*file, Trait.INLINE.value))
         for table in ("open_sites", "findings", "passes"):
             self._execute(f"DELETE FROM {table} WHERE path = ?", (path,))

@@ -21,7 +21,8 @@ class Dependencies:
 
     def among(self, paths: Sequence[str]) -> set[str]:
         """The folders that these paths show to hold installed code."""
-        hinted = list(filter(self._hints.search, paths))
+        if not (hinted := list(filter(self._hints.search, paths))):
+            return set()
         return {match[1] for marker in self._markers for match in map(marker.match, hinted) if match}
 
 

@@ -21,13 +21,16 @@ from enum import IntEnum
 from typing import IO, Any, NamedTuple
 
 from codegraph.limits import (
-    JOBS_PER_COLLECTION,
     PROCESSOR_POLL_SECONDS,
     RESOLVER_STACK_FRAMES,
+    RESTS_PER_COLLECTION,
     WALL_SECONDS_PER_SECOND,
     WORKER_IDLE_SECONDS,
     WORKER_STACK_BYTES,
 )
+
+REST = None
+"""The request that tells a worker that its job is over. It has no answer."""
 
 _requests: IO[bytes]
 _answers: IO[bytes]
@@ -91,25 +94,32 @@ def ask(*question: object) -> Any:
     return pickle.load(_requests)
 
 
+def collect_garbage() -> None:
+    """The collector cannot see into a resolver's values, so what they point to goes in a second round."""
+    gc.collect()
+    gc.collect()
+
+
 def _serve(nowhere: int) -> None:
     threading.stack_size(0)
     # Until here, an error reaches the parent through standard error.
     os.dup2(nowhere, 2)
     job: Any = None
-    jobs = 0
+    rests = 0
     try:
         while True:
             _end_after(WORKER_IDLE_SECONDS)
-            pickled, items, budget = pickle.load(_requests)
+            request = pickle.load(_requests)
             _end_after(WORKER_IDLE_SECONDS)
+            if request is REST:
+                job, rests = None, rests + 1
+                if rests % RESTS_PER_COLLECTION == 0:
+                    collect_garbage()
+                continue
+            pickled, items, budget = request
             if pickled:
                 job = pickle.loads(pickled)
                 gc.enable()
-                if (jobs := jobs + 1) % JOBS_PER_COLLECTION == 0:
-                    # The resolvers of earlier edits are garbage. The collector cannot see into values, so
-                    # the files that they point to go only in a second round.
-                    gc.collect()
-                    gc.collect()
             _send(Message.RESULT, None)
             for item in items:
                 with _limited(budget):

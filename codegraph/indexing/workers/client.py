@@ -21,7 +21,7 @@ import cloudpickle
 
 from codegraph.errors import WorkerError
 from codegraph.indexing.files.git import NO_CONSOLE
-from codegraph.indexing.workers.child import Budget, Exit, Message
+from codegraph.indexing.workers.child import REST, Budget, Exit, Message
 from codegraph.limits import PIPE_BYTES, WALL_SECONDS_PER_SECOND
 
 _START = "import sys; sys.path[:] = sys.argv[1:]; from codegraph.indexing.workers.child import main; main()"
@@ -101,6 +101,12 @@ class Process:
                 yield self._receive(job)
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):
             raise self._cause_of_death(since, job.budget.seconds) from None
+
+    def rest(self) -> None:
+        """Let the worker drop its job and tidy its memory, while nobody waits for it."""
+        self._job = None
+        with suppress(OSError, ValueError):
+            self._send(REST)
 
     def kill(self) -> None:
         """End the worker at once."""

@@ -55,7 +55,9 @@ class Workers:
             lane.shutdown(cancel_futures=True)
         idle = [process for lane in self._idle for process in lane]
         if idle:
-            _spare.append(idle.pop(0) if self._batches <= MAX_SPARE_WORKER_BATCHES else Process())
+            spare = idle.pop(0) if self._batches <= MAX_SPARE_WORKER_BATCHES else Process()
+            spare.rest()
+            _spare.append(spare)
         for process in idle:
             process.kill()
 

@@ -13,7 +13,7 @@ from codegraph import limits
 from codegraph.ids import symbol_key
 from codegraph.indexing.plugins.hooks import describe
 from codegraph.indexing.plugins.languages import extension_of
-from codegraph.indexing.workers.child import ask
+from codegraph.indexing.workers.child import ask, collect_garbage
 from codegraph.indexing.workers.client import Failure
 from codegraph.plugin.facts import Declarations, Uses
 from codegraph.plugin.findings import Finding
@@ -178,9 +178,7 @@ class Session:
         self._served += 1
         if self._repository.loaded > self._most_bytes and self._served > self._least_files:
             self._resolver, self._served, self._repository.loaded = None, 0, 0
-            # The collector cannot see into values, so the files that they point to go only once they have.
-            gc.collect()
-            gc.collect()
+            collect_garbage()
         if self._resolver is None:
             frameworks = [each for pickled in self._frameworks for each in _unpickled(pickled)]
             self._resolver = FrameworkResolver(
