@@ -23,17 +23,17 @@ def commands_for(
 
     `idle` has, by the id of an inherited test, the classes in which it need not run.
     """
+    as_run = {each.id: each for test in tests for each in _as_run(graph, test, idle.get(test.id, ()))}
     by_language, language_of = defaultdict(list), cache(graph.index.language)
-    for test in in_source_order(
-        {each for defined in tests for each in _as_run(graph, defined, idle.get(defined.id, ()))}
-    ):
+    for test in in_source_order(as_run.values()):
         by_language[language_of(test.file).name].append(test)
     whole, short, read = [], [], cache(graph.index.read)
     for _, group in sorted(by_language.items()):
         language = graph.index.language(group[0].file)
         config, fitting = graph.index.config(language), []
-        for breadth in list(Breadth)[len(group) > MAX_NAMED_TESTS :]:
-            commands = language.test_commands(Selection(group, read, breadth), config)
+        selection = Selection(group, read, Breadth.TESTS)
+        for selection.breadth in list(Breadth)[len(group) > MAX_NAMED_TESTS :]:
+            commands = language.test_commands(selection, config)
             lengths = [sum(len(word) + 3 for word in command) for command in commands]
             if max(lengths, default=0) <= MAX_COMMAND_CHARACTERS:
                 fitting.append(commands)
@@ -47,6 +47,9 @@ def commands_for(
 def _as_run(graph: Snapshot, test: Symbol, idle: Collection[Key]) -> Iterator[Symbol]:
     """A test under each class that runs it: its own, unless that is abstract, and those that inherit it."""
     owner = symbol_key(test.parent or "")
+    if owner not in graph.dispatch.subtypes:
+        yield test
+        return
     heirs = closure([owner], graph.dispatch.subtypes) - {owner}
     if not heirs or (Trait.ABSTRACT not in graph.store[owner].traits and owner not in idle):
         yield test

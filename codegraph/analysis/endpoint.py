@@ -67,7 +67,7 @@ def endpoint(
     possible = confidence == Confidence.POSSIBLE
     rows = [
         row
-        for row in graph.findings.routes()
+        for row in graph.route_rows
         if (row.file, row.path, row.method) == (route.file, route.path, route.method)
     ]
     row = next(row for row in rows if (row.line, row.handler) == (route.line, route.handler.id))

@@ -82,4 +82,5 @@ def _may_be_called_back(graph: Snapshot, key: Key, method: Symbol) -> bool:
         return False
     named = [link.source for link in graph.users([key], True) if link.reason != Reason.FLOW]
     callers = graph.store.load(named).values()
-    return key in graph.extending_outside or all(each.name == method.name or each.is_test for each in callers)
+    is_uncalled = all(each.name == method.name or each.is_test for each in callers)
+    return is_uncalled or bool(graph.extending_outside({key: method}))

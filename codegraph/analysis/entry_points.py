@@ -36,7 +36,7 @@ def entry_points(
 
 def starts(graph: Snapshot) -> Iterator[tuple[EntryPoint, list[Key]]]:
     """Each entry point, with the symbols that it runs: a route's middleware as well as its handler."""
-    functions = {(r.file, r.line, f"{r.method} {r.path}"): r.functions for r in graph.findings.routes()}
+    functions = {(r.file, r.line, f"{r.method} {r.path}"): r.functions for r in graph.route_rows}
     for entry in _every(graph):
         ids = (*functions.get((entry.file, entry.line, entry.name), ()), entry.symbol.id)
         yield entry, [symbol_key(id) for id in dict.fromkeys(ids)]

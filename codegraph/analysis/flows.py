@@ -209,7 +209,7 @@ class _FlowSearch:
     def __init__(self, graph: Snapshot, resolvers: Resolvers, policy: Policy, files: set[str]) -> None:
         self._graph, self._resolvers, self._policy, self._files = graph, resolvers, policy, files
         self._sites: dict[str, dict[int, list[Site]]] = {}
-        self._handlers = {name for route in graph.findings.routes() for name in route.receivers}
+        self._handlers = {name for route in graph.route_rows for name in route.receivers}
         self._suppliers: dict[Passed, list[Arrival]] = {}
         lines = self._sink_lines()
         self.sinks = arrivals = self._ask("at_sinks", {path: (policy, lines[path]) for path in lines})

@@ -4,18 +4,19 @@ The tests of a symbol are a bit set, found by iterating to a fixed point and kep
 happens outside any test, as on import, may serve every test: a guard that it reaches is always open.
 """
 
-from collections.abc import Collection, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Set
+from functools import reduce
+from operator import or_
 
 from codegraph.analysis.entries import is_registered
 from codegraph.analysis.kinds import CALLABLES, TYPES
 from codegraph.analysis.snapshot import Snapshot
-from codegraph.analysis.ways_to_tests import WaysToTests
+from codegraph.analysis.ways_to_tests import Inflow, WaysToTests
 from codegraph.ids import Key
 from codegraph.store.memory import lasting
 
 _OUTSIDE_TESTS = 1
-_Inputs = list[tuple[Key, Key]]
-"""The source and the guard of each link into a symbol."""
 
 
 class GuardedReach:
@@ -28,58 +29,72 @@ class GuardedReach:
         has_evidence = bool(graph.observed.calls_into)
         self._tests: dict[Key, int] = {} if has_evidence else self.memory.setdefault("guarded reach", {})
 
-    def among(self, cases: Collection[Key], inputs: _Inputs) -> set[Key]:
-        """The cases for which any of some links holds, each given by its source and its guard."""
-        self._solve({key for pair in inputs for key in pair if key})
-        tests = self._joined(0, inputs, self._tests)
-        return {case for case in cases if tests >> self._positions.get(case, 0) & 1}
+    def among(self, cases: Collection[Key], inflows: Collection[Inflow]) -> set[Key]:
+        """The cases for which any of the guarded links of these inflows holds."""
+        self._solve(set[Key]().union(*[(*each.guarded, each.guard) for each in inflows]))
+        tests = reduce(or_, [self._past_guard(each, self._tests) for each in inflows], 0)
+        bits = f"{tests:0{len(self._positions) + 1}b}"[::-1]
+        return {case for case in cases if bits[self._positions.get(case, 0)] == "1"}
 
     @lasting
     def _positions(self) -> dict[Key, int]:
         return {case: position for position, case in enumerate(self._graph.test_cases, 1)}
 
     def _solve(self, goals: set[Key]) -> None:
-        inputs: dict[Key, _Inputs] = {}
-        frontier = goals - self._tests.keys()
+        inflows: dict[Key, Inflow] = {}
+        frontier = goals.difference(self._tests)
         while frontier:
-            found: dict[Key, set[tuple[Key, Key]]] = {key: set() for key in frontier}
-            for link in self._ways.into(frontier):
-                found[link.target].add((link.source, self._ways.guard(link)))
-            inputs |= {key: list(pairs) for key, pairs in found.items()}
-            needed = {key for pairs in found.values() for pair in pairs for key in pair if key}
-            frontier = {key for key in needed if key not in inputs and key not in self._tests}
-        if not inputs:
+            found = self._ways.into(frontier)
+            inflows |= found
+            frontier = set[Key]().union(*map(_inputs, found.values())).difference(inflows, self._tests)
+        if not inflows:
             return
-        self._graph.store.load(inputs)
-        tests = self._tests | {key: self._own(key, pairs) for key, pairs in inputs.items()}
-        order, is_settled = list(_sources_first(inputs)), False
-        while not is_settled:
-            is_settled = True
-            for key in order:
-                if (joined := self._joined(tests[key], inputs[key], tests)) != tests[key]:
-                    tests[key], is_settled = joined, False
-        self._tests.update({key: tests[key] for key in inputs})
+        self._graph.store.load(inflows)
+        tests = self._tests | {key: self._own(key, inflow) for key, inflow in inflows.items()}
+        # Most sources are test cases, which nothing uses, so they are settled from the start.
+        stale = {key for key, inflow in inflows.items() if inflow.links}
+        inputs = {key: _inputs(inflows[key]) & stale for key in stale}
+        order, readers = list(_sources_first(inputs)), defaultdict(list)
+        for key, sources in inputs.items():
+            for source in sources:
+                readers[source].append(key)
+        while stale:
+            for key in filter(stale.__contains__, order):
+                stale.remove(key)
+                inflow = inflows[key]
+                joined = tests[key] | _any(inflow.unguarded, tests) | self._past_guard(inflow, tests)
+                if joined != tests[key]:
+                    tests[key] = joined
+                    stale.update(readers[key])
+        self._tests.update({key: tests[key] for key in inflows})
 
-    def _own(self, key: Key, inputs: _Inputs) -> int:
+    def _own(self, key: Key, inflow: Inflow) -> int:
         if key in self._positions:
             return 1 << self._positions[key]
         symbol = self._graph.store[key]
-        if inputs or symbol.kind in TYPES:
+        if inflow.links or symbol.kind in TYPES:
             return 0
         # Top-level code runs when its file is loaded, and a container may call a factory for any test.
         runs = symbol.kind not in CALLABLES or (is_registered(symbol) and key not in self._graph.started)
         return _OUTSIDE_TESTS if runs else 0
 
-    def _joined(self, found: int, inputs: _Inputs, tests: Mapping[Key, int]) -> int:
-        for source, guard in inputs:
-            if not guard or tests[guard] & _OUTSIDE_TESTS or self._ways.is_made_unseen(guard):
-                found |= tests[source]
-            else:
-                found |= tests[source] & tests[guard]
-        return found
+    def _past_guard(self, inflow: Inflow, tests: Mapping[Key, int]) -> int:
+        """The tests for which a guarded link holds."""
+        if not inflow.guarded:
+            return 0
+        is_open = tests[inflow.guard] & _OUTSIDE_TESTS or self._ways.is_made_unseen(inflow.guard)
+        return _any(inflow.guarded, tests) & (-1 if is_open else tests[inflow.guard])
 
 
-def _sources_first(inputs: Mapping[Key, _Inputs]) -> Iterator[Key]:
+def _any(sources: Iterable[Key], tests: Mapping[Key, int]) -> int:
+    return reduce(or_, map(tests.__getitem__, sources), 0)
+
+
+def _inputs(inflow: Inflow) -> Set[Key]:
+    return inflow.unguarded.union(inflow.guarded, [inflow.guard]) if inflow.guarded else inflow.unguarded
+
+
+def _sources_first(inputs: Mapping[Key, Iterable[Key]]) -> Iterator[Key]:
     """A depth-first postorder, in which a few rounds reach the fixed point."""
     seen: set[Key] = set()
     pending = [(key, False) for key in inputs]
@@ -90,4 +105,4 @@ def _sources_first(inputs: Mapping[Key, _Inputs]) -> Iterator[Key]:
         elif key not in seen:
             seen.add(key)
             pending.append((key, True))
-            pending += [(source, False) for source, _ in inputs[key] if source in inputs]
+            pending += [(source, False) for source in inputs[key] if source not in seen]

@@ -13,7 +13,7 @@ from codegraph.store.reads import key_of
 
 def unguarded(graph: Snapshot, rows: list[RouteRow], guards: Iterable[str]) -> list[RouteRow]:
     """Those of the routes that run none of the guards."""
-    middleware = {id for row in graph.findings.routes() for id in _before(row)}
+    middleware = {id for row in graph.route_rows for id in _before(row)}
     listed: set[str] = set()
     callers: set[Key] = set()
     for guard in guards:

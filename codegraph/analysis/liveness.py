@@ -19,6 +19,7 @@ class Liveness:
         self._uses: dict[Key, list[Key]] = defaultdict(list)
         self._uses_with: dict[Key, list[tuple[Key, Key]]] = defaultdict(list)
         self._named: set[Key] = set()
+        self._extending_outside = graph.extending_outside(symbols)
         computed = set()
         for source, target, kind, _ in graph.store.uses():
             if kind != EdgeKind.IMPORTS and target in symbols:
@@ -54,7 +55,7 @@ class Liveness:
             # An initialiser that makes a call runs whether or not its variable is read.
             self._uses[parent] += self._uses[key]
         self._uses[key].append(parent)
-        is_hook = key in graph.extending_outside or is_called_from_outside(graph, key, symbol)
+        is_hook = key in self._extending_outside or is_called_from_outside(graph, key, symbol)
         if is_hook or Trait.CONSTRUCTOR in symbol.traits:
             self._uses[parent].append(key)
         for base in self._replaced(graph, key, symbol, parent):

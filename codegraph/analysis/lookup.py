@@ -196,6 +196,8 @@ def _modules(graph: Snapshot, text: str) -> list[Symbol]:
 def _group(graph: Snapshot, text: str) -> list[Symbol]:
     """The files under a folder, or those of a package whose files share one qualified name."""
     path = _relative(graph, text)
+    if (key := symbol_key(path)) in graph.store.paths:
+        return [graph.store[key]]
     inside = [key for key, file in graph.store.paths.items() if path == "." or file.startswith(f"{path}/")]
     if inside:
         return in_source_order(graph.store.load(inside).values())

@@ -9,7 +9,6 @@ from codegraph.analysis.parameters import DRAWING, EdgeKinds, Exact, Names
 from codegraph.analysis.question import Topic, question
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.walk import hits, walk
-from codegraph.ids import symbol_key
 from codegraph.model import Confidence, EdgeKind, Symbol, Unresolved
 from codegraph.plugin.facts import IMPLICIT
 from codegraph.results import Hits
@@ -48,13 +47,11 @@ def namesakes(
 
     A site counts only in files of the same module space, since no other can name the symbol.
     """
-    plugin = functools.cache(graph.index.language)
-    named = {(symbol.name, plugin(symbol.file).space) for symbol in symbols if symbol.file}
-    sites = graph.store.unresolved(name={name for name, _ in named}, kind=kinds and [*kinds, IMPLICIT])
-    shown = {link[:3] for link in known}
-    return [
-        site
-        for site in sites
-        if (site.name, plugin(site.file).space) in named
-        and (symbol_key(site.file), site.line, site.column) not in shown
-    ]
+    space = functools.cache(lambda path: graph.index.language(path).space)
+    named = {(symbol.name, space(symbol.file)) for symbol in symbols if symbol.file}
+    sites = graph.store.unresolved_named({name for name, _ in named})
+    sites = [site for site in sites if (site.name, space(site.file)) in named]
+    if kinds is not None:
+        sites = [site for site in sites if site.kind in kinds or site.kind == IMPLICIT]
+    shown = {(graph.store.paths.get(link.file), link.line, link.column) for link in known}
+    return [site for site in sites if (site.file, site.line, site.column) not in shown] if shown else sites

@@ -63,7 +63,7 @@ class RequestsOfTests:
     def _served(self) -> set[Key]:
         """The production code that some request starts."""
         graph = self._graph
-        ids = {id for route in graph.findings.routes() for id in (route.handler, *route.middleware)}
+        ids = {id for route in graph.route_rows for id in (route.handler, *route.middleware)}
         ids |= {row.method for row in graph.findings.effects([NAMED]) if row.text.startswith(URL_NAMES)}
         found = graph.store.load(map(symbol_key, ids))
         classes = {graph.store.parent(key) for key, symbol in found.items() if symbol.kind == "method"}
@@ -79,7 +79,7 @@ class RequestsOfTests:
         return links
 
     def _onward_links(self) -> Iterator[Link]:
-        store, routes = self._graph.store, self._graph.findings.routes()
+        store, routes = self._graph.store, self._graph.route_rows
         handlers = store.load(symbol_key(route.handler) for route in routes)
         views = {key: store.parent(key) or 0 for key, symbol in handlers.items() if symbol.kind == "method"}
         run_with = cache(self._run_with)

@@ -180,18 +180,16 @@ def _route_changes(comparison: Comparison) -> tuple[list[RouteRow], list[RouteRo
     """The routes that only the base has, and only the head. A new prefix changes no handler's text."""
     before = {
         (row.method, row.path, *map(comparison.later_id, (row.handler, *row.middleware))): row
-        for row in comparison.base.findings.routes()
+        for row in comparison.base.route_rows
     }
-    after = {
-        (row.method, row.path, row.handler, *row.middleware): row for row in comparison.head.findings.routes()
-    }
+    after = {(row.method, row.path, row.handler, *row.middleware): row for row in comparison.head.route_rows}
     return [before[key] for key in before if key not in after], [
         after[key] for key in after if key not in before
     ]
 
 
 def _removed_routes(comparison: Comparison, rows: list[RouteRow]) -> Results[Route]:
-    served = {(row.method, row.forms) for row in comparison.head.findings.routes()} if rows else set()
+    served = {(row.method, row.forms) for row in comparison.head.route_rows} if rows else set()
     gone = public(comparison.base, [row for row in rows if (row.method, row.forms) not in served])
     return Results(route for route in gone if not route.is_test)
 

@@ -52,7 +52,7 @@ def routes(
     There is one for each method: production code first, then by path. `{?}` is a part that is not constant.
     A guard is named as any symbol is. One that is no route's middleware is looked for among their calls.
     """
-    every = graph.findings.routes()
+    every = graph.route_rows
     if framework is not None and all(row.framework != framework for row in every):
         arguments.choice("framework", framework, sorted({each.name for each in graph.index.frameworks}))
     method = (method or "").upper()
@@ -80,7 +80,7 @@ def routes(
 
 def running(graph: Snapshot, keys: Collection[Key]) -> Results[Route]:
     """The routes whose handler or middleware is among these symbols."""
-    rows = graph.findings.routes()
+    rows = graph.route_rows
     return public(graph, [row for row in rows if any(key in keys for key in started_by(row))])
 
 
@@ -89,7 +89,7 @@ def find_route(graph: Snapshot, request: str) -> Route:
     parsed = _REQUEST_LINE.fullmatch(request.strip())
     assert parsed
     method, path, file, line = parsed.groups()
-    method, rows = (method or "").upper(), graph.findings.routes()
+    method, rows = (method or "").upper(), graph.route_rows
     rows = [r for r in rows if urls.allows(r.method, method) and (not file or r[:2] == (file, int(line)))]
     own = [row for row in rows if row.path == path]
     found: list[Route] = public(graph, (file and own) or _serving(graph, rows, path, method) or own)

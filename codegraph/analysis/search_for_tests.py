@@ -14,8 +14,8 @@ from codegraph.analysis.lookup import in_source_order
 from codegraph.analysis.mentions import lines_with
 from codegraph.analysis.references import namesakes
 from codegraph.analysis.snapshot import Snapshot
-from codegraph.analysis.walk import hits, walk
-from codegraph.analysis.ways_to_tests import WaysToTests
+from codegraph.analysis.walk import hits, walk_grouped
+from codegraph.analysis.ways_to_tests import Inflow, WaysToTests
 from codegraph.ids import Key, symbol_key
 from codegraph.model import EdgeKind, Hit, Reason, Symbol, SymbolKind, Trait, Unresolved
 from codegraph.store.reads import Link
@@ -42,8 +42,8 @@ class TestSearch:
     ) -> None:
         self._graph, self._subjects = graph, subjects
         self._ways = WaysToTests(graph, subjects, possible)
-        self._links: list[Link] = []
-        self._steps = walk(subjects, self._noting, upward=True, depth=depth, budget=budget)
+        self._inflows: dict[Key, Inflow] = {}
+        self._steps = walk_grouped(subjects, self._noting, upward=True, depth=depth, budget=budget)
         self.cut = budget is not None and len(self._steps) > budget
         self._is_shallow = any(
             step.depth == depth and not graph.store[step.key].is_test for step in self._steps
@@ -58,16 +58,11 @@ class TestSearch:
         """
         if self._is_shallow:
             return cases
-        sources = defaultdict(list)
-        for link in self._links:
-            if not self._ways.guard(link):
-                sources[link.target].append(link.source)
-        unguarded = closure(self._subjects, sources)
+        unguarded = closure(self._subjects, {key: each.unguarded for key, each in self._inflows.items()})
         if self.cut or cases <= unguarded:
             return cases & unguarded
-        borders = [link for link in self._links if link.target in unguarded and self._ways.guard(link)]
-        guarded = [(link.source, self._ways.guard(link)) for link in borders]
-        return (cases & unguarded) | GuardedReach(self._graph).among(cases - unguarded, guarded)
+        borders = [each for key, each in self._inflows.items() if each.guarded and key in unguarded]
+        return (cases & unguarded) | GuardedReach(self._graph).among(cases - unguarded, borders)
 
     def hits(self, keys: set[Key], limit: int | None = None) -> list[Hit]:
         """The first hits for these symbols."""
@@ -80,9 +75,11 @@ class TestSearch:
     def idle_suites(self) -> dict[str, set[Key]]:
         """For each inherited case, by id, the classes in which it does not reach the subject."""
         inherited = [case for case in self.cases if inherited_tests.heirs(self._graph, case)]
-        uses = defaultdict(list)
-        for link in self._links if inherited else ():
-            uses[link.source].append(link.target)
+        helpers = [key for key, each in self._inflows.items() if each.links and self._reached[key].is_test]
+        on_the_way, uses = {*inherited, *helpers}, defaultdict(list)
+        for key, inflow in self._inflows.items() if inherited else ():
+            for source in (inflow.unguarded & on_the_way) | (inflow.guarded & on_the_way):
+                uses[source].append(key)
         return {
             self._reached[case].id: inherited_tests.idle_suites(self._graph, case, uses, self._subjects)
             for case in inherited
@@ -118,9 +115,13 @@ class TestSearch:
     def _first_stand_in(self, production: Mapping[Key, Symbol]) -> str:
         """A method such as `read` or `loads` that only tests call, on an object that production makes."""
         graph, named = self._graph, self._ways.outside_members
-        in_use = {link.target for link in self._links if link.source in production and not link.possible}
         for key, symbol in sorted(production.items(), key=lambda pair: pair[1].id):
-            if symbol.kind is SymbolKind.METHOD and symbol.name in named and key not in in_use:
+            exact_users = (link.source for link in self._links_into(key) if not link.possible)
+            if (
+                symbol.kind is SymbolKind.METHOD
+                and symbol.name in named
+                and production.keys().isdisjoint(exact_users)
+            ):
                 users = graph.users([symbol_key(symbol.parent or "")], True)
                 makers = graph.store.load(link.source for link in users if link.kind in CALLS)
                 if not all(maker.is_test for maker in makers.values()):
@@ -141,19 +142,26 @@ class TestSearch:
 
     def _first_on_loading(self) -> str:
         """A call on the way that top-level code makes, unless it is a script's, which no test loads."""
-        used, paths = {link.target for link in self._links}, self._graph.store.paths
+        loaded = {
+            key
+            for key, symbol in self._reached.items()
+            if symbol.kind in (SymbolKind.MODULE, *VALUES) and Trait.ENTRY not in symbol.traits
+            if not self._links_into(key)
+        }
         places = [
-            (paths[link.file], link.line)
-            for link in self._links
-            if link.kind in CALLS and link.source not in used and (source := self._reached.get(link.source))
-            if source.kind in (SymbolKind.MODULE, *VALUES) and Trait.ENTRY not in source.traits
+            (self._graph.store.paths[link.file], link.line)
+            for inflow in self._inflows.values()
+            for link in inflow.links
+            if link.source in loaded and link.kind in CALLS
         ]
         return "it runs when {}:{} is loaded, for any test".format(*min(places)) if places else ""
 
-    def _noting(self, keys: set[Key]) -> list[Link]:
-        links = self._ways.into(keys)
-        self._links += links
-        return links
+    def _noting(self, keys: set[Key]) -> dict[Key, list[Link]]:
+        self._inflows |= (found := self._ways.into(keys))
+        return {key: inflow.links for key, inflow in found.items()}
+
+    def _links_into(self, key: Key) -> list[Link]:
+        return self._inflows[key].links if key in self._inflows else []
 
     def _unresolved_on_the_way(self, production: Mapping[Key, Symbol]) -> list[Unresolved]:
         """The unresolved sites with the name of a member on the way, if further tests reach any of them."""
@@ -164,13 +172,15 @@ class TestSearch:
             if Trait.IMPLICIT not in symbol.traits
         ]
         sites = namesakes(self._graph, members, None)
-        sites = [site for site in sites if symbol_key(site.source) not in self._reached]
-        frontier = {symbol_key(site.source) for site in sites}
+        reached = {symbol.id for symbol in self._reached.values()}
+        sites = [site for site in sites if site.source not in reached]
+        frontier = set(map(symbol_key, {site.source for site in sites}))
         seen = {*self._reached, *frontier}
         while frontier:
             if not frontier.isdisjoint(self._graph.test_cases):
                 return sites
-            frontier = {link.source for link in self._ways.into(frontier)} - seen
+            inflows = self._ways.into(frontier).values()
+            frontier = set[Key]().union(*[each.unguarded | each.guarded for each in inflows]) - seen
             seen |= frontier
         return []
 
@@ -180,25 +190,34 @@ class TestSearch:
         A hook is no gap if the graph shows what makes its class, since the tests of that are named.
         """
         graph, is_made_unseen = self._graph, self._ways.is_made_unseen
-        links = [link for link in self._links if link.reason != Reason.UNKNOWN_RECEIVER]
-        called = {link.target for link in links if link.kind in CALLS or link.kind == EdgeKind.LINKS}
-        used = {link.target for link in links if link.reason != Reason.ENCLOSED}
-        carried = {
-            link.target: link.source for link in links if link.reason == Reason.ENCLOSED and self.cases
-        }
         entries, unnamed = production.keys() & graph.started, set()
         for key, symbol in production.items():
-            is_run = key in called or (Trait.PROPERTY in symbol.traits and key in used)
-            if is_run or symbol.kind not in CALLABLES or (graph.is_local(symbol) and not symbol.decorators):
+            if symbol.kind not in CALLABLES or any(map(_is_seen_call, self._links_into(key))):
                 continue
-            if key in carried and symbol.kind is SymbolKind.METHOD and not is_made_unseen(carried[key]):
+            links = [link for link in self._links_into(key) if link.reason != Reason.UNKNOWN_RECEIVER]
+            carriers = [link.source for link in links if link.reason == Reason.ENCLOSED]
+            is_used = len(carriers) < len(links)
+            if (is_used and Trait.PROPERTY in symbol.traits) or (
+                graph.is_local(symbol) and not symbol.decorators
+            ):
                 continue
-            is_handed_out = key in used or graph.store.parent(key) in graph.known_outside
+            if (
+                carriers
+                and self.cases
+                and symbol.kind is SymbolKind.METHOD
+                and not is_made_unseen(carriers[-1])
+            ):
+                continue
+            is_handed_out = is_used or graph.store.parent(key) in graph.known_outside
             if is_handed_out or is_called_from_outside(graph, key, symbol):
                 entries.add(key)
             else:
                 unnamed.add(key)
         return entries, unnamed
+
+
+def _is_seen_call(link: Link) -> bool:
+    return (link.kind in CALLS or link.kind == EdgeKind.LINKS) and link.reason != Reason.UNKNOWN_RECEIVER
 
 
 def _more(found: Collection[object]) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sqlite3
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from itertools import pairwise
@@ -13,6 +13,7 @@ from codegraph.analysis import arguments
 from codegraph.analysis.dispatch import Dispatch, closure
 from codegraph.analysis.kinds import CALLABLES, TYPES
 from codegraph.errors import DamagedIndex, StaleFile
+from codegraph.frameworks.rows import RouteRow
 from codegraph.ids import Key, symbol_key
 from codegraph.model import Confidence, Edge, EdgeKind, Symbol, SymbolKind, Trait
 from codegraph.store.findings import Findings
@@ -53,9 +54,14 @@ class Snapshot:
         return Observations.of(self)
 
     @lasting
+    def route_rows(self) -> Sequence[RouteRow]:
+        """The stored routes, in order."""
+        return self.findings.routes()
+
+    @lasting
     def started(self) -> set[Key]:
         """The handlers and middleware of routes, and the other functions that a framework starts."""
-        ids = {id for route in self.findings.routes() for id in route.functions}
+        ids = {id for route in self.route_rows for id in route.functions}
         return {symbol_key(id) for id in (*ids, *(entry.handler for entry in self.findings.entries()))}
 
     def edge_kinds(self, kind: Iterable[str] | None) -> list[str] | None:
@@ -70,8 +76,7 @@ class Snapshot:
     @lasting
     def test_cases(self) -> set[Key]:
         """Every test case."""
-        cases = self.store.with_trait(Trait.TEST, is_test=[True])
-        return {key for key, symbol in cases.items() if Trait.SUITE not in symbol.traits}
+        return self.store.having(Trait.TEST, is_test=[True]) - self.store.having(Trait.SUITE)
 
     @lasting
     def known_outside(self) -> set[Key]:
@@ -83,13 +88,15 @@ class Snapshot:
         unread += [symbol_key(site.source) for site in self.store.unresolved(kind=[EdgeKind.EXTENDS])]
         return closure(closure(unread, dispatch.subtypes), bases)
 
-    @lasting
-    def extending_outside(self) -> set[Key]:
-        """The methods that call an outside method of their own name, as an override calls its base's."""
-        methods = self.store.symbols(parent=self.known_outside, kind=[SymbolKind.METHOD])
-        calls = self.store.ends(source=methods, kind=[EdgeKind.CALLS])
-        names = self.store.externals({target for _, target, _ in calls})
-        return {key for key, target, _ in calls if names.get(target, "").endswith(f".{methods[key].name}")}
+    def extending_outside(self, symbols: Mapping[Key, Symbol]) -> set[Key]:
+        """The methods among these that call an outside one of their own name, as overrides do."""
+        methods = [
+            key
+            for key, symbol in symbols.items()
+            if symbol.kind is SymbolKind.METHOD and self.store.parent(key) in self.known_outside
+        ]
+        calls = self.store.external_targets(source=methods, kind=[EdgeKind.CALLS])
+        return {key for key, name in calls if name.endswith(f".{symbols[key].name}")}
 
     def incoming(self, keys: Collection[Key], kinds: Collection[str] | None, possible: bool) -> list[Link]:
         """The links into these symbols."""

@@ -59,7 +59,7 @@ def tables(
             queries[table].append(effect)
     every = (homes.keys() | queries.keys()) - {UNKNOWN_TEXT}
     names = sorted(table for table in every if name is None or sql.is_table_named(table, name))
-    rows = [row for row in graph.findings.routes() if not row.unreachable] if names else []
+    rows = [row for row in graph.route_rows if not row.unreachable] if names else []
     causing = routes_causing(graph, rows)
 
     def running(effects: Iterable[Effect]) -> tuple[Route, ...]:

@@ -5,8 +5,7 @@ Each link is reached by its best chain: an exact one before a possible one, then
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Container, Iterable, Mapping
 from typing import NamedTuple, TypeAlias
 
 from codegraph.analysis.snapshot import Snapshot
@@ -42,24 +41,47 @@ def walk(
     An upward walk goes from the target of a link to its source. A walk that has more than `budget`
     steps goes no deeper.
     """
-    links: dict[Key, list[Link]] = defaultdict(list)
+
+    def grouped(keys: set[Key]) -> dict[Key, list[Link]]:
+        links: dict[Key, list[Link]] = {key: [] for key in keys}
+        for link in expand(keys):
+            links.setdefault(link.target if upward else link.source, []).append(link)
+        return links
+
+    return walk_grouped(starts, grouped, upward=upward, depth=depth, every_site=every_site, budget=budget)
+
+
+def walk_grouped(
+    starts: Collection[Key],
+    expand: Callable[[set[Key]], Mapping[Key, list[Link]]],
+    *,
+    upward: bool,
+    depth: int | None = None,
+    every_site: bool = False,
+    budget: int | None = None,
+) -> list[Step]:
+    """The same, where `expand` gives the links of each symbol apart."""
+    links: dict[Key, list[Link]] = {}
     best: dict[Key, Step | None] = dict.fromkeys(starts)
+    exact = set(starts)
     sites: dict[Link, Step] = {}
     frontier: dict[Key, Step | None] = dict.fromkeys(sorted(starts))
-    level = 0
+    level, far_end = 0, Link._fields.index("source" if upward else "target")
     while frontier and level != depth and (budget is None or len(best) - len(starts) <= budget):
         level += 1
-        for link in expand(frontier.keys() - links.keys()):
-            links[link.target if upward else link.source].append(link)
+        links |= expand({key for key in frontier if key not in links})
         reached: dict[Key, Step | None] = {}
         for near, previous in frontier.items():
-            for link in links[near]:
-                far = link.source if upward else link.target
-                possible = bool(link.possible or (previous and previous.possible))
+            is_possible = bool(previous and previous.possible)
+            # Most links lead to a symbol that has a chain already, which they cannot better.
+            settled: Container[object] = () if every_site else best if is_possible else exact
+            for link in [link for link in links[near] if link[far_end] not in settled]:
+                far, possible = link.source if upward else link.target, is_possible or bool(link.possible)
                 if every_site and (link not in sites or sites[link].possible > possible):
                     sites[link] = Step(far, link, level, possible, previous)
-                if far not in best or ((known := best[far]) and known.possible > possible):
+                if far not in (best if possible else exact):
                     best[far] = reached[far] = Step(far, link, level, possible, previous)
+                    exact.update(() if possible else (far,))
         frontier = reached
     return list(sites.values()) if every_site else [step for step in best.values() if step]
 

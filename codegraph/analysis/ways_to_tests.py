@@ -9,6 +9,7 @@ import functools
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
+from typing import NamedTuple
 
 from codegraph.analysis.dispatch import closure
 from codegraph.analysis.enclosure import into_enclosed
@@ -29,6 +30,15 @@ _OWNERS = frozenset({SymbolKind.CLASS, SymbolKind.STRUCT, SymbolKind.FUNCTION, *
 _GUARDED = frozenset({Reason.DISPATCH, Reason.FLOW, Reason.UNKNOWN_RECEIVER})
 
 
+class Inflow(NamedTuple):
+    """The `links` into one symbol, and their sources. The `guarded` hold for tests that reach the `guard`."""
+
+    links: list[Link]
+    unguarded: frozenset[Key]
+    guarded: frozenset[Key]
+    guard: Key
+
+
 class WaysToTests:
     """Gives the links into some symbols. A signature or an override counts only for the `subjects`."""
 
@@ -37,20 +47,30 @@ class WaysToTests:
         self._users, self._requests = users(graph, subjects, possible), RequestsOfTests(graph)
         self.memory = graph.memory
 
-    def into(self, keys: set[Key]) -> list[Link]:
-        """The links into these symbols. Later walks find them worked out."""
-        known: dict[Key, list[Link]] = self.memory.setdefault(("ways to tests", self._possible), {})
-        own = {key for key in keys if key in self._subjects}
-        unread: dict[Key, list[Link]] = {key: [] for key in keys - own if key not in known}
-        for link in self._read(set(unread)):
-            unread[link.target].append(link)
-        known.update(unread)
-        links = [*self._read(own), *(link for key in keys - own for link in known[key])]
+    def into(self, keys: Collection[Key]) -> dict[Key, Inflow]:
+        """The links into each of these symbols. Later walks find them worked out."""
+        known: dict[Key, Inflow] = self.memory.setdefault(("ways to tests", self._possible), {})
         # Evidence may change while the index does not, so its calls are not kept.
         observed = self._graph.observed.calls_into if self._possible else {}
-        links += [link for key in keys & observed.keys() for link in observed[key]]
-        self._graph.store.load(link.source for link in links if link.reason.startswith(Reason.OBSERVED))
-        return sorted(links)
+        own = {key for key in keys if key in self._subjects}
+        known.update(self._inflows({key for key in keys if key not in known and key not in own}))
+        found = {key: known[key] for key in keys if key not in own} | self._inflows(own)
+        for key in found.keys() & observed.keys():
+            self._graph.store.load(link.source for link in observed[key])
+            found[key] = self._inflow(key, [*found[key].links, *observed[key]])
+        return found
+
+    def _inflows(self, keys: set[Key]) -> dict[Key, Inflow]:
+        links: dict[Key, list[Link]] = {key: [] for key in keys}
+        for link in self._read(keys):
+            links[link.target].append(link)
+        return {key: self._inflow(key, each) for key, each in links.items()}
+
+    def _inflow(self, key: Key, links: list[Link]) -> Inflow:
+        guarded = frozenset([link.source for link in links if link.reason in _GUARDED])
+        guard = (self._class_of(key) or self._function_around(key)) if guarded else 0
+        unguarded = frozenset([link.source for link in links if not guard or link.reason not in _GUARDED])
+        return Inflow(sorted(links), unguarded, guarded - unguarded, guard)
 
     def _read(self, keys: set[Key]) -> list[Link]:
         if not keys:
@@ -108,12 +128,16 @@ class WaysToTests:
         sites = namesakes(graph, [symbols[keys[0]] for keys in methods.values()], None) if methods else []
         telling = set(filter(self._is_telling, {site.name for site in sites}))
         first = {(x.source, x.name, x.kind): x for x in reversed(sites) if x.name in telling}
+
+        @functools.cache
+        def run_by(name: str, language: str, is_call: bool) -> list[Key]:
+            named = [k for k in methods[name, language] if is_call or Trait.PROPERTY in symbols[k].traits]
+            return [key for key in named if is_in_use(self._class_of(key))]
+
         for site in first.values():
-            place = symbol_key(site.file), site.line, site.column, symbol_key(site.source)
-            for key in methods[site.name, language(site.file).name]:
-                is_run = site.kind in CALLS or Trait.PROPERTY in symbols[key].traits
-                if is_run and is_in_use(self._class_of(key)):
-                    yield Link(*place, key, site.kind, True, Reason.UNKNOWN_RECEIVER)
+            if keys := run_by(site.name, language(site.file).name, site.kind in CALLS):
+                place = symbol_key(site.file), site.line, site.column, symbol_key(site.source)
+                yield from [Link(*place, key, site.kind, True, Reason.UNKNOWN_RECEIVER) for key in keys]
 
     def _is_in_use(self, owner: Key) -> bool:
         return bool(self._graph.users([owner], True)) or self._is_loaded(self._graph.store[owner])
@@ -136,15 +160,6 @@ class WaysToTests:
         for key, name in self._graph.store.external_names(kind=[EdgeKind.CALLS], possible=[False]).items():
             members[name.rpartition(".")[2]].append(key)
         return dict(members)
-
-    def guard(self, link: Link) -> Key:
-        """The symbol that a test must also reach for a link to hold; 0 if it always holds."""
-        if link.reason not in _GUARDED:
-            return 0
-        guards: dict[Key, Key] = self.memory.setdefault("guards", {})
-        if link.target not in guards:
-            guards[link.target] = self._class_of(link.target) or self._function_around(link.target)
-        return guards[link.target]
 
     def is_made_unseen(self, guard: Key) -> bool:
         """Whether a class or a subclass is loaded by a framework or by name, or is never seen in use."""

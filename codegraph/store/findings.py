@@ -151,11 +151,12 @@ class Findings:
     def routes(self) -> list[RouteRow]:
         """The stored routes, in order."""
         query = "SELECT f.path, r.* FROM routes r CROSS JOIN files f ON f.key = r.file"
-        kinds = [_READERS.get(name, lambda value: value) for name in RouteRow._fields[1:]]
-        rows = [
-            RouteRow(path, *[read(value) for read, value in zip(kinds, values, strict=True)])
-            for path, _, *values in self._execute(query)
+        stored = [(path, *values) for path, _, *values in self._execute(query)]
+        columns = [
+            map(_READERS[name], column) if name in _READERS else column
+            for name, column in zip(RouteRow._fields, zip(*stored, strict=True), strict=False)
         ]
+        rows = list(map(RouteRow, *columns)) if stored else []
         return self._cited(rows, [row.handler for row in rows])
 
     def entries(self) -> list[EntryRow]:

@@ -4,6 +4,8 @@ import json
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
+from itertools import chain
+from operator import attrgetter, itemgetter
 from typing import Any, Literal, NamedTuple
 
 from codegraph.ids import Key, external_key, symbol_key
@@ -14,6 +16,7 @@ from codegraph.store.ledger import EdgeOrigin
 from codegraph.store.memory import Memory, lasting
 
 _KINDS = {kind.value: kind for kind in SymbolKind}
+_SITE_ORDER = attrgetter("file", "line", "column", "reason", "source", "name", "kind")
 _SYMBOLS = """
     SELECT s.key, s.parent, s.id, s.name, s.qualified_name, s.kind, f.language, f.path, s.line, s.start_line,
         s.end_line, s.signature, s.doc, (SELECT id FROM symbols WHERE key = s.parent), s.exported,
@@ -25,6 +28,9 @@ IN_HIERARCHY = "kind = 'embeds' OR kind = 'extends' OR kind = 'implements' OR ki
 
 UNCOUNTED = f"line = 0 OR origin = {EdgeOrigin.JOINED}"
 """The edges that `edge_counts` leaves out, since several files may give the same one."""
+
+HAS_TRAITS = "traits != ''"
+"""The condition of another partial index."""
 
 _LINKS = (
     "SELECT file, line, col, source, target, kind, possible, reason, ifnull(receiver, 0), implied FROM edges"
@@ -113,8 +119,12 @@ class GraphReader:
 
     def with_trait(self, trait: str, **filters: Collection[Any]) -> dict[Key, Symbol]:
         """The symbols that have a trait, among those whose columns hold the given values."""
-        rows = self._select("SELECT key, traits FROM symbols", filters, "AND traits != ''")
-        return self.load(key for key, traits in rows if trait in split_list(traits))
+        return self.load(self.having(trait, **filters))
+
+    def having(self, trait: str, **filters: Collection[Any]) -> set[Key]:
+        """The keys of the same."""
+        rows = self._select("SELECT key, traits FROM symbols", filters, f"AND {HAS_TRAITS}")
+        return {key for key, traits in rows if trait in traits and trait in split_list(traits)}
 
     def names_containing(self, words: Iterable[str]) -> list[Key]:
         """The symbols whose qualified name or name holds all these alphanumeric words, in any ASCII case."""
@@ -133,8 +143,13 @@ class GraphReader:
 
     def external_names(self, **filters: Collection[Any]) -> dict[Key, str]:
         """The external targets of the edges whose columns hold the given values."""
-        query = "SELECT DISTINCT key, name FROM externals CROSS JOIN edges ON target = key"
-        return dict(self._select(query, filters))
+        query = "SELECT key, name FROM externals WHERE EXISTS (SELECT 1 FROM edges"
+        return dict(self._select(query, filters, "AND target = key)"))
+
+    def external_targets(self, **filters: Collection[Any]) -> list[tuple[Key, str]]:
+        """The source and the external target's name of such edges."""
+        query = "SELECT DISTINCT source, name FROM edges CROSS JOIN externals ON key = target"
+        return list(self._select(query, filters))
 
     def external_names_in(self, package: str) -> list[Key]:
         """The external names in use that are a package, or lie within it."""
@@ -193,7 +208,16 @@ class GraphReader:
         """
         tail = "" if filters.get("name") else f"AND u.kind != '{IMPLICIT}'"
         rows = self._select(query, {f"u.{column}": values for column, values in filters.items()}, tail)
-        return [Unresolved(*row) for row in sorted(rows, key=lambda row: (row[3:], row))]
+        return [Unresolved(*row) for row in sorted(rows, key=itemgetter(3, 4, 5, 6, 0, 1, 2))]
+
+    def unresolved_named(self, names: Collection[str]) -> list[Unresolved]:
+        """The unresolved sites with these names, in the same order. Later questions find them read."""
+        known: dict[str, list[Unresolved]] = self.memory.setdefault("unresolved", {})
+        unread: dict[str, list[Unresolved]] = {name: [] for name in names if name not in known}
+        for site in self.unresolved(name=unread) if unread else ():
+            unread[site.name].append(site)
+        known.update(unread)
+        return sorted(chain.from_iterable(map(known.__getitem__, names)), key=_SITE_ORDER)
 
     def unresolved_names(self) -> list[str]:
         """The distinct names of all unresolved sites."""

@@ -21,7 +21,7 @@ from codegraph.resolve.engine.records import EdgeRow, FlowRow, Resolution
 from codegraph.store import bulk
 from codegraph.store.ledger import EdgeOrigin, Reads
 from codegraph.store.read_groups import ReadGroups
-from codegraph.store.reads import IN_HIERARCHY, UNCOUNTED
+from codegraph.store.reads import HAS_TRAITS, IN_HIERARCHY, UNCOUNTED
 
 _INDEXES = {
     "symbols": ("key", "name", "file", "parent"),
@@ -37,6 +37,7 @@ _INDEXES = {
 }
 _SYMBOLS = "symbols", "?,?,?,?,?,?,?,?,?,nullif(?, 0),?,?,?,?,?,?,?"
 _PARTIAL_INDEXES = (
+    f"symbols_traits ON symbols (traits, is_test, key) WHERE {HAS_TRAITS}",
     f"edges_hierarchy ON edges (kind, source, target) WHERE {IN_HIERARCHY}",
     f"edges_uncounted ON edges (file) WHERE {UNCOUNTED}",
     f"effects_names ON effects (text, file) WHERE kind = '{BY_NAME}'",

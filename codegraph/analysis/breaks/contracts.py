@@ -28,7 +28,7 @@ _GUARD = re.compile(
 
 def breaks(comparison: Comparison) -> Iterator[Break]:
     """They hold across languages, and across the members of a workspace."""
-    if set(comparison.base.findings.routes()) != set(comparison.head.findings.routes()):
+    if set(comparison.base.route_rows) != set(comparison.head.route_rows):
         yield from _unserved_requests(comparison)
         yield from _lost_guards(comparison)
     yield from _new_variables(comparison)
@@ -37,7 +37,7 @@ def breaks(comparison: Comparison) -> Iterator[Break]:
 def _unserved_requests(comparison: Comparison) -> Iterator[Break]:
     """Requests that the base served by a route which is gone, or which has another path or method."""
     base, head = comparison.base, comparison.head
-    old_routes, new_routes = base.findings.routes(), head.findings.routes()
+    old_routes, new_routes = base.route_rows, head.route_rows
     before, after = matcher(base, old_routes), matcher(head, new_routes)
     old_forms = {(row.method, row.forms) for row in old_routes}
     linked = {(link.file, link.line) for link in base.store.links(kind=[EdgeKind.REQUESTS])}
@@ -74,8 +74,8 @@ def _unserved(
     comparison: Comparison, request: EffectRow, old: RouteRow, now: list[RouteRow], is_test: bool
 ) -> Break:
     head, handler, place = comparison.head, comparison.later_id(old.handler), (request.file, request.line)
-    known = {(row.method, row.path) for row in comparison.base.findings.routes()}
-    new = [row for row in head.findings.routes() if (row.method, row.path) not in known]
+    known = {(row.method, row.path) for row in comparison.base.route_rows}
+    new = [row for row in head.route_rows if (row.method, row.path) not in known]
     # A router that nothing is seen to serve may be mounted by new code that we cannot read.
     new = [row for row in new if row.possible <= old.possible or not comparison.only_removes]
     successors = [row for row in new if row.handler == handler]
@@ -116,7 +116,7 @@ def _unserved(
 def _may_be_registered(graph: Snapshot, handler: str) -> bool:
     """Whether a function with no route is still handed to something: perhaps a router we cannot read."""
     symbol = graph.store.get(symbol_key(handler))
-    if symbol is None or any(row.handler == handler for row in graph.findings.routes()):
+    if symbol is None or any(row.handler == handler for row in graph.route_rows):
         return False
     users = graph.store.load(
         x.source for x in graph.incoming([symbol_key(handler)], [EdgeKind.REFERENCES], True)
@@ -128,10 +128,10 @@ def _lost_guards(comparison: Comparison) -> Iterator[Break]:
     """A loss is certain unless another guard takes its place, or some middleware cannot be read."""
     base, head = comparison.base, comparison.head
     earlier: dict[object, list[RouteRow]] = defaultdict(list)
-    for row in base.findings.routes():
+    for row in base.route_rows:
         if not base.store[symbol_key(row.owner)].is_test:
             earlier[row.method, comparison.later_id(row.handler)].append(row)
-    for row in head.findings.routes():
+    for row in head.route_rows:
         olds = [old for old in earlier[row.method, row.handler] if old.path == row.path]
         olds = olds or earlier[row.method, row.handler]
         if not olds or head.store[symbol_key(row.owner)].is_test:

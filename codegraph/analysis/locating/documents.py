@@ -91,7 +91,7 @@ def _own_text(symbol: Symbol, members: list[Symbol], source: list[str]) -> str:
 
 def _labelled_rows(graph: Snapshot) -> Iterator[WordRow]:
     """A route leads to its handler, and a table to its model or else to the code that queries it."""
-    named = [(row.handler, "route", f"{row.method} {row.path}") for row in graph.findings.routes()]
+    named = [(row.handler, "route", f"{row.method} {row.path}") for row in graph.route_rows]
     models = [(row.owner, "table", row.text) for row in graph.findings.effects([TABLE]) if row.method]
     modelled = {name for _, _, name in models}
     for query in effects_in(graph, [EffectKind.SQL]):

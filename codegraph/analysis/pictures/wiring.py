@@ -78,7 +78,7 @@ class Wiring:
 def _routes(graph: Snapshot) -> dict[RouteRow, Route]:
     """By path. A registration whose middleware cannot all be read counts once, with the most known."""
     found: dict[object, tuple[RouteRow, Route]] = {}
-    for row in sorted(graph.findings.routes(), key=lambda x: (x.path, x.method, x[:2], -len(x.middleware))):
+    for row in sorted(graph.route_rows, key=lambda x: (x.path, x.method, x[:2], -len(x.middleware))):
         (route,) = public(graph, [row])
         if not (route.is_test or route.unreachable):
             guards = () if route.incomplete else route.middleware

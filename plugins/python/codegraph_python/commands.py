@@ -8,6 +8,7 @@ import ast
 import posixpath
 import re
 from collections import defaultdict
+from contextlib import suppress
 from functools import lru_cache
 from itertools import groupby
 
@@ -26,19 +27,17 @@ _DEPENDENCY_FILES = (
     ),
     *("requirements/dev.txt", "requirements/test.txt", "requirements/tests.txt"),
 )
+_HEADER = re.compile(r"\n(?:(class\s(?:[^:#]|#.*)*+:|from\s+[\w.]+\s+import\b)|(import\s(?:\\\s*|.)*))")
+"""The start of a top-level statement that any name completes, or a whole `import`."""
 _RUN_PYTEST_IN = "import os,pytest;os.chdir({!r});exit(pytest.main())"
 _RUN_UNITTEST_IN = "import os,unittest;os.chdir({!r});unittest.main(None)"
 
 
 def test_commands(tests: Selection) -> list[list[str]]:
     """One command for each project and runner, but for unittest's discovery, which takes one folder."""
-    groups: dict[tuple[str, str], list[Symbol]] = defaultdict(list)
-    for _, siblings in groupby(tests, lambda test: (test.file, test.qualified_name.rpartition(".")[0])):
-        first, *others = siblings
-        if not _is_mixin(tests, first):
-            groups[_runner(tests, first)] += [first, *others] if tests.breadth is Breadth.TESTS else [first]
     commands = []
-    for (project, runner), group in sorted(groups.items()):
+    for (project, runner), classes in tests.once(_by_runner):
+        group = [test for each in classes for test in (each if tests.breadth is Breadth.TESTS else each[:1])]
         if runner == "pytest":
             is_custom = re.search("python_(classes|functions)", tests.text(project, *_SETTINGS))
             nameable = group if tests.breadth is Breadth.TESTS and not is_custom else []
@@ -49,15 +48,25 @@ def test_commands(tests: Selection) -> list[list[str]]:
     return commands
 
 
+def _by_runner(tests: Selection) -> list[tuple[tuple[str, str], list[list[Symbol]]]]:
+    """The tests of each class or module, by project and runner."""
+    groups = defaultdict(list)
+    for _, group in groupby(tests, lambda test: (test.file, test.qualified_name.rpartition(".")[0])):
+        siblings = list(group)
+        if not _is_mixin(tests, siblings[0]):
+            groups[_runner(tests, siblings[0])].append(siblings)
+    return sorted(groups.items())
+
+
 def _is_mixin(tests: Selection, test: Symbol) -> bool:
     """Whether no runner collects a test's class: it has no base, and no name that pytest looks for."""
     if "." not in test.qualified_name or test.qualified_name.startswith("Test"):
         return False
     source = tests.read(test.file) or ""
-    owner = _definitions(_parse(source), test)[0]
-    if not isinstance(owner, ast.ClassDef) or owner.bases:
+    owner = _class_of(_headers(source), test)
+    if not owner or owner.bases:
         return False
-    if "__test__" in source and "__test__" in ast.unparse(owner):
+    if "__test__" in source and "__test__" in ast.unparse(_class_of(_parse(source), test) or owner):
         return False
     folders = upwards(posixpath.dirname(test.file))
     return not any("python_classes" in tests.text(folder, *_SETTINGS) for folder in folders)
@@ -65,32 +74,36 @@ def _is_mixin(tests: Selection, test: Symbol) -> bool:
 
 def _runner(tests: Selection, test: Symbol) -> tuple[str, str]:
     """The folder that a test is run from, and its runner."""
-    project = tests.nearest(test.file, *_PROJECT_FILES) or ""
+    project, folder, runner = tests.once(_runner_of_classes, test.file)
+    if runner == "pytest" or "." not in test.qualified_name:
+        return project, "pytest"
+    module = _headers(tests.read(test.file) or "")
+    owner = _class_of(module, test)
+    is_run = owner and owner.bases and (runner == "django" or _is_test_case(module, owner))
+    return (folder, runner) if is_run else (project, "pytest")
+
+
+def _runner_of_classes(tests: Selection, path: str) -> tuple[str, str, str]:
+    """A file's project, and the folder and runner for those of its classes that need no pytest."""
+    project = tests.nearest(path, *_PROJECT_FILES) or ""
     if (
         posixpath.basename(project) in ("test", "tests")
         and tests.read(join_path(project, "manage.py")) is None
     ):
         project = tests.nearest(project, *_PROJECT_FILES) or ""
-    is_importable = all(map(str.isidentifier, _label(test.file, project).split(".")))
-    has_conftest = tests.nearest(test.file, "conftest.py") is not None
-    if has_conftest or not is_importable or "." not in test.qualified_name:
-        return project, "pytest"
-    module = _parse(tests.read(test.file))
-    owner = _definitions(module, test)[0]
-    if not isinstance(owner, ast.ClassDef) or not owner.bases:
-        return project, "pytest"
+    is_importable = all(map(str.isidentifier, _label(path, project).split(".")))
+    if tests.nearest(path, "conftest.py") is not None or not is_importable:
+        return project, project, "pytest"
     settings = "".join(tests.text(folder, *_SETTINGS) for folder in upwards(project))
-    imports = _imports(module)
-    if (site := tests.nearest(test.file, "manage.py")) is not None and "pytest" not in imports:
+    imports = _imports(_headers(tests.read(path) or ""))
+    if (site := tests.nearest(path, "manage.py")) is not None and "pytest" not in imports:
         configured = "pytest" in settings and re.search(r"DJANGO_SETTINGS_MODULE|--ds\b", settings)
-        return (project, "pytest") if configured else (site, "django")
+        return project, site, "pytest" if configured else "django"
     knows_pytest = "pytest" in imports or "pytest" in settings + tests.text(project, *_DEPENDENCY_FILES)
     # Only pytest puts a test's own folder on the path.
-    folder = posixpath.dirname(test.file)
+    folder = posixpath.dirname(path)
     needs_folder = folder != project and any(tests.text(folder, f"{name}.py") for name in imports)
-    return project, "unittest" if _is_test_case(module, owner) and not (
-        knows_pytest or needs_folder
-    ) else "pytest"
+    return project, project, "pytest" if knows_pytest or needs_folder else "unittest"
 
 
 def _pytest(tests: Selection, project: str, group: list[Symbol], named: set[Symbol]) -> list[str]:
@@ -184,6 +197,30 @@ def _parse(source: str | None) -> ast.Module:
         elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
             node.body = []
     return module
+
+
+@lru_cache(maxsize=1024)
+def _headers(source: str) -> ast.Module:
+    """A file's top-level imports, and its classes with no bodies: all that tells its runner.
+
+    A wide selection has hundreds of long files, so only those lines are parsed, if none can be in a string.
+    """
+    text, body, start = f"\n{source}", list[ast.stmt](), 0
+    for header in _HEADER.finditer(text):
+        if any(text.count(quotes, start, header.start()) % 2 for quotes in ('"""', "'''")):
+            return _parse(source)
+        start = header.start()
+        with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+            body += ast.parse(f"{header[1]} _" if header[1] else header[2]).body
+    for position, node in enumerate(body):
+        node.lineno = position
+    return ast.Module(body, [])
+
+
+def _class_of(module: ast.Module, test: Symbol) -> ast.ClassDef | None:
+    """The top-level class around a test."""
+    outermost = _definitions(module, test)[0]
+    return outermost if isinstance(outermost, ast.ClassDef) else None
 
 
 def _imports(module: ast.Module) -> set[str]:
