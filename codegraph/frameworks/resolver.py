@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
 
+from msgspec.structs import replace
+
 from codegraph.frameworks import arguments
 from codegraph.frameworks.matching import Matcher
 from codegraph.frameworks.observer import Observer
@@ -35,8 +37,15 @@ class FrameworkResolver(Resolver):
     ) -> None:
         super().__init__(repository, _RuleListener(frameworks, ResourceReader(resources)))
 
-    def passes(self, path: str, uses: Uses, wanted: Collection[Passed]) -> Resolution:
-        """What a file hands to these parameters and fields, as `Pass` findings."""
+    def passes(self, path: str, uses: Uses, wanted: Collection[Passed], lines: Collection[int]) -> Resolution:
+        """What a file hands to these parameters and fields, as `Pass` findings.
+
+        Its edges to their receivers are on the `lines`. A function with no symbol may be called anywhere.
+        """
+        if all("::" in passed.receiver for passed in wanted):
+            # The whole function is read, since in a loop a value may depend on what was evaluated before.
+            owners = {site.owner for site in uses.sites if site.line in lines}
+            uses = replace(uses, sites=[site for site in uses.sites if site.owner in owners])
         findings = list(arguments.passes(self._tracer(path), self._program.unit(path), uses, wanted))
         return Resolution(findings=findings, reads=self._program.memo.take_reads())
 

@@ -77,7 +77,9 @@ class PassedArguments:
         """What each file hands over, by `Passed.name`. Workers are asked for what is not stored."""
         known = {path: self._store.passes(path) for path in wanted}
         missing = {path: [p for p in wanted[path] if p.name not in known[path]] for path in wanted}
-        for path, answer in self._resolvers.passes({path: each for path, each in missing.items() if each}):
+        missing = {path: each for path, each in missing.items() if each}
+        lines = self._store.lines_using({passed.receiver for each in missing.values() for passed in each})
+        for path, answer in self._resolvers.passes({path: (missing[path], lines[path]) for path in missing}):
             new: dict[str, list[Finding]] = {passed.name: [] for passed in missing[path]}
             for finding in answer.findings:
                 (name,) = _claim(finding).arguments

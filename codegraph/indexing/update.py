@@ -166,7 +166,6 @@ class Update:
             self._writer.add_rows(path, rows, EdgeOrigin.RESOLVED)
             if not is_cold:
                 self._changed_flows.setdefault(path, set()).symmetric_difference_update(rows.flows)
-        create_indexes(self._ledger.connection, "flows")
 
     def _resolve_importers(self, resolvers: Resolvers, resolved: set[str]) -> set[str]:
         """Resolve the further files that take a name from a barrel, if it now comes from elsewhere."""

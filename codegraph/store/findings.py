@@ -107,6 +107,17 @@ class Findings:
                     users[path].add(receiver)
         return users
 
+    def lines_using(self, receivers: Collection[str]) -> dict[str, set[int]]:
+        """For each file, the lines on which it uses any of these symbols."""
+        query = f"""
+            SELECT DISTINCT f.path, e.line FROM edges e CROSS JOIN files f ON f.key = e.file
+            WHERE e.target IN {_EACH} AND e.origin = {EdgeOrigin.RESOLVED}
+        """
+        lines = defaultdict(set)
+        for path, line in self._execute(query, _list(map(symbol_key, receivers))):
+            lines[path].add(line)
+        return lines
+
     def _readers_of(self, subject: int) -> list[str]:
         groups = self._groups.holding([subject], SUBJECT_SHIFT)
         subjects = {subject, *[key >> SUBJECT_SHIFT for key in groups]}
@@ -252,15 +263,8 @@ class Findings:
     def put_requests(self, files: Collection[str], links: Iterable[tuple[EffectRow, str]]) -> None:
         """Replace these files' edges from a request to each function of the repository that it may run."""
         self._remove_edges(files, Reason.URL)
-        rows = {
-            (symbol_key(r.file), symbol_key(r.owner), r.line, r.column, symbol_key(id)) for r, id in links
-        }
-        statement = f"""
-            INSERT INTO edges SELECT ?, {EdgeOrigin.JOINED}, ?, key,
-                '{EdgeKind.REQUESTS}', ?, ?, 1, 'url', NULL, 0
-            FROM symbols WHERE key = ?
-        """
-        self._execute_each(statement, sorted(rows))
+        rows = {(r.file, r.owner, id, EdgeKind.REQUESTS.value, r.line, r.column) for r, id in links}
+        self._add_edges(rows, Reason.URL)
 
     def top_level_in(self, paths: Collection[str]) -> set[tuple[str, str]]:
         """The dotted name and the id of each top-level symbol of these files."""
@@ -274,16 +278,19 @@ class Findings:
     def put_links(self, files: Collection[str], links: Iterable[tuple[EffectRow, str]]) -> None:
         """Replace these files' edges from the use of a name to each symbol that goes by it."""
         self._remove_edges(files, Reason.NAMED)
-        rows = {
-            (symbol_key(r.file), r.method, r.line, r.column, symbol_key(r.owner), symbol_key(id))
-            for r, id in links
-        }
-        statement = f"""
-            INSERT INTO edges SELECT ?, {EdgeOrigin.JOINED}, s.key, t.key,
-                ?, ?, ?, 1, '{Reason.NAMED}', NULL, 0
-            FROM symbols s, symbols t WHERE s.key = ? AND t.key = ?
-        """
-        self._execute_each(statement, sorted(rows))
+        self._add_edges({(r.file, r.owner, id, r.method, r.line, r.column) for r, id in links}, Reason.NAMED)
+
+    def _add_edges(self, edges: set[tuple[str, str, str, str, int, int]], reason: Reason) -> None:
+        """Add a possible edge for each file, source, target, kind, line and column whose ends are symbols."""
+        keys = {name: symbol_key(name) for name in {name for edge in edges for name in edge[:3]}}
+        query = f"SELECT key FROM symbols WHERE key IN {_EACH}"
+        known = {key for (key,) in self._execute(query, _list(keys.values()))}
+        rows = [
+            (keys[file], keys[source], keys[target], *rest)
+            for file, source, target, *rest in edges
+            if keys[source] in known and keys[target] in known
+        ]
+        self._insert("edges", f"?, {EdgeOrigin.JOINED}, ?, ?, ?, ?, ?, 1, '{reason}', NULL, 0", sorted(rows))
 
     def _remove_edges(self, files: Collection[str], reason: Reason) -> None:
         statement = f"""

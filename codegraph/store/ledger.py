@@ -5,9 +5,10 @@ import json
 import operator
 import os
 import sqlite3
+import sys
 import zlib
 from array import array
-from bisect import bisect
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
 from enum import IntEnum
 from typing import Any, NamedTuple, Self
@@ -217,7 +218,7 @@ class Ledger:
         paths = self.readers_of_subjects({key >> SUBJECT_SHIFT for key in wanted}, step)
         query = f"SELECT path, keys FROM reads WHERE origin = ? AND path IN {_EACH}"
         rows = self._execute(query, (step, json.dumps(paths)))
-        return [path for path, blob in rows if _holds_any(array("Q", blob), wanted)]
+        return [path for path, blob in rows if not wanted.isdisjoint(array("Q", blob))]
 
     def readers_of_subjects(self, subjects: Set[int], step: EdgeOrigin) -> list[str]:
         """The files that read a key with one of these subjects in a step."""
@@ -266,26 +267,18 @@ class Ledger:
 
     def _grouped(self, table: str, key: str, value: str, only: object) -> dict[Any, list[str]]:
         condition, parameters = ("", ()) if only is None else (f"WHERE {key} = ?", (only,))
-        query = f"SELECT DISTINCT {key}, {value} FROM {table} {condition} ORDER BY 1, 2"
-        groups: dict[Any, list[str]] = {}
-        for each_key, each_value in self._execute(query, parameters):
-            groups.setdefault(each_key, []).append(each_value)
-        return groups
+        groups: dict[Any, set[str]] = defaultdict(set)
+        for each_key, each_value in self._execute(
+            f"SELECT {key}, {value} FROM {table} {condition}", parameters
+        ):
+            groups[each_key].add(each_value)
+        return {each_key: sorted(values) for each_key, values in groups.items()}
 
 
 def _blobs(row: Sequence[Any] | None) -> Sequence[bytes]:
     if row is None or not all(isinstance(each, bytes) for each in row):
         raise msgspec.DecodeError("a file's facts are missing")
     return row
-
-
-def _holds_any(ordered: Sequence[int], keys: frozenset[int]) -> bool:
-    if len(keys) > _FEW_KEYS:
-        return not keys.isdisjoint(ordered)
-    for key in keys:  # noqa: SIM110 (a generator for each file would double the time)
-        if ordered[bisect(ordered, key) - 1] == key:
-            return True
-    return False
 
 
 def stored_facts(connection: sqlite3.Connection, keys: Collection[int]) -> Iterator[tuple[int, Facts]]:
@@ -305,6 +298,6 @@ class Reads(NamedTuple):
     @classmethod
     def of(cls, keys: Iterable[int]) -> Self:
         """The stored form of distinct keys."""
-        ordered = sorted(keys)
-        subjects = {key >> SUBJECT_SHIFT for key in ordered}
-        return cls(array("I", subjects).tobytes(), array("Q", ordered).tobytes())
+        packed = array("Q", keys).tobytes()
+        high_halves = array("I", packed)[sys.byteorder == "little" :: 2]
+        return cls(array("I", set(high_halves)).tobytes(), packed)

@@ -185,7 +185,7 @@ CREATE TABLE published (
     PRIMARY KEY (name, path)
 ) WITHOUT ROWID;
 
--- The keys that resolving, linking or joining a file read, as sorted 64-bit numbers.
+-- The keys that resolving, linking or joining a file read, as 64-bit numbers.
 -- Their 32-bit `subjects` are far fewer, so a search looks there first.
 CREATE TABLE reads (
     origin INTEGER NOT NULL,       -- an `EdgeOrigin`

@@ -25,7 +25,7 @@ from codegraph.store.reads import HAS_TRAITS, IN_HIERARCHY, UNCOUNTED
 
 _INDEXES = {
     "symbols": ("key", "name", "file", "parent"),
-    "flows": ("slot, value", "file"),
+    "flows": ("slot", "file"),
     "adoptions": ("file",),
     "merged_symbols": ("file",),
     "unresolved": ("name", "source", "file"),

@@ -10,12 +10,14 @@ import os
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
 from contextlib import suppress
+from functools import partial
 from typing import Any, Protocol, TypeVar
 
 from codegraph.errors import WorkerError
 from codegraph.indexing.workers.client import Died, Failure, Job, Process, import_path
+from codegraph.indexing.workers.lane import Lane
 from codegraph.limits import BATCH_BYTES, FILES_PER_WORKER, MAX_SPARE_WORKER_BATCHES, QUEUED_BATCHES
 
 
@@ -38,7 +40,7 @@ class Workers:
 
     def __init__(self, count: int, memory: int | None = None) -> None:
         self.memory = memory
-        self._lanes = [ThreadPoolExecutor(1, thread_name_prefix="codegraph") for _ in range(count)]
+        self._lanes = [Lane() for _ in range(count)]
         self._idle = [deque[Process]() for _ in range(count)]
         self._busy: set[Process] = set()
         self._batches = 0
@@ -52,7 +54,7 @@ class Workers:
         for process in self._busy.copy():
             process.kill()
         for lane in self._lanes:
-            lane.shutdown(cancel_futures=True)
+            lane.close()
         idle = [process for lane in self._idle for process in lane]
         if idle:
             spare = idle.pop(0) if self._batches <= MAX_SPARE_WORKER_BATCHES else Process()
@@ -62,18 +64,19 @@ class Workers:
             process.kill()
 
     def map(
-        self, job: Job, subjects: Sequence[Subject], load: Callable[[Subject], Item]
+        self, job: Job, subjects: Sequence[Subject], load: Callable[[Subject], Item], *, yields: bool = False
     ) -> Iterator[tuple[Item, Any]]:
         """The item that each subject loads to, with its result or `Failure`, as they finish.
 
-        Neighbours mostly need the same files, so each worker keeps to a run of them.
+        Neighbours mostly need the same files, so each worker keeps to a run of them. Work that `yields` lets
+        that of other threads go first.
         """
         runs = [deque(subjects), *(deque() for _ in self._lanes[1 : 1 + len(subjects) // FILES_PER_WORKER])]
         running: dict[Future[list[Any]], tuple[int, list[Item]]] = {}
 
         def start(lane: int) -> None:
             if batch := next(batched(map(load, _taken(runs, runs[lane]))), None):
-                running[self._lanes[lane].submit(self.run, job, batch, lane)] = lane, batch
+                running[self._lanes[lane].submit(partial(self.run, job, batch, lane), yields)] = lane, batch
 
         for lane in [*range(len(runs))] * QUEUED_BATCHES:
             start(lane)

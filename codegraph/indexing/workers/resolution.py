@@ -76,12 +76,17 @@ class Resolvers:
             flows = self._answer("flows", None)
             self._tables += [SharedTable.of({"flows": flows})] if self._executor else []
         return self._rows(
-            self._run(open_sites, lambda path: Task("link", path, open_sites[path]), self._executor)
+            self._run(
+                open_sites, lambda path: Task("link", path, open_sites[path]), self._executor, yields=True
+            )
         )
 
-    def passes(self, wanted: Mapping[str, Collection[Passed]]) -> Iterator[tuple[str, Resolution]]:
-        """What each file passes for some parameters and fields; nothing, if the resolver fails on it."""
-        for path, answer in self.ask("passes", {path: (each,) for path, each in wanted.items()}):
+    def passes(self, wanted: Mapping[str, tuple[list[Passed], set[int]]]) -> Iterator[tuple[str, Resolution]]:
+        """What each file passes for some parameters and fields, which it uses on some lines.
+
+        It is nothing if the resolver fails on the file.
+        """
+        for path, answer in self.ask("passes", wanted):
             yield path, Resolution() if isinstance(answer, Failure) else answer
 
     def ask(self, method: str, arguments: Mapping[str, tuple[object, ...]]) -> Iterator[tuple[str, Any]]:
@@ -100,13 +105,18 @@ class Resolvers:
                 yield path, _decoded(result)
 
     def _run(
-        self, paths: Iterable[str], load: Callable[[str], Task], executor: Executor | None = None
+        self,
+        paths: Iterable[str],
+        load: Callable[[str], Task],
+        executor: Executor | None = None,
+        *,
+        yields: bool = False,
     ) -> Iterator[tuple[str, Any]]:
         if executor:
             shards = batched(map(load, sorted(paths)), limits.SHARD_BYTES)
             results = map_on(executor, self._job, shards, self._tables)
         else:
-            results = self._workers.map(self._job, sorted(paths), load)
+            results = self._workers.map(self._job, sorted(paths), load, yields=yields)
         for task, result in results:
             if isinstance(result, Failure) and not result.lasting:
                 self.interrupted[task.path] = _problem(result)

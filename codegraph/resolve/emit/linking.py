@@ -35,9 +35,8 @@ def link(
         limit = MAX_FLOW_VALUES if site.is_listed else MAX_VALUES
         links, is_cut = _links(program, language, site.kind, Open(site.slot, site.steps), limit, flows_into)
         if links:
-            writer.write(
-                site.source, site.line, site.column, [x for x in links if x.target not in site.known]
-            )
+            new = [link for link in links if link.target not in site.known] if site.known else links
+            writer.write(site.source, site.line, site.column, new)
         if is_cut and not site.is_listed:
             writer.note_limit(site.line)
 

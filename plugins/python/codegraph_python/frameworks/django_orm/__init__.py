@@ -107,10 +107,10 @@ def _read(use: Use) -> Iterator[Query]:
 
 def _on_any_manager(use: Use) -> Iterator[Query]:
     """`Model.objects.filter(...)`, where the manager is a library's or the model is the configured user."""
-    manager = use.receiver
-    if "objects" not in (manager.name, manager.id.rpartition(".")[2]) or use.callee.is_function:
+    manager, callee = use.receiver, use.callee
+    if (manager.name != "objects" and not manager.id.endswith(".objects")) or callee.is_function:
         return
-    made, verb = manager.owner.made_by, _WRITES.get(use.callee.name) or _written(use) or "SELECT"
+    made, verb = manager.owner.made_by, _WRITES.get(callee.name) or _written(use) or "SELECT"
     is_user = made and made.name == "django.contrib.auth.get_user_model"
     yield from (Query(verb, model) for model in ([(_USER,)] if is_user else manager.models))
 
