@@ -31,8 +31,10 @@ def commands_for(
     for _, group in sorted(by_language.items()):
         language = graph.index.language(group[0].file)
         config, fitting = graph.index.config(language), []
-        selection = Selection(group, read, Breadth.TESTS)
-        for selection.breadth in list(Breadth)[len(group) > MAX_NAMED_TESTS :]:
+        breadths = list(Breadth)[len(group) > MAX_NAMED_TESTS :]
+        selection = Selection(group, read, breadths[0])
+        for breadth in breadths:
+            selection.breadth = breadth
             commands = language.test_commands(selection, config)
             lengths = [sum(len(word) + 3 for word in command) for command in commands]
             if max(lengths, default=0) <= MAX_COMMAND_CHARACTERS:

@@ -67,8 +67,8 @@ def ranked(graph: Snapshot, by: str, limit: int | None) -> tuple[Results[Hotspot
     symbols = graph.store.production()
     uses = [
         (source, target)
-        for source, target in graph.store.exact_uses(symbols)
-        if target in symbols and source != target
+        for source, target in graph.store.exact_uses({row[-1] for row in symbols.values()})
+        if target in symbols and source in symbols and source != target
     ]
     fan_out, fan_in = Counter(source for source, _ in uses), Counter(target for _, target in uses)
     seen = graph.observed
@@ -84,7 +84,7 @@ def ranked(graph: Snapshot, by: str, limit: int | None) -> tuple[Results[Hotspot
 
     scored = sorted(
         (-score, id, key)
-        for key, (kind, complexity, id) in symbols.items()
+        for key, (kind, complexity, id, _) in symbols.items()
         if kind in CALLABLES or kind in TYPES
         if (score := score_of(key, complexity))
     )

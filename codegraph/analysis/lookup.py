@@ -185,7 +185,7 @@ def _modules(graph: Snapshot, text: str) -> list[Symbol]:
     path = _relative(graph, text)
     if module := graph.store.get(symbol_key(path)):
         return [module]
-    modules = graph.store.symbols(key=graph.store.paths).values()
+    modules = graph.store.load(graph.store.paths).values()
     return (
         [module for module in modules if module.file.endswith(f"/{path}")]
         or [module for module in modules if module.qualified_name == text]

@@ -86,9 +86,16 @@ class Diff:
 
 
 def compare(
-    project: Codebase, languages: Languages, ledger: Ledger | None, told: Collection[str] | None
+    project: Codebase,
+    languages: Languages,
+    ledger: Ledger | None,
+    told: Collection[str] | None,
+    read: Mapping[str, Content] = {},
 ) -> Diff:
-    """Look at the whole tree, unless all that the caller `told` of are edits to known source files."""
+    """Look at the whole tree, unless all that the caller `told` of are edits to known source files.
+
+    Files that were just `read` for another comparison are not read again, if their stamps hold.
+    """
     tree, settings = project.tree, project.settings
     state = ledger.get("state") if ledger else None
     new_settings = ledger is None or ledger.get("settings") != digest_of(graph_settings(settings))
@@ -102,7 +109,7 @@ def compare(
         # An edit to the settings or to a script's first line may change which files count.
         plain = {path for path in known if path not in scripts and not path.endswith(SETTINGS_FILES)}
         if all(path in plain and stamps[path] is not None for path in told):
-            return _compared(Diff(state, known, settings, scripts), tree, stamps, told)
+            return _compared(Diff(state, known, settings, scripts), tree, stamps, told, {})
 
     listing = discover(tree, languages, settings, is_resource if globs else None)
     stamps = {path: stamp for path in sorted(listing.paths) if (stamp := tree.stamp(path)) is not None}
@@ -110,37 +117,51 @@ def compare(
     result.deleted = [path for path in result.known if path not in stamps and not is_stub(path)]
     if store and globs:
         versions = store.versions()
-        for path, read in changed_resources(tree, versions, listing.resources, told or ()).items():
-            if read is None or path not in versions or versions[path].digest != read.digest:
-                result.resources[path] = read
+        for path, now in changed_resources(tree, versions, listing.resources, told or ()).items():
+            if now is None or path not in versions or versions[path].digest != now.digest:
+                result.resources[path] = now
     notices = [*languages.problems, *(Diagnostic(*each) for each in sorted(listing.skipped.items()))]
     if ledger is None or ledger.get("notices") != digest_of(notices):
         result.notices = notices
-    for path, content in _compared(result, tree, stamps, told or ()).changed.items():
+    for path, content in _compared(result, tree, stamps, told or (), read).changed.items():
         if content.data is NOT_FETCHED and (languages.of_source(path) or languages.of_manifest(path)):
             raise GitError(f"This clone lacks {path} as of that revision. Fetch the commit's files first.")
     return result
 
 
-def _compared(result: Diff, tree: FileTree, stamps: Mapping[str, str | None], told: Collection[str]) -> Diff:
+def _compared(
+    result: Diff,
+    tree: FileTree,
+    stamps: Mapping[str, str | None],
+    told: Collection[str],
+    read: Mapping[str, Content],
+) -> Diff:
     """Stamps are taken before the read, so an edit in between shows as a change the next time."""
-    suspects = [
-        path
+    suspects = {
+        path: stamp or ""
         for path, stamp in stamps.items()
         if path in told or path in result.retried or not _is_unchanged(stamp, result.known.get(path))
+    }
+    unread = [
+        path for path, stamp in suspects.items() if not (stamp and path in read and read[path].stamp == stamp)
     ]
-    for path, data in zip(suspects, tree.read(suspects), strict=True):
-        stamp, known = stamps[path] or "", result.known.get(path)
-        if isinstance(data, Unreadable):
-            # The cause may pass without a change to the file, so the next refresh tries again.
-            stamp, digest = "", data.reason.encode()
-        else:
-            digest = content_digest(data)
-        if known is None or known.digest != digest or path in result.retried:
-            result.changed[path] = Content(stamp, digest, data)
-        elif known.stamp != stamp:
-            result.touched[path] = known._replace(stamp=stamp)
+    fresh = {
+        path: _content(suspects[path], data) for path, data in zip(unread, tree.read(unread), strict=True)
+    }
+    for path in suspects:
+        content, known = fresh.get(path) or read[path], result.known.get(path)
+        if known is None or known.digest != content.digest or path in result.retried:
+            result.changed[path] = content
+        elif known.stamp != content.stamp:
+            result.touched[path] = known._replace(stamp=content.stamp)
     return result
+
+
+def _content(stamp: str, data: bytes | Unreadable) -> Content:
+    if isinstance(data, Unreadable):
+        # The cause may pass without a change to the file, so the next refresh tries again.
+        return Content("", data.reason.encode(), data)
+    return Content(stamp, content_digest(data), data)
 
 
 def _is_unchanged(stamp: str | None, known: Input | None) -> bool:

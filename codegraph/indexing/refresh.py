@@ -7,7 +7,7 @@ other index.
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from importlib.metadata import version
 from pathlib import Path
@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 
 from codegraph.errors import DamagedIndex
 from codegraph.indexing.changes import Changes
-from codegraph.indexing.diff import Diff, compare
+from codegraph.indexing.diff import Content, Diff, compare
 from codegraph.indexing.files.workspace import Codebase
 from codegraph.indexing.options import Options
 from codegraph.indexing.plugins.configs import Configs
@@ -47,9 +47,9 @@ class Refresher:
             from codegraph.indexing.workers.pool import start_spare
 
             start_spare()
-            found = self._compare(None, None)
-            with self._start(pack, found) as start:
-                self._write(found, None, options, start, on_definitions)
+            with self._starting(pack) as start_for:
+                found = self._compare(None, None)
+                self._write(found, None, options, start_for(found.digests), on_definitions)
         except DamagedIndex:
             # The damage may have come with the copy, so this time there is none.
             self._refresh(None, options)
@@ -72,17 +72,22 @@ class Refresher:
         found = self.diff(told)
         return self._write(found, told, options) if found.alters_graph or found.touched else Changes()
 
-    def _compare(self, ledger: Ledger | None, told: Collection[str] | None) -> Diff:
+    def _compare(
+        self, ledger: Ledger | None, told: Collection[str] | None, read: Mapping[str, Content] = {}
+    ) -> Diff:
         self.project = project = self.read_project()
-        return compare(project, self._languages, ledger, told)
+        return compare(project, self._languages, ledger, told, read)
 
-    def _start(self, pack: Path | None, everything: Diff) -> AbstractContextManager[Path | None]:
-        """The file of the index from which to start, if there is one."""
+    def _starting(
+        self, pack: Path | None
+    ) -> AbstractContextManager[Callable[[Mapping[str, bytes]], Path | None]]:
+        """Gives, for the digests of the files, the index from which to start, if there is one."""
         if pack:
-            from codegraph.store.pack import unpacked
+            from codegraph.store.pack import unpacking
 
-            return unpacked(pack, pack_header(self._languages), everything.digests)
-        return nullcontext(self._database.path and nearest_index(self._database.path, everything.digests))
+            return unpacking(pack, pack_header(self._languages))
+        path = self._database.path
+        return nullcontext(lambda digests: path and nearest_index(path, digests))
 
     def _write(
         self,
@@ -95,7 +100,7 @@ class Refresher:
         with self._database.writing(start) as connection:
             ledger = Ledger(connection)
             if ledger.get("state") != found.state:
-                found = self._compare(ledger, told)
+                found = self._compare(ledger, told, found.changed)
             for path, input in found.touched.items():
                 ledger.put_input(path, input)
             if not found.alters_graph:

@@ -9,7 +9,8 @@ import sqlite3
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -55,25 +56,37 @@ def write_pack(database: Database, path: Path, header: PackHeader) -> None:
 
 
 @contextmanager
-def unpacked(path: Path, expected: PackHeader, digests: Mapping[str, bytes]) -> Iterator[Path]:
-    """A pack's database as a temporary file, if it suits this code and files with these digests."""
-    with tempfile.TemporaryDirectory(prefix="codegraph-") as folder:
+def unpacking(path: Path, expected: PackHeader) -> Iterator[Callable[[Mapping[str, bytes]], Path]]:
+    """Unpack on a thread, while the caller reads its files.
+
+    Given their digests, the function waits for the pack's database, which is a temporary file.
+    """
+    with tempfile.TemporaryDirectory(prefix="codegraph-") as folder, ThreadPoolExecutor(1) as thread:
         copy = Path(folder, _DATABASE)
-        try:
-            with zipfile.ZipFile(path) as archive:
-                _check_version(path, _header(archive), expected)
-                if archive.getinfo(_DATABASE).file_size > shutil.disk_usage(folder).free:
-                    raise PackError(f"The pack {path} holds more than {tempfile.gettempdir()} has room for.")
-                with archive.open(_DATABASE) as source, copy.open("wb") as target:
-                    shutil.copyfileobj(source, target, 2**20)
-            with opened(copy) as connection:
-                _check_schema(connection)
-                _check_files(path, Ledger(connection).digests(), digests)
-        except OSError as error:
-            raise PackError(f"The pack {path} cannot be read: {_said(error)}.") from error
-        except _DAMAGE as error:
-            raise damaged_pack(path, error) from error
-        yield copy
+        packed_digests = thread.submit(_unpack, path, expected, copy)
+
+        def checked(digests: Mapping[str, bytes]) -> Path:
+            _check_files(path, packed_digests.result(), digests)
+            return copy
+
+        yield checked
+
+
+def _unpack(path: Path, expected: PackHeader, copy: Path) -> dict[str, bytes]:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            _check_version(path, _header(archive), expected)
+            if archive.getinfo(_DATABASE).file_size > shutil.disk_usage(copy.parent).free:
+                raise PackError(f"The pack {path} holds more than {tempfile.gettempdir()} has room for.")
+            with archive.open(_DATABASE) as source, copy.open("wb") as target:
+                shutil.copyfileobj(source, target, 2**18)
+        with opened(copy) as connection:
+            _check_schema(connection)
+            return Ledger(connection).digests()
+    except OSError as error:
+        raise PackError(f"The pack {path} cannot be read: {_said(error)}.") from error
+    except _DAMAGE as error:
+        raise damaged_pack(path, error) from error
 
 
 def damaged_pack(path: Path, error: Exception) -> PackError:

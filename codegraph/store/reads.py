@@ -251,15 +251,15 @@ class GraphReader:
         """The symbols that have an edge to one of these."""
         return {key for (key,) in self._select("SELECT source FROM edges", {"target": targets})}
 
-    def production(self) -> dict[Key, tuple[str, int, str]]:
-        """The kind, complexity and id of each symbol outside test code: far quicker than `symbols`."""
-        rows = self._execute("SELECT key, kind, complexity, id FROM symbols WHERE NOT is_test")
+    def production(self) -> dict[Key, tuple[str, int, str, Key]]:
+        """The kind, complexity, id and file of each symbol outside test code: far quicker than `symbols`."""
+        rows = self._execute("SELECT key, kind, complexity, id, file FROM symbols WHERE NOT is_test")
         return {row[0]: row[1:] for row in rows}
 
-    def exact_uses(self, sources: Collection[Key]) -> set[tuple[Key, Key]]:
-        """The source and target of the exact edges from these symbols, less imports and overriding."""
+    def exact_uses(self, files: Collection[Key]) -> set[tuple[Key, Key]]:
+        """The source and target of the exact edges in these files, less imports and overriding."""
         tail = "AND NOT possible AND +kind NOT IN ('imports', 'overrides')"
-        return set(self._select("SELECT source, target FROM edges", {"source": sources}, tail))
+        return set(self._select("SELECT source, target FROM edges", {"file": files}, tail))
 
     @lasting
     def paths(self) -> dict[Key, str]:

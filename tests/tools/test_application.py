@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from codegraph.tools import Toolbox
-from codegraph_cli import main
+from codegraph_cli.app import commands
 
 SITE = {
     "app.py": """\
@@ -89,7 +89,7 @@ def test_a_test_s_route_is_labelled_and_can_be_left_out(toolbox):
 
 
 def test_an_endpoint_needs_no_quotes_and_sums_up_its_effects(site):
-    run = CliRunner().invoke(main, ["endpoint", "POST", "/login", "--json", "--repo", str(site)])
+    run = CliRunner().invoke(commands, ["endpoint", "POST", "/login", "--json", "--repo", str(site)])
     envelope = json.loads(run.stdout)
     assert envelope["summary"] == {"tables": ["user"], "variables": ["DB"]}
     assert [row["name"] for row in envelope["results"] if row["section"] == "calls"] == ["login", "find"]

@@ -14,7 +14,7 @@ from click.testing import CliRunner
 
 from codegraph.limits import COARSE_TICK_NS
 from codegraph.tools import QUESTIONS, shell_line
-from codegraph_cli import main
+from codegraph_cli.app import commands
 
 COMMAND = str(Path(sys.executable).with_name("codegraph"))
 
@@ -22,7 +22,7 @@ COMMAND = str(Path(sys.executable).with_name("codegraph"))
 @pytest.fixture
 def run(shop, monkeypatch):
     monkeypatch.chdir(shop)
-    return lambda line, **options: CliRunner().invoke(main, line, "", prog_name="codegraph", **options)
+    return lambda line, **options: CliRunner().invoke(commands, line, "", prog_name="codegraph", **options)
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_several_repositories_are_a_workspace(run, shop, tmp_path, write):
 
 @pytest.mark.parametrize("question", QUESTIONS.values(), ids=QUESTIONS)
 def test_every_question_is_a_command_whose_examples_parse(question):
-    command = main.get_command(click.Context(main), question.name.replace("_", "-"))
+    command = commands.get_command(click.Context(commands), question.name.replace("_", "-"))
     assert question.description and question.examples
     for example in question.examples:
         given = command.make_context(question.name, shlex.split(example)).params

@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from codegraph.tools import Toolbox
-from codegraph_cli import main
+from codegraph_cli.app import commands
 
 PROJECT = Path(__file__).parents[2]
 
@@ -35,7 +35,7 @@ def test_python_examples(example, page):
 def test_console_examples(example, monkeypatch):
     monkeypatch.chdir(example)
     shown = dict(re.findall(r"```console\n\$ codegraph (.*?)\n(.*?)```", read("cli.md"), re.DOTALL))
-    assert shown and shown == {line: CliRunner().invoke(main, line).output for line in shown}
+    assert shown and shown == {line: CliRunner().invoke(commands, line).output for line in shown}
 
 
 def test_the_server_s_sample_answer(example):
@@ -46,4 +46,4 @@ def test_the_server_s_sample_answer(example):
 
 def test_every_command_is_listed():
     listed = re.findall("`([a-z-]+)`", read("cli.md").partition("## Commands")[2].partition("\n## ")[0])
-    assert sorted(listed) == sorted(main.list_commands(click.Context(main)))
+    assert sorted(listed) == sorted(commands.list_commands(click.Context(commands)))

@@ -8,7 +8,7 @@ import pyjson5
 import pytest
 from click.testing import CliRunner
 
-from codegraph_cli import main
+from codegraph_cli.app import commands
 
 OTHER = '"other": {"command": "x"}'
 SAVED = {
@@ -21,7 +21,7 @@ SAVED = {
 
 
 def setup(root, *words):
-    return CliRunner().invoke(main, ["setup", *words, "--repo", str(root)])
+    return CliRunner().invoke(commands, ["setup", *words, "--repo", str(root)])
 
 
 def contents(root):
@@ -97,7 +97,9 @@ def test_a_link_is_followed_only_inside_the_repository(tmp_path, write):
 
 
 def hook(root, name, given):
-    result = CliRunner().invoke(main, ["hook", name, "--repo", str(root)], json.dumps({"tool_input": given}))
+    result = CliRunner().invoke(
+        commands, ["hook", name, "--repo", str(root)], json.dumps({"tool_input": given})
+    )
     assert result.exit_code == 0
     return result.stdout and json.loads(result.stdout)["hookSpecificOutput"]["additionalContext"]
 

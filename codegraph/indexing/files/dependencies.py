@@ -1,5 +1,6 @@
 """Recognises folders of installed code by the markers that languages name."""
 
+import functools
 import re
 from collections.abc import Iterable, Sequence
 
@@ -10,20 +11,25 @@ class Dependencies:
     REASON = "skipped: installed dependencies"
 
     def __init__(self, patterns: Iterable[str]) -> None:
-        markers = {pattern: pattern.partition("/") for pattern in patterns}
-        self._markers = [
-            re.compile(f"((?:.*?/)??{_glob(folder)})/{_glob(marker or '*')}(?:/|$)", re.DOTALL)
-            for folder, _, marker in markers.values()
-        ]
         # A search for each pattern's longest fixed part rules out nearly every path, far sooner.
-        hints = [max(re.split(r"[*/]", pattern), key=len) for pattern in markers]
-        self._hints = re.compile("|".join(map(re.escape, hints)) or "(?!)")
+        self._hints = {pattern: max(re.split(r"[*/]", pattern), key=len) for pattern in patterns}
 
     def among(self, paths: Sequence[str]) -> set[str]:
         """The folders that these paths show to hold installed code."""
-        if not (hinted := list(filter(self._hints.search, paths))):
-            return set()
-        return {match[1] for marker in self._markers for match in map(marker.match, hinted) if match}
+        joined = "\0".join(paths)
+        return {
+            match[1]
+            for pattern, hint in self._hints.items()
+            if hint in joined
+            for path in paths
+            if hint in path and (match := _marker(pattern).match(path))
+        }
+
+
+@functools.cache
+def _marker(pattern: str) -> re.Pattern[str]:
+    folder, _, marker = pattern.partition("/")
+    return re.compile(f"((?:.*?/)??{_glob(folder)})/{_glob(marker or '*')}(?:/|$)", re.DOTALL)
 
 
 def _glob(pattern: str) -> str:

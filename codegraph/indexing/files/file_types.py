@@ -37,7 +37,7 @@ _CONFIGURATION = _extensions(
 )
 _SEARCHED = _CODE | _TEMPLATES | _CONFIGURATION
 _BY_NAME = re.compile(
-    r"(?:^|/)(?:(?:Dockerfile|Containerfile|Jenkinsfile|Makefile|Procfile|[Jj]ustfile|crontab|BUILD)"
+    r"/(?:(?:Dockerfile|Containerfile|Jenkinsfile|Makefile|Procfile|[Jj]ustfile|crontab|BUILD)"
     r"|META-INF/services/[^/]+|Dockerfile\.\w+|(?:templates|jinja2)/.+\.txt)$"
 )
 _LOCK_OR_BUNDLE = re.compile(r"(?:[-.]lock|shrinkwrap|\.min)\.\w+$")
@@ -55,7 +55,7 @@ def can_mention(path: str, languages: Languages) -> bool:
     extension = extension_of(path)
     if extension in _SEARCHED or extension in languages.installs:
         return not _LOCK_OR_BUNDLE.search(path)
-    return bool(_BY_NAME.search(path))
+    return bool(_BY_NAME.search(f"/{path}"))
 
 
 def is_our_own(data: bytes) -> bool:

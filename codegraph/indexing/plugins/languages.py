@@ -5,6 +5,7 @@ A plugin that fails, or that clashes with an earlier one, gives a diagnostic and
 
 import copy
 import fnmatch
+import functools
 import importlib.metadata
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -68,8 +69,8 @@ class Languages:
         self.frameworks = Frameworks(installed, [each for each in given if isinstance(each, Framework)])
         if not self.by_name:
             self._report("no language plugin is installed, so no file is indexed")
-        self._any_manifest = _matcher([pattern for each in self for pattern in each.manifests])
-        self._any_name = _matcher([pattern for each in self for pattern in each.file_names])
+        self._any_manifest = _matcher(*[pattern for each in self for pattern in each.manifests])
+        self._any_name = _matcher(*[pattern for each in self for pattern in each.file_names])
         self._scripts: dict[str, Language] = {}
         self.settings = {*CORE_SETTINGS, *(name for each in self for name in each.settings)}
         """The names of all the settings that something reads."""
@@ -96,7 +97,7 @@ class Languages:
         """The language that takes files of this name, whatever their extension."""
         if not self._any_name(name):
             return None
-        return next(each for each in self if _matcher(each.file_names)(name))
+        return next(each for each in self if _matcher(*each.file_names)(name))
 
     def host_of(self, path: str) -> Host | None:
         """The host that hands the file's code to its language, if it is such a file."""
@@ -146,7 +147,7 @@ class Languages:
     def of_manifest(self, path: str) -> list[Language]:
         """The languages that read the file as a manifest."""
         name = path[path.rfind("/") + 1 :]
-        return [each for each in self if _matcher(each.manifests)(name)] if self._any_manifest(name) else []
+        return [each for each in self if _matcher(*each.manifests)(name)] if self._any_manifest(name) else []
 
     def _lacks_extra(self, language: Language | Host, entry_point: importlib.metadata.EntryPoint) -> bool:
         """Whether a grammar is an extra that is not installed. That is no fault until a file needs it."""
@@ -228,5 +229,6 @@ def _origin(language: Language) -> str:
     return f"{type(language).__module__}.{type(language).__qualname__}"
 
 
-def _matcher(patterns: Iterable[str]) -> Callable[[str], Any]:
+@functools.cache
+def _matcher(*patterns: str) -> Callable[[str], Any]:
     return re.compile("|".join(map(fnmatch.translate, patterns)) or "(?!)").match

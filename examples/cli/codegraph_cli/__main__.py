@@ -1,3 +1,3 @@
 from codegraph_cli import main
 
-main(prog_name="codegraph")
+main()

@@ -66,7 +66,7 @@ class _Commands(click.Group):
 )
 @click.version_option(package_name="codegraph-core")
 @click.pass_context
-def main(ctx: click.Context, repo: tuple[str, ...], json: bool) -> None:
+def commands(ctx: click.Context, repo: tuple[str, ...], json: bool) -> None:
     """Ask structural questions about a repository, and get answers cited to file and line.
 
     There is nothing to set up: each command indexes what has changed since the last.
@@ -74,7 +74,7 @@ def main(ctx: click.Context, repo: tuple[str, ...], json: bool) -> None:
     ctx.obj = Shared(repo, json)
 
 
-@main.command(context_settings={"ignore_unknown_options": True}, add_help_option=False)
+@commands.command(context_settings={"ignore_unknown_options": True}, add_help_option=False)
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
 @click.pass_obj
 def mcp(shared: Shared, arguments: tuple[str, ...]) -> None:
@@ -84,11 +84,11 @@ def mcp(shared: Shared, arguments: tuple[str, ...]) -> None:
     server.main([*shared.repo, *["--json"] * shared.json, *arguments], prog_name="codegraph mcp")
 
 
-main.add_command(setup)
-main.add_command(hook)
+commands.add_command(setup)
+commands.add_command(hook)
 
 
-@main.command(
+@commands.command(
     epilog='\b\nExamples:\n  eval "$(codegraph completion bash)"\n  codegraph completion fish | source'
 )
 @click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
@@ -96,4 +96,4 @@ def completion(shell: str) -> None:
     """Print the script that completes commands, options and symbols in a shell."""
     completer = get_completion_class(shell)
     assert completer
-    click.echo(completer(main, {}, "codegraph", "_CODEGRAPH_COMPLETE").source())
+    click.echo(completer(commands, {}, "codegraph", "_CODEGRAPH_COMPLETE").source())

@@ -1,5 +1,6 @@
 """The command line. The SDK takes a second to import, so the index starts to build before that."""
 
+import gc
 import os
 import threading
 from contextlib import closing, suppress
@@ -12,6 +13,9 @@ from codegraph_mcp.progress import IndexProgress
 
 _PATIENCE_SECONDS = 25
 """Most clients give a call up after 60 s. This leaves time to answer, and allows for those that wait less."""
+
+_OBJECTS_PER_COLLECTION = 100_000
+"""A wide question makes millions that stay. At Python's 700, collections take a third of its time."""
 
 _EPILOG = """\b
 Examples:
@@ -42,6 +46,7 @@ def main(roots: tuple[str, ...], tools: str, json: bool, patience: float) -> Non
     A ROOT is a folder or a codegraph.toml; the default is the working folder. Those written NAME=FOLDER
     form one workspace.
     """
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
     progress = IndexProgress()
     try:
         toolbox = Toolbox(*parse_roots(roots), tools=tools, json=json, progress=progress, patience=patience)
