@@ -58,9 +58,7 @@ def _frameworks_without_rules(graph: Snapshot) -> Iterator[str]:
         for module, name in listing.without_rules.items():
             keys = [key for key, each in imported.items() if _is_within(each, module)]
             importers = graph.store.load(link.file for link in graph.store.links(target=keys)) if keys else {}
-            spaces = {
-                graph.index.language(each.file).space for each in importers.values() if not each.is_test
-            }
+            spaces = {graph.language(each.file).space for each in importers.values() if not each.is_test}
             if listing.language in spaces and not any(
                 _knows(each, listing.language, module) for each in frameworks
             ):

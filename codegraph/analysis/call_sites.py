@@ -11,7 +11,7 @@ import attrs
 from codegraph.analysis.arguments import listed
 from codegraph.analysis.calls import along_calls
 from codegraph.analysis.lookup import find_targets
-from codegraph.analysis.outside import member_uses
+from codegraph.analysis.outside import member_uses, slips
 from codegraph.analysis.parameters import About, Exact, References
 from codegraph.analysis.question import Topic, question
 from codegraph.analysis.references import namesakes
@@ -54,13 +54,18 @@ def calls(
     """The call sites of a symbol or of names such as `requests.*`, each with its arguments."""
     targets: dict[Key, Symbol] = {}
     found: set[Link] = set()
+    sites: Results[CallSite] = Results()
     for each in listed(pattern):
         through_variable = _through_variables(graph, each) if isinstance(each, str) else []
         found.update(through_variable)
         if isinstance(each, str) and "*" in each:
-            targets |= {key_of(symbol): symbol for symbol in _matching(graph, each)}
-        elif not through_variable:
-            targets |= {key_of(symbol): symbol for symbol in find_targets(graph, each)}
+            named = _matching(graph, each)
+            is_idle = not (named or through_variable)
+            sites.remarking(is_idle and f"{each} matches no symbol, and no outside name that is called.")
+        else:
+            named = [] if through_variable else find_targets(graph, each)
+            sites.remarking(*slips(graph, named))
+        targets |= {key_of(symbol): symbol for symbol in named}
     found.update(along_calls(graph, upward=True, possible=confidence == Confidence.POSSIBLE)(set(targets)))
     paths = graph.store.paths
     links = sorted(
@@ -68,7 +73,6 @@ def calls(
         key=lambda link: (paths[link.file], link.line, link.column, link.possible, link),
     )
     graph.store.load(key for link in links for key in (link.source, link.target))
-    sites: Results[CallSite] = Results()
     for path, group in groupby(links, lambda link: paths[link.file]):
         written = graph.index.written_calls(path)
         sites.remarking(not written and f"The plugin for {path} does not give arguments.")

@@ -24,12 +24,12 @@ def commands_for(
     `idle` has, by the id of an inherited test, the classes in which it need not run.
     """
     as_run = {each.id: each for test in tests for each in _as_run(graph, test, idle.get(test.id, ()))}
-    by_language, language_of = defaultdict(list), cache(graph.index.language)
+    by_language = defaultdict(list)
     for test in in_source_order(as_run.values()):
-        by_language[language_of(test.file).name].append(test)
+        by_language[graph.language(test.file).name].append(test)
     whole, short, read = [], [], cache(graph.index.read)
     for _, group in sorted(by_language.items()):
-        language = graph.index.language(group[0].file)
+        language = graph.language(group[0].file)
         config, fitting = graph.index.config(language), []
         breadths = list(Breadth)[len(group) > MAX_NAMED_TESTS :]
         selection = Selection(group, read, breadths[0])

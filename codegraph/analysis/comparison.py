@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TypeAlias
 
+from codegraph.analysis.architecture import unit
 from codegraph.analysis.changes import difference
 from codegraph.analysis.definitions import lines
 from codegraph.analysis.snapshot import Snapshot
@@ -53,6 +54,18 @@ class Comparison:
     def later_id(self, id: str) -> str:
         """What a symbol or a file of the base is now called."""
         return self._later.get(id, id)
+
+    def later_unit(self, name: str) -> str:
+        """What a file or a package of the base is now called."""
+        return self._moved_packages.get(name) or self.later_id(name)
+
+    @cached_property
+    def _moved_packages(self) -> dict[str, str]:
+        """A package that is gone went where the first of its files did."""
+        present = {unit(path, "package") for path in self.head.store.paths.values()}
+        moves = [(old.id, new.id) for old, new in self.changes.kept if not old.parent and old.id != new.id]
+        packages = {unit(old, "package"): unit(new, "package") for old, new in reversed(moves)}
+        return {old: new for old, new in packages.items() if old not in present}
 
     def later(self, id: str) -> Symbol | None:
         """A symbol of the base as it is now, if it still is."""

@@ -26,7 +26,7 @@ def new_dependencies(comparison: Comparison) -> Results[Dependency]:
         }
         return grouped(crossings(graph, files), "package")
 
-    old = {(_later_unit(comparison, a), _later_unit(comparison, b)) for a, b in between(comparison.base)}
+    old = {(comparison.later_unit(a), comparison.later_unit(b)) for a, b in between(comparison.base)}
     return dependency_rows(
         comparison.head, {k: v for k, v in between(comparison.head).items() if k not in old}
     )
@@ -39,7 +39,7 @@ def new_cycles(comparison: Comparison) -> Results[Cycle]:
     for level in ("file", "package") if before != after or _is_redeclared(comparison) else ():
         now = cycles(comparison.head, level)
         old = [
-            {_later_unit(comparison, m) for m in each.members}
+            {comparison.later_unit(m) for m in each.members}
             for each in (cycles(comparison.base, level) if now else ())
         ]
         found += [cycle for cycle in now if not any(group.issuperset(cycle.members) for group in old)]
@@ -88,11 +88,3 @@ def _is_redeclared(comparison: Comparison) -> bool:
         for a, b in changes.kept
     )
     return differs or bool(changes.added or changes.removed)
-
-
-def _later_unit(comparison: Comparison, name: str) -> str:
-    """The name of a file or a package now. A package that is gone went where its files did."""
-    moves = [(old.id, new.id) for old, new in comparison.changes.kept if not old.parent and old.id != new.id]
-    moved = [unit(new, "package") for old, new in moves if unit(old, "package") == name]
-    is_gone = moved and all(unit(path, "package") != name for path in comparison.head.store.paths.values())
-    return moved[0] if is_gone else comparison.later_id(name)

@@ -55,7 +55,7 @@ def _loads(graph: Snapshot, type_only: bool) -> Iterator[Crossing]:
 
     @cache
     def initialisers(path: str) -> set[str]:
-        found = graph.index.language(path).checks().initialisers(graph.store[symbol_key(path)])
+        found = graph.language(path).checks().initialisers(graph.store[symbol_key(path)])
         return {each for each in found if symbol_key(each) in graph.store.paths}
 
     ignored = [Reason.DEFERRED] if type_only else [Reason.DEFERRED, Reason.TYPE_ONLY]

@@ -66,7 +66,7 @@ def _is_run_with_type(graph: Snapshot, key: Key, member: Symbol) -> bool:
     if is_hook(graph, key, member) or Trait.CONSTRUCTOR in member.traits:
         return True
     if member.kind in VALUES and Trait.PROPERTY not in member.traits:
-        is_run = graph.index.language(member.file).checks().initialises_with_type
+        is_run = graph.language(member.file).checks().initialises_with_type
         return is_run and bool(graph.store.ends(source=[key], kind=CALLS))
     return member.kind is SymbolKind.METHOD and (
         key in graph.started or _may_be_called_back(graph, key, member)

@@ -8,6 +8,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from typing import TypeVar
 
+from codegraph.analysis.outside import slips
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.tiers import tier_remarks
 from codegraph.model import Mention, Symbol, SymbolKind
@@ -36,6 +37,7 @@ def with_mentions(graph: Snapshot, answer: AnyHits, subjects: Collection[Symbol]
     for name in sorted(_property_names(graph, named) - names):
         places = ((path, line) for path, line, _ in lines_with(graph, name, in_source=False))
         answer.mentions += [Mention(name, *place) for place in places]
+    answer.remarking(*slips(graph, subjects))
     return answer.remarking(not graph.index.has_texts and "This export holds no mentions; export it again.")
 
 
@@ -44,9 +46,7 @@ def _property_names(graph: Snapshot, symbols: Iterable[Symbol]) -> set[str]:
     methods = [
         each for each in symbols if each.kind is SymbolKind.METHOD and graph.index.is_source(each.file)
     ]
-    return {
-        name for each in methods for name in graph.index.language(each.file).checks().property_names(each)
-    }
+    return {name for each in methods for name in graph.language(each.file).checks().property_names(each)}
 
 
 def spelling(name: str, kind: str) -> str:

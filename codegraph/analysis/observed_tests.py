@@ -40,11 +40,11 @@ def observed_tests(graph: Snapshot, subjects: Mapping[Key, Symbol], reaching: se
     ran = {test for test, functions in seen.tests.items() if not reached.isdisjoint(functions)}
     set_up = {test for test, functions in seen.fixtures.items() if not reached.isdisjoint(functions)} - ran
     cases = {key: s for key, s in graph.store.with_trait(Trait.TEST).items() if is_test_case(s)}
-    plugins = {graph.index.language(file).name for file in {graph.store[test].file for test in seen.tests}}
+    plugins = {graph.language(file).name for file in {graph.store[test].file for test in seen.tests}}
     changed = {
         key
         for key in cases.keys() - seen.unchanged_tests - ran
-        if graph.index.language(cases[key].file).name in plugins
+        if graph.language(cases[key].file).name in plugins
     }
     inferred = (reached & cases.keys()) - ran - changed
     unrecorded = reaching - seen.tests.keys() - changed - inferred

@@ -2,13 +2,13 @@
 
 import posixpath
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from difflib import get_close_matches
 
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.ids import Key
-from codegraph.model import EdgeKind
-from codegraph.store.reads import Link
+from codegraph.model import EdgeKind, Symbol, SymbolKind
+from codegraph.store.reads import Link, key_of
 
 _PACKAGE_MEMBER = re.compile(r"(?P<package>[a-z@][\w@/-]*(?::\w+)?)(?:\.[\w/-]+)*(?P<last>\.\w+)")
 
@@ -27,6 +27,14 @@ def is_outside_name(graph: Snapshot, text: str) -> bool:
         *(posixpath.splitext(part)[0] for path in paths for part in path.split("/")),
     }
     return not get_close_matches(package.partition("/")[0], ours, 1, cutoff=0.8)
+
+
+def slips(graph: Snapshot, subjects: Iterable[Symbol]) -> Iterator[str]:
+    """A remark for each outside name that nothing uses, if one that is in use is spelled much like it."""
+    for symbol in subjects:
+        if symbol.kind is SymbolKind.EXTERNAL and not graph.store.count_uses([key_of(symbol)], 1):
+            for meant in get_close_matches(symbol.id, graph.store.external_names().values(), 1, cutoff=0.9):
+                yield f"Nothing uses {symbol.id}. Did you mean {meant}?"
 
 
 def member_uses(graph: Snapshot, variables: Collection[Key]) -> Iterator[tuple[str, Link]]:

@@ -1,6 +1,5 @@
 """The sites that use a symbol, in any way or in one. There is one hit for each site."""
 
-import functools
 from collections.abc import Collection, Iterable
 
 from codegraph.analysis.lookup import find_targets
@@ -47,10 +46,9 @@ def namesakes(
 
     A site counts only in files of the same module space, since no other can name the symbol.
     """
-    space = functools.cache(lambda path: graph.index.language(path).space)
-    named = {(symbol.name, space(symbol.file)) for symbol in symbols if symbol.file}
+    named = {(symbol.name, graph.language(symbol.file).space) for symbol in symbols if symbol.file}
     sites = graph.store.unresolved_named({name for name, _ in named})
-    sites = [site for site in sites if (site.name, space(site.file)) in named]
+    sites = [site for site in sites if (site.name, graph.language(site.file).space) in named]
     if kinds is not None:
         sites = [site for site in sites if site.kind in kinds or site.kind == IMPLICIT]
     shown = {(graph.store.paths.get(link.file), link.line, link.column) for link in known}

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sqlite3
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, TypeVar
 
@@ -39,6 +39,8 @@ class Snapshot:
         self.findings = Findings(connection)
         self.texts = Texts(connection)
         self.dispatch = Dispatch(self.store)
+        self.language = cache(index.language)
+        """The language of a source file."""
 
     @property
     def owner(self) -> Graph:

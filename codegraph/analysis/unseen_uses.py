@@ -52,7 +52,7 @@ class UnseenUses:
 
     def _spelled(self, symbol: Symbol) -> str:
         """Its name stands where it gives no edge."""
-        language = self._graph.index.language(symbol.file).space
+        language = self._graph.language(symbol.file).space
         if site := self._unresolved.get((symbol.name, language)):
             return f"an unresolved site has its name, at {site.file}:{site.line}"
         for site in self._computed.get(language, ()):
@@ -62,7 +62,7 @@ class UnseenUses:
         return f"it is mentioned at {mention.file}:{mention.line}" if mention else ""
 
     def _spellings(self, symbol: Symbol) -> list[str]:
-        return [symbol.name, *self._graph.index.language(symbol.file).checks().property_names(symbol)]
+        return [symbol.name, *self._graph.language(symbol.file).checks().property_names(symbol)]
 
     def _placed(self, symbol: Symbol, parent: Symbol) -> str:
         """What it belongs to is known to code that we cannot read."""
@@ -110,7 +110,7 @@ class UnseenUses:
 
     def _made_as_argument(self, method: Symbol, owner: Key) -> str:
         """Where values have no declared types, a library may call any public method of what it is given."""
-        store, rules = self._graph.store, self._graph.index.language(method.file).rules
+        store, rules = self._graph.store, self._graph.language(method.file).rules
         made = store.links(target=[owner], kind=[EdgeKind.INSTANTIATES])
         for link in sorted(made) if method.exported and not rules.typed_externals else ():
             calls = store.links(file=[link.file], line=[link.line], kind=[EdgeKind.CALLS])
@@ -121,12 +121,12 @@ class UnseenUses:
 
     def _is_called_unseen(self, owner: Symbol) -> bool:
         graph = self._graph
-        call = symbol_key(f"{owner.id}.{graph.index.language(owner.file).rules.call_member}")
+        call = symbol_key(f"{owner.id}.{graph.language(owner.file).rules.call_member}")
         return graph.store.get(call) is not None and not graph.users([call], True)
 
     def _scanned(self, key: Key, symbol: Symbol) -> str:
         """Code that goes through the types of a program picks them by a base, and names none of them."""
-        graph, language = self._graph, self._graph.index.language(symbol.file)
+        graph, language = self._graph, self._graph.language(symbol.file)
         if symbol.kind not in (SymbolKind.CLASS, SymbolKind.STRUCT) or Trait.ABSTRACT in symbol.traits:
             return ""
         bases = closure([key], graph.dispatch.bases) - {key}
@@ -140,7 +140,7 @@ class UnseenUses:
     @cached_property
     def _scans(self) -> dict[str, str]:
         """By language, the first site that lists the types of a program. A test's comes last."""
-        store, language = self._graph.store, self._graph.index.language
+        store, language = self._graph.store, self._graph.language
         checks = [each.checks() for each in {language(symbol.file) for symbol in self._dead.values()}]
         kinds = [EdgeKind.CALLS, EdgeKind.REFERENCES]
         names = {key: name.rpartition(".")[2] for key, name in store.external_names(kind=kinds).items()}
@@ -260,7 +260,7 @@ class UnseenUses:
     @cached_property
     def _unresolved(self) -> dict[tuple[str, str], Unresolved]:
         sites = namesakes(self._graph, self._dead.values(), None)
-        return {(site.name, self._graph.index.language(site.file).space): site for site in reversed(sites)}
+        return {(site.name, self._graph.language(site.file).space): site for site in reversed(sites)}
 
     @cached_property
     def _computed(self) -> dict[str, list[Unresolved]]:
@@ -269,7 +269,7 @@ class UnseenUses:
         names = [name for name in self._graph.store.unresolved_names() if "*" in name and name.strip("*_")]
         sites = self._graph.store.unresolved(name=names, kind=[EdgeKind.REFERENCES, EdgeKind.CALLS])
         for site in {site.name: site for site in reversed(sites)}.values():
-            found.setdefault(self._graph.index.language(site.file).space, []).append(site)
+            found.setdefault(self._graph.language(site.file).space, []).append(site)
         return found
 
     @cached_property

@@ -117,7 +117,7 @@ class WaysToTests:
     def from_unknown_receivers(self, symbols: Mapping[Key, Symbol]) -> Iterator[Link]:
         """A link to each method from the unresolved sites that may mean it. Each has its class as guard."""
         graph, methods = self._graph, defaultdict(list)
-        language, is_in_use = functools.cache(graph.index.language), functools.cache(self._is_in_use)
+        language, is_in_use = graph.language, functools.cache(self._is_in_use)
         for key, symbol in symbols.items():
             if (
                 symbol.kind is SymbolKind.METHOD

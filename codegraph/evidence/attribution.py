@@ -112,9 +112,9 @@ class Attribution:
             for test in tests:
                 (fixtures if is_fixture_phase(context) else bodies)[self._number(test)] |= by_context[context]
         # Every test is listed, so that one which comes later is known to be new.
-        plugins = {graph.index.language(test.file).name for tests in self._tests.values() for test in tests}
+        plugins = {graph.language(test.file).name for tests in self._tests.values() for test in tests}
         for test in in_source_order(graph.store.with_trait(Trait.TEST).values()):
-            if is_test_case(test) and graph.index.language(test.file).name in plugins:
+            if is_test_case(test) and graph.language(test.file).name in plugins:
                 self._number(test)
 
         calls = self._calls(

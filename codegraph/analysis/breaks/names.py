@@ -145,7 +145,7 @@ def _fallen_outside(
     reason = Reason.ARGUMENT_MISMATCH if is_kept else Reason.UNDEFINED_NAME
     imports = _outside_imports(head, now.file)
     has_same_imports = imports <= _outside_imports(base, old.file)
-    if head.index.language(now.file).checks().is_fallback(now.target):
+    if head.language(now.file).checks().is_fallback(now.target):
         return reason, has_same_imports and later is not None
     if now.target == target.name or _is_taken_by_wildcard(comparison, now, target, imports):
         return reason, has_same_imports

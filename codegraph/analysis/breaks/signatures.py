@@ -48,7 +48,7 @@ def _mismatched(comparison: Comparison) -> Iterator[Break]:
             is_meant = (
                 not earlier and head.store[symbol_key(edge.source)].is_test and edge.target not in redeclared
             )
-            checks = head.index.language(edge.file).checks()
+            checks = head.language(edge.file).checks()
             is_refused = checks.requires_arguments(edge.file, head.index.text(edge.file))
             is_certain = is_refused and not is_meant and not _may_mean_variant(head, edge)
             yield break_at(
@@ -131,7 +131,7 @@ def _usages(graph: Snapshot, function: Symbol) -> Iterator[tuple[Edge, Usage]]:
         by_file[edge.file].append(edge)
     for file, edges in by_file.items():
         places = [(edge.line, edge.column) for edge in edges]
-        usages = graph.index.language(file).checks().usages(file, graph.index.text(file).encode(), places)
+        usages = graph.language(file).checks().usages(file, graph.index.text(file).encode(), places)
         yield from ((edge, usage) for edge, usage in zip(edges, usages, strict=True) if usage)
 
 
@@ -152,7 +152,7 @@ def _inaccessible(comparison: Comparison, redeclared: Iterable[tuple[Symbol, Sym
 
 
 def _access(graph: Snapshot, symbol: Symbol) -> Access:
-    return graph.index.language(symbol.file).checks().access(symbol, graph.ancestors(symbol)[0])
+    return graph.language(symbol.file).checks().access(symbol, graph.ancestors(symbol)[0])
 
 
 def _may_use(graph: Snapshot, user: Symbol, symbol: Symbol, access: Access) -> bool:

@@ -183,7 +183,7 @@ def _template_members(comparison: Comparison, member: Symbol) -> Iterator[Break]
     yield from _template_reads(comparison, member, member.name)
     # An accessor with parameters is a setter, which no template reads.
     if member.kind is SymbolKind.METHOD and f"{member.name}()" in member.signature:
-        for name in comparison.base.index.language(member.file).checks().property_names(member):
+        for name in comparison.base.language(member.file).checks().property_names(member):
             yield from _template_reads(comparison, member, name)
 
 

@@ -73,7 +73,7 @@ def _misfits(graph: Snapshot, paths: Collection[str]) -> list[tuple[str, "Misfit
     """Each with the members that it lacks. One that lacks only optional members is none."""
     found = []
     for path, misfits in ask_resolver(graph, "misfits", paths).items():
-        checks = graph.index.language(path).checks()
+        checks = graph.language(path).checks()
         for misfit in misfits:
             lacks = [each for each in graph.store.load(misfit.lacks).values() if checks.is_required(each)]
             if lacks or not misfit.lacks:
@@ -91,7 +91,7 @@ def _unfitting(
         and not misfit.line
     ):
         return
-    is_certain = head.index.language(owner.file).checks().is_compiled(owner.file)
+    is_certain = head.language(owner.file).checks().is_compiled(owner.file)
     is_certain |= comparison.earlier_line(*place) is not None
     target = head.store.get(misfit.target)
     edge = Edge(owner.id, target.id, EdgeKind.CALLS.value, *place, misfit.column) if target else None
@@ -102,7 +102,7 @@ def _unfitting(
 def _unimplemented(
     comparison: Comparison, owner: Symbol, misfit: "Misfit", lacks: list[Symbol]
 ) -> Iterator[Break]:
-    head, checks = comparison.head, comparison.head.index.language(owner.file).checks()
+    head, checks = comparison.head, comparison.head.language(owner.file).checks()
     places, is_certain = [(owner.id, (owner.file, misfit.line or owner.line))], True
     if checks.checks_instantiation:
         # Such a language enforces only what is marked, in a base that is marked too.
