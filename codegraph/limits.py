@@ -357,7 +357,7 @@ WAIT_POLL_SECONDS = 0.05
 MIN_RETRY_SECONDS = 5
 """The shortest wait that an agent is advised. Asking sooner only spends its context."""
 
-STAGE_SHARES = {"extract": 0.4, "resolve": 0.45, "link": 0.15}
+STAGE_SHARES = {"extract": 0.35, "resolve": 0.45, "link": 0.2}
 """Each stage's usual share of a build's time, from which the wait is estimated."""
 
 MAX_LINE_CHARACTERS = 1000

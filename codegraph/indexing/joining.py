@@ -39,11 +39,8 @@ class Joining:
 
     def run(self, resolvers: Resolvers, resolved: Collection[str], hosts: Collection[str]) -> None:
         """Join what may have changed."""
-        store, paths, passing = (
-            self._store,
-            self._paths | set(resolved),
-            PassedArguments(self._store, resolvers),
-        )
+        store, paths = self._store, self._paths | set(resolved)
+        passing = PassedArguments(store, resolvers)
         stale = paths | self._demanding(resolved)
         gone, new = self._put_effects(stale - {ROUTES}, passing)
         renames = names.given(gone) != names.given(new)

@@ -172,3 +172,18 @@ def test_a_member_of_an_outside_variable_is_found_as_it_is_written():
         == [site.line for site in graph.calls("os.*")]
         == [2, 3]
     )
+
+
+@pytest.mark.parametrize("question", ["callers", "references", "impact", "tests", "calls"])
+def test_a_slip_in_an_outside_name_is_remarked_on(graph, question):
+    ask = getattr(graph, question)
+    assert "Nothing uses requests.pots. Did you mean requests.post?" in ask("requests.pots").remarks
+    for name in ("requests.post", "requests.delete"):
+        assert not any("Did you mean" in remark for remark in ask(name).remarks)
+
+
+def test_a_pattern_that_matches_no_name_says_so(graph):
+    assert graph.calls("reqests.*").remarks == (
+        "reqests.* matches no symbol, and no outside name that is called.",
+    )
+    assert graph.calls("app.main.*") == [] and not graph.calls("app.main.*").remarks

@@ -46,3 +46,13 @@ def test_names_are_joined_across_files_and_refreshed():
     assert users("made") == {"partly"}
     assert users("more/tool.py::main") == {"loaded"}
     assert list(graph.edges()) == list(codegraph.index_sources(files, plugins=[BUS]).edges())
+
+
+def test_a_dotted_name_follows_a_definition_that_comes_and_goes_in_another_file():
+    files = {"senders.py": "import bus\ndef loaded(): bus.load('app.tool.main')", "app/tool.py": ""}
+    graph = codegraph.index_sources(files, plugins=[BUS])
+    for text, linked in [("def main(): ...", True), ("\ndef main(): ...", True), ("def other(): ...", False)]:
+        files["app/tool.py"] = text
+        assert graph.refresh().resolved == ("app/tool.py",)
+        edges = [edge for edge in graph.edges(confidence="possible") if edge.reason == "named"]
+        assert [edge.target for edge in edges] == ["app/tool.py::main"] * linked

@@ -7,13 +7,15 @@ import subprocess
 import sys
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
+from functools import partial
 
 import pytest
 
 import codegraph
 from codegraph import limits
 from codegraph.errors import WorkerError
+from codegraph.indexing.workers.lane import Lane
 from codegraph.plugin import Framework
 from codegraph.plugin.findings import Effect
 from codegraph_python.language import Python
@@ -287,6 +289,16 @@ def test_ctrl_c_stops_at_once_and_leaves_the_last_index(write, script, tmp_path)
     assert process.output() == "1 1"
     with pytest.raises(ProcessLookupError):
         os.kill(int(marker.read_text()), 0)
+
+
+def test_work_that_yields_lets_later_work_go_first():
+    lane, gate, done = Lane(), threading.Event(), []
+    lane.submit(gate.wait, yields=False)
+    outcomes = [lane.submit(partial(done.append, name), yields=name == "link") for name in ("link", "ask")]
+    gate.set()
+    wait(outcomes)
+    lane.close()
+    assert done == ["ask", "link"]
 
 
 def test_progress_goes_to_a_callback():

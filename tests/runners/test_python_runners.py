@@ -66,6 +66,23 @@ def test_a_project_without_pytest(sample, files):
     assert "pytest" not in str(codegraph.index(sample.root, cache=False).tests("work").commands)
 
 
+@pytest.mark.parametrize(
+    ("before", "header", "runner"),
+    [
+        ("", "class Checks(\n    unittest.TestCase,  # why: so\n):", "unittest"),
+        ('TEXT = """\nimport pytest\nclass Checks: ...\n"""', "class Checks(unittest.TestCase):", "unittest"),
+        ('QUOTES = \'"""\'', "class Checks(unittest.TestCase):", "unittest"),
+        ("class Base(unittest.TestCase): pass", "class Checks(Base):", "unittest"),
+        ("import os, \\\n  pytest", "class Checks(unittest.TestCase):", "pytest"),
+        ("from pytest import (\n    mark,\n)", "class Checks(unittest.TestCase):", "pytest"),
+    ],
+)
+def test_the_runner_is_told_from_code_and_not_from_strings(before, header, runner):
+    case = f"import unittest\nfrom lib import work\n{before}\n{header}\n    def test_a(self): work()\n"
+    graph = codegraph.index_sources({"lib.py": "def work(): ...", "tests/test_a.py": case})
+    assert [command[2] for command in graph.tests("work").commands] == [runner]
+
+
 def test_one_discovery_runs_all_the_packages_below_it(sample):
     files = {"lib.py": LIBRARY, "tests/a/__init__.py": "", "tests/b/__init__.py": ""}
     for name in "abc":

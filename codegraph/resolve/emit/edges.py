@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Iterable, Mapping
+from operator import itemgetter
 
 from codegraph.ids import Key, external_key, is_stub, symbol_id, symbol_key
 from codegraph.plugin import terms
@@ -15,6 +16,7 @@ from codegraph.resolve.engine.unit import Decl
 from codegraph.resolve.engine.values import Frozen, Referent
 from codegraph.resolve.infer import modules, signatures
 
+_target, _receiver, _place = itemgetter(1), itemgetter(7), itemgetter(3, 4)
 _external_key = functools.lru_cache(maxsize=2**14)(external_key)
 
 
@@ -83,9 +85,9 @@ class EdgeWriter:
         """The resolution, with the names of its externals and all that was read."""
         resolution, names = self.resolution, self._program.externals
         edges = resolution.edges = list(self._edges)
-        cited = {key for _, target, _, _, _, _, _, receiver, _ in edges for key in (target, receiver)}
+        cited = {*map(_target, edges), *map(_receiver, edges)}
         resolution.externals = {key: names[key] for key in sorted(cited) if key in names}
-        listed = {(line, column) for _, _, _, line, column, _ in resolution.unresolved}
+        listed = set(map(_place, resolution.unresolved))
         for site in resolution.open_sites:
             if site.steps and site.steps[-1] not in (v.CALL, v.ELEMENT):
                 # Of the implicit sites in a function, one is listed for all.

@@ -74,6 +74,13 @@ def may_be_ours(program: Program, language: Language, spelled: str) -> bool:
 
 
 @query(on_cycle=())
+def names_of_ours(program: Program, language: Language, spelled: str) -> list[str]:
+    """Those of such a site's methods that some type of the repository has."""
+    names = spelled.replace(".", " ").split(" ")
+    return [terms.plain(name) for name in names if may_be_ours(program, language, name)]
+
+
+@query(on_cycle=())
 def of_access(
     program: Program, language: Language, owner: Value, name: str, is_write: bool
 ) -> tuple[EdgeHead, ...]:

@@ -31,7 +31,8 @@ def link(
     writer: EdgeWriter,
 ) -> None:
     """Write an edge to each definition of ours that can reach a site."""
-    for site in sites:
+    filled = {slot for slot in {site.slot for site in sites} if program.flows(flows_into, slot)}
+    for site in [site for site in sites if site.slot in filled]:
         limit = MAX_FLOW_VALUES if site.is_listed else MAX_VALUES
         links, is_cut = _links(program, language, site.kind, Open(site.slot, site.steps), limit, flows_into)
         if links:

@@ -107,9 +107,10 @@ class SiteResolver:
             self.record(site, replace(verdict, unresolved="") if verdict.unresolved else verdict)
         if verdict.unresolved and (site.owner, site.name) not in self._unknown_receivers:
             self._unknown_receivers.add((site.owner, site.name))
-            for name in site.name.replace(".", " ").split(" "):
-                if implicit.may_be_ours(frame.program, frame.unit.language, name):
-                    self.record(replace(site, name=terms.plain(name)), Verdict(unresolved=verdict.unresolved))
+            self._writer.resolution.unresolved += [
+                (self._keys[site.owner], name, site.kind, site.line, site.column, verdict.unresolved)
+                for name in implicit.names_of_ours(frame.program, frame.unit.language, site.name)
+            ]
 
     def _operate(self, site: Site, call: terms.Call) -> None:
         program, verdict = self._frame.program, self._call(site, call, ())
