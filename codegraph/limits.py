@@ -249,6 +249,9 @@ RESOLVER_GROWTH = 45
 MAX_KEPT_DECLARATIONS = 256
 """Files whose decoded declarations a worker keeps for the next edit, which mostly reads the same ones."""
 
+MAX_KEPT_RESOURCES = 256
+"""The same for what rules have parsed, such as `.proto` files."""
+
 MAX_SINGLE_QUESTIONS = 300
 """Keys of one table that a worker asks for one by one. An edit needs fewer; a build fetches it whole."""
 

@@ -18,6 +18,7 @@ from codegraph.plugin import terms
 from codegraph.plugin.facts import Site, Uses
 from codegraph.plugin.findings import Datum, Finding, Pass, Passed
 from codegraph.resolve.emit.sites import CALLING
+from codegraph.resolve.engine.frame import Frame
 from codegraph.resolve.engine.memo import query
 from codegraph.resolve.engine.program import Program
 from codegraph.resolve.engine.unit import Unit
@@ -82,16 +83,25 @@ def handovers(tracer: Tracer, unit: Unit, uses: Uses, receivers: Collection[str]
                     for parameter in map(function.decl.unit.decl, passed_parameters(function.decl.term))
                 ]
                 yield Handover(receiver, site, arguments, own=own)
-    for place, value in uses.stores:
-        for field in evaluation.resolve_term(tracer.frame(unit), place).bindings:
-            if (
-                type(field.term) is terms.Variable
-                and field.term.symbol
-                and tracer.identity(field) in receivers
-            ):
-                records = _records(tracer.program, unit).get((field.term.symbol.rpartition(".")[2], value))
-                for record in records or [terms.NOTHING]:
-                    yield Handover(tracer.identity(field), None, [[Node(unit.decl(value))]], record)
+    for field, value in _stores_in_fields(tracer.program, unit, tuple(uses.stores)):
+        if field in receivers:
+            records = _records(tracer.program, unit).get((field.partition("::")[2].rpartition(".")[2], value))
+            for record in records or [terms.NOTHING]:
+                yield Handover(field, None, [[Node(unit.decl(value))]], record)
+
+
+@query(on_cycle=None)
+def _stores_in_fields(
+    program: Program, unit: Unit, stores: tuple[tuple[terms.Ref, terms.Ref], ...]
+) -> list[tuple[str, terms.Ref]]:
+    """The id of each field that a file's stores fill, with the value. One file may be asked many times."""
+    frame = Frame(program, unit)
+    return [
+        (symbol_id(field.unit.path, field.term.symbol), value)
+        for place, value in stores
+        for field in evaluation.resolve_term(frame, place).bindings
+        if type(field.term) is terms.Variable and field.term.symbol
+    ]
 
 
 @query(on_cycle=None)

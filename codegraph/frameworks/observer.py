@@ -113,10 +113,11 @@ class Observer:
                 concerns = [concern for concern in known.literals if concern.name in table.keys]
                 if concerns:
                     self.observe(site, concerns)
-        declared = matching.declared_concerns(program, unit.language)
-        for site in self._sites_named(declared):
+        # Only a file that has such a name depends on what declares it. An update finds those with a new one.
+        declared = functools.partial(matching.declared_concerns, program, unit.language)
+        for site in self._sites_named(program.memo.untracked(declared)):
             if site.kind in _NAMING:
-                self.observe(site, declared[site.name])
+                self.observe(site, declared()[site.name])
         self._resolution.problems += sorted(self._tracer.problems)
         self._adopt_rows()
 

@@ -24,8 +24,8 @@ from codegraph.plugin.findings import (
     merged,
 )
 
-Passes: TypeAlias = Mapping[str, Sequence[Finding]]
-"""The `Pass` findings of each receiver, in the order of the source."""
+Passes: TypeAlias = Callable[[Sequence[Passed]], Sequence[Finding]]
+"""Gives the `Pass` findings that fill some parameters of one receiver, in the order of the source."""
 
 SELF = -1
 """The position of the object that a method is called on."""
@@ -60,6 +60,19 @@ def needs(value: object, *, fallbacks: bool = True) -> list[Passed]:
         if part and type(part) is not str:
             found += needs(part, fallbacks=fallbacks)
     return found
+
+
+def likely_needs(value: object) -> Iterator[Passed]:
+    """Those that `variants` as a rule asks about. For a field that its class sets, it starts with that."""
+    for passed in needs(value, fallbacks=False):
+        yield from (
+            likely_needs(passed.otherwise) if passed.position == SELF and passed.otherwise else [passed]
+        )
+
+
+def reads_text_alone(claim: Claim) -> bool:
+    """Whether a claim takes from its callers neither objects nor the text of each branch."""
+    return type(claim) is Effect and claim.kind != "request"
 
 
 def is_parameter(name: str) -> bool:
@@ -119,7 +132,7 @@ def _variants(
         receiver = open_[0].receiver
         own = [passed for passed in open_ if passed.receiver == receiver]
         may_grow = len(entered) < MAX_PASSING_DEPTH and len(done) + len(pending) < MAX_PASSING_VARIANTS
-        calls = passes.get(receiver, ()) if may_grow and receiver not in entered else ()
+        calls = passes(own) if may_grow and receiver not in entered else ()
         calls = _of_same_record(variant, calls)
         if not calls or any(passed.name in mounted for passed in own):
             # With no caller to say which object it is, a generic method has no effect of its own.

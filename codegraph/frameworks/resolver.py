@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Sequence
 from msgspec.structs import replace
 
 from codegraph.frameworks import arguments
-from codegraph.frameworks.matching import Matcher
+from codegraph.frameworks.matching import Matcher, declared_concerns
 from codegraph.frameworks.observer import Observer
 from codegraph.frameworks.resources import ResourceReader, ResourceTexts
 from codegraph.frameworks.taint import Tainter
@@ -48,6 +48,10 @@ class FrameworkResolver(Resolver):
             uses = replace(uses, sites=[site for site in uses.sites if site.owner in owners])
         findings = list(arguments.passes(self._tracer(path), self._program.unit(path), uses, wanted))
         return Resolution(findings=findings, reads=self._program.memo.take_reads())
+
+    def declared_names(self, path: str, uses: Uses) -> set[str]:
+        """The names for which `Framework.declared` gives rules, in the language of a file."""
+        return set(declared_concerns(self._start(), self._program.language(path)))
 
     def at_sinks(self, path: str, uses: Uses, policy: Policy, lines: Collection[int]) -> list[Arrival]:
         """The trails into the dangerous arguments of the calls on some lines."""

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
+from codegraph.limits import MAX_KEPT_RESOURCES
 from codegraph.resolve.engine.invalidation import file_read
 from codegraph.resolve.engine.program import Program
 
@@ -15,6 +17,11 @@ ResourceTexts: TypeAlias = Sequence[tuple[str, str, str]]
 def resource_read(glob: str) -> int:
     """The read key of all the files that match a glob."""
     return file_read(glob, "\0resources")
+
+
+@functools.lru_cache(MAX_KEPT_RESOURCES)
+def _parsed(parse: Callable[[str], Any], text: str) -> Any:
+    return parse(text)
 
 
 class ResourceReader:
@@ -34,7 +41,7 @@ class ResourceReader:
             problems: list[str] = []
             for path, text, problem in self._fetch(glob):
                 try:
-                    parsed |= {} if problem else {path: parse(text)}
+                    parsed |= {} if problem else {path: _parsed(parse, text)}
                 except Exception as error:
                     problem = " ".join(f"{type(error).__name__}: {error}".split())
                 problems += [f"a rule needs {path}, which cannot be read: {problem}"] if problem else []

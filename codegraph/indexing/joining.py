@@ -61,21 +61,25 @@ class Joining:
         self, units: Collection[str], passing: PassedArguments
     ) -> tuple[list[EffectRow], list[EffectRow]]:
         """Store the units' entry points and effects, and give the effects that went and that came."""
-        found = {unit: list[Finding]() for unit in sorted(units)} | self._store.others(units)
-        passing.fetch([finding for findings in found.values() for finding in findings])
-        for unit, findings in found.items():
-            self._store.put_demands(unit, passing.demands(findings))
-        self._store.put_entries({unit: effects.entries(found[unit], passing.passes) for unit in found})
-        return self._store.put_effects({unit: effects.effects(found[unit], passing.passes) for unit in found})
+        found = self._store.others(units)
+        passing.prepare([finding for findings in found.values() for finding in findings])
+        entry_rows, effect_rows = {}, {}
+        for unit in sorted(units):
+            entry_rows[unit] = effects.entries(found.get(unit, ()), passing.calls)
+            effect_rows[unit] = effects.effects(found.get(unit, ()), passing.calls)
+            self._store.put_demands(unit, passing.take_demands())
+        self._store.put_entries(entry_rows)
+        return self._store.put_effects(effect_rows)
 
     def _put_routes(self, passing: PassedArguments) -> bool:
         """Store all routes, and say whether any has changed."""
         findings = _worth_joining(self._store.routing())
-        passing.fetch(findings)
-        self._store.put_demands(ROUTES, passing.demands(findings))
+        passing.prepare(findings)
         rules = {each.name: each.urls for each in self._frameworks.all}
         hooks = names.hooks(self._store.stored_effects([NAMED]))
-        return self._store.put_routes(routing.routes(findings, passing.passes, rules, hooks))
+        routes = routing.routes(findings, passing.calls, rules, hooks)
+        self._store.put_demands(ROUTES, passing.take_demands())
+        return self._store.put_routes(routes)
 
     def _link_requests(self, files: set[str], hosts: Collection[str]) -> None:
         requests = self._store.effects([_REQUEST], files)

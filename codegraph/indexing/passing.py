@@ -1,44 +1,65 @@
 """What callers pass for the parameters that findings need.
 
-It is worked out only when a finding needs it, and is kept with the caller until that is resolved again.
+It is worked out only when a finding comes to need it, since most chains of callers are never followed to
+their end. The answer is kept with the caller until that is resolved again.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 
 from msgspec.structs import replace
 
-from codegraph.frameworks.parameters import bounded, needs
+from codegraph.frameworks.parameters import argument, bounded, likely_needs, reads_text_alone
 from codegraph.indexing.workers.resolution import Resolvers
 from codegraph.limits import MAX_PASSING_DEPTH
-from codegraph.plugin.findings import Finding, Pass, Passed
+from codegraph.plugin.findings import Datum, Finding, Pass, Passed
 from codegraph.store.findings import Findings, demand_read
 
 
 class PassedArguments:
-    """`passes` has the calls of each receiver that has been fetched, with the arguments that were needed."""
+    """Gives the calls of each receiver, and notes which receivers were asked about."""
 
     def __init__(self, store: Findings, resolvers: Resolvers) -> None:
         self._store, self._resolvers = store, resolvers
-        self.passes: dict[str, list[Finding]] = {}
-        self._needs: dict[str, set[Passed]] = {}
-        """For each `Passed.name` that has been asked about, those that the answers need in turn."""
+        self._calls: dict[str, list[Finding]] = {}
+        self._fetched: set[Passed] = set()
         self._bases: dict[str, list[str]] = {}
+        self._demanded: set[str] = set()
 
-    def fetch(self, findings: Iterable[Finding]) -> None:
-        """Learn what callers pass for the parameters that findings need, and for those that these need."""
-        seen: set[Passed] = set()
-        wanted = _needed(findings)
+    def calls(self, parameters: Sequence[Passed]) -> Sequence[Finding]:
+        """The calls that fill these parameters of one receiver, with those arguments."""
+        self._fetch(parameters)
+        self._demanded.add(receiver := parameters[0].receiver)
+        return self._calls[receiver]
+
+    def prepare(self, findings: Iterable[Finding]) -> None:
+        """Fetch what these findings are likely to need, a level of callers at a time, which is quicker."""
+        claims = {finding.claim for finding in findings}
+        plain = {claim for claim in claims if reads_text_alone(claim)}
+        self._prefetch(claims - plain, lambda datum: datum)
+        self._prefetch(plain, lambda datum: datum.text)
+
+    def _prefetch(self, holders: Set[object], read: Callable[[Datum], object]) -> None:
         for _ in range(MAX_PASSING_DEPTH):
-            seen |= wanted
-            plain = {Passed(each.receiver, each.position, each.steps) for each in wanted}
-            self._ask({each for each in plain if each.name not in self._needs})
-            wanted = self._further(wanted) - seen
+            new = self._fetch([passed for holder in holders for passed in likely_needs(holder)])
+            holders = {
+                read(argument(call, passed)) for passed in new for call in self._calls[passed.receiver]
+            }
+
+    def take_demands(self) -> set[int]:
+        """The `demand_read` of each receiver whose calls were given since this was last asked."""
+        receivers, self._demanded = self._demanded, set()
+        return {demand_read(name) for each in receivers for name in (each, *self._bases.get(each, ()))}
+
+    def _fetch(self, parameters: Iterable[Passed]) -> set[Passed]:
+        """Fetch those that are new, and return them. What callers give does not depend on a fallback."""
+        if new := {replace(passed, otherwise=()) for passed in parameters} - self._fetched:
+            self._fetched |= new
+            self._ask(new)
+        return new
 
     def _ask(self, wanted: set[Passed]) -> None:
         """A call of a method that a receiver overrides may reach it too."""
-        if not wanted:
-            return
         receivers = {passed.receiver for passed in wanted}
         self._bases |= self._store.overridden(receivers)
         asked: dict[str, set[Passed]] = defaultdict(set)
@@ -67,15 +88,14 @@ class PassedArguments:
                 if receiver == passed.receiver or _reaches(finding, passed.receiver)
             ]
             # Every argument of a receiver comes with the same calls in the same order.
-            calls = self.passes.setdefault(passed.receiver, [_without_arguments(f) for f, _ in found])
+            calls = self._calls.setdefault(passed.receiver, [_without_arguments(f) for f, _ in found])
             given = bounded([_claim(finding).arguments[name] for finding, name in found])[: len(calls)]
             for call, datum in zip(calls, given, strict=False):
                 _claim(call).arguments[passed.name] = datum
-            self._needs[passed.name] = {further for datum in given for further in needs(datum)}
 
     def _known(self, wanted: Mapping[str, set[Passed]]) -> dict[str, dict[str, list[Finding]]]:
         """What each file hands over, by `Passed.name`. Workers are asked for what is not stored."""
-        known = {path: self._store.passes(path) for path in wanted}
+        known = {path: self._store.passes(path, [p.name for p in wanted[path]]) for path in wanted}
         missing = {path: [p for p in wanted[path] if p.name not in known[path]] for path in wanted}
         missing = {path: each for path, each in missing.items() if each}
         lines = self._store.lines_using({passed.receiver for each in missing.values() for passed in each})
@@ -87,25 +107,6 @@ class PassedArguments:
             self._store.put_passes(path, new, answer)
             known[path] |= new
         return known
-
-    def _further(self, wanted: Iterable[Passed]) -> set[Passed]:
-        return set().union(*[self._needs.get(name, ()) for name in {passed.name for passed in wanted}])
-
-    def demands(self, findings: Sequence[Finding]) -> set[int]:
-        """The `demand_read` of each receiver whose callers these fetched findings depend on."""
-        seen: set[Passed] = set()
-        wanted = _needed(findings)
-        while wanted:
-            seen |= wanted
-            wanted = self._further(wanted) - seen
-        receivers = {
-            name for passed in seen for name in (passed.receiver, *self._bases.get(passed.receiver, ()))
-        }
-        return set(map(demand_read, receivers))
-
-
-def _needed(findings: Iterable[Finding]) -> set[Passed]:
-    return {passed for claim in {finding.claim for finding in findings} for passed in needs(claim)}
 
 
 def _claim(call: Finding) -> Pass:

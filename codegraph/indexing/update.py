@@ -5,12 +5,14 @@ read something which changed are resolved again; and likewise for linking.
 """
 
 from collections.abc import Callable, Collection, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from codegraph.errors import WorkerError
 from codegraph.ids import is_stub
 from codegraph.indexing.changes import Changes
+from codegraph.indexing.declared import DeclaredNames
 from codegraph.indexing.diff import Diff
 from codegraph.indexing.files.workspace import Codebase
 from codegraph.indexing.ingest import Ingester
@@ -76,12 +78,15 @@ class Update:
             if on_definitions:
                 on_definitions()
             configs, reconfigured = self._configure(diff.settings)
-            store.put(diff.resources)
+            new_resolvers = partial(
+                Resolvers, self._workers, ledger, self._languages, configs, resources, fact_keys
+            )
+            naming = self._store_resources(store, new_resolvers)
             changed = self._changed_reads() | resources.reads_of(diff.resources)
             changed |= {ANYTHING} if changed else set()
-            paths = self._to_resolve(changed, reconfigured)
+            paths = self._to_resolve(changed, reconfigured, naming)
             self._remove_rows(paths - ingester.new_facts.keys())
-            resolvers = Resolvers(self._workers, ledger, self._languages, configs, resources, fact_keys)
+            resolvers = new_resolvers()
             if len(paths) >= MIN_BULK_SHARE * ledger.count_files():
                 resolvers.prepare_for_many(self._options.executor)
             self._resolve(resolvers, paths, is_cold=diff.state is None)
@@ -130,6 +135,14 @@ class Update:
         self._writer.report("configure", "", self._languages.frameworks.problems)
         return configs, reconfigured
 
+    def _store_resources(self, store: ResourceStore, new_resolvers: Callable[[], Resolvers]) -> set[str]:
+        """Store those that changed, and give the files that use a name which they newly declare."""
+        if not self._diff.resources:
+            return set()
+        declared = DeclaredNames(self._ledger, self._languages, new_resolvers())
+        store.put(self._diff.resources)
+        return declared.users_of_new(new_resolvers())
+
     def _changed_reads(self) -> set[int]:
         old, new = self._ingester.old_facts, self._ingester.new_facts
         changed: set[int] = set()
@@ -154,8 +167,8 @@ class Update:
             if any(self._languages.of_file(other) is language for other in others):
                 del (before if key in before else after)[key]
 
-    def _to_resolve(self, changed: set[int], reconfigured: set[str]) -> set[str]:
-        paths = {*self._ingester.new_facts, *self._ledger.readers(changed, EdgeOrigin.RESOLVED)}
+    def _to_resolve(self, changed: set[int], reconfigured: set[str], naming: set[str]) -> set[str]:
+        paths = {*naming, *self._ingester.new_facts, *self._ledger.readers(changed, EdgeOrigin.RESOLVED)}
         if reconfigured:
             files = self._ledger.extracted()
             paths.update(path for path in files if self._languages.of_file(path).space in reconfigured)

@@ -135,10 +135,10 @@ class Findings:
             bases[names[key]].append(base)
         return bases
 
-    def passes(self, path: str) -> dict[str, list[Finding]]:
-        """What a file is already known to hand over, by `Passed.name`."""
-        rows = self._execute("SELECT passed, findings FROM passes WHERE path = ?", (path,))
-        return {name: _decode(data) for name, data in rows}
+    def passes(self, path: str, names: Collection[str]) -> dict[str, list[Finding]]:
+        """What a file is already known to hand over for these, by `Passed.name`."""
+        query = f"SELECT passed, findings FROM passes WHERE path = ? AND passed IN {_EACH}"
+        return {name: _decode(data) for name, data in self._execute(query, (path, *_list(names)))}
 
     def put_passes(self, path: str, passes: dict[str, list[Finding]], answer: Resolution) -> None:
         """Keep these until the file is resolved again, as it will be once any of their reads changes."""

@@ -131,3 +131,15 @@ def test_an_edit_of_the_proto_file_is_noticed(tmp_path):
         (tmp_path / "shop.proto").write_text(PROTO.replace("shop.v1", package))
         graph.refresh()
         assert [route.path for route in graph.routes()] == [f"/{package}.Mail/Send"]
+
+
+def test_a_new_procedure_reaches_its_old_caller_and_no_other_file(tmp_path):
+    proto = "package post; service Mail { rpc Send(A) returns (B); %s }"
+    (tmp_path / "post.proto").write_text(proto % "")
+    (tmp_path / "recall.py").write_text("import pb\ndef undo(): pb.MailStub().Recall()\n")
+    (tmp_path / "other.py").write_text("def other(): print()\n")
+    graph = codegraph.index(tmp_path, cache=False)
+    for more, requests in (("rpc Recall(A) returns (B);", ["/post.Mail/Recall"]), ("", [])):
+        (tmp_path / "post.proto").write_text(proto % more)
+        assert graph.refresh().resolved == ("recall.py",)
+        assert [effect.text for effect in graph.effects()] == requests

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from codegraph.frameworks.resolver import FrameworkResolver
 
 decode_declarations = msgspec.msgpack.Decoder(Declarations).decode
-_decode_uses = msgspec.msgpack.Decoder(Uses).decode
+decode_uses = msgspec.msgpack.Decoder(Uses).decode
 _decode_open_sites = msgspec.msgpack.Decoder(list[OpenSite]).decode
 _decode_finding = msgspec.msgpack.Decoder(Finding).decode
 _last_fact_keys: dict[int | None, dict[str, int]] = {}
@@ -159,7 +159,7 @@ class Session:
             if task.method == "link":
                 answer = resolver.link(task.path, _decode_open_sites(task.data), self._flows)
             else:
-                answer = getattr(resolver, task.method)(task.path, _decode_uses(task.data), *task.arguments)
+                answer = getattr(resolver, task.method)(task.path, decode_uses(task.data), *task.arguments)
             if isinstance(answer, Resolution):
                 answer.read_groups = resolver.read_groups(answer.reads)
             if task.method not in ("resolve", "link"):

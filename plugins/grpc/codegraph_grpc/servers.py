@@ -28,8 +28,11 @@ def _declared(servers: Mapping[str, _ServerRule], read: Reader) -> dict[str, lis
     for service, procedures in services(read).items():
         for name, rule in servers.items():
             rules.setdefault(name.format(service), []).append(partial(rule, procedures))
-        for name in dict.fromkeys(name for each in procedures for name in each.spellings):
-            called = [each for each in procedures if name in each.spellings]
+        by_spelling: dict[str, list[Procedure]] = {}
+        for procedure in procedures:
+            for name in procedure.spellings:
+                by_spelling.setdefault(name, []).append(procedure)
+        for name, called in by_spelling.items():
             rules.setdefault(name, []).append(partial(clients.request, called))
     return rules
 
