@@ -116,6 +116,22 @@ def test_a_failed_lookup_is_repeated_when_its_module_appears(write, calls):
     assert calls(graph) == {("main.py::main", "lib/__init__.py::f")}
 
 
+@pytest.mark.parametrize(
+    ("manifest", "text", "source"),
+    [
+        ("package.json", '{"version": "1.N.0", "dependencies": {"left": "^1.N.0"}}', "a.js"),
+        ("go.mod", "module m\nrequire example.com/left v1.N.0", "a.go"),
+        ("Cargo.toml", '[package]\nname = "m"\n[dependencies]\nleft = "1.N"', "src/lib.rs"),
+        ("composer.json", '{"require": {"left/pad": "^1.N"}}', "a.php"),
+        ("pyproject.toml", '[project]\nname = "m"\ndependencies = ["left>=1.N"]', "a.py"),
+    ],
+)
+def test_upgrading_a_dependency_resolves_nothing(write, manifest, text, source):
+    graph = codegraph.index(write({manifest: text.replace("N", "1"), source: ""}))
+    write({manifest: text.replace("N", "2")})
+    assert graph.refresh([manifest]) == Changes(modified=(manifest,))
+
+
 def test_a_manifest_or_setting_resolves_its_language_again(write, calls, files):
     project = {
         "go.mod": "module example.com/old",

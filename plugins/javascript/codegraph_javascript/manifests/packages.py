@@ -21,7 +21,7 @@ _SAMPLE = re.compile(r"(^|/)_*(fixtures?|mocks?|tests?|testdata|templates?|examp
 def read_package(data: dict[str, Any]) -> dict[str, Any]:
     """What matters in a package.json."""
     dependencies = {
-        name: "".join(strings(wanted))
+        name: _without_range("".join(strings(wanted)))
         for key in _DEPENDENCIES
         for name, wanted in table(data.get(key)).items()
     }
@@ -42,6 +42,12 @@ def read_package(data: dict[str, Any]) -> dict[str, Any]:
         "dependencies": dependencies,
         "members": strings(members.get("packages") if isinstance(members, dict) else members),
     }
+
+
+def _without_range(wanted: str) -> str:
+    """Which versions are asked for decides nothing here, so an upgrade need not resolve every file again."""
+    is_range = wanted and not (_LINK.match(wanted) or wanted.startswith(("npm:", "workspace:")))
+    return "*" if is_range else wanted
 
 
 def pnpm_members(text: str) -> list[str]:
@@ -93,7 +99,7 @@ class Packages:
         return [each for each in upwards(folder) if each in self.by_folder]
 
     def dependency(self, name: str, folder: str) -> tuple[str, str] | None:
-        """The nearest package that depends on `name`, and the version or link that it asks for."""
+        """The nearest package that depends on `name`, and the link that it asks for, or `*`."""
         asked = ((each, self.by_folder[each]["dependencies"].get(name)) for each in self.around(folder))
         return next(((each, wanted) for each, wanted in asked if wanted is not None), None)
 
