@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +19,7 @@ from codegraph.indexing.index import Index
 from codegraph.indexing.options import Options
 from codegraph.indexing.plugins.fingerprint import digest_of
 from codegraph.indexing.plugins.languages import Languages
+from codegraph.indexing.preview import Preview
 from codegraph.indexing.progress import Progress
 from codegraph.indexing.settings import check_names, graph_settings, overrides_of
 from codegraph.store.cache import default_folder, index_path
@@ -45,12 +46,12 @@ def open_index(
     *,
     cache: bool | StrPath = True,
     pack: StrPath | None = None,
-    on_definitions: Callable[[Index], object] | None = None,
+    preview: Preview | None = None,
     **keywords: Any,
 ) -> Index:
     """The index of a folder or a workspace, built or refreshed. `keywords` are those of `codegraph.index`.
 
-    Half way through a first build, `on_definitions` is given an index that has symbols and nothing else.
+    While a first build runs, other threads can ask the `preview` for definitions.
     """
     if not isinstance(pack, str | os.PathLike | None):
         raise InvalidArgument(f"pack must be the path of a file, not {pack!r}.")
@@ -59,7 +60,7 @@ def open_index(
     database = _database(cache, location.root, graph_settings(location.overrides), languages)
     read_project = functools.partial(location.project, languages.settings)
     index = Index(location.root, read_project, database, languages, options)
-    index.open(None if pack is None else Path(pack).expanduser(), on_definitions)
+    index.open(None if pack is None else Path(pack).expanduser(), preview)
     return index
 
 

@@ -15,6 +15,7 @@ import attrs
 import msgspec
 
 from codegraph.errors import GitError, InvalidArgument, StaleFile
+from codegraph.ids import symbol_key
 from codegraph.indexing.changes import Changes
 from codegraph.indexing.files import git, history
 from codegraph.indexing.files.commit import Commit
@@ -25,6 +26,7 @@ from codegraph.indexing.files.workspace import Codebase, StrPath, Workspace
 from codegraph.indexing.options import Options
 from codegraph.indexing.plugins.languages import Languages
 from codegraph.indexing.plugins.layout import StoredLayout
+from codegraph.indexing.preview import Preview
 from codegraph.indexing.progress import Progress
 from codegraph.indexing.refresh import Refresher, pack_header
 from codegraph.indexing.resources import Resources
@@ -44,16 +46,17 @@ from codegraph.store.writes import create_indexes
 if TYPE_CHECKING:
     from codegraph.indexing.workers.resolution import Resolvers
 
-_DEFINITION_TABLES = (
-    "diagnostics",
-    "externals",
-    "files",
-    "inputs",
-    "meta",
-    "resource_globs",
-    "resources",
-    "symbols",
-)
+_DEFINITION_TABLES = {
+    "diagnostics": None,
+    "externals": None,
+    "files": "key",
+    "inputs": None,
+    "meta": None,
+    "resource_globs": None,
+    "resources": None,
+    "symbols": "file",
+}
+"""Each with the column that holds a file's key, unless all its rows are needed."""
 
 
 class GitFolder(NamedTuple):
@@ -88,11 +91,11 @@ class Index:
         self._memories: dict[str, Memory] = {}
         self._spare_copy: deque[Database] = deque(maxlen=1)
 
-    def open(self, pack: Path | None = None, on_definitions: Callable[[Index], object] | None = None) -> None:
+    def open(self, pack: Path | None = None, preview: Preview | None = None) -> None:
         """The first refresh. With no stored state, it starts from the `pack` or the nearest other index."""
-        self._refresher.first(
-            self._options, pack, on_definitions and (lambda: on_definitions(self._definitions()))
-        )
+        if preview:
+            preview.building = self
+        self._refresher.first(self._options, pack, preview)
         self._mark_used()
         if self.database.path:
             sweep(self.database.path)
@@ -306,6 +309,15 @@ class Index:
         weakref.finalize(index, self._spare_copy.append, database)
         return index
 
+    def definitions(self, paths: Iterable[str] | None = None) -> Index:
+        """An index, in memory, of the symbols of these files or all. What needs more raises `StoreError`."""
+        keys = None if paths is None else [symbol_key(path) for path in paths]
+        database = self.database.excerpt(_DEFINITION_TABLES, keys)
+        with database.writing() as connection:
+            create_indexes(connection, "symbols")
+            Ledger(connection).advance()
+        return Index(self.root, self._refresher.read_project, database, self._languages, self._options)
+
     def pack(self, path: Path) -> None:
         """Write the stored state to a file, from which an index on another machine can start."""
         from codegraph.store.pack import write_pack
@@ -333,14 +345,6 @@ class Index:
     def _layouts(self, ledger: Ledger) -> list[tuple[Language, StoredLayout]]:
         used = [self._languages.by_name[name] for name in ledger.languages()]
         return [(language, StoredLayout(ledger, self.config(language))) for language in used]
-
-    def _definitions(self) -> Index:
-        """What a first build has stored so far. Whatever needs more than symbols raises `StoreError`."""
-        database = self.database.excerpt(_DEFINITION_TABLES)
-        with database.writing() as connection:
-            create_indexes(connection, "symbols")
-            Ledger(connection).advance()
-        return Index(self.root, self._refresher.read_project, database, self._languages, self._options)
 
     def _mark_used(self) -> None:
         if self.database.path:

@@ -17,6 +17,7 @@ from codegraph.indexing.files.tree import Unreadable
 from codegraph.indexing.options import Options
 from codegraph.indexing.plugins.configs import store_manifest
 from codegraph.indexing.plugins.languages import Languages
+from codegraph.indexing.preview import Preview
 from codegraph.indexing.progress import reported
 from codegraph.indexing.workers.client import Failure
 from codegraph.indexing.workers.extraction import SourceFile, extract_all
@@ -56,7 +57,7 @@ class Ingester:
         self.new_facts: dict[str, int] = {}
         self.interrupted: dict[str, str] = {}
 
-    def run(self, diff: Diff) -> FactKeys:
+    def run(self, diff: Diff, preview: Preview | None) -> FactKeys:
         """Forget the files that changed or went, and take in those that changed or came."""
         for path in (*diff.deleted, *diff.changed):
             if known := diff.known.get(path):
@@ -68,7 +69,7 @@ class Ingester:
             if self._note_frameworks(diff) or has_other_files or diff.changed.keys() & diff.scripts.keys()
             else {}
         )
-        self._store_facts({**stubs, **diff.changed})
+        self._store_facts({**stubs, **diff.changed}, preview)
         create_indexes(self._ledger.connection, "symbols", "diagnostics")
         before = self._ledger.extracted_digest()
         self._ledger.toggle_extracted([*self.old_facts.values(), *self.new_facts.values()])
@@ -124,7 +125,7 @@ class Ingester:
             if path not in stored
         }
 
-    def _store_facts(self, contents: Mapping[str, Content]) -> None:
+    def _store_facts(self, contents: Mapping[str, Content], preview: Preview | None) -> None:
         sources: dict[int, SourceFile] = {}
         for path, content in contents.items():
             if isinstance(content.data, Unreadable):
@@ -136,20 +137,17 @@ class Ingester:
                 key = symbol_key(f"{self._languages.fingerprints[name]} {content.digest.hex()} {path}")
                 host = self._languages.host_of(path)
                 sources[key] = SourceFile(name, path, content.data, host.name if host else "")
-                continue
             elif can_mention(path, self._languages) and not is_our_own(content.data):
                 self._texts.put(path, decode(content.data), is_source=False)
-            self._ledger.put_input(path, Input(content.stamp, content.digest))
-        for key, facts in reported(
-            self._facts(dict(sources)), "extract", len(sources), self._options.progress
-        ):
+            if not is_stub(path):
+                self._ledger.put_input(path, Input(content.stamp, content.digest))
+        extracted = preview.wanted_first(sources, self._facts) if preview else self._facts(dict(sources))
+        for key, facts in reported(extracted, "extract", len(sources), self._options.progress):
             path = sources[key].path
             if isinstance(facts, Facts):
                 self._add_file(path, contents[path], key, facts)
             else:
                 self.interrupted[path] = f"skipped: {facts.cause}"
-                if not is_stub(path):
-                    self._ledger.put_input(path, Input(contents[path].stamp, contents[path].digest))
 
     def _facts(self, missing: dict[int, SourceFile]) -> Iterator[tuple[int, Facts | Failure]]:
         for key, facts in stored_facts(self._ledger.connection, missing):

@@ -20,6 +20,7 @@ from codegraph.indexing.files.workspace import Codebase
 from codegraph.indexing.options import Options
 from codegraph.indexing.plugins.configs import Configs
 from codegraph.indexing.plugins.languages import Languages
+from codegraph.indexing.preview import Preview
 from codegraph.store.cache import nearest_index
 from codegraph.store.database import Database
 from codegraph.store.ledger import Ledger
@@ -38,8 +39,8 @@ class Refresher:
         self.project = read_project()
         self.configs = Configs()
 
-    def first(self, options: Options, pack: Path | None, on_definitions: Callable[[], object] | None) -> None:
-        """The refresh that opens an index. Only a build from nothing calls `on_definitions`."""
+    def first(self, options: Options, pack: Path | None, preview: Preview | None) -> None:
+        """The refresh that opens an index. Only a build from nothing feeds the `preview`."""
         try:
             if self._database.exists() and not pack:
                 self._refresh(None, options)
@@ -49,7 +50,7 @@ class Refresher:
             start_spare()
             with self._starting(pack) as start_for:
                 found = self._compare(None, None)
-                self._write(found, None, options, start_for(found.digests), on_definitions)
+                self._write(found, None, options, start_for(found.digests), preview)
         except DamagedIndex:
             # The damage may have come with the copy, so this time there is none.
             self._refresh(None, options)
@@ -95,7 +96,7 @@ class Refresher:
         told: Collection[str] | None,
         options: Options,
         start: Path | None = None,
-        on_definitions: Callable[[], object] | None = None,
+        preview: Preview | None = None,
     ) -> Changes:
         with self._database.writing(start) as connection:
             ledger = Ledger(connection)
@@ -111,7 +112,7 @@ class Refresher:
             update = Update(
                 ledger, found, self.project, self._languages, self.configs, options, path_in_cache
             )
-            return update.run(on_definitions if found.state is None else None)
+            return update.run(preview if found.state is None else None)
 
 
 def pack_header(languages: Languages) -> PackHeader:

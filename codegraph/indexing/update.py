@@ -22,6 +22,7 @@ from codegraph.indexing.plugins.configs import Configs, note_version
 from codegraph.indexing.plugins.fingerprint import digest_of
 from codegraph.indexing.plugins.languages import Languages
 from codegraph.indexing.plugins.layout import StoredLayout, prelude_problems
+from codegraph.indexing.preview import Preview
 from codegraph.indexing.progress import reported
 from codegraph.indexing.resources import Resources
 from codegraph.indexing.settings import graph_settings
@@ -63,8 +64,8 @@ class Update:
         self._publishers: dict[str, list[str]] = {}
         self._changed_flows: dict[str, set[FlowRow]] = {}
 
-    def run(self, on_definitions: Callable[[], object] | None = None) -> Changes:
-        """Do the update, and say what changed. `on_definitions` is called before anything is resolved."""
+    def run(self, preview: Preview | None = None) -> Changes:
+        """Do the update, and say what changed. A `preview` gets definitions before anything is resolved."""
         ledger, diff, ingester = self._ledger, self._diff, self._ingester
         store = ResourceStore(ledger.connection)
         resources = Resources(store, self._languages, self._project)
@@ -72,11 +73,11 @@ class Update:
             self._store_notices(diff)
             outdated = [path for path in (*diff.deleted, *diff.changed) if path in diff.known]
             self._remove_rows(outdated)
-            fact_keys = ingester.run(diff)
+            fact_keys = ingester.run(diff, preview)
             if ingester.interrupted and not ledger.count_files():
                 raise WorkerError(f"No file can be indexed. {': '.join(min(ingester.interrupted.items()))}")
-            if on_definitions:
-                on_definitions()
+            if preview:
+                preview.complete()
             configs, reconfigured = self._configure(diff.settings)
             new_resolvers = partial(
                 Resolvers, self._workers, ledger, self._languages, configs, resources, fact_keys

@@ -11,7 +11,7 @@ import sqlite3
 import threading
 import traceback
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 
@@ -83,15 +83,21 @@ class Database(ABC):
             connection.backup(copy.connection)
         return copy
 
-    def excerpt(self, tables: Collection[str]) -> Database:
-        """Some tables, as this thread sees them, in a database in memory that has no others."""
+    def excerpt(self, tables: Mapping[str, str | None], keys: Collection[int] | None) -> Database:
+        """Some tables, as this thread sees them, in a database in memory that has no others.
+
+        With `keys`, a table that is given with a column keeps only the rows that have one of them there.
+        """
         excerpt = Database.in_memory()
         with self.reading() as source, excerpt.writing() as target:
             query = "SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY rootpage"
             for (name,) in target.execute(query).fetchall():
                 if name not in tables:
                     target.execute(f"DROP TABLE IF EXISTS {name}")
-                elif rows := source.execute(f"SELECT * FROM {name}").fetchall():
+                    continue
+                column = None if keys is None else tables[name]
+                kept = f"{column} IN ({','.join(map(str, keys or ()))})" if column else "1"
+                if rows := source.execute(f"SELECT * FROM {name} WHERE {kept}").fetchall():
                     bulk.insert(target, name, ",".join("?" * len(rows[0])), rows)
         return excerpt
 

@@ -51,8 +51,10 @@ class Repository:
                     self._edited.update(self.graph.refresh(progress=self.watch if watched else None).modified)
                 else:
                     assert self.root is not None
-                    progress, offer = (self.watch, self.watch.offer) if watched else (self._progress, None)
-                    self.graph = index(self.root, progress=progress, pack=pack, on_definitions=offer)
+                    progress, preview = (
+                        (self.watch, self.watch.preview) if watched else (self._progress, None)
+                    )
+                    self.graph = index(self.root, progress=progress, pack=pack, preview=preview)
             finally:
                 self.watch.reset()
             return self.graph
@@ -78,8 +80,8 @@ class Repository:
     @property
     def folders(self) -> Mapping[str, Path]:
         """The folders on disk, by the name that starts their paths in the graph."""
-        graph = self.graph or self.watch.early_graph()
-        members = graph.members if graph else self.root if isinstance(self.root, Mapping) else None
+        known = self.graph or self.watch.preview.building
+        members = known.members if known else self.root if isinstance(self.root, Mapping) else None
         return members or ({"": self.home} if self.home else {})
 
     @property

@@ -17,6 +17,7 @@ from codegraph.errors import CodegraphError, NoRoot, SymbolNotFound, UnknownTool
 from codegraph.graph import Graph
 from codegraph.indexing import Progress, unread_in
 from codegraph.limits import CHARACTERS_PER_TOKEN, INSTRUCTIONS_SECONDS, MIN_CONTEXT_TOKENS, WAIT_POLL_SECONDS
+from codegraph.notes.collection import Notes
 from codegraph.present.export.reviews import FORMATS
 from codegraph.present.text import Page, Style
 from codegraph.store.cancellation import cancel_event, stop_if_cancelled
@@ -28,7 +29,7 @@ from codegraph.tools.narrowing import narrowed
 from codegraph.tools.question_log import QuestionLog
 from codegraph.tools.repository import Repository, Root, StrPath, real_path
 from codegraph.tools.roots import Roots
-from codegraph.tools.waiting import EARLY_REMARK, in_background
+from codegraph.tools.waiting import EARLY_REMARK, in_background, names_in
 
 _INSTRUCTIONS = (
     "codegraph answers questions about the structure of code, with file:line evidence. Prefer it to grep for "
@@ -214,16 +215,18 @@ class Toolbox:
             with repository.lock:
                 return self._answer(question, given, repository, base, repository.refreshed(pack))
 
-        deadline, may_be_early = time.monotonic() + self._patience, question.topic is Topic.READ
+        deadline, tried = time.monotonic() + self._patience, None
         refresh = in_background(lambda: repository.refreshed(pack, watched=True))
         while not wait([refresh], WAIT_POLL_SECONDS).done:
             stop_if_cancelled()
-            if may_be_early and (early := repository.watch.early_graph()):
-                may_be_early = False
-                # A question that needs more than definitions fails on this graph, and so waits for the whole.
-                found = self._answer(question, given, repository, base, early, [EARLY_REMARK])
-                if found.status is Status.OK and found.envelope["results"] and early._index.is_current:
-                    return found
+            if question.topic is Topic.READ:
+                names = names_in(question, self._resolved(question, given, repository, base))
+                if (early := repository.watch.definitions(names)) and early is not tried:
+                    # A question that needs more than definitions fails on these, and so waits for the whole.
+                    tried, graph = early, Graph(early, Notes(early))
+                    found = self._answer(question, given, repository, base, graph, [EARLY_REMARK])
+                    if found.status is Status.OK and found.envelope["results"] and early.is_current:
+                        return found
             if time.monotonic() > deadline:
                 raise repository.watch.not_ready()
         with repository.lock:

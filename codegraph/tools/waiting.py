@@ -2,16 +2,18 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from itertools import takewhile
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from codegraph.analysis.parameters import Role
+from codegraph.analysis.question import Question
+from codegraph.analysis.spelling import split_name
 from codegraph.errors import StillIndexing
-from codegraph.graph import Graph
 from codegraph.indexing import Index, Progress
+from codegraph.indexing.preview import Name, Preview
 from codegraph.limits import EARLY_ANSWER_SECONDS, MIN_RETRY_SECONDS, STAGE_SHARES
-from codegraph.notes.collection import Notes
 
 Result = TypeVar("Result")
 
@@ -32,21 +34,17 @@ class RefreshWatch:
         """Call at the start of each refresh, and at its end."""
         self._began = time.monotonic()
         self._report: tuple[str, int, int] | None = None
-        self._definitions: Index | None = None
+        self.preview = Preview()
 
     def __call__(self, stage: str, done: int, total: int) -> None:
         self._report = stage, done, total
         if callable(self._progress):
             self._progress(stage, done, total)
 
-    def offer(self, definitions: Index) -> None:
-        """Keep the definitions that a first build has stored."""
-        self._definitions = definitions
-
-    def early_graph(self) -> Graph | None:
-        """A graph of definitions alone, while a first build that is not quick resolves them."""
-        index, is_slow = self._definitions, time.monotonic() - self._began >= EARLY_ANSWER_SECONDS
-        return Graph(index, Notes(index)) if index and is_slow else None
+    def definitions(self, names: tuple[Name, ...]) -> Index | None:
+        """Those that the names may mean, once a first build that is not quick has them."""
+        index = self.preview.definitions(names)
+        return index if time.monotonic() - self._began >= EARLY_ANSWER_SECONDS else None
 
     def not_ready(self) -> StillIndexing:
         """How far the refresh has come, and when it should be done."""
@@ -58,6 +56,19 @@ class RefreshWatch:
         left = max(round((time.monotonic() - self._began) * (1 - share) / share), MIN_RETRY_SECONDS)
         now = f"{stage}: {done} of {total} files"
         return StillIndexing(f"Still indexing, about {share:.0%} done ({now}). Ask again in {left} s.")
+
+
+def names_in(question: Question, arguments: Mapping[str, Any]) -> tuple[Name, ...]:
+    """The symbols, places and search words that a call asks about."""
+    names = []
+    for parameter in question.own_parameters:
+        role, value = parameter.about.role, arguments.get(parameter.name, [])
+        if role in (Role.SYMBOL, Role.PLACE) or parameter.about.phrase:
+            for text in [value] if isinstance(value, str) else value:
+                # Lines and tie-breakers are not spelt in the file.
+                words = tuple(word for word in split_name(text) if word.isascii() and not word.isdigit())
+                names.append(Name(words, "" if role is Role.TEXT else text.partition(":")[0]))
+    return tuple(names)
 
 
 def in_background(work: Callable[[], Result]) -> Future[Result]:
