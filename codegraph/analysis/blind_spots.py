@@ -8,8 +8,8 @@ from codegraph.analysis.question import question
 from codegraph.analysis.snapshot import Snapshot
 from codegraph.analysis.tiers import outlined_files
 from codegraph.display import Displayed
+from codegraph.indexing.plugins.frameworks import is_within
 from codegraph.model import EdgeKind
-from codegraph.plugin.framework import Framework
 
 
 @attrs.frozen
@@ -53,23 +53,11 @@ def blind_spots(graph: Snapshot) -> BlindSpots:
 
 
 def _frameworks_without_rules(graph: Snapshot) -> Iterator[str]:
-    frameworks, imported = graph.index.frameworks, graph.store.external_names(kind=[EdgeKind.IMPORTS])
-    for listing in frameworks:
-        for module, name in listing.without_rules.items():
-            keys = [key for key, each in imported.items() if _is_within(each, module)]
-            importers = graph.store.load(link.file for link in graph.store.links(target=keys)) if keys else {}
-            spaces = {graph.language(each.file).space for each in importers.values() if not each.is_test}
-            if listing.language in spaces and not any(
-                _knows(each, listing.language, module) for each in frameworks
-            ):
-                yield name
-
-
-def _knows(framework: Framework, language: str, module: str) -> bool:
-    """Whether it has rules for a module, as a third party's plugin may."""
-    names = (*framework.modules, *framework.rules, *framework.subclasses)
-    return framework.language == language and any(_is_within(name, module) for name in names)
-
-
-def _is_within(name: str, module: str) -> bool:
-    return name.startswith(module) and name[len(module) : len(module) + 1] in ("", ".", "/")
+    imported = graph.store.external_names(kind=[EdgeKind.IMPORTS])
+    for language, module, name in graph.index.frameworks_without_rules():
+        keys = [key for key, each in imported.items() if is_within(each, module)]
+        importers = graph.store.load(link.file for link in graph.store.links(target=keys)) if keys else {}
+        if any(
+            graph.language(each.file).space == language for each in importers.values() if not each.is_test
+        ):
+            yield name

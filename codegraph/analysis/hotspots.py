@@ -82,26 +82,27 @@ def ranked(graph: Snapshot, by: str, limit: int | None) -> tuple[Results[Hotspot
         covered = seen.coverage.get(key, seen.ran.get(key, True)) if by == "untested" else 0
         return math.ceil(whole * (1 - covered))
 
-    scored = sorted(
-        (-score, id, key)
-        for key, (kind, complexity, id, _) in symbols.items()
+    scores = {
+        key: score
+        for key, (kind, complexity, _) in symbols.items()
         if kind in CALLABLES or kind in TYPES
         if (score := score_of(key, complexity))
-    )
-    shown = graph.store.load(key for *_, key in scored[:limit])
+    }
+    least = min(sorted(scores.values(), reverse=True)[:limit], default=math.inf)
+    shown = graph.store.load(key for key, score in scores.items() if score >= least)
     rows = Results(
         Hotspot(
             shown[key],
             fan_in[key],
             fan_out[key],
-            -score,
+            scores[key],
             seen.ran.get(key),
             seen.coverage.get(key),
             commits.get(key),
         )
-        for score, _, key in scored[:limit]
+        for key in sorted(shown, key=lambda key: (-scores[key], shown[key].id))[:limit]
     )
-    return rows.remarking(*seen.remarks(symbols), *(history_remarks(graph) if commits else ())), len(scored)
+    return rows.remarking(*seen.remarks(symbols), *(history_remarks(graph) if commits else ())), len(scores)
 
 
 def riskiest(graph: Snapshot, changed: Mapping[Key, Symbol]) -> Results[Hotspot]:

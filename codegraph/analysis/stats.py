@@ -31,8 +31,8 @@ class Stats(Displayed):
 def stats(graph: Snapshot) -> Stats:
     """Counts of files, symbols, edges and unresolved sites."""
     files = graph.store.count("files", "language")
-    symbols = graph.store.count("symbols", "kind")
-    unresolved = graph.store.count("unresolved", "reason")
+    symbols = graph.store.count_all("symbols", "kind")
+    unresolved = graph.store.count_all("unresolved", "reason")
     unresolved.pop(Reason.IMPLICIT, None)
     exact: Counter[str] = Counter()
     possible = external = 0

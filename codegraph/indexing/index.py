@@ -235,6 +235,12 @@ class Index:
         """The frameworks that plugins know."""
         return self._languages.frameworks.all
 
+    def frameworks_without_rules(self) -> list[tuple[str, str, str]]:
+        """`Frameworks.without_rules`. A first build stores them, so that a warm start need not load any."""
+        with self.database.reading() as connection:
+            stored = Ledger(connection).get("without rules")
+        return msgspec.json.decode(stored) if stored else self._languages.frameworks.without_rules
+
     def facts(self, path: str) -> tuple[Declarations, Uses]:
         """What was extracted from an indexed file, besides its definitions."""
         with self.database.reading() as connection:

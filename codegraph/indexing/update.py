@@ -4,6 +4,7 @@ A cold build is an update of an empty store. Only changed files are extracted; t
 read something which changed are resolved again; and likewise for linking.
 """
 
+import json
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from pathlib import Path
@@ -134,6 +135,8 @@ class Update:
             layout = StoredLayout(self._ledger, configs[language.name])
             self._writer.report("configure", "", problems or prelude_problems(language, layout))
         self._writer.report("configure", "", self._languages.frameworks.problems)
+        if self._diff.state is None:
+            self._ledger.set("without rules", json.dumps(self._languages.frameworks.without_rules))
         return configs, reconfigured
 
     def _store_resources(self, store: ResourceStore, new_resolvers: Callable[[], Resolvers]) -> set[str]:

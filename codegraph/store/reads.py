@@ -229,6 +229,11 @@ class GraphReader:
         """The number of rows for each value of the column `by`."""
         return dict(sorted(self._select(f"SELECT {by}, count(*) FROM {table}", filters, f"GROUP BY {by}")))
 
+    def count_all(self, table: Literal["symbols", "unresolved"], by: str) -> dict[Any, int]:
+        """The same for all rows, where `by` follows `file` in an index. File by file, that needs no sort."""
+        in_files = f"SELECT {by}, count(*) AS count FROM {table} GROUP BY file, {by}"
+        return dict(self._execute(f"SELECT {by}, sum(count) FROM ({in_files}) GROUP BY {by} ORDER BY {by}"))
+
     def count_edges(self) -> list[tuple[str, bool, bool, int]]:
         """Numbers of edges that have a site, by kind, whether possible, and whether external. They add up."""
         return self._execute(f"""
@@ -251,9 +256,9 @@ class GraphReader:
         """The symbols that have an edge to one of these."""
         return {key for (key,) in self._select("SELECT source FROM edges", {"target": targets})}
 
-    def production(self) -> dict[Key, tuple[str, int, str, Key]]:
-        """The kind, complexity, id and file of each symbol outside test code: far quicker than `symbols`."""
-        rows = self._execute("SELECT key, kind, complexity, id, file FROM symbols WHERE NOT is_test")
+    def production(self) -> dict[Key, tuple[str, int, Key]]:
+        """The kind, complexity and file of each symbol outside test code: far quicker than `symbols`."""
+        rows = self._execute("SELECT key, kind, complexity, file FROM symbols WHERE NOT is_test")
         return {row[0]: row[1:] for row in rows}
 
     def exact_uses(self, files: Collection[Key]) -> set[tuple[Key, Key]]:

@@ -24,17 +24,18 @@ from codegraph.store.read_groups import ReadGroups
 from codegraph.store.reads import HAS_TRAITS, IN_HIERARCHY, UNCOUNTED
 
 _INDEXES = {
-    "symbols": ("key", "name", "file", "parent"),
+    "symbols": ("key", "name", "file, kind, is_test, complexity, key", "parent"),
     "flows": ("slot", "file"),
     "adoptions": ("file",),
     "merged_symbols": ("file",),
-    "unresolved": ("name", "source", "file"),
+    "unresolved": ("name", "source", "file, reason"),
     "edges": ("source, kind", "target, kind", "file"),
     "edge_counts": ("file",),
     "diagnostics": ("path",),
     "entries": ("unit",),
     "effects": ("unit", "kind, file"),
 }
+"""The columns that follow `file` let an overview count rows without reading the tables."""
 _SYMBOLS = "symbols", "?,?,?,?,?,?,?,?,?,nullif(?, 0),?,?,?,?,?,?,?"
 _PARTIAL_INDEXES = (
     f"symbols_traits ON symbols (traits, is_test, key) WHERE {HAS_TRAITS}",

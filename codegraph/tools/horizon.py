@@ -35,8 +35,9 @@ def horizon(asked: Question, given: Mapping[str, Any], graph: Graph) -> int | No
 def stopped_at(depth: int, style: Style) -> str:
     """What a reader must know about an answer that stops at the horizon."""
     return (
-        f"This reaches much of the code, so only {counted(depth, 'step')} of users were followed. The counts "
-        f"and commands cover just those: run the whole suite, or give {style.argument('depth', _ANY_DEPTH)}."
+        f"This reaches much of the code, so users were followed for only {counted(depth, 'step')}. "
+        "The counts and commands cover just those: run the whole suite, or give "
+        f"{style.argument('depth', _ANY_DEPTH)}."
     )
 
 

@@ -18,7 +18,7 @@ def graph():
 def test_only_a_page_of_a_large_answer_stops_early(graph, tool, monkeypatch):
     def ask(paged=True, **arguments):
         answer = Toolbox(graph, tools="all", paged=paged).call(tool, {"name": "f0", **arguments})
-        return answer.envelope, "only 2 steps of users were followed" in answer.text
+        return answer.envelope, "users were followed for only 2 steps" in answer.text
 
     whole, stopped = ask(limit=2)
     assert not stopped

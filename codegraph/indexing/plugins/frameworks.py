@@ -35,6 +35,16 @@ class Frameworks:
         """Why the others did not."""
         return self._loaded[1]
 
+    @functools.cached_property
+    def without_rules(self) -> list[tuple[str, str, str]]:
+        """The language, module and name of each framework that a plugin lists and none has rules for."""
+        return [
+            (listing.language, module, name)
+            for listing in self.all
+            for module, name in listing.without_rules.items()
+            if not any(_knows(each, module) for each in self.all if each.language == listing.language)
+        ]
+
     def with_stubs(self, language: str) -> list[Framework]:
         """Those of a language that supply stubs."""
         return [each for each in self.all if each.language == language and each.stubs]
@@ -62,6 +72,17 @@ class Frameworks:
             except Exception as error:
                 problems.append(f"the frameworks of the plugin {name} failed to load: {describe(error)}")
         return loaded, problems
+
+
+def is_within(name: str, module: str) -> bool:
+    """Whether a qualified name is a module, or lies in it."""
+    return name.startswith(module) and name[len(module) : len(module) + 1] in ("", ".", "/")
+
+
+def _knows(framework: Framework, module: str) -> bool:
+    return any(
+        is_within(name, module) for name in (*framework.modules, *framework.rules, *framework.subclasses)
+    )
 
 
 def _portable(frameworks: list[Framework]) -> bytes:
