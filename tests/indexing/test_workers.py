@@ -2,6 +2,7 @@
 
 import importlib.util
 import os
+import pickle
 import signal
 import subprocess
 import sys
@@ -15,7 +16,10 @@ import pytest
 import codegraph
 from codegraph import limits
 from codegraph.errors import WorkerError
+from codegraph.indexing.workers.child import Budget
+from codegraph.indexing.workers.client import Job
 from codegraph.indexing.workers.lane import Lane
+from codegraph.indexing.workers.remote import map_on
 from codegraph.plugin import Framework
 from codegraph.plugin.findings import Effect
 from codegraph_python.language import Python
@@ -367,6 +371,13 @@ def test_an_executor_resolves_too_and_gets_the_shared_facts_once(monkeypatch, co
 
 
 @pytest.mark.posix
+def test_a_host_keeps_a_job_from_one_batch_to_the_next():
+    job = Job(pickle.dumps(partial(next, iter([1, 2, 3]))), Budget(10))
+    with ThreadPoolExecutor(1) as executor:
+        results = dict(map_on(executor, job, [["a"], ["b"], ["c"]]))
+    assert results == {"a": 1, "b": 2, "c": 3}
+
+
 def test_a_dask_cluster_needs_no_shared_disk(script):
     if not importlib.util.find_spec("distributed"):
         pytest.skip("needs distributed")

@@ -35,11 +35,12 @@ _spare: deque[Process] = deque()
 class Workers:
     """Up to `count` processes, started as needed. Leaving the `with` block stops their work at once.
 
-    `memory` is the bytes that the user allows each, which jobs must keep to.
+    `memory` is the bytes that the user allows each, which jobs must keep to. With `keeps_job`, the process
+    that is left waiting keeps what its job has learnt, as more batches of that job are to come.
     """
 
-    def __init__(self, count: int, memory: int | None = None) -> None:
-        self.memory = memory
+    def __init__(self, count: int, memory: int | None = None, *, keeps_job: bool = False) -> None:
+        self.memory, self._keeps_job = memory, keeps_job
         self._lanes = [Lane() for _ in range(count)]
         self._idle = [deque[Process]() for _ in range(count)]
         self._busy: set[Process] = set()
@@ -58,7 +59,8 @@ class Workers:
         idle = [process for lane in self._idle for process in lane]
         if idle:
             spare = idle.pop(0) if self._batches <= MAX_SPARE_WORKER_BATCHES else Process()
-            spare.rest()
+            if not self._keeps_job:
+                spare.rest()
             _spare.append(spare)
         for process in idle:
             process.kill()

@@ -105,7 +105,7 @@ def _run_on_host(
         return _Reply(thread, lacks=lacks)
     answers = {topic: answer for table in tables.values() for topic, answer in table.items()}
     job = job._replace(answer=functools.partial(_answer, answers | dict(answered)))
-    with Workers(1) as workers:
+    with Workers(1, keeps_job=True) as workers:
         try:
             return _Reply(thread, workers.run(job, items))
         except _Unanswered as error:
