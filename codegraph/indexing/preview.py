@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _Result = TypeVar("_Result")
 
 
-class Name(NamedTuple):
+class AskedName(NamedTuple):
     """What a question asks about: the source `file` if there is one, or else whatever spells all `words`."""
 
     words: tuple[str, ...]
@@ -31,11 +31,11 @@ class Preview:
 
     def __init__(self) -> None:
         self.building: Index | None = None
-        self._wanted: deque[tuple[Name, ...]] = deque()
-        self._parts: dict[tuple[Name, ...], Index | None] = {}
+        self._wanted: deque[tuple[AskedName, ...]] = deque()
+        self._parts: dict[tuple[AskedName, ...], Index | None] = {}
         self._whole: Index | None = None
 
-    def definitions(self, names: tuple[Name, ...]) -> Index | None:
+    def definitions(self, names: tuple[AskedName, ...]) -> Index | None:
         """An index with all symbols that these names may mean, and no edges. If there is none yet, ask again.
 
         With no names, it has every symbol.
@@ -72,7 +72,7 @@ class Preview:
         self._parts.clear()
 
 
-def _spelling(name: Name, sources: Collection[SourceFile]) -> list[str]:
+def _spelling(name: AskedName, sources: Collection[SourceFile]) -> list[str]:
     if any(each.path == name.file for each in sources):
         return [name.file]
     texts = ((each.path, f"{each.path} {decode(each.data)}".casefold()) for each in sources)

@@ -12,7 +12,7 @@ from codegraph.analysis.question import Question
 from codegraph.analysis.spelling import split_name
 from codegraph.errors import StillIndexing
 from codegraph.indexing import Index, Progress
-from codegraph.indexing.preview import Name, Preview
+from codegraph.indexing.preview import AskedName, Preview
 from codegraph.limits import EARLY_ANSWER_SECONDS, MIN_RETRY_SECONDS, STAGE_SHARES
 
 Result = TypeVar("Result")
@@ -41,7 +41,7 @@ class RefreshWatch:
         if callable(self._progress):
             self._progress(stage, done, total)
 
-    def definitions(self, names: tuple[Name, ...]) -> Index | None:
+    def definitions(self, names: tuple[AskedName, ...]) -> Index | None:
         """Those that the names may mean, once a first build that is not quick has them."""
         index = self.preview.definitions(names)
         return index if time.monotonic() - self._began >= EARLY_ANSWER_SECONDS else None
@@ -58,7 +58,7 @@ class RefreshWatch:
         return StillIndexing(f"Still indexing, about {share:.0%} done ({now}). Ask again in {left} s.")
 
 
-def names_in(question: Question, arguments: Mapping[str, Any]) -> tuple[Name, ...]:
+def names_in(question: Question, arguments: Mapping[str, Any]) -> tuple[AskedName, ...]:
     """The symbols, places and search words that a call asks about."""
     names = []
     for parameter in question.own_parameters:
@@ -67,7 +67,7 @@ def names_in(question: Question, arguments: Mapping[str, Any]) -> tuple[Name, ..
             for text in [value] if isinstance(value, str) else value:
                 # Lines and tie-breakers are not spelt in the file.
                 words = tuple(word for word in split_name(text) if word.isascii() and not word.isdigit())
-                names.append(Name(words, "" if role is Role.TEXT else text.partition(":")[0]))
+                names.append(AskedName(words, "" if role is Role.TEXT else text.partition(":")[0]))
     return tuple(names)
 
 
